@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Fault, Outcome, Program, Request, Target, catch_crash};
+
+/// Something that refactors programs.
+///
+/// Whatever the engine does wrong is an [`Outcome`], or simply a panic. An error means that it
+/// cannot be tested at all, and stops the run.
+pub trait Engine {
+    /// Which build of the engine this is, for reports.
+    fn version(&self) -> String;
+
+    /// Carries out one request.
+    fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault>;
+
+    /// Carries out many requests and gives an outcome for each, in order. A panic becomes the
+    /// outcome of the request that caused it.
+    fn refactor_batch(&mut self, batch: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
+        let guarded = |&(program, request)| {
+            catch_crash(|| self.refactor(program, request)).unwrap_or_else(Ok)
+        };
+        batch.iter().map(guarded).collect()
+    }
+
+    /// The refactorings that the engine would show a user at `target`.
+    fn offers(&mut self, _program: &Program, _target: &Target) -> Result<Offers, Fault> {
+        Ok(Offers::Listed(Vec::new()))
+    }
+}
+
+/// An engine's answer when it is asked what it offers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Offers {
+    /// The names of refactorings.
+    Listed(Vec<String>),
+    /// There is no list, because of this crash, hang or lack of support.
+    Failed(Outcome),
+}
+
+/// What an engine is given when it starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EngineSetup {
+    /// The source of the language's standard library, if it was found.
+    pub std_source: Option<PathBuf>,
+    /// The compiler that judges the results, which an engine may ask about the target.
+    pub compiler: Option<PathBuf>,
+}
+
+impl EngineSetup {
+    /// Sets the source of the standard library.
+    pub fn with_std_source(self, std_source: Option<PathBuf>) -> Self {
+        EngineSetup { std_source, ..self }
+    }
+
+    /// Sets the compiler.
+    pub fn with_compiler(self, compiler: impl Into<PathBuf>) -> Self {
+        EngineSetup { compiler: Some(compiler.into()), ..self }
+    }
+}

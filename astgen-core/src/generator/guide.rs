@@ -1,0 +1,114 @@
+//! Walks over a generator's forks, which reach a few values of a huge space without scanning it.
+
+use super::{Gen, choice::Name};
+
+/// A point at which a generator can go more than one way.
+#[derive(Clone, Copy, Debug)]
+pub struct Fork<'a> {
+    ways: usize,
+    table: Option<(&'a str, &'a [Name])>,
+}
+
+impl<'a> Fork<'a> {
+    /// A fork whose ways have no names and are equally simple.
+    pub fn unnamed(ways: usize) -> Self {
+        Fork { ways, table: None }
+    }
+
+    pub(super) fn named(dimension: &'a str, names: &'a [Name]) -> Self {
+        Fork { ways: names.len(), table: Some((dimension, names)) }
+    }
+
+    /// How many ways there are.
+    pub fn ways(&self) -> usize {
+        self.ways
+    }
+
+    /// The dimension and the name of the choice that `way` stands for, if it has them.
+    pub fn choice(&self, way: usize) -> Option<(&'a str, &'a str)> {
+        let (dimension, names) = self.table?;
+        Some((dimension, names.get(way)?))
+    }
+
+    fn departs(&self, way: usize) -> bool {
+        way > 0 && self.table.is_some()
+    }
+}
+
+/// Decides at each fork for [`Gen::locate`].
+pub trait Guide {
+    /// The way to take, counted from 0, or `None` to give up.
+    fn decide(&mut self, fork: Fork<'_>) -> Option<usize>;
+}
+
+pub(super) fn tier(generator: &impl Gen, departures: usize) -> impl Iterator<Item = u128> + Send {
+    walk(generator, move |fork, way, so_far| so_far < departures || !fork.departs(way))
+        .filter_map(move |(index, made)| (made == departures).then_some(index))
+}
+
+pub(super) fn find(generator: &impl Gen, id: &str) -> Option<u128> {
+    let wanted: Vec<_> = id.split(',').filter_map(|choice| choice.split_once('=')).collect();
+    let allowed = |fork: Fork<'_>, way, _| {
+        !fork.departs(way) || fork.choice(way).is_some_and(|choice| wanted.contains(&choice))
+    };
+    walk(generator, allowed)
+        .map(|(index, _)| index)
+        .find(|&index| generator.choices(index).is_some_and(|choices| choices.id() == id))
+}
+
+/// Every index that `allowed` ways lead to, in order, with its number of departures. `allowed` is
+/// given a fork, a way, and the departures made before it.
+fn walk<A>(generator: &impl Gen, allowed: A) -> impl Iterator<Item = (u128, usize)> + Send
+where
+    A: Fn(Fork<'_>, usize, usize) -> bool + Send,
+{
+    let mut odometer = Odometer { allowed, wheels: Vec::new(), depth: 0, departures: 0 };
+    let mut more = true;
+    std::iter::from_fn(move || {
+        while more {
+            let found = generator.locate(&mut odometer).map(|index| (index, odometer.departures));
+            more = odometer.advance();
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    })
+}
+
+/// A depth-first search that replays its path from the root each time.
+struct Odometer<A> {
+    allowed: A,
+    /// For each fork on the path, the ways left to try. The current one is last.
+    wheels: Vec<Vec<usize>>,
+    depth: usize,
+    departures: usize,
+}
+
+impl<A> Odometer<A> {
+    fn advance(&mut self) -> bool {
+        (self.depth, self.departures) = (0, 0);
+        while let Some(wheel) = self.wheels.last_mut() {
+            wheel.pop();
+            if !wheel.is_empty() {
+                return true;
+            }
+            self.wheels.pop();
+        }
+        false
+    }
+}
+
+impl<A: Fn(Fork<'_>, usize, usize) -> bool> Guide for Odometer<A> {
+    fn decide(&mut self, fork: Fork<'_>) -> Option<usize> {
+        if self.depth == self.wheels.len() {
+            let ways =
+                (0..fork.ways).rev().filter(|&way| (self.allowed)(fork, way, self.departures));
+            self.wheels.push(ways.collect());
+        }
+        let way = *self.wheels[self.depth].last()?;
+        self.depth += 1;
+        self.departures += usize::from(fork.departs(way));
+        Some(way)
+    }
+}

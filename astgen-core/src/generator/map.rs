@@ -1,0 +1,39 @@
+use super::{Choices, Count, Gen, GenError, Guide};
+
+/// Made by [`Gen::map`]. Order and count stay the same. The function runs only when a value is
+/// built, so costly work belongs in the last `map`.
+///
+/// ```
+/// # use astgen_core::{Gen, literal};
+/// assert_eq!(literal(4).map(|n| n * n).nth(0), Ok(Some(16)));
+/// ```
+pub struct Map<G, F> {
+    inner: G,
+    transform: F,
+}
+
+impl<G, F> Map<G, F> {
+    pub(super) fn new(inner: G, transform: F) -> Self {
+        Map { inner, transform }
+    }
+}
+
+impl<G: Gen, T, F: Fn(G::Item) -> T + Send + Sync> Gen for Map<G, F> {
+    type Item = T;
+
+    fn count(&self) -> Result<Count, GenError> {
+        self.inner.count()
+    }
+
+    fn build(&self, index: u128, choices: &mut Choices) -> Option<T> {
+        self.inner.build(index, choices).map(&self.transform)
+    }
+
+    fn describe(&self, index: u128, choices: &mut Choices) -> bool {
+        self.inner.describe(index, choices)
+    }
+
+    fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
+        self.inner.locate(guide)
+    }
+}

@@ -1,0 +1,70 @@
+use super::{Count, Gen, GenError, Shuffled};
+
+/// The deepest tier that is listed in order. Later ones are too large to list.
+const ORDERED_TIERS: usize = 3;
+
+/// How far a value may depart from the simplest one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// Every choice: at most one departure.
+    Small,
+    /// Every pair of choices: at most two departures.
+    #[default]
+    Medium,
+    /// Every combination.
+    Large,
+}
+
+crate::fault::named!(Scope, "scope", Small "small", Medium "medium", Large "large");
+
+impl Scope {
+    fn bound(self) -> Option<usize> {
+        match self {
+            Scope::Small => Some(1),
+            Scope::Medium => Some(2),
+            Scope::Large => None,
+        }
+    }
+
+    /// The number of values within this scope. It is exact unless the scope is large.
+    pub fn count(self, generator: &impl Gen) -> Result<Count, GenError> {
+        let whole = generator.count()?;
+        let Some(bound) = self.bound() else { return Ok(whole) };
+        Ok(Count::exactly(
+            (0..=bound).map(|tier| values_of_tier(generator, tier).len() as u128).sum(),
+        ))
+    }
+
+    /// The indices of the values within this scope, each once, so that stopping early loses little: every
+    /// choice, then every pair, then every triple, then the rest.
+    ///
+    /// Pairs and triples are mixed in one fixed order, so that no dimension has to wait for
+    /// another. `seed` orders the rest.
+    pub fn indices<G: Gen>(
+        self,
+        generator: &G,
+        seed: u64,
+    ) -> Result<impl Iterator<Item = u128> + Send, GenError> {
+        let count = generator.count()?.indices();
+        let tiers = (0..=self.bound().unwrap_or(ORDERED_TIERS)).flat_map(move |tier| {
+            let indices: Vec<_> = values_of_tier(generator, tier);
+            let mut order: Vec<_> = Shuffled::new(indices.len() as u128, 0).collect();
+            if tier < 2 {
+                order.sort_unstable();
+            }
+            order.into_iter().map(move |position| indices[position as usize])
+        });
+        let unbounded = if self.bound().is_none() { count } else { 0 };
+        let rest = Shuffled::new(unbounded, seed).filter(move |&index| {
+            generator
+                .choices(index)
+                .is_some_and(|choices| choices.departures().count() > ORDERED_TIERS)
+        });
+        Ok(tiers.chain(rest))
+    }
+}
+
+fn values_of_tier(generator: &impl Gen, tier: usize) -> Vec<u128> {
+    generator.tier(tier).filter(|&index| generator.choices(index).is_some()).collect()
+}

@@ -1,0 +1,70 @@
+use super::{
+    Choices, Count, Fork, Gen, GenError, Guide,
+    choice::{Name, Role},
+};
+
+/// A dimension: a table of named choices, simplest first. Order and count are the table's, and a
+/// value costs one clone.
+///
+/// Names go into ids and onto command lines, so keep `,`, `=` and spaces out of them, and give
+/// each dimension of a generator a name of its own. For values that cannot be shared between
+/// threads, such as `syn` trees, list functions that build them.
+///
+/// ```
+/// # use astgen_core::{Gen, choices};
+/// let width = choices("width", [("byte", 8), ("word", 16), ("long", 32)]);
+/// let (bits, named) = width.nth_with_choices(1)?.unwrap();
+/// assert_eq!((bits, named.get("width")), (16, Some("word")));
+/// # Ok::<(), astgen_core::GenError>(())
+/// ```
+pub fn choices<N: Into<Name>, T: Clone + Send + Sync>(
+    dimension: impl Into<Name>,
+    rows: impl IntoIterator<Item = (N, T)>,
+) -> Table<T> {
+    let (names, values) = rows.into_iter().map(|(name, value)| (name.into(), value)).unzip();
+    Table { dimension: dimension.into(), names, values }
+}
+
+/// Made by [`choices`].
+#[derive(Clone, Debug)]
+pub struct Table<T> {
+    dimension: Name,
+    names: Vec<Name>,
+    values: Vec<T>,
+}
+
+impl<T> Table<T> {
+    /// Drops the rows that fail `keep`. Unlike a filter, this leaves no holes, and the first row
+    /// that stays becomes the simplest.
+    pub fn only(self, keep: impl Fn(&T) -> bool) -> Self {
+        let rows = self.names.into_iter().zip(self.values);
+        let (names, values) = rows.filter(|(_, value)| keep(value)).unzip();
+        Table { dimension: self.dimension, names, values }
+    }
+
+    /// Renames the dimension, so that one generator can use a table twice.
+    pub fn named(self, dimension: impl Into<Name>) -> Self {
+        Table { dimension: dimension.into(), ..self }
+    }
+}
+
+impl<T: Clone + Send + Sync> Gen for Table<T> {
+    type Item = T;
+
+    fn count(&self) -> Result<Count, GenError> {
+        Ok(Count::exactly(self.values.len() as u128))
+    }
+
+    fn build(&self, index: u128, choices: &mut Choices) -> Option<T> {
+        let row = usize::try_from(index).ok()?;
+        let value = self.values.get(row)?.clone();
+        let role = if row == 0 { Role::Simplest } else { Role::Departure };
+        choices.push(self.dimension.clone(), self.names[row].clone(), role);
+        Some(value)
+    }
+
+    fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
+        let row = guide.decide(Fork::named(&self.dimension, &self.names))?;
+        (row < self.values.len()).then_some(row as u128)
+    }
+}

@@ -1,0 +1,47 @@
+//! Lazy, countable, bounded-exhaustive generators, and the vocabulary that the rest of astgen
+//! speaks. Nothing here does I/O or knows the syntax of any language.
+//!
+//! ```
+//! use astgen_core::{Gen, choices};
+//!
+//! let visibility = choices("visibility", [("private", ""), ("public", "pub ")]);
+//! let ty = choices("type", [("integer", "u8"), ("text", "String")]);
+//! let fields = (visibility, ty).map(|(visibility, ty)| format!("{visibility}size: {ty}"));
+//!
+//! assert_eq!(fields.count()?.exact(), Some(4));
+//! let (field, named) = fields.nth_with_choices(3)?.unwrap();
+//! assert_eq!(field, "pub size: String");
+//! assert_eq!(named.id(), "visibility=public,type=text");
+//! # Ok::<(), astgen_core::GenError>(())
+//! ```
+
+mod case;
+mod compiler;
+mod contract;
+mod crash;
+mod engine;
+mod fault;
+mod generator;
+mod language;
+mod oracle;
+mod outcome;
+mod program;
+mod refactoring;
+mod verdict;
+
+pub use case::{Case, Expectation, Request, Target};
+pub use compiler::{CompileError, Compiler, Ending, Execution, Run};
+pub use contract::{Contract, Promise};
+pub use crash::catch_crash;
+pub use engine::{Engine, EngineSetup, Offers};
+pub use fault::{Fault, UnknownName};
+pub use generator::{
+    AndThen, BoxGen, Chain, Choice, Choices, Count, Dependent, Filter, Fork, Gen, GenError, Guide,
+    Labelled, Literal, Map, Pinned, Scope, Shuffled, Table, choices, literal,
+};
+pub use language::Language;
+pub use oracle::{Batch, Oracle, Trial};
+pub use outcome::{Outcome, Step};
+pub use program::Program;
+pub use refactoring::{Inverse, Refactoring, Structure};
+pub use verdict::{Class, Failure, Verdict};

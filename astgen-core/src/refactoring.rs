@@ -1,0 +1,62 @@
+use crate::{BoxGen, Case, Contract, Program, Request};
+
+/// An entry of the catalog: what a refactoring promises, and the cases that put it to the test.
+///
+/// The inverse and the structure depend on the programs and the request alone, never on a case's
+/// choices, so that they also hold for programs that were not generated.
+pub trait Refactoring: Send + Sync {
+    /// The name on the command line, with `-` between words.
+    fn name(&self) -> &str;
+
+    /// What counts as a defect.
+    fn contract(&self) -> Contract;
+
+    /// Every case, or `None` if the refactoring is only known from fixtures.
+    fn cases(&self) -> Option<BoxGen<Case>> {
+        None
+    }
+
+    /// The engines that a run uses when it is given none. Empty for the registry's default.
+    fn default_engines(&self) -> &[&str] {
+        &[]
+    }
+
+    /// How to get from `after` back to the case's program, where there is a way.
+    fn inverse(&self, _case: &Case, _after: &Program) -> Option<Inverse> {
+        None
+    }
+
+    /// Whether `after` has the promised change and no other.
+    fn structure(&self, _case: &Case, _after: &Program) -> Structure {
+        Structure::Holds
+    }
+}
+
+/// The way back from a refactored program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Inverse {
+    /// Ask the same engine for this.
+    Ask(Request),
+    /// The refactoring was undone without an engine, and this came out.
+    Undone(Program),
+}
+
+/// What a structural expectation makes of a result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Structure {
+    /// Nothing is amiss.
+    Holds,
+    /// This is amiss. Failures are grouped by the text, less what stands in backticks.
+    Wrong(String),
+    /// Only name resolution can tell, so the compiler is asked.
+    Probe {
+        /// A program that the compiler rejects if `complaint` is true.
+        program: Program,
+        /// What is amiss if the compiler's error contains these same words.
+        complaint: String,
+        /// What holds otherwise.
+        otherwise: Box<Structure>,
+    },
+}

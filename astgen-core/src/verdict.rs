@@ -1,0 +1,125 @@
+use crate::{Promise, Step, fault::named};
+
+/// What became of a case. Failures come first, in the order in which they take precedence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The engine panicked or aborted.
+    Crash,
+    /// The engine did not answer in time.
+    Hang,
+    /// The engine went ahead and changed nothing.
+    EmptyEdit,
+    /// The edit cannot be applied.
+    BadEdit,
+    /// The input builds and the output does not.
+    DoesNotCompile,
+    /// Output, exit status or termination differ.
+    BehaviourChanged,
+    /// The engine went ahead silently where it must refuse or warn.
+    ShouldRefuse,
+    /// The engine refused where it is safe.
+    ShouldApply,
+    /// The inverse refactoring does not bring back the input.
+    InverseDiffers,
+    /// The promised change is absent, or something else changed.
+    StructureWrong,
+    /// Two engines disagree.
+    EnginesDiffer,
+    /// The engine went ahead, and no oracle objects.
+    Ok,
+    /// The engine has no such refactoring at that place.
+    NotOffered,
+    /// The engine declined.
+    Refused,
+    /// The input does not build, or does not behave the same twice.
+    InvalidInput,
+}
+
+named!(
+    Verdict, "verdict",
+    Crash "crash",
+    Hang "hang",
+    EmptyEdit "empty-edit",
+    BadEdit "bad-edit",
+    DoesNotCompile "does-not-compile",
+    BehaviourChanged "behaviour-changed",
+    ShouldRefuse "should-refuse",
+    ShouldApply "should-apply",
+    InverseDiffers "inverse-differs",
+    StructureWrong "structure-wrong",
+    EnginesDiffer "engines-differ",
+    Ok "ok",
+    NotOffered "not-offered",
+    Refused "refused",
+    InvalidInput "invalid-input",
+);
+
+/// Whether a failure is the engine's to fix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Class {
+    /// The engine broke the contract without a warning. Only this fails a run.
+    Defect,
+    /// astgen's way of composing several operations went wrong, not one of them.
+    Recipe,
+    /// True, but outside the contract, warned of, or known to be intended.
+    Advisory,
+}
+
+named!(Class, "class", Defect "defect", Recipe "recipe", Advisory "advisory");
+
+/// An oracle's objection to one case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// What kind of thing went wrong.
+    pub verdict: Verdict,
+    /// One line on this case. It begins with the compiler's error code where there is one.
+    pub detail: String,
+    /// What failures of the same kind have in common, free of this case's names and values.
+    pub symptom: String,
+    /// The compiler's report, or both outputs, or nothing.
+    pub evidence: String,
+    /// The weakest promise that this breaks.
+    pub breaks: Promise,
+    /// An operation that the oracle ran and that may be to blame instead of the case's own.
+    pub suspect: Option<Box<Step>>,
+}
+
+impl Failure {
+    /// A failure whose symptom is its detail.
+    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
+        let detail = detail.into();
+        let breaks = match verdict {
+            Verdict::Crash | Verdict::Hang | Verdict::EmptyEdit | Verdict::BadEdit => {
+                Promise::NeverCrashes
+            }
+            Verdict::DoesNotCompile => Promise::Compiles,
+            Verdict::BehaviourChanged => Promise::SameBehaviour,
+            _ => Promise::Parses,
+        };
+        let symptom = detail.clone();
+        Failure { verdict, detail, symptom, evidence: String::new(), breaks, suspect: None }
+    }
+
+    /// Sets the symptom.
+    pub fn with_symptom(self, symptom: impl Into<String>) -> Self {
+        Failure { symptom: symptom.into(), ..self }
+    }
+
+    /// Sets the evidence.
+    pub fn with_evidence(self, evidence: impl Into<String>) -> Self {
+        Failure { evidence: evidence.into(), ..self }
+    }
+
+    /// Sets the weakest promise that this breaks.
+    pub fn breaking(self, breaks: Promise) -> Self {
+        Failure { breaks, ..self }
+    }
+
+    /// Names an operation to judge by itself before the case's own is blamed.
+    pub fn suspecting(self, step: Step) -> Self {
+        Failure { suspect: Some(Box::new(step)), ..self }
+    }
+}

@@ -1,0 +1,59 @@
+//! Reading and comparing Rust programs.
+
+mod macro_arguments;
+mod normalise;
+mod token;
+
+use astgen_core::{Language, Program, Target};
+
+pub use macro_arguments::edit_macro_arguments;
+pub use normalise::normal_tokens;
+pub use token::{Kind, Token, flatten, lex};
+
+/// The [`Language`] of Rust programs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rust;
+
+impl Language for Rust {
+    fn parses(&self, program: &Program) -> bool {
+        parse(program).is_some()
+    }
+
+    fn normalise(&self, program: &Program, original: &Program) -> Option<Vec<String>> {
+        Some(normalise::with_canonical_names(normal_tokens(program)?, &names(original)))
+    }
+
+    fn release(&self) {
+        // Otherwise `proc-macro2` keeps every text that this thread has ever parsed.
+        proc_macro2::extra::invalidate_current_thread_spans();
+    }
+}
+
+/// Each file's path and syntax tree, or `None` if one does not parse.
+pub fn parse(program: &Program) -> Option<Vec<(&str, syn::File)>> {
+    program.files().map(|(path, text)| Some((path, syn::parse_file(text).ok()?))).collect()
+}
+
+/// Every word of the program, whether in code, strings or comments. Raw identifiers lose their
+/// `r#`.
+pub fn names(program: &Program) -> std::collections::HashSet<&str> {
+    program.files().flat_map(|(_, text)| text.split(|c: char| !is_word_char(c))).collect()
+}
+
+/// An identifier without its `r#`.
+pub fn unraw(name: &str) -> &str {
+    name.strip_prefix("r#").unwrap_or(name)
+}
+
+/// Whether `c` can be part of an identifier.
+pub fn is_word_char(c: char) -> bool {
+    c == '_' || c.is_alphanumeric()
+}
+
+/// The identifier that `target` starts in or next to, without its `r#` or `'`.
+pub fn name_at<'p>(program: &'p Program, target: &Target) -> Option<&'p str> {
+    let text = program.file(&target.file)?;
+    let start = text.get(..target.range.start)?.trim_end_matches(is_word_char).len();
+    let rest = unraw(text[start..].trim_start_matches('\''));
+    rest.split(|c| !is_word_char(c)).next().filter(|name| !name.is_empty())
+}

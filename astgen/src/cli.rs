@@ -1,0 +1,123 @@
+//! The command line. Results go to standard output and everything else to standard error.
+
+mod check;
+mod doctor;
+mod generate;
+mod list;
+mod options;
+mod progress;
+mod run;
+mod summary;
+
+use std::{io, process::ExitCode};
+
+use astgen_core::Fault;
+use astgen_hunt::{Error, Registry, worker};
+use clap::{Parser, Subcommand};
+
+/// Finds bugs in refactoring engines.
+#[derive(Parser)]
+#[command(name = "astgen", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  astgen run encapsulate-field
+  astgen run rename-field --where reference=macro-body
+  astgen check astgen.out/findings/*/repro.rs
+
+Exit status: 0 no defect, 1 defects, 2 wrong usage or input, 3 astgen could not do its job,
+130 interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Generate programs, have engines refactor them, and report what goes wrong
+    Run(run::Arguments),
+    /// Judge fixtures: files with a header and `$0` markers
+    Check(check::Arguments),
+    /// Print or count what a generator makes
+    Gen(generate::Arguments),
+    /// Show the refactorings, generators, engines and oracles
+    List(list::Arguments),
+    /// Check that the compiler, the std source and the engines work
+    Doctor(doctor::Arguments),
+}
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    Defects = 1,
+    Usage = 2,
+    Unable = 3,
+    Interrupted = 130,
+}
+
+/// Why a command stopped short.
+#[derive(Debug, thiserror::Error)]
+enum Stop {
+    #[error(transparent)]
+    Error(#[from] Error),
+    #[error("cannot write to standard output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Stop {
+        Stop::Error(fault.into())
+    }
+}
+
+/// Runs the command line with the parts in `registry`.
+///
+/// Call it first thing in `main`, with the same registry every time: workers are this executable,
+/// started again.
+pub fn main(registry: Registry) -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::SUBCOMMAND) {
+        return worker::serve(&registry).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    let out = &mut Quiet(io::stdout());
+    let status = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(arguments, &registry, out),
+        Command::Check(arguments) => check::run(&arguments, &registry, out),
+        Command::Gen(arguments) => generate::run(&arguments, &registry, &mut io::stdout()),
+        Command::List(arguments) => list::run(&arguments, &registry, out),
+        Command::Doctor(arguments) => doctor::run(&arguments, &registry, out),
+    };
+    ExitCode::from(status.unwrap_or_else(|stop| explain(&stop)) as u8)
+}
+
+fn explain(stop: &Stop) -> Status {
+    let status = match stop {
+        Stop::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Clean,
+        Stop::Error(Error::Fault(Fault::Interrupted)) => return Status::Interrupted,
+        Stop::Error(error) if error.is_usage() => Status::Usage,
+        _ => Status::Unable,
+    };
+    tell(format_args!("error: {stop}"));
+    status
+}
+
+/// Writes a line to standard error, if anybody is listening.
+fn tell(line: impl std::fmt::Display) {
+    let _ = io::Write::write_fmt(&mut io::stderr(), format_args!("{line}\n"));
+}
+
+/// Output whose reader may leave early without changing the exit status.
+struct Quiet(io::Stdout);
+
+impl io::Write for Quiet {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.write_all(bytes) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+            _ => Ok(bytes.len()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

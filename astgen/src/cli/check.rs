@@ -1,0 +1,164 @@
+//! `astgen check`.
+
+use std::{fs, io::Write, path::PathBuf, slice};
+
+use astgen_core::{Case, Class, Engine, Verdict};
+use astgen_hunt::{Error, Judge, Judgement, Registry, diff, fixture, worker::Remote};
+use astgen_oracles::Rustc;
+use clap::Args;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::{
+    Status, Stop,
+    options::{Judging, Workers},
+    tell,
+};
+use crate::std_source::ADVICE;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The files to judge
+    #[arg(value_name = "FIXTURE", required = true)]
+    fixtures: Vec<PathBuf>,
+    /// Print a line of JSON for each fixture and engine
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    judging: Judging,
+    #[command(flatten)]
+    workers: Workers,
+}
+
+pub(super) fn run(
+    arguments: &Arguments,
+    registry: &Registry,
+    out: &mut dyn Write,
+) -> Result<Status, Stop> {
+    let engines = registry.engines_or_default(&arguments.judging.engines)?;
+    let (fixtures, unreadable): (Vec<_>, Vec<_>) =
+        arguments.fixtures.iter().map(|path| read(path, registry)).partition_result();
+    unreadable.iter().for_each(|problem| tell(format_args!("error: {problem}")));
+    let mut status = if unreadable.is_empty() { Status::Clean } else { Status::Usage };
+    if fixtures.is_empty() {
+        return Ok(status);
+    }
+
+    let rustc = Rustc::find()?;
+    let (alone, launch) = (rustc.alone(), arguments.workers.launch(&rustc)?);
+    let judge = Judge::new(registry, &alone)
+        .with_oracles(&arguments.judging.oracles)?
+        .with_promise(arguments.judging.contract);
+    let mut remotes: Vec<_> =
+        engines.iter().map(|engine| Remote::start(engine.name(), &launch)).try_collect()?;
+    let mut named = engines
+        .iter()
+        .zip(&mut remotes)
+        .map(|(it, remote)| (it.name(), remote as &mut dyn Engine))
+        .collect_vec();
+
+    for (file, case) in &fixtures {
+        let judgements = judge.judge(
+            registry.refactoring(&case.request.refactoring)?,
+            slice::from_ref(case),
+            &mut named,
+        )?;
+        registry.language().release();
+        for (engine, judgement) in engines.iter().zip(judgements.iter().flatten()) {
+            status = status.max(match (judgement.verdict(), class(judgement)) {
+                (None, _) => Status::Unable,
+                (Some(Verdict::InvalidInput), _) => Status::Usage,
+                (_, Some(Class::Defect)) => Status::Defects,
+                _ => Status::Clean,
+            });
+            if arguments.json {
+                writeln!(out, "{}", as_json(file, engine.name(), judgement))?;
+            } else {
+                let engine =
+                    if engines.len() > 1 { format!(" ({})", engine.name()) } else { String::new() };
+                writeln!(out, "{file}{engine}: {}", headline(judgement))?;
+                if fixtures.len() == 1 {
+                    write!(out, "{}", particulars(case, judgement))?;
+                }
+            }
+        }
+    }
+    Ok(status)
+}
+
+fn read(path: &PathBuf, registry: &Registry) -> Result<(String, Case), String> {
+    let file = path.display().to_string();
+    let bytes = fs::read(path).map_err(|error| format!("cannot read {file}: {error}"))?;
+    let case = fixture::read(&bytes).map_err(|error| format!("{file}, {error}"))?;
+    registry
+        .refactoring(&case.request.refactoring)
+        .map_err(|error: Error| format!("{file}: {error}"))?;
+    Ok((file, case))
+}
+
+fn class(judgement: &Judgement) -> Option<Class> {
+    judgement.objections.first().map(|objection| objection.class)
+}
+
+fn detail(judgement: &Judgement) -> String {
+    match judgement.verdict() {
+        Some(_) => judgement.detail().to_owned(),
+        None => format!("{}: {ADVICE}", judgement.detail()),
+    }
+}
+
+fn as_json(file: &str, engine: &str, judgement: &Judgement) -> serde_json::Value {
+    let failures = judgement.objections.iter().map(|it| {
+        let blamed = it.culprit.as_ref().map(|step| &step.request.refactoring);
+        json!({
+            "oracle": it.oracle, "verdict": it.failure.verdict, "class": it.class,
+            "detail": it.failure.detail, "reason": it.excuse, "step": blamed,
+        })
+    });
+    json!({
+        "file": file, "engine": engine, "verdict": judgement.verdict(), "class": class(judgement),
+        "detail": detail(judgement), "failures": failures.collect_vec(),
+    })
+}
+
+fn headline(judgement: &Judgement) -> String {
+    let verdict = judgement.verdict().map_or("no verdict", Verdict::name);
+    let class = class(judgement).map(|class| format!(" ({class})")).unwrap_or_default();
+    let detail = Some(detail(judgement))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!(": {it}"))
+        .unwrap_or_default();
+    format!("{verdict}{class}{detail}")
+}
+
+/// All that a person would want to see of one fixture.
+fn particulars(case: &Case, judgement: &Judgement) -> String {
+    let mut lines = Vec::new();
+    let outcome = judgement.outcome.as_ref().ok();
+    lines.extend(
+        outcome.and_then(|it| it.warning()).map(|warning| format!("the engine warns: {warning}\n")),
+    );
+    if let Some((first, others)) = judgement.objections.split_first() {
+        lines.extend(first.excuse.iter().map(|excuse| format!("advisory because {excuse}\n")));
+        lines.extend(
+            first
+                .culprit
+                .iter()
+                .map(|step| format!("the step `{}` fails by itself\n", step.request.refactoring)),
+        );
+        lines.extend(others.iter().map(|it| {
+            format!("also {} ({}): {}\n", it.failure.verdict, it.class, it.failure.detail)
+        }));
+        lines.extend(
+            Some(first.failure.evidence.trim_end())
+                .filter(|it| !it.is_empty())
+                .map(|it| format!("\n{it}\n")),
+        );
+    }
+    lines.extend(
+        outcome
+            .and_then(|it| it.program())
+            .map(|after| format!("\n{}", diff(&case.program, after, 2))),
+    );
+    lines.concat()
+}

@@ -1,0 +1,52 @@
+//! `astgen doctor`.
+
+use std::io::Write;
+
+use astgen_core::Engine;
+use astgen_hunt::{Registry, worker::Remote};
+use astgen_oracles::Rustc;
+use clap::Args;
+
+use super::{Status, Stop, options::Workers};
+use crate::std_source::ADVICE;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    workers: Workers,
+}
+
+pub(super) fn run(
+    arguments: &Arguments,
+    registry: &Registry,
+    out: &mut dyn Write,
+) -> Result<Status, Stop> {
+    let mut line = |state: &str, part: &str, text: &str| writeln!(out, "{state:8}{part:15}{text}");
+    let rustc = match Rustc::find() {
+        Ok(rustc) => rustc,
+        Err(fault) => {
+            line("failed", "compiler", &fault.to_string())?;
+            return Ok(Status::Unable);
+        }
+    };
+    line("ok", "compiler", &format!("{} builds programs that run", rustc.version()))?;
+
+    let launch = arguments.workers.launch(&rustc)?;
+    match &launch.setup.std_source {
+        Some(folder) => line("ok", "std source", &folder.to_string_lossy())?,
+        None => {
+            line("missing", "std source", &format!("cases that need it are left out: {ADVICE}"))?
+        }
+    }
+    let mut status = Status::Clean;
+    for engine in registry.engines() {
+        match Remote::start(engine.name(), &launch) {
+            Ok(remote) => line("ok", engine.name(), &remote.version())?,
+            Err(fault) => {
+                line("failed", engine.name(), &fault.to_string())?;
+                status = Status::Unable;
+            }
+        }
+    }
+    Ok(status)
+}

@@ -1,0 +1,147 @@
+//! `astgen list`.
+
+use std::io::Write;
+
+use astgen_core::{Gen, Oracle, Refactoring, Scope};
+use astgen_hunt::{Error, Registry, dimensions};
+use clap::Args;
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+
+use super::{Status, Stop};
+
+const SCOPES: [Scope; 3] = [Scope::Small, Scope::Medium, Scope::Large];
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// Show this refactoring's contract and dimensions
+    refactoring: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(
+    arguments: &Arguments,
+    registry: &Registry,
+    out: &mut dyn Write,
+) -> Result<Status, Stop> {
+    let refactoring =
+        arguments.refactoring.as_ref().map(|name| registry.refactoring(name)).transpose()?;
+    match (refactoring, arguments.json) {
+        (Some(refactoring), true) => writeln!(out, "{:#}", refactoring_json(refactoring)?)?,
+        (Some(refactoring), false) => describe(refactoring, out)?,
+        (None, true) => writeln!(out, "{:#}", registry_json(registry)?)?,
+        (None, false) => overview(registry, out)?,
+    }
+    Ok(Status::Clean)
+}
+
+fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), Stop> {
+    let row = |name: &str, contract: &str, [small, medium, large]: [String; 3]| {
+        format!("  {name:46} {contract:14} {small:>5} {medium:>6} {large:>16}")
+    };
+    writeln!(out, "Refactorings\n{}", row("", "contract", SCOPES.map(|scope| scope.to_string())))?;
+    let mut bare = Vec::new();
+    for refactoring in registry.refactorings() {
+        match refactoring.cases() {
+            Some(cases) => writeln!(
+                out,
+                "{}",
+                row(refactoring.name(), refactoring.contract().promise().name(), counts(&cases)?)
+            )?,
+            None => bare.push(refactoring.name()),
+        }
+    }
+    writeln!(
+        out,
+        "\nRefactorings without a generator, for `astgen check`\n{}",
+        wrap(bare.into_iter().sorted())
+    )?;
+    writeln!(out, "\nGenerators, for `astgen gen`")?;
+    for (name, generator) in registry.generators() {
+        writeln!(out, "{}", row(name, "", counts(generator)?))?;
+    }
+    writeln!(out, "\nEngines")?;
+    registry
+        .engines()
+        .try_for_each(|engine| writeln!(out, "  {:14} {}", engine.name(), engine.summary()))?;
+    Ok(writeln!(out, "\nOracles\n{}", wrap(registry.oracles().map(Oracle::name)))?)
+}
+
+fn describe(refactoring: &dyn Refactoring, out: &mut dyn Write) -> Result<(), Stop> {
+    let contract = refactoring.contract();
+    let reason = contract.reason().map(|reason| format!(", since {reason}")).unwrap_or_default();
+    writeln!(out, "{}\ncontract: {}{reason}", refactoring.name(), contract.promise())?;
+    contract
+        .exemptions()
+        .try_for_each(|(name, reason)| writeln!(out, "  except {name}: {reason}"))?;
+    if let Some(cases) = refactoring.cases() {
+        let counts = SCOPES
+            .iter()
+            .zip(counts(&cases)?)
+            .map(|(scope, count)| format!("{scope} {count}"))
+            .join(", ");
+        writeln!(out, "cases: {counts}")?;
+        for (dimension, names) in dimensions(&cases) {
+            writeln!(out, "{dimension}:\n{}", wrap(names.iter().map(String::as_str)))?;
+        }
+    }
+    Ok(())
+}
+
+fn counts(generator: &impl Gen) -> Result<[String; 3], Error> {
+    let [small, medium, large] =
+        SCOPES.map(|scope| scope.count(generator).map(|count| count.to_string()));
+    Ok([small?, medium?, large?])
+}
+
+fn wrap<'w>(words: impl Iterator<Item = &'w str>) -> String {
+    const WIDTH: usize = 96;
+    let lines = words.map(str::to_owned).coalesce(|line, word| {
+        if line.len() + word.len() < WIDTH {
+            Ok(format!("{line} {word}"))
+        } else {
+            Err((line, word))
+        }
+    });
+    lines.map(|line| format!("  {line}")).join("\n")
+}
+
+fn registry_json(registry: &Registry) -> Result<Value, Error> {
+    let refactorings: Vec<_> = registry.refactorings().map(refactoring_json).try_collect()?;
+    let generators = registry.generators().map(|(name, generator)| {
+        Ok::<_, Error>(json!({"name": name, "cases": space_json(generator)?}))
+    });
+    Ok(json!({
+        "format": 1,
+        "refactorings": refactorings,
+        "generators": generators.collect::<Result<Vec<_>, _>>()?,
+        "engines": registry.engines().map(|it| json!({"name": it.name(), "summary": it.summary()})).collect_vec(),
+        "oracles": registry.oracles().map(|it| json!({"name": it.name()})).collect_vec(),
+    }))
+}
+
+fn refactoring_json(refactoring: &dyn Refactoring) -> Result<Value, Error> {
+    let contract = refactoring.contract();
+    Ok(json!({
+        "name": refactoring.name(),
+        "contract": contract.promise(),
+        "reason": contract.reason(),
+        "exemptions": contract.exemptions().map(|(name, reason)| json!({"name": name, "reason": reason})).collect_vec(),
+        "cases": refactoring.cases().map(|cases| space_json(&cases)).transpose()?,
+    }))
+}
+
+fn space_json(generator: &impl Gen) -> Result<Value, Error> {
+    let mut space = Map::new();
+    for scope in SCOPES {
+        let count = scope.count(generator)?;
+        let indices =
+            u64::try_from(count.indices()).map_or(json!(count.indices() as f64), Value::from);
+        space
+            .insert(scope.to_string(), json!({"count": indices, "exact": count.exact().is_some()}));
+    }
+    space.insert("dimensions".to_owned(), dimensions(generator).into_iter().collect());
+    Ok(space.into())
+}

@@ -1,0 +1,88 @@
+//! Flags that several commands share.
+
+use std::{path::PathBuf, sync::atomic::Ordering, time::Duration};
+
+use astgen_core::{Promise, Scope};
+use astgen_hunt::{Error, Selection, worker::Launch};
+use astgen_oracles::Rustc;
+use clap::Args;
+
+use super::{Status, tell};
+use crate::engine_setup;
+
+#[derive(Args)]
+pub(super) struct Workers {
+    /// The `library` folder of the std source [default: RUST_SRC_PATH, else the toolchain's]
+    #[arg(long, value_name = "DIR")]
+    rust_src: Option<PathBuf>,
+    /// How long an engine may take over a request before it counts as hung
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration)]
+    timeout: Duration,
+}
+
+impl Workers {
+    /// How to start workers. From here on Ctrl-C asks them to stop, and a second one exits.
+    pub(super) fn launch(&self, rustc: &Rustc) -> Result<Launch, Error> {
+        let launch = Launch::new(engine_setup(rustc, self.rust_src.as_deref())?, self.timeout);
+        let stop = launch.stop.clone();
+        // It fails only where the program that embeds us has a handler of its own.
+        let _ = ctrlc::set_handler(move || {
+            if stop.swap(true, Ordering::Relaxed) {
+                std::process::exit(Status::Interrupted as i32);
+            }
+            tell("stopping; interrupt again to leave at once");
+        });
+        Ok(launch)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Judging {
+    /// The engine to test; repeat it to compare engines with the first
+    #[arg(long = "engine", value_name = "ENGINE")]
+    pub(super) engines: Vec<String>,
+    /// The oracles to use [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub(super) oracles: Vec<String>,
+    /// Hold refactorings to this contract: never-crashes, parses, compiles or same-behaviour
+    #[arg(long)]
+    pub(super) contract: Option<Promise>,
+}
+
+#[derive(Args)]
+pub(super) struct Selecting {
+    /// small: every choice; medium: every pair of choices; large: every combination
+    #[arg(long)]
+    scope: Option<Scope>,
+    /// Keep the cases with this choice, which then does not count against the scope
+    #[arg(long = "where", value_name = "DIMENSION=CHOICE", value_delimiter = ',', value_parser = pin)]
+    pins: Vec<(String, String)>,
+    /// Take only the case with this id
+    #[arg(long, value_name = "ID", conflicts_with_all = ["scope", "pins"])]
+    case: Option<String>,
+    /// Sets the order of a sample, and of the large scope after its triples
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Selecting {
+    pub(super) fn selection(&self, default: Scope) -> Selection {
+        let mut selection = Selection::default();
+        selection.scope = self.scope.unwrap_or(default);
+        selection.pins.clone_from(&self.pins);
+        selection.case.clone_from(&self.case);
+        selection.seed = self.seed;
+        selection
+    }
+}
+
+fn pin(text: &str) -> Result<(String, String), &'static str> {
+    let (dimension, name) =
+        text.split_once('=').ok_or("write it as DIMENSION=CHOICE, such as type=String")?;
+    Ok((dimension.trim().to_owned(), name.trim().to_owned()))
+}
+
+pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
+    let duration = humantime::parse_duration(text).ok().filter(|duration| !duration.is_zero());
+    duration.ok_or("write a time above zero with its unit, such as 90s, 10m or 2h")
+}

@@ -1,0 +1,145 @@
+//! The closing summary of a run. It fits one screen, and says what it leaves out.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use astgen_core::Class;
+use astgen_hunt::{Finding, Row, Summary};
+use itertools::Itertools;
+
+use crate::std_source::ADVICE;
+
+const HEIGHT: usize = 44;
+const WIDTH: usize = 100;
+const DIFF_LINES: usize = 2;
+/// More rows than this are not listed one by one.
+const MOST_ROWS: usize = 6;
+
+pub(super) fn write(summary: &Summary, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
+    let mut lines = counts(summary);
+    let mut shown = 0;
+    for block in summary.findings.iter().map(finding) {
+        if lines.len() + block.len() + 3 > HEIGHT {
+            break;
+        }
+        lines.extend(block);
+        shown += 1;
+    }
+
+    let of = |class| summary.findings.iter().filter(|finding| finding.class == class).count();
+    let (defects, recipe, advisory) = (of(Class::Defect), of(Class::Recipe), of(Class::Advisory));
+    let stopped = if summary.complete { "" } else { "Interrupted. " };
+    lines.push(String::new());
+    lines.push(format!(
+        "{stopped}Findings: {defects} defect, {recipe} recipe, {advisory} advisory, in {:.0} s.",
+        summary.seconds
+    ));
+    lines.push(match summary.findings.len() - shown {
+        0 => format!("The results are in {}", folder.display()),
+        hidden => {
+            format!("All of them, with the {hidden} not shown here, are in {}", folder.display())
+        }
+    });
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+}
+
+fn counts(summary: &Summary) -> Vec<String> {
+    let mut lines = table(&summary.refactorings[..summary.refactorings.len().min(MOST_ROWS)]);
+    if summary.refactorings.len() > MOST_ROWS {
+        lines.push(format!(
+            "and {} more rows in summary.json",
+            summary.refactorings.len() - MOST_ROWS
+        ));
+    }
+    let by_refactoring = summary.refactorings.chunk_by(|a, b| a.refactoring == b.refactoring);
+    let left_out: u64 =
+        by_refactoring.filter_map(|rows| rows.iter().map(|row| row.counts.left_out).max()).sum();
+    if left_out > 0 {
+        lines.push(format!("{left_out} cases need the std source and were left out: {ADVICE}"));
+    }
+    lines
+}
+
+fn table(rows: &[Row]) -> Vec<String> {
+    let header =
+        ["refactoring", "engine", "cases", "invalid", "offered", "refused", "applied", "covered"]
+            .map(str::to_owned);
+    let cells = rows.iter().map(|Row { refactoring, engine, counts, coverage, .. }| {
+        let [cases, invalid, offered, refused, applied] =
+            [counts.generated, counts.invalid, counts.offered(), counts.refused, counts.applied]
+                .map(|n| n.to_string());
+        [
+            refactoring.clone(),
+            engine.clone(),
+            cases,
+            invalid,
+            offered,
+            refused,
+            applied,
+            coverage.to_string(),
+        ]
+    });
+    let cells = [header].into_iter().chain(cells).collect_vec();
+    let width = |column: usize| {
+        cells.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
+    };
+    let align = |(column, cell): (usize, &String)| match column {
+        2..=6 => format!("{cell:>0$}", width(column)),
+        _ => format!("{cell:0$}", width(column)),
+    };
+    cells
+        .iter()
+        .map(|row| row.iter().enumerate().map(align).join("  ").trim_end().to_owned())
+        .collect()
+}
+
+fn finding(finding: &Finding) -> Vec<String> {
+    let Finding { class, verdict, refactoring, engine, cases, .. } = finding;
+    let title = format!(
+        "{class}: {verdict}, {refactoring} in {engine}, {cases} {}",
+        if *cases == 1 { "case" } else { "cases" }
+    );
+    let described =
+        [Some(finding.detail.clone()), finding.reason.clone(), Some(finding.explanation(2))];
+    let body = described
+        .into_iter()
+        .flatten()
+        .chain(excerpt(&finding.diff))
+        .map(|line| clip(&format!("  {line}")));
+    [String::new(), title]
+        .into_iter()
+        .chain(body)
+        .chain([format!("  {}", finding.replay)])
+        .collect()
+}
+
+/// The last change of a diff that both removes and adds, which is usually at the use and not at
+/// the declaration.
+fn excerpt(diff: &str) -> Vec<String> {
+    let is_change = |line: &&str| {
+        line.starts_with(['-', '+']) && !line.starts_with("--- ") && !line.starts_with("+++ ")
+    };
+    let runs = diff.lines().chunk_by(is_change);
+    let changes = runs
+        .into_iter()
+        .filter(|(changed, _)| *changed)
+        .map(|(_, run)| run.collect_vec())
+        .collect_vec();
+    let replaces =
+        |run: &&Vec<&str>| run.iter().map(|line| line.starts_with('-')).dedup().count() > 1;
+    let run = changes.iter().rfind(replaces).or(changes.first()).into_iter().flatten();
+    let side = |sign| run.clone().filter(move |line| line.starts_with(sign)).take(DIFF_LINES / 2);
+    side('-').chain(side('+')).map(|line| format!("{} {}", &line[..1], line[1..].trim())).collect()
+}
+
+/// `line` cut to the width, without characters that a terminal would obey.
+fn clip(line: &str) -> String {
+    let printable = line.chars().map(|c| if c.is_control() { ' ' } else { c });
+    if line.chars().count() <= WIDTH {
+        printable.collect()
+    } else {
+        printable.take(WIDTH - 3).chain("...".chars()).collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! Finds bugs in refactoring engines: generators produce every small program of some shape, an
+//! engine refactors each, and oracles judge the results.
+//!
+//! The whole command line, with parts of your own added to the [`Registry`]:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     astgen::main(astgen::registry())
+//! }
+//! ```
+//!
+//! Build the embedded rust-analyzer as its releases are built. With debug assertions it panics
+//! where they log and go on, which changes verdicts. In your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package."*"]
+//! opt-level = 2
+//! debug-assertions = false
+//! overflow-checks = false
+//! ```
+
+mod cli;
+mod std_source;
+
+pub use astgen_core::*;
+#[cfg(feature = "embedded")]
+pub use astgen_engines::{Reference, RustAnalyzer};
+pub use astgen_generators::Entry;
+pub use astgen_hunt::{Error, Judge, Judgement, NamedEngine, Objection, Registry, fixture};
+pub use astgen_oracles::Rustc;
+pub use astgen_rust as rust;
+pub use cli::main;
+pub use std_source::engine_setup;
+
+/// Every refactoring, engine, oracle and generator that astgen ships.
+pub fn registry() -> Registry {
+    let mut registry = Registry::new(astgen_rust::Rust);
+    #[cfg(feature = "embedded")]
+    {
+        registry = registry
+            .with_engine(
+                "rust-analyzer",
+                "the embedded rust-analyzer: assists, rename and SSR",
+                RustAnalyzer::start,
+            )
+            .with_engine(
+                "reference",
+                "astgen's own encapsulate-field and rename-field",
+                Reference::start,
+            );
+    }
+    for (name, programs) in astgen_generators::programs() {
+        registry = registry
+            .with_generator(name, programs.map(|program| fixture::render_program(&program, None)));
+    }
+    registry = astgen_generators::catalog().into_iter().fold(registry, Registry::with_refactoring);
+    astgen_oracles::all().into_iter().fold(registry, Registry::with_oracle)
+}

@@ -1,0 +1,104 @@
+//! astgen's own Encapsulate Field and Rename Field. They take names and types from rust-analyzer,
+//! and no edit.
+
+mod encapsulate;
+mod mention;
+mod rename;
+
+use std::collections::BTreeMap;
+
+use astgen_core::{
+    Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Target, catch_crash,
+};
+use ra_ap_ide::{FileRange, TextRange, TextSize};
+
+use crate::{edit, field::field_at, rust_analyzer::VERSION, workspace::Workspace};
+
+/// The engine `reference`. It recurses deeply, so give its thread a large stack.
+pub struct Reference {
+    workspace: Workspace,
+}
+
+/// Why a refactoring would be unsafe.
+type Refusal = String;
+
+struct Edit {
+    place: FileRange,
+    text: String,
+}
+
+impl Edit {
+    fn replace(place: FileRange, text: impl Into<String>) -> Edit {
+        Edit { place, text: text.into() }
+    }
+
+    fn before(place: FileRange, text: impl Into<String>) -> Edit {
+        Edit::insert(place, place.range.start(), text)
+    }
+
+    fn after(place: FileRange, text: impl Into<String>) -> Edit {
+        Edit::insert(place, place.range.end(), text)
+    }
+
+    fn insert(place: FileRange, offset: TextSize, text: impl Into<String>) -> Edit {
+        Edit::replace(FileRange { range: TextRange::empty(offset), ..place }, text)
+    }
+}
+
+impl Reference {
+    /// Loads the standard library and checks that it is understood.
+    pub fn start(setup: &EngineSetup) -> Result<Self, Fault> {
+        Ok(Reference { workspace: Workspace::open(setup)? })
+    }
+
+    fn try_refactor(&mut self, program: &Program, request: &Request) -> Result<Program, Outcome> {
+        let target = self.workspace.prepare(program, &request.target)?;
+        let workspace = &self.workspace;
+        let edits = workspace.analyse(|sema| {
+            let field = field_at(sema, target)?;
+            match &request.new_name {
+                Some(name) if request.is_rename() => {
+                    Some(rename::edits(sema, workspace, field, name))
+                }
+                _ if request.refactoring == "encapsulate-field" => {
+                    encapsulate::edits(sema, workspace, field)
+                }
+                _ => None,
+            }
+        });
+        let edits = edits.ok_or(Outcome::NotOffered)?.map_err(Outcome::Refused)?;
+
+        let mut files = BTreeMap::<_, Vec<_>>::new();
+        for Edit { place, text } in &edits {
+            let foreign =
+                || Outcome::Refused("the field belongs to the standard library".to_owned());
+            let path = workspace.path(place.file_id).ok_or_else(foreign)?;
+            files.entry(path).or_default().push((place.range.into(), text.as_str()));
+        }
+        let mut program = program.clone();
+        for (path, edits) in files {
+            edit::apply(&mut program, path, edits.into_iter()).map_err(Outcome::BadEdit)?;
+        }
+        Ok(program)
+    }
+}
+
+impl Engine for Reference {
+    fn version(&self) -> String {
+        self.workspace.describe(&format!("astgen {} on ra_ap {VERSION}", env!("CARGO_PKG_VERSION")))
+    }
+
+    fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
+        Ok(self.try_refactor(program, request).map_or_else(|outcome| outcome, Outcome::applied))
+    }
+
+    fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {
+        let listed = catch_crash(|| {
+            let target = self.workspace.prepare(program, target)?;
+            let on_field = self.workspace.analyse(|sema| field_at(sema, target).is_some());
+            let offered = if on_field { &["encapsulate-field", "rename-field"][..] } else { &[] };
+            Ok(offered.iter().map(|&name| name.to_owned()).collect())
+        });
+        Ok(listed.flatten().map_or_else(Offers::Failed, Offers::Listed))
+    }
+}

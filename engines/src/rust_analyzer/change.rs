@@ -1,0 +1,78 @@
+//! Applies rust-analyzer's changes to a program, as an editor would.
+
+use astgen_core::{Outcome, Program};
+use itertools::Itertools;
+use ra_ap_ide::{FileId, FileSystemEdit, SourceChange};
+use ra_ap_ide_db::base_db::AnchoredPathBuf;
+
+use crate::{edit, workspace::Workspace};
+
+pub(super) fn apply(workspace: &Workspace, program: &Program, change: &SourceChange) -> Outcome {
+    let warnings = change.annotations.values().filter(|annotation| annotation.needs_confirmation);
+    let warnings = warnings.map(|annotation| annotation.label.clone()).sorted().collect();
+    match edited(workspace, program.clone(), change) {
+        Ok(program) => Outcome::Applied { program, warnings },
+        Err(reason) => Outcome::BadEdit(reason),
+    }
+}
+
+fn edited(
+    workspace: &Workspace,
+    mut program: Program,
+    change: &SourceChange,
+) -> Result<Program, String> {
+    let path = |file: FileId| workspace.path(file).ok_or("it edits the standard library");
+    let anchored = |place: &AnchoredPathBuf| resolve(path(place.anchor)?, &place.path);
+
+    for (&file, (indels, _)) in &change.source_file_edits {
+        let edits = indels.iter().map(|indel| (indel.delete.into(), indel.insert.as_str()));
+        edit::apply(&mut program, path(file)?, edits)?;
+    }
+    for file_edit in &change.file_system_edits {
+        match file_edit {
+            FileSystemEdit::CreateFile { dst, initial_contents } => {
+                create(&mut program, anchored(dst)?, initial_contents.clone())?;
+            }
+            FileSystemEdit::MoveFile { src, dst } => {
+                move_file(&mut program, path(*src)?, anchored(dst)?)?
+            }
+            FileSystemEdit::MoveDir { src, dst, .. } => {
+                let (from, to) = (anchored(src)? + "/", anchored(dst)?);
+                let inside = program
+                    .files()
+                    .filter_map(|(path, _)| Some(path.strip_prefix(&from)?.to_owned()));
+                for rest in inside.collect_vec() {
+                    move_file(&mut program, &format!("{from}{rest}"), format!("{to}/{rest}"))?;
+                }
+            }
+        }
+    }
+    Ok(program)
+}
+
+fn create(program: &mut Program, path: String, text: String) -> Result<(), String> {
+    if program.file(&path).is_some() {
+        return Err(format!("it overwrites `{path}`"));
+    }
+    program.set_file(path, text);
+    Ok(())
+}
+
+fn move_file(program: &mut Program, from: &str, to: String) -> Result<(), String> {
+    let text = program.remove_file(from).ok_or("it moves the crate root")?;
+    create(program, to, text)
+}
+
+/// `relative`, seen from the folder of the file `anchor`.
+fn resolve(anchor: &str, relative: &str) -> Result<String, String> {
+    let mut parts = anchor.split('/').dropping_back(1).collect_vec();
+    for part in relative.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.pop().is_some() => {}
+            ".." => return Err(format!("`{relative}` lies outside the program")),
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
+}

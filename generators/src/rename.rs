@@ -1,0 +1,145 @@
+//! Rename: one definition and its uses get a new name, and nothing else changes.
+//!
+//! ```text
+//! struct S { $0a: u8 }  S { a }.a    ->  struct S { b: u8 }  S { b: a }.b
+//! ```
+
+mod field;
+
+use astgen_core::{Case, Contract, Failure, Inverse, Program, Request, Structure, Target, Verdict};
+use astgen_rust::syntax::{is_word_char, lex, name_at, names, normal_tokens, unraw};
+use itertools::Itertools;
+use syn::spanned::Spanned;
+
+use crate::{Entry, inventory::Inventory};
+
+pub(crate) fn entries() -> Vec<Entry> {
+    vec![entry("rename-field").with_cases(field::cases()), entry("rename")]
+}
+
+fn entry(name: &'static str) -> Entry {
+    let contract = Contract::same_behaviour()
+        .except("name-in-use", "the rename was asked to take a name in use", takes_name_in_use)
+        .except("printed-name", "the program prints the name that was changed", prints_name);
+    Entry::new(name, contract).with_inverse(rename_back).with_structure(only_names_change)
+}
+
+/// The old and the new name, without `r#` or `'`.
+fn both_names(case: &Case) -> Option<(&str, &str)> {
+    let new = unraw(case.request.new_name.as_deref()?.trim_start_matches('\''));
+    Some((name_at(&case.program, &case.request.target)?, new))
+}
+
+fn takes_name_in_use(case: &Case, _: &Failure) -> bool {
+    let (Some((old, new)), Some(inventory)) = (both_names(case), Inventory::of(&case.program))
+    else {
+        return false;
+    };
+    let is_field = |name: &str| inventory.fields.iter().any(|field| field.member == name);
+    // Fields have a namespace to themselves, and a keyword is no name until it has its `r#`.
+    if is_field(old) { is_field(new) } else { has_identifier(&case.program, new) }
+}
+
+fn has_identifier(program: &Program, name: &str) -> bool {
+    let tokens = program.files().flat_map(|(_, text)| lex(text).unwrap_or_default());
+    tokens.into_iter().any(|token| {
+        unraw(&token.text) == name && syn::parse_str::<syn::Ident>(&token.text).is_ok()
+    })
+}
+
+fn prints_name(case: &Case, failure: &Failure) -> bool {
+    let Some((old, new)) = both_names(case) else { return false };
+    let quoted = failure.detail.split('`').skip(1).step_by(2).collect_tuple();
+    failure.verdict == Verdict::BehaviourChanged
+        && quoted.is_some_and(|(was, is)| blank(was, &[old, new]) == blank(is, &[old, new]))
+}
+
+/// `text` with one stand-in for each of `words`.
+fn blank(text: &str, words: &[&str]) -> String {
+    let runs = text.chars().chunk_by(|&c| is_word_char(c));
+    let runs = runs.into_iter().map(|(_, run)| run.collect::<String>());
+    runs.map(|run| if words.contains(&run.as_str()) { "renamed".to_owned() } else { run }).collect()
+}
+
+/// The positions of the fields whose names differ.
+fn renamed_fields(old: &Inventory, new: &Inventory) -> Vec<usize> {
+    old.fields.iter().zip(&new.fields).positions(|(old, new)| old.member != new.member).collect()
+}
+
+fn rename_back(case: &Case, after: &Program) -> Option<Inverse> {
+    let (old, new) = both_names(case)?;
+    let fields = Inventory::of(after)?;
+    let target = match renamed_fields(&Inventory::of(&case.program)?, &fields).first() {
+        Some(&position) => {
+            let field = &fields.fields[position];
+            Target::cursor(&field.file, field.syntax.ident.span().byte_range().start)
+        }
+        // Elsewhere the renamed thing can be found only if its name is its own.
+        None if has_identifier(&case.program, new) => return None,
+        None => after.files().find_map(|(path, text)| {
+            let is_new =
+                |text: &str| unraw(text) == new && syn::parse_str::<syn::Ident>(text).is_ok();
+            let token = lex(text)?.into_iter().find(|token| is_new(&token.text))?;
+            Some(Target::cursor(path, token.range().start))
+        })?,
+    };
+    let tick = if case.request.new_name.as_ref()?.starts_with('\'') { "'" } else { "" };
+    // A parameter that was `self` comes back with its calls rewritten, which is no fault.
+    (old != "self").then(|| {
+        Inverse::Ask(
+            Request::new(&case.request.refactoring, target).with_new_name(format!("{tick}{old}")),
+        )
+    })
+}
+
+fn only_names_change(case: &Case, after: &Program) -> Structure {
+    let Some((old, new)) = both_names(case) else { return Structure::Holds };
+    // To or from `self` or `_`, and over an import's alias, a rename rightly changes more.
+    let has_alias = |program: &Program| {
+        program
+            .files()
+            .any(|(_, text)| [old, new].iter().any(|it| text.contains(&format!(" as {it}"))))
+    };
+    if [old, new].iter().any(|name| matches!(*name, "self" | "_"))
+        || has_alias(&case.program)
+        || has_alias(after)
+    {
+        return Structure::Holds;
+    }
+    let inventories = Inventory::of(&case.program).zip(Inventory::of(after));
+    let Some((declared, renamed)) = inventories
+        .map(|(old, new)| (old.field_at(&case.request.target), renamed_fields(&old, &new)))
+    else {
+        return Structure::Holds;
+    };
+    let skeleton = |program| skeleton(program, [old, new]);
+    Structure::Wrong(if !names(after).contains(new) {
+        "the new name is nowhere".to_owned()
+    } else if renamed.len() > 1
+        || declared.is_some_and(|declared| renamed.iter().any(|&it| it != declared))
+    {
+        "another field was renamed".to_owned()
+    } else if skeleton(&case.program)
+        .zip(skeleton(after))
+        .is_some_and(|(before, after)| before != after)
+    {
+        "more than names changed".to_owned()
+    } else {
+        return Structure::Holds;
+    })
+}
+
+/// The sorted normal forms of the files, with one stand-in for both `names`.
+fn skeleton(program: &Program, names: [&str; 2]) -> Option<Vec<Vec<String>>> {
+    let (plain, keywords): (Vec<_>, Vec<_>) =
+        names.into_iter().partition(|name| syn::parse_str::<syn::Ident>(name).is_ok());
+    let files = program.files().map(|(path, text)| {
+        let unraw = |text: String, keyword: &&str| {
+            text.replace(&format!("r#{keyword}"), "renamed")
+                .replace(&format!("{{{keyword}"), "{renamed")
+        };
+        let text = blank(&keywords.iter().fold(text.to_owned(), unraw), &plain);
+        normal_tokens(&Program::new(path, text, program.edition()))
+    });
+    Some(files.collect::<Option<Vec<_>>>()?.into_iter().sorted().collect())
+}

@@ -1,0 +1,74 @@
+use std::{io, path::PathBuf};
+
+use astgen_core::{Fault, GenError};
+
+/// Why a command could not be carried out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The user named something that does not exist.
+    #[error("no {kind} named `{name}`\n  {}`astgen list` shows them all", suggestion(.closest))]
+    Unknown {
+        /// What was looked for.
+        kind: &'static str,
+        /// What the user wrote.
+        name: String,
+        /// What they may have meant.
+        closest: Option<String>,
+    },
+    /// The user asked for something that cannot be done.
+    #[error("{0}")]
+    Usage(String),
+    /// A generator cannot be counted or indexed.
+    #[error(transparent)]
+    Generator(#[from] GenError),
+    /// A generator, an oracle or a refactoring's own code panicked.
+    #[error("a bug in astgen or in a part added to it: {0}")]
+    Bug(String),
+    /// A tool that astgen needs does not work.
+    #[error(transparent)]
+    Fault(#[from] Fault),
+    /// The output folder cannot be written.
+    #[error("cannot write {}: {cause}", .path.display())]
+    Output {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+}
+
+impl Error {
+    /// Whether the fault lies in what the user gave, and not in astgen or the machine.
+    pub fn is_usage(&self) -> bool {
+        matches!(self, Error::Unknown { .. } | Error::Usage(_) | Error::Generator(_))
+    }
+
+    pub(crate) fn unknown<'k>(
+        kind: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'k str>,
+    ) -> Error {
+        Error::Unknown {
+            kind,
+            name: name.to_owned(),
+            closest: closest(name, known).map(str::to_owned),
+        }
+    }
+
+    pub(crate) fn output(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Error {
+        |cause| Error::Output { path: path.into(), cause }
+    }
+}
+
+pub(crate) fn closest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+    let scored = known.map(|known| (strsim::jaro_winkler(name, known), known));
+    scored
+        .filter(|(score, _)| *score > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, known)| known)
+}
+
+fn suggestion(closest: &Option<String>) -> String {
+    closest.as_ref().map(|closest| format!("did you mean `{closest}`? ")).unwrap_or_default()
+}

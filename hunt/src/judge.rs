@@ -1,0 +1,212 @@
+//! From cases to verdicts: ask the engines, ask the oracles, and class what they object to.
+
+mod blame;
+mod memo;
+
+use astgen_core::{
+    Batch, Case, Class, Compiler, Contract, Ending, Engine, Execution, Failure, Fault, Oracle,
+    Outcome, Promise, Refactoring, Step, Trial, Verdict,
+};
+use itertools::{Itertools, izip};
+
+use crate::{Error, Registry};
+use memo::Memo;
+
+/// An engine, with the name that reports give it.
+pub type NamedEngine<'a> = (&'a str, &'a mut dyn Engine);
+
+/// Judges batches of cases.
+#[derive(Clone)]
+pub struct Judge<'a> {
+    registry: &'a Registry,
+    oracles: Vec<&'a dyn Oracle>,
+    compiler: &'a dyn Compiler,
+    promise: Option<Promise>,
+}
+
+/// What became of one case in one engine.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// What the engine did, or why the input was not given to it.
+    pub outcome: Result<Outcome, String>,
+    /// Every oracle's objection, the decisive one first: the first defect, else the first failure.
+    pub objections: Vec<Objection>,
+}
+
+/// A failure, and whose it is.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Objection {
+    /// The oracle that raised it.
+    pub oracle: String,
+    /// What is wrong.
+    pub failure: Failure,
+    /// Whether it is the engine's to fix.
+    pub class: Class,
+    /// Why it is only advisory.
+    pub excuse: Option<String>,
+    /// The operation that fails by itself, where that is not the case's own.
+    pub culprit: Option<Step>,
+}
+
+impl Judgement {
+    /// The verdict, or `None` if the engine, as it is set up, cannot be judged on the case.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let Ok(outcome) = &self.outcome else { return Some(Verdict::InvalidInput) };
+        match (self.objections.first(), outcome.result()) {
+            (Some(objection), _) => Some(objection.failure.verdict),
+            (_, Outcome::Applied { .. }) => Some(Verdict::Ok),
+            (_, Outcome::NotOffered) => Some(Verdict::NotOffered),
+            (_, Outcome::Refused(_)) => Some(Verdict::Refused),
+            // Even with its oracle turned off, a crash is no success.
+            (_, Outcome::Crashed { .. }) => Some(Verdict::Crash),
+            (_, Outcome::Hung) => Some(Verdict::Hang),
+            (_, Outcome::BadEdit(_)) => Some(Verdict::BadEdit),
+            _ => None,
+        }
+    }
+
+    /// One line on the verdict, or on why there is none. Empty if there is nothing to say.
+    pub fn detail(&self) -> &str {
+        match (self.objections.first(), self.outcome.as_ref().map(Outcome::result)) {
+            (Some(objection), _) => &objection.failure.detail,
+            (_, Err(reason) | Ok(Outcome::Refused(reason) | Outcome::Unsupported(reason))) => {
+                reason
+            }
+            _ => "",
+        }
+    }
+}
+
+impl<'a> Judge<'a> {
+    /// A judge with all of the registry's oracles and contracts.
+    pub fn new(registry: &'a Registry, compiler: &'a dyn Compiler) -> Self {
+        Judge { registry, oracles: registry.oracles().collect(), compiler, promise: None }
+    }
+
+    /// Uses only the oracles called `names`, unless there are none.
+    pub fn with_oracles<S: AsRef<str>>(mut self, names: &[S]) -> Result<Self, Error> {
+        names.iter().try_for_each(|name| self.registry.oracle(name.as_ref()).map(drop))?;
+        self.oracles.retain(|oracle| {
+            names.is_empty() || names.iter().any(|name| name.as_ref() == oracle.name())
+        });
+        Ok(self)
+    }
+
+    /// Holds the refactorings that it is asked about to `promise`, and not to their own.
+    pub fn with_promise(self, promise: Option<Promise>) -> Self {
+        Judge { promise, ..self }
+    }
+
+    /// For each engine, a judgement of each case. The first engine is the others' peer.
+    pub fn judge(
+        &self,
+        refactoring: &dyn Refactoring,
+        cases: &[Case],
+        engines: &mut [NamedEngine<'_>],
+    ) -> Result<Vec<Vec<Judgement>>, Fault> {
+        let memo = Memo::new(self.compiler);
+        Judge { compiler: &memo, ..self.clone() }.judge_remembering(refactoring, cases, engines)
+    }
+
+    fn judge_remembering(
+        &self,
+        refactoring: &dyn Refactoring,
+        cases: &[Case],
+        engines: &mut [NamedEngine<'_>],
+    ) -> Result<Vec<Vec<Judgement>>, Fault> {
+        let inputs =
+            self.compiler.execute(&cases.iter().map(|case| &case.program).collect_vec())?;
+        let flaws = inputs.iter().map(flaw).collect_vec();
+        let valid = izip!(cases, &flaws)
+            .filter_map(|(case, flaw)| flaw.is_none().then_some(case))
+            .collect_vec();
+        let requests = valid.iter().map(|case| (&case.program, &case.request)).collect_vec();
+        let outcomes: Vec<_> =
+            engines.iter_mut().map(|(_, engine)| engine.refactor_batch(&requests)).try_collect()?;
+
+        let contract = match self.promise {
+            Some(promise) => refactoring.contract().promising(promise, "the user set it"),
+            None => refactoring.contract(),
+        };
+        let first = engines.first().map(|(name, _)| *name);
+        let mut judgements = Vec::new();
+        for (position, (_, engine)) in engines.iter_mut().enumerate() {
+            let peer = |at: usize| first.filter(|_| position > 0).zip(outcomes[0].get(at));
+            let trials = izip!(0.., &valid, &outcomes[position])
+                .map(|(at, case, outcome)| Trial::new(case, outcome, peer(at)));
+            let trials = trials.collect_vec();
+            let mut objections = self.object(refactoring, &contract, &trials, &mut **engine)?;
+            blame::reassign(self, &trials, &mut objections, &mut **engine)?;
+
+            let mut judged =
+                izip!(&outcomes[position], objections).map(|(outcome, mut objections)| {
+                    objections.sort_by_key(|it| (it.class != Class::Defect, it.failure.verdict));
+                    Judgement { outcome: Ok(outcome.clone()), objections }
+                });
+            let all = flaws.iter().filter_map(|flaw| match flaw {
+                Some(flaw) => {
+                    Some(Judgement { outcome: Err(flaw.clone()), objections: Vec::new() })
+                }
+                None => judged.next(),
+            });
+            judgements.push(all.collect_vec());
+        }
+        if judgements.iter().any(|judged| judged.len() != cases.len()) {
+            return Err(Fault::Engine("it did not give one answer for each request".to_owned()));
+        }
+        Ok(judgements)
+    }
+
+    /// The objections to each trial.
+    fn object(
+        &self,
+        refactoring: &dyn Refactoring,
+        contract: &Contract,
+        trials: &[Trial<'_>],
+        engine: &mut dyn Engine,
+    ) -> Result<Vec<Vec<Objection>>, Fault> {
+        let is_supported =
+            |trial: &Trial<'_>| !matches!(trial.outcome.result(), Outcome::Unsupported(_));
+        let (positions, supported): (Vec<_>, Vec<_>) =
+            trials.iter().copied().enumerate().filter(|(_, it)| is_supported(it)).unzip();
+        let batch = Batch::new(refactoring, &supported, self.registry.language(), self.compiler);
+        let mut objections = vec![Vec::new(); trials.len()];
+        for oracle in &self.oracles {
+            let failures = oracle.judge(&batch, engine)?;
+            if failures.len() != supported.len() {
+                return Err(Fault::Oracle(format!(
+                    "`{}` did not give one answer for each trial",
+                    oracle.name()
+                )));
+            }
+            for (&at, trial, failure) in izip!(&positions, &supported, failures) {
+                objections[at].extend(failure.map(|failure| {
+                    let excuse = contract.excuse(trial.case, trial.outcome, &failure);
+                    let class = match trial.outcome {
+                        _ if excuse.is_some() => Class::Advisory,
+                        Outcome::Composed(_) => Class::Recipe,
+                        _ => Class::Defect,
+                    };
+                    Objection {
+                        oracle: oracle.name().to_owned(),
+                        failure,
+                        class,
+                        excuse,
+                        culprit: None,
+                    }
+                }));
+            }
+        }
+        Ok(objections)
+    }
+}
+
+/// Why a program is no fit input.
+fn flaw(execution: &Execution) -> Option<String> {
+    match execution {
+        Err(error) => Some(error.to_string()),
+        Ok(run) => (run.ending == Ending::Varies).then(|| format!("the input {}", run.ending)),
+    }
+}

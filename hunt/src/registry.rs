@@ -1,0 +1,162 @@
+use astgen_core::{BoxGen, Engine, EngineSetup, Fault, Gen, Language, Oracle, Refactoring};
+
+use crate::Error;
+
+type Start = dyn Fn(&EngineSetup) -> Result<Box<dyn Engine>, Fault> + Send + Sync;
+
+/// Everything that can be named on the command line. A part takes the place of an earlier one of
+/// the same name.
+pub struct Registry {
+    language: Box<dyn Language>,
+    refactorings: Vec<Box<dyn Refactoring>>,
+    engines: Vec<EngineEntry>,
+    oracles: Vec<Box<dyn Oracle>>,
+    generators: Vec<(String, BoxGen<String>)>,
+}
+
+/// An engine that can be started by name.
+pub struct EngineEntry {
+    name: String,
+    summary: String,
+    start: Box<Start>,
+}
+
+impl EngineEntry {
+    /// The name on the command line.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// One line on what it is.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// Starts the engine in this process.
+    pub fn start(&self, setup: &EngineSetup) -> Result<Box<dyn Engine>, Fault> {
+        (self.start)(setup)
+    }
+}
+
+impl Registry {
+    /// An empty registry for programs in `language`.
+    pub fn new(language: impl Language + 'static) -> Self {
+        let language = Box::new(language);
+        Registry {
+            language,
+            refactorings: vec![],
+            engines: vec![],
+            oracles: vec![],
+            generators: vec![],
+        }
+    }
+
+    /// Adds a refactoring.
+    pub fn with_refactoring(mut self, refactoring: impl Refactoring + 'static) -> Self {
+        put(&mut self.refactorings, Box::new(refactoring), |it| it.name());
+        self
+    }
+
+    /// Adds an engine. The first is the default. `start` runs in a worker process.
+    pub fn with_engine<E: Engine + 'static>(
+        mut self,
+        name: &str,
+        summary: &str,
+        start: impl Fn(&EngineSetup) -> Result<E, Fault> + Send + Sync + 'static,
+    ) -> Self {
+        let start: Box<Start> = Box::new(move |setup| Ok(Box::new(start(setup)?)));
+        put(
+            &mut self.engines,
+            EngineEntry { name: name.to_owned(), summary: summary.to_owned(), start },
+            EngineEntry::name,
+        );
+        self
+    }
+
+    /// Adds an oracle.
+    pub fn with_oracle(mut self, oracle: Box<dyn Oracle>) -> Self {
+        put(&mut self.oracles, oracle, |it| it.name());
+        self
+    }
+
+    /// Adds a generator of text, for `astgen gen`.
+    pub fn with_generator(
+        mut self,
+        name: &str,
+        generator: impl Gen<Item = String> + 'static,
+    ) -> Self {
+        put(&mut self.generators, (name.to_owned(), generator.boxed()), |(name, _)| name);
+        self
+    }
+
+    /// The language of the programs.
+    pub fn language(&self) -> &dyn Language {
+        &*self.language
+    }
+
+    /// Every refactoring.
+    pub fn refactorings(&self) -> impl Iterator<Item = &dyn Refactoring> {
+        self.refactorings.iter().map(|it| &**it)
+    }
+
+    /// Every engine.
+    pub fn engines(&self) -> impl Iterator<Item = &EngineEntry> {
+        self.engines.iter()
+    }
+
+    /// Every oracle.
+    pub fn oracles(&self) -> impl Iterator<Item = &dyn Oracle> {
+        self.oracles.iter().map(|it| &**it)
+    }
+
+    /// Every generator of text, with its name.
+    pub fn generators(&self) -> impl Iterator<Item = (&str, &BoxGen<String>)> {
+        self.generators.iter().map(|(name, generator)| (name.as_str(), generator))
+    }
+
+    /// The refactoring called `name`, in which `-` and `_` are the same.
+    pub fn refactoring(&self, name: &str) -> Result<&dyn Refactoring, Error> {
+        let wanted = name.replace('_', "-");
+        let found = self.refactorings().find(|it| it.name() == wanted);
+        found.ok_or_else(|| {
+            Error::unknown("refactoring", name, self.refactorings().map(Refactoring::name))
+        })
+    }
+
+    /// The engine called `name`.
+    pub fn engine(&self, name: &str) -> Result<&EngineEntry, Error> {
+        let found = self.engines().find(|it| it.name == name);
+        found.ok_or_else(|| Error::unknown("engine", name, self.engines().map(EngineEntry::name)))
+    }
+
+    /// The oracle called `name`.
+    pub fn oracle(&self, name: &str) -> Result<&dyn Oracle, Error> {
+        let found = self.oracles().find(|it| it.name() == name);
+        found.ok_or_else(|| Error::unknown("oracle", name, self.oracles().map(Oracle::name)))
+    }
+
+    /// The engines called `names`, each once, or the default engine if there are none.
+    pub fn engines_or_default<S: AsRef<str>>(
+        &self,
+        names: &[S],
+    ) -> Result<Vec<&EngineEntry>, Error> {
+        let mut engines = Vec::new();
+        for name in names {
+            put(&mut engines, self.engine(name.as_ref())?, |it| it.name());
+        }
+        engines.extend(self.engines.first().filter(|_| names.is_empty()));
+        if engines.is_empty() {
+            return Err(Error::Usage(
+                "this build has no engine; enable the feature `embedded`".to_owned(),
+            ));
+        }
+        Ok(engines)
+    }
+}
+
+fn put<T>(parts: &mut Vec<T>, part: T, name: fn(&T) -> &str) {
+    match parts.iter().position(|it| name(it) == name(&part)) {
+        Some(at) => parts[at] = part,
+        None => parts.push(part),
+    }
+}

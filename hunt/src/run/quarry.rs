@@ -1,0 +1,53 @@
+use astgen_core::{BoxGen, Case, Gen, Refactoring};
+use itertools::Itertools;
+
+use super::Plan;
+use crate::{Error, Registry};
+
+/// One refactoring of a run, with its cases and its engines.
+pub(super) struct Quarry<'a> {
+    pub(super) refactoring: &'a dyn Refactoring,
+    pub(super) cases: BoxGen<Case>,
+    pub(super) engines: Vec<&'a str>,
+}
+
+impl Quarry<'_> {
+    pub(super) fn case(&self, index: u128) -> Result<Case, Error> {
+        let hole =
+            || Error::Bug(format!("case {index} of `{}` comes and goes", self.refactoring.name()));
+        let (case, choices) = self.cases.nth_with_choices(index)?.ok_or_else(hole)?;
+        Ok(case.with_choices(choices))
+    }
+}
+
+pub(super) fn gather<'a>(plan: &Plan, registry: &'a Registry) -> Result<Vec<Quarry<'a>>, Error> {
+    let refactorings: Vec<_> = match plan.refactorings.as_slice() {
+        [] => registry.refactorings().filter(|it| it.cases().is_some()).collect(),
+        names => names.iter().map(|name| registry.refactoring(name)).try_collect()?,
+    };
+    let quarry = |refactoring: &'a dyn Refactoring| {
+        let name = refactoring.name();
+        let no_cases = || {
+            Error::Usage(format!(
+                "`{name}` has no generator\n  `astgen check` judges it on a fixture"
+            ))
+        };
+        let engines = match plan.engines.as_slice() {
+            [] => registry.engines_or_default(refactoring.default_engines())?,
+            names => registry.engines_or_default(names)?,
+        };
+        let engines = engines.into_iter().map(|engine| engine.name()).collect();
+        Ok::<_, Error>(Quarry {
+            refactoring,
+            cases: refactoring.cases().ok_or_else(no_cases)?,
+            engines,
+        })
+    };
+    let quarries: Vec<_> =
+        refactorings.into_iter().unique_by(|it| it.name()).map(quarry).try_collect()?;
+    plan.selection.check(&quarries.iter().map(|quarry| quarry.cases.clone()).collect_vec())?;
+    Ok(quarries
+        .into_iter()
+        .map(|quarry| Quarry { cases: plan.selection.narrow(quarry.cases), ..quarry })
+        .collect())
+}

@@ -1,0 +1,79 @@
+//! The child's side.
+
+use std::{
+    fs::File,
+    io::{self, BufReader},
+    os::{
+        fd::{AsFd, AsRawFd},
+        unix::{net::UnixStream, process::parent_id},
+    },
+    thread,
+    time::Duration,
+};
+
+use astgen_core::{Engine, Fault, Offers, Outcome, catch_crash};
+use itertools::Itertools;
+
+use super::{Order, Reply, receive, send};
+use crate::Registry;
+
+/// What rust-analyzer's server gives its threads, so that an overflow here is one there too.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Serves the process that started this one, until it hangs up.
+pub fn serve(registry: &Registry) -> io::Result<()> {
+    let channel = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let nothing = File::open("/dev/null")?;
+    // SAFETY: both descriptors are open, and nothing in this process has read from the second.
+    unsafe { libc::dup2(nothing.as_raw_fd(), libc::STDIN_FILENO) };
+    thread::scope(|scope| {
+        let engine = thread::Builder::new().name("engine".to_owned()).stack_size(STACK_BYTES);
+        let served = engine.spawn_scoped(scope, || converse(registry, &channel))?;
+        // An engine that hangs never reads the end of its channel, so watch for the parent's death.
+        let parent = parent_id();
+        while !served.is_finished() {
+            if parent_id() != parent {
+                std::process::exit(1);
+            }
+            thread::sleep(Duration::from_millis(200));
+        }
+        served.join().unwrap_or_else(|_| Err(io::Error::other("the worker panicked")))
+    })
+}
+
+fn converse(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
+    let mut orders = BufReader::new(channel);
+    let mut engine = None;
+    while let Ok(order) = receive(&mut orders) {
+        let reply = catch_crash(|| obey(registry, &mut engine, order)).unwrap_or_else(|crash| {
+            let Outcome::Crashed { message, .. } = crash else {
+                unreachable!("a panic is a crash")
+            };
+            Err(Fault::Engine(format!("it panicked outside any request: {message}")))
+        });
+        send(channel, &reply.unwrap_or_else(Reply::Fault))?;
+    }
+    Ok(())
+}
+
+fn obey(
+    registry: &Registry,
+    engine: &mut Option<Box<dyn Engine>>,
+    order: Order,
+) -> Result<Reply, Fault> {
+    match (order, engine.as_mut()) {
+        (Order::Start { engine: name, setup }, _) => {
+            let entry = registry.engine(&name).map_err(|error| Fault::Engine(error.to_string()))?;
+            Ok(Reply::Ready { version: engine.insert(entry.start(&setup)?).version() })
+        }
+        (Order::Refactor(batch), Some(engine)) => {
+            let batch = batch.iter().map(|(program, request)| (program, request)).collect_vec();
+            Ok(Reply::Outcomes(engine.refactor_batch(&batch)?))
+        }
+        (Order::Offers(program, target), Some(engine)) => {
+            let offers = catch_crash(|| engine.offers(&program, &target));
+            Ok(Reply::Offers(offers.unwrap_or_else(|crash| Ok(Offers::Failed(crash)))?))
+        }
+        (_, None) => Err(Fault::Engine("it was never started".to_owned())),
+    }
+}

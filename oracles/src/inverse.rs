@@ -1,0 +1,72 @@
+//! The inverse refactoring does not bring back the input, up to layout, redundant brackets and
+//! fresh names.
+//!
+//! ```text
+//! a + b    ->  renamed to c + b    ->  renamed back to a + a
+//! ```
+
+use astgen_core::{
+    Batch, Engine, Failure, Fault, Inverse, Oracle, Outcome, Program, Step, Verdict,
+};
+use itertools::{Itertools, izip};
+
+use crate::symptom::first_difference;
+
+pub(crate) struct RoundTrip;
+
+impl Oracle for RoundTrip {
+    fn name(&self) -> &str {
+        "inverse"
+    }
+
+    fn judge(
+        &self,
+        batch: &Batch<'_>,
+        engine: &mut dyn Engine,
+    ) -> Result<Vec<Option<Failure>>, Fault> {
+        // No engine owes us an answer on a program that does not build.
+        let inverses = izip!(batch.trials, batch.built()?)
+            .map(|(trial, after)| after.zip(batch.refactoring.inverse(trial.case, after?)))
+            .collect_vec();
+        let requests = inverses.iter().flatten().filter_map(|(after, inverse)| match inverse {
+            Inverse::Ask(request) => Some((*after, request)),
+            _ => None,
+        });
+        let mut outcomes = engine.refactor_batch(&requests.collect_vec())?.into_iter();
+
+        let judged = izip!(batch.trials, inverses).map(|(trial, inverse)| {
+            let original = &trial.case.program;
+            match inverse? {
+                (after, Inverse::Ask(request)) => {
+                    let outcome = outcomes.next()?;
+                    let failure = match outcome.result() {
+                        Outcome::Applied { program, .. } => compare(batch, original, program)?,
+                        Outcome::Crashed { .. } | Outcome::Hung | Outcome::BadEdit(_) => {
+                            Failure::new(Verdict::InverseDiffers, "the inverse gave no usable edit")
+                        }
+                        _ => return None,
+                    };
+                    Some(failure.suspecting(Step::new(after.clone(), request, outcome)))
+                }
+                (_, Inverse::Undone(program)) => compare(batch, original, &program),
+                _ => None,
+            }
+        });
+        Ok(judged.collect())
+    }
+}
+
+fn compare(batch: &Batch<'_>, original: &Program, restored: &Program) -> Option<Failure> {
+    if original == restored {
+        return None;
+    }
+    let expected = batch.language.normalise(original, original)?;
+    let detail = match batch.language.normalise(restored, original) {
+        Some(actual) => {
+            let [was, is] = first_difference(&expected, &actual)?;
+            format!("`{was}` came back as `{is}`")
+        }
+        None => "what came back does not parse".to_owned(),
+    };
+    Some(Failure::new(Verdict::InverseDiffers, detail).with_symptom("the input does not come back"))
+}

@@ -1,0 +1,28 @@
+//! The seven oracles, and the batched compiler behind them.
+
+mod behaviour;
+mod compile;
+mod crash;
+mod differential;
+mod inverse;
+mod rustc;
+mod structural;
+mod symptom;
+mod warning_status;
+
+use astgen_core::Oracle;
+
+pub use rustc::Rustc;
+
+/// Every oracle, in the order in which their verdicts take precedence.
+pub fn all() -> Vec<Box<dyn Oracle>> {
+    vec![
+        Box::new(crash::Crash),
+        Box::new(compile::Compile),
+        Box::new(behaviour::Behaviour),
+        Box::new(warning_status::WarningStatus),
+        Box::new(inverse::RoundTrip),
+        Box::new(structural::Structural),
+        Box::new(differential::Differential),
+    ]
+}

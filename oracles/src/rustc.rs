@@ -1,0 +1,195 @@
+//! The real compiler. Starting rustc and linking cost twenty times as much as a small program
+//! does, so programs are built together wherever that cannot change their fate.
+
+mod batch;
+mod diagnostic;
+mod process;
+mod screen;
+
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use astgen_core::{Compiler, Ending, Execution, Fault, Program, Run};
+use astgen_rust::ROOT;
+use tempfile::TempDir;
+
+use diagnostic::Diagnostic;
+
+const EXECUTABLE: &str = "program";
+
+/// A working rustc. As a [`Compiler`] it builds in batches.
+#[derive(Clone, Debug)]
+pub struct Rustc {
+    path: PathBuf,
+    sysroot: PathBuf,
+    version: String,
+}
+
+impl Rustc {
+    /// Finds `$RUSTC`, or `rustc` on the path, and checks that it builds a program that runs.
+    pub fn find() -> Result<Rustc, Fault> {
+        let named = PathBuf::from(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+        let sysroot = PathBuf::from(ask(&named, "--print=sysroot")?);
+        // The rustup proxy is slow, and picks its toolchain by the working folder.
+        let real = sysroot.join("bin/rustc");
+        let path = match env::var_os("RUSTC") {
+            None if real.is_file() => real,
+            _ if named.components().count() > 1 => {
+                std::path::absolute(named).map_err(unwritable)?
+            }
+            _ => named,
+        };
+        let rustc = Rustc { version: ask(&path, "--version")?, path, sysroot };
+        rustc.canary()?;
+        Ok(rustc)
+    }
+
+    /// The executable.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The toolchain's folder.
+    pub fn sysroot(&self) -> &Path {
+        &self.sysroot
+    }
+
+    /// What `rustc --version` says.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// The compiler for results that will be reported. It builds each program by itself and runs
+    /// it several times, and a program that does not repeat itself ends in [`Ending::Varies`].
+    pub fn alone(&self) -> impl Compiler + use<> {
+        Alone(self.clone())
+    }
+
+    fn canary(&self) -> Result<(), Fault> {
+        let program = Program::new(ROOT, "fn main() { print!(\"{}\", 6 * 7); }", "2021");
+        let folder = scratch()?;
+        write(folder.path(), &program)?;
+        let problem = match self.build(folder.path(), ROOT, "2021")? {
+            Ok(executable) if process::run(&executable, EXECUTABLE)?.output == "42" => {
+                return Ok(());
+            }
+            Ok(_) => "a trivial program that it built does not run".to_owned(),
+            Err(errors) => {
+                let report = errors.first().map_or("it gave no reason", |error| error.rendered());
+                format!("it cannot build a trivial program:\n{report}")
+            }
+        };
+        Err(Fault::Compiler(problem))
+    }
+
+    fn execute_alone(&self, program: &Program, runs: usize) -> Result<Execution, Fault> {
+        let folder = scratch()?;
+        write(folder.path(), program)?;
+        let executable = match self.build(folder.path(), program.root(), program.edition())? {
+            Ok(executable) => executable,
+            Err(errors) => {
+                let error =
+                    errors.first().ok_or_else(|| Fault::Compiler("rustc crashed".to_owned()))?;
+                // An error that points at no code may be the machine's: a full disk, a lost linker.
+                if error.files().next().is_none() {
+                    self.canary()?;
+                }
+                return Ok(Err(error.to_error("")));
+            }
+        };
+        let run = process::run(&executable, EXECUTABLE)?;
+        for _ in 1..runs {
+            if run.ending != Ending::Never && process::run(&executable, EXECUTABLE)? != run {
+                return Ok(Ok(Run::new(String::new(), Ending::Varies)));
+            }
+        }
+        Ok(Ok(run))
+    }
+
+    /// The executable, or the errors. There are none if rustc crashed before it found one.
+    fn build(
+        &self,
+        folder: &Path,
+        root: &str,
+        edition: &str,
+    ) -> Result<Result<PathBuf, Vec<Diagnostic>>, Fault> {
+        // Only a full build without `--cap-lints` reports deny-by-default lints, errors after
+        // monomorphisation, and link errors.
+        let mut command = Command::new(&self.path);
+        command
+            .current_dir(folder)
+            .args(["--edition", edition, "--crate-name", EXECUTABLE, "-o", EXECUTABLE])
+            .args(["-Awarnings", "--error-format=json", "-Ccodegen-units=1", "-Cstrip=symbols"])
+            .args(["--", root])
+            .env_remove("RUSTC_BOOTSTRAP")
+            .env("RUSTC_ICE", "0");
+        let output = process::compile(command).map_err(|error| missing(&self.path, &error))?;
+        Ok(if output.status.success() {
+            Ok(folder.join(EXECUTABLE))
+        } else {
+            Err(diagnostic::errors(&output.stderr))
+        })
+    }
+}
+
+impl Compiler for Rustc {
+    fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
+        batch::execute(self, programs)
+    }
+}
+
+struct Alone(Rustc);
+
+impl Compiler for Alone {
+    fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
+        const RUNS: usize = 4;
+        programs.iter().map(|program| self.0.execute_alone(program, RUNS)).collect()
+    }
+}
+
+fn ask(rustc: &Path, flag: &str) -> Result<String, Fault> {
+    let output = Command::new(rustc).arg(flag).output().map_err(|error| missing(rustc, &error))?;
+    if !output.status.success() {
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        return Err(Fault::Compiler(format!(
+            "`{} {flag}` failed: {}",
+            rustc.display(),
+            complaint.trim()
+        )));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+fn scratch() -> Result<TempDir, Fault> {
+    TempDir::with_prefix("astgen-").map_err(unwritable)
+}
+
+fn write(folder: &Path, program: &Program) -> Result<(), Fault> {
+    for (path, text) in program.files() {
+        if !Program::is_inner_path(path) {
+            return Err(Fault::Compiler(format!("the path `{path}` leaves the program's folder")));
+        }
+        let path = folder.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(unwritable)?;
+        fs::write(path, text).map_err(unwritable)?;
+    }
+    Ok(())
+}
+
+fn missing(rustc: &Path, error: &io::Error) -> Fault {
+    Fault::Compiler(format!(
+        "cannot run `{}`: {error}\n  install Rust, or set RUSTC",
+        rustc.display()
+    ))
+}
+
+fn unwritable(error: io::Error) -> Fault {
+    let folder = env::temp_dir();
+    Fault::Compiler(format!(
+        "cannot work in {}: {error}\n  set TMPDIR to another folder",
+        folder.display()
+    ))
+}

@@ -1,0 +1,66 @@
+//! rustc's errors, from `--error-format=json`.
+
+use astgen_core::CompileError;
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Diagnostic {
+    message: String,
+    code: Option<Code>,
+    level: String,
+    spans: Vec<Span>,
+    children: Vec<Diagnostic>,
+    rendered: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Debug, Deserialize)]
+struct Span {
+    file_name: String,
+    is_primary: bool,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+pub(super) fn errors(stderr: &[u8]) -> Vec<Diagnostic> {
+    let lines = stderr.split(|&byte| byte == b'\n');
+    let diagnostics = lines.filter_map(|line| serde_json::from_slice::<Diagnostic>(line).ok());
+    diagnostics
+        .filter(|it| it.level == "error" && !it.message.starts_with("aborting due to"))
+        .collect()
+}
+
+impl Diagnostic {
+    /// The files in which the error lies, through every macro that leads there. Suggestions are
+    /// left out, since they point at whatever has a similar name.
+    pub(super) fn files(&self) -> impl Iterator<Item = &str> {
+        let instantiations =
+            self.children.iter().filter(|note| note.message.contains("while instantiating"));
+        let spans = self.spans.iter().chain(instantiations.flat_map(|note| &note.spans));
+        spans
+            .filter(|span| span.is_primary)
+            .flat_map(|span| {
+                std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span))
+            })
+            .map(|span| span.file_name.as_str())
+    }
+
+    pub(super) fn rendered(&self) -> &str {
+        self.rendered.as_deref().unwrap_or(&self.message)
+    }
+
+    /// The error without `prefix`, by which a batch lengthens the paths in it.
+    pub(super) fn to_error(&self, prefix: &str) -> CompileError {
+        let line = self.message.lines().next().unwrap_or_default();
+        let code = self.code.as_ref().map(|code| code.code.clone());
+        CompileError::new(code, line.replace(prefix, ""), self.rendered().replace(prefix, ""))
+    }
+}

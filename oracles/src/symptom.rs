@@ -1,0 +1,19 @@
+//! Wording that is shared by oracles.
+
+use itertools::Itertools;
+
+/// `message` without what is particular to one case: whatever is quoted, and numbers.
+pub(crate) fn generalise(message: &str) -> String {
+    let line = message.lines().next().unwrap_or_default();
+    let unquoted = line.split('`').step_by(2).join("`_`");
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    unquoted.split(' ').map(|word| if is_number(word) { "N" } else { word }).join(" ")
+}
+
+/// The tokens around the first place where two normal forms differ, or `None` if they are equal.
+pub(crate) fn first_difference(left: &[String], right: &[String]) -> Option<[String; 2]> {
+    let shared = left.iter().zip(right).take_while(|(left, right)| left == right).count();
+    let excerpt =
+        |tokens: &[String]| tokens.iter().skip(shared.saturating_sub(3)).take(9).join(" ");
+    (left != right).then(|| [excerpt(left), excerpt(right)])
+}
