@@ -1,1 +1,100 @@
-//! x
+//! Installs what the tests and the lints need into `.tools/`, without root and without changing
+//! the system.
+
+mod packages;
+
+use std::{
+    env,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use packages::Package;
+
+/// The root of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new(".."))
+}
+
+/// The `library` folder of the std source: the toolchain's own, or else one in `.tools/`.
+pub fn std_source() -> io::Result<PathBuf> {
+    const LIBRARY: &str = "lib/rustlib/src/rust/library";
+    let own = Path::new(&output(Command::new("rustc").arg("--print=sysroot"))?).join(LIBRARY);
+    if own.is_dir() {
+        return Ok(own);
+    }
+    let version = output(Command::new("rustc").arg("--version"))?;
+    let version = version.split(' ').nth(1).unwrap_or_default();
+    let package = Package { conda: &format!("rust-src={version}"), debian: "rust-web-src" };
+    let installed = install(&format!("rust-src-{version}"), &package, |path| {
+        path.ends_with("library/core/src/lib.rs")
+    });
+    match installed {
+        Ok(core) => Ok(core.ancestors().nth(3).unwrap_or(&core).to_owned()),
+        // Last, because it adds to the user's toolchain.
+        Err(error) => match run(Command::new("rustup").args(["component", "add", "rust-src"])) {
+            Ok(()) => Ok(own),
+            Err(rustup) => Err(io::Error::other(format!("{error}\n  {rustup}"))),
+        },
+    }
+}
+
+/// The executable `name`: the one on the path, or else one in `.tools/`.
+pub fn program(name: &str) -> io::Result<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    match env::split_paths(&path).map(|folder| folder.join(name)).find(|path| path.is_file()) {
+        Some(found) => Ok(found),
+        None => install(name, &Package { conda: name, debian: name }, |path| {
+            path.ends_with(Path::new("bin").join(name))
+        }),
+    }
+}
+
+/// The file that `wanted` picks out of `.tools/<name>`, after installing `package` there if need be.
+fn install(
+    name: &str,
+    package: &Package<'_>,
+    wanted: impl Fn(&Path) -> bool,
+) -> io::Result<PathBuf> {
+    let tools = root().join(".tools");
+    fs::create_dir_all(&tools)?;
+    // Tests ask from many threads and processes at once.
+    let lock = File::create(tools.join("lock"))?;
+    lock.lock()?;
+
+    let (folder, receipt) = (tools.join(name), tools.join(format!("{name}.installed")));
+    if let Some(found) =
+        fs::read_to_string(&receipt).ok().map(|it| folder.join(it)).filter(|it| it.is_file())
+    {
+        return Ok(found);
+    }
+    eprintln!("installing {name} into .tools/");
+    package.unpack(&folder)?;
+    let found = find(&folder, &wanted)
+        .ok_or_else(|| io::Error::other(format!("the package of {name} lacks it")))?;
+    fs::write(receipt, found.strip_prefix(&folder).unwrap_or(&found).to_string_lossy().as_bytes())?;
+    Ok(found)
+}
+
+fn find(folder: &Path, wanted: &impl Fn(&Path) -> bool) -> Option<PathBuf> {
+    fs::read_dir(folder).ok()?.flatten().find_map(|entry| match entry.file_type() {
+        Ok(kind) if kind.is_dir() => find(&entry.path(), wanted),
+        _ => Some(entry.path()).filter(|path| wanted(path)),
+    })
+}
+
+/// Runs `command` to its end, and fails if it does.
+pub fn run(command: &mut Command) -> io::Result<()> {
+    let name = command.get_program().display().to_string();
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(io::Error::other(format!("{name} failed with {status}"))),
+        Err(error) => Err(io::Error::other(format!("cannot run {name}: {error}"))),
+    }
+}
+
+fn output(command: &mut Command) -> io::Result<String> {
+    Ok(String::from_utf8_lossy(&command.output()?.stdout).trim().to_owned())
+}

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::atomic::Ordering, time::Duration};
 
-use astgen_core::{Promise, Scope};
+use astgen_core::{EngineSetup, Promise, Scope};
 use astgen_hunt::{Error, Selection, worker::Launch};
 use astgen_oracles::Rustc;
 use clap::Args;
@@ -15,6 +15,9 @@ pub(super) struct Workers {
     /// The `library` folder of the std source [default: RUST_SRC_PATH, else the toolchain's]
     #[arg(long, value_name = "DIR")]
     rust_src: Option<PathBuf>,
+    /// Leave the std source aside, and run the cases that rust-analyzer's minicore supports
+    #[arg(long, conflicts_with = "rust_src")]
+    minicore: bool,
     /// How long an engine may take over a request before it counts as hung
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration)]
     timeout: Duration,
@@ -23,7 +26,12 @@ pub(super) struct Workers {
 impl Workers {
     /// How to start workers. From here on Ctrl-C asks them to stop, and a second one exits.
     pub(super) fn launch(&self, rustc: &Rustc) -> Result<Launch, Error> {
-        let launch = Launch::new(engine_setup(rustc, self.rust_src.as_deref())?, self.timeout);
+        let setup = if self.minicore {
+            EngineSetup::default().with_compiler(rustc.path())
+        } else {
+            engine_setup(rustc, self.rust_src.as_deref())?
+        };
+        let launch = Launch::new(setup, self.timeout);
         let stop = launch.stop.clone();
         // It fails only where the program that embeds us has a handler of its own.
         let _ = ctrlc::set_handler(move || {

@@ -130,6 +130,7 @@ fn excerpt(diff: &str) -> Vec<String> {
     let replaces =
         |run: &&Vec<&str>| run.iter().map(|line| line.starts_with('-')).dedup().count() > 1;
     let run = changes.iter().rfind(replaces).or(changes.first()).into_iter().flatten();
+    let run = run.filter(|line| line.contains(char::is_alphanumeric));
     let side = |sign| run.clone().filter(move |line| line.starts_with(sign)).take(DIFF_LINES / 2);
     side('-').chain(side('+')).map(|line| format!("{} {}", &line[..1], line[1..].trim())).collect()
 }

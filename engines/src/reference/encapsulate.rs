@@ -84,7 +84,7 @@ fn rewrite(
         uses.into_iter().sorted_by_key(|(whole, _)| std::cmp::Reverse(whole.range.len()))
     {
         let access = copies[0];
-        let name = place(access.name_ref().ok_or("an access is incomplete")?.syntax())?;
+        let name = name_place(sema, access).ok_or("a macro puts an access together")?;
         let mutates = copies.iter().any(|it| {
             matches!(Use::of(sema, (*it).clone().into()).mode, Mode::Write | Mode::Mutate)
         });
@@ -111,6 +111,18 @@ fn rewrite(
         }
     }
     Ok(edits)
+}
+
+/// Where the field's name or number was typed.
+fn name_place(sema: &Sema<'_>, access: &ast::FieldExpr) -> Option<FileRange> {
+    let typed = |access: &ast::FieldExpr| written_at(sema, access.name_ref()?.syntax());
+    let (place, length) = (typed(access)?, access.name_ref()?.syntax().text_range().len());
+    // In a macro's arguments, the `0.1` of `a.0.1` is one token for two accesses.
+    let is_second =
+        matches!(access.expr(), Some(ast::Expr::FieldExpr(first)) if typed(&first) == Some(place));
+    let start =
+        if is_second { place.range.end().checked_sub(length)? } else { place.range.start() };
+    Some(FileRange { range: TextRange::at(start, length), ..place })
 }
 
 /// Whether a postfix operator follows, which binds tighter than the `*` that goes before.

@@ -94,7 +94,7 @@ impl Batch<'_> {
         let (mut modules, mut arms) = (String::new(), String::new());
         for &member in members {
             let (name, root) = (module(member), self.programs[member].root());
-            let _ = writeln!(modules, "#[path = \"{name}/{root}\"] mod {name};");
+            let _ = writeln!(modules, "#[path = \"{name}/{root}\"] pub mod {name};");
             let _ = writeln!(arms, "Ok({member}) => {name}::{}(),", screen::ENTRY);
         }
         let member = "std::env::args().next().unwrap().parse::<usize>()";

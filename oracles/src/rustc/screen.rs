@@ -240,3 +240,22 @@ fn is_placing_attribute(attribute: TokenStream) -> bool {
         .next()
         .is_some_and(|name| matches!(text(&name).as_str(), "path" | "cfg_attr" | "used"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Building alone is always right, so the tests of results cannot see this go slow.
+    #[test]
+    fn what_generators_and_engines_write_stays_in_the_batch() {
+        for items in [
+            "pub(crate) struct S; mod m { use super::*; pub(super) fn f() -> crate::S { S } }",
+            "macro_rules! m { () => { $crate::main() } } fn f() { if !(crate::g()) { println!(\"{}\", crate::g()) } }",
+            "struct S; impl std::ops::Deref for S {} trait T {} impl<U> T for U {}",
+            "#![deny(deprecated)] use std::fmt::Debug; struct S; impl Debug for S {}",
+        ] {
+            let program = Program::new("main.rs", format!("{items} fn main() {{}}"), "2021");
+            assert!(as_module(&program, "m").is_some(), "{items}");
+        }
+    }
+}

@@ -18,7 +18,7 @@ use super::{
     Refusal,
     place::{self, Mode, Use},
 };
-use crate::workspace::Sema;
+use crate::{reference::mention::unraw, workspace::Sema};
 
 pub(super) fn check(
     sema: &Sema<'_>,
@@ -83,6 +83,8 @@ struct Touch {
     /// The call or the indexing during which a mutable borrow is only reserved. An accessor's is
     /// active at once.
     reserved: Option<TextRange>,
+    /// Whether the borrow checker lets the arguments read what is reserved.
+    two_phase: bool,
 }
 
 impl Touch {
@@ -102,10 +104,16 @@ impl Touch {
         if self.mode == Mode::Move {
             return were_apart && later.widened.is_some() && self.start < later.start;
         }
-        let reserved =
-            self.widened.is_some() && self.reserved.is_some_and(|it| it.contains(later.start));
+        let reserved = self.reserved.filter(|call| call.contains(later.start));
+        let only_reads = later.mode <= Mode::Borrow
+            && reserved.is_some_and(|call| later.held.end() < call.end());
+        if self.two_phase && self.widened.is_none() && only_reads {
+            return false;
+        }
         let exclusive = self.mode >= Mode::Write || later.mode >= Mode::Write;
-        exclusive && self.held.contains(later.start) && (were_apart || reserved)
+        exclusive
+            && self.held.contains(later.start)
+            && (were_apart || (self.widened.is_some() && reserved.is_some()))
     }
 }
 
@@ -155,9 +163,9 @@ impl<'db> Borrows<'_, 'db> {
         let widened = used.fields.iter().position(|field| self.accesses.contains(field));
         let place = self.range(used.place.syntax());
         let from = widened.map_or(place, |at| self.range(used.fields[at].syntax())).end();
-        let until = match used.mode {
-            Mode::Borrow | Mode::Mutate => self.last_use(&used.place, &mut Vec::new()),
-            _ => place.end(),
+        let held = match used.mode {
+            Mode::Borrow | Mode::Mutate => self.held(&used.place, from),
+            _ => TextRange::new(from, place.end().max(from)),
         };
         let call = used.place.syntax().parent().filter(|it| {
             used.mode == Mode::Mutate
@@ -166,20 +174,40 @@ impl<'db> Borrows<'_, 'db> {
                     SyntaxKind::METHOD_CALL_EXPR | SyntaxKind::BIN_EXPR | SyntaxKind::ARG_LIST
                 )
         });
+        let names = used.fields.iter().filter_map(|field| field.name_ref());
         Touch {
             mode: used.mode,
             text: used.place.to_string(),
-            path: used
-                .fields
-                .iter()
-                .filter_map(|it| Some(it.name_ref()?.text().trim_start_matches("r#").to_owned()))
-                .collect(),
+            path: names.map(|name| unraw(&name.to_string()).to_owned()).collect(),
             widened,
             partial: used.partial,
             start: place.start(),
-            held: TextRange::new(from, until.max(from)),
-            reserved: Some(self.range(&call.unwrap_or_else(|| used.place.syntax().clone()))),
+            held,
+            two_phase: call.is_some() && place::plain_root(self.sema, &used.place).is_some(),
+            reserved: Some(call.map_or(place, |call| self.range(&call))),
         }
+    }
+
+    /// The code during which the borrow that `expression` makes at `from` may be held.
+    fn held(&self, expression: &ast::Expr, from: TextSize) -> TextRange {
+        let mut holders = Vec::new();
+        let held = TextRange::new(from, self.last_use(expression, &mut holders).max(from));
+        // A holder from outside a loop carries the borrow into the next round.
+        let outlives = |round: &TextRange| {
+            holders.iter().any(|it| !round.contains_range(self.range(&self.declaration(*it))))
+        };
+        self.loops(expression).filter(outlives).fold(held, TextRange::cover)
+    }
+
+    fn loops(&self, inner: &ast::Expr) -> impl Iterator<Item = TextRange> {
+        let ancestors = self.sema.ancestors_with_macros(inner.syntax().clone());
+        let loops = ancestors.filter(|it| {
+            matches!(
+                it.kind(),
+                SyntaxKind::FOR_EXPR | SyntaxKind::WHILE_EXPR | SyntaxKind::LOOP_EXPR
+            )
+        });
+        loops.map(|it| self.range(&it))
     }
 
     /// What the outermost closure between `variable` and its `mention` holds on to.
@@ -214,9 +242,15 @@ impl<'db> Borrows<'_, 'db> {
             mode => mode,
         };
         let range = self.range(closure.syntax());
-        let held =
-            TextRange::new(range.end(), self.last_use(closure, &mut Vec::new()).max(range.end()));
-        Ok(Some(Touch { mode, start: range.start(), held, reserved: None, ..touch.clone() }))
+        let held = self.held(closure, range.end());
+        Ok(Some(Touch {
+            mode,
+            start: range.start(),
+            held,
+            two_phase: false,
+            reserved: None,
+            ..touch.clone()
+        }))
     }
 
     /// How far a borrow that `expression` makes or holds may reach.
@@ -234,11 +268,11 @@ impl<'db> Borrows<'_, 'db> {
             for holder in holders.collect_vec() {
                 end = end.max(self.last_use_of(holder, expression, followed));
             }
-            if !patterns.is_empty() || ast::Stmt::can_cast(node.kind()) {
-                return end;
-            }
             if node.kind() == SyntaxKind::FN || node.kind() == SyntaxKind::RETURN_EXPR {
                 return TextSize::new(u32::MAX);
+            }
+            if !patterns.is_empty() || ast::Stmt::can_cast(node.kind()) {
+                return end;
             }
             let Some(outer) = ast::Expr::cast(node) else { continue };
             let is_condition = matches!(outer, ast::Expr::IfExpr(_) | ast::Expr::WhileExpr(_));
@@ -291,11 +325,12 @@ impl<'db> Borrows<'_, 'db> {
         }
         followed.push(holder);
 
+        let scope = self.scope(holder);
         let capture = format!("{{{}", holder.name(self.sema.db).as_str());
-        let printed = self
-            .templates
-            .iter()
-            .filter(|it| it.template().is_some_and(|it| it.to_string().contains(&capture)));
+        let printed = self.templates.iter().filter(|call| {
+            scope.contains_range(self.range(call.syntax()))
+                && call.template().is_some_and(|it| it.to_string().contains(&capture))
+        });
         let mentions = self
             .variables
             .get(&holder)
@@ -303,26 +338,30 @@ impl<'db> Borrows<'_, 'db> {
             .flatten()
             .cloned()
             .chain(printed.cloned().map(ast::Expr::from));
-        let mut end = TextSize::new(0);
+        let has_destructor = !ty.is_closure() && ty.drop_glue(self.sema.db) != DropGlue::None;
+        let mut end = if has_destructor { scope.end() } else { TextSize::new(0) };
         for mention in mentions {
             // A loop that starts after the borrow comes round to the mention again.
-            let loops = self.sema.ancestors_with_macros(mention.syntax().clone()).filter(|it| {
-                matches!(
-                    it.kind(),
-                    SyntaxKind::FOR_EXPR | SyntaxKind::WHILE_EXPR | SyntaxKind::LOOP_EXPR
-                ) && self.range(it).start() > self.range(borrow.syntax()).start()
-            });
-            let loop_end = loops.map(|it| self.range(&it).end()).max().unwrap_or_default();
-            end = end.max(loop_end).max(self.last_use(&mention, followed));
-        }
-        if !ty.is_closure() && ty.drop_glue(self.sema.db) != DropGlue::None {
-            let scope = self
-                .sema
-                .ancestors_with_macros(self.declaration(holder))
-                .find(|it| it.kind() == SyntaxKind::STMT_LIST);
-            end = end.max(scope.map(|it| self.range(&it).end()).unwrap_or_default());
+            let loops =
+                self.loops(&mention).filter(|it| it.start() > self.range(borrow.syntax()).start());
+            end = loops
+                .map(TextRange::end)
+                .fold(end, Ord::max)
+                .max(self.last_use(&mention, followed));
         }
         end
+    }
+
+    fn scope(&self, variable: Local<'db>) -> TextRange {
+        use SyntaxKind::{CLOSURE_EXPR, FN, FOR_EXPR, IF_EXPR, MATCH_ARM, STMT_LIST, WHILE_EXPR};
+        let mut ancestors = self.sema.ancestors_with_macros(self.declaration(variable));
+        let scope = ancestors.find(|it| {
+            matches!(
+                it.kind(),
+                CLOSURE_EXPR | FN | FOR_EXPR | IF_EXPR | MATCH_ARM | STMT_LIST | WHILE_EXPR
+            )
+        });
+        scope.map(|it| self.range(&it)).unwrap_or_default()
     }
 
     fn declaration(&self, variable: Local<'db>) -> SyntaxNode {

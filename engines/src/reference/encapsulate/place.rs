@@ -44,6 +44,7 @@ impl Use {
             let dereferenced = match &outer {
                 Some(ast::Expr::ParenExpr(_) | ast::Expr::MacroExpr(_)) => false,
                 Some(_) => true,
+                None if is_assignee(place.syntax()) => false,
                 None => adjustments(sema, &place).iter().any(|it| matches!(it, Adjust::Deref(_))),
             };
             if let Some(ty) = type_of(sema, &place).filter(|_| dereferenced) {

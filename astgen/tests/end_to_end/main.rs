@@ -1,0 +1,98 @@
+//! The command, from outside, against the real rustc and rust-analyzer.
+
+mod check;
+mod commands;
+mod reference;
+mod run;
+
+use std::{fs, path::PathBuf, process::Command};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// An empty folder in which astgen is run.
+struct Desk(TempDir);
+
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(TempDir::with_prefix("a desk ").unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn json(&self, name: &str) -> Value {
+        serde_json::from_slice(&fs::read(self.path(name)).unwrap()).unwrap()
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_astgen"));
+        command.current_dir(&self.0).args(arguments.split_whitespace());
+        command.env("RUST_SRC_PATH", astgen_xtask::std_source().unwrap());
+        command
+    }
+
+    fn astgen(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.command(arguments))
+    }
+
+    /// The line of `astgen check --json` for each of `fixtures`.
+    fn check(&self, flags: &str, fixtures: impl IntoIterator<Item = String>) -> Vec<Value> {
+        let mut command = self.command(&format!("check --json {flags}"));
+        let mut count = 0;
+        for fixture in fixtures {
+            count += 1;
+            self.write(&format!("{count}.rs"), &fixture);
+            command.arg(format!("{count}.rs"));
+        }
+        let ran = Ran::of(&mut command);
+        assert_eq!(ran.lines().len(), count, "{}", ran.stderr);
+        ran.lines()
+    }
+}
+
+impl Ran {
+    fn of(command: &mut Command) -> Ran {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    fn lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn fails(&self, status: i32, message: &str) {
+        assert!(
+            self.status == status && self.stderr.contains(message),
+            "status {}: {}",
+            self.status,
+            self.stderr
+        );
+    }
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}

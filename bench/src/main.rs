@@ -1,0 +1,75 @@
+//! Benchmarks and evaluations of astgen.
+
+mod faults;
+mod misbehaving;
+mod plain_loop;
+mod speed;
+
+use std::{env, path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result};
+use astgen::{EngineSetup, Rustc};
+use clap::{Parser, Subcommand};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// With this variable set, the executable is astgen itself, plus an engine that misbehaves.
+const AS_ASTGEN: &str = "ASTGEN_BENCH_AS_ASTGEN";
+/// For rust-analyzer in this process.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Benchmarks and evaluations of astgen.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// The `library` folder of the std source
+    #[arg(long, global = true, value_name = "DIR")]
+    rust_src: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Time astgen beside the plain loop, on the same cases and cores
+    Speed(speed::Workload),
+    /// Seed faults into `reference`, and show which oracles catch each
+    Faults,
+    #[command(hide = true)]
+    PlainLoop(speed::Workload),
+}
+
+fn main() -> Result<ExitCode> {
+    if env::var_os(AS_ASTGEN).is_some() {
+        return Ok(astgen::main(misbehaving::add_to(astgen::registry())));
+    }
+    let arguments = Arguments::parse();
+    let rustc = Rustc::find()?;
+    let setup = astgen::engine_setup(&rustc, arguments.rust_src.as_deref())?;
+    let advice =
+        "this needs the std source: set RUST_SRC_PATH to what `cargo xtask std-source` prints";
+    let std_source = setup.std_source.clone().context(advice)?;
+    match arguments.command {
+        Command::Speed(workload) => speed::compare(&workload, &std_source)?,
+        Command::PlainLoop(workload) => plain_loop::run(&workload, &rustc, &setup)?,
+        Command::Faults => {
+            on_large_stacks(1, &setup, |setup| faults::tabulate(&rustc, setup)).map(drop)?
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Runs `work` on `jobs` threads at once.
+fn on_large_stacks<T: Send>(
+    jobs: usize,
+    setup: &EngineSetup,
+    work: impl Fn(&EngineSetup) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    std::thread::scope(|scope| {
+        let spawn = |_| {
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || work(setup))
+        };
+        let threads: Vec<_> = (0..jobs).map(spawn).collect::<Result<_, _>>()?;
+        threads.into_iter().map(|thread| thread.join().ok().context("a job panicked")?).collect()
+    })
+}

@@ -1,0 +1,90 @@
+//! The evaluations, and the workers under an engine that misbehaves.
+
+use std::{
+    fs,
+    process::{Command, Output},
+};
+
+use serde_json::Value;
+
+fn bench(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_astgen-bench"));
+    command.args(arguments.split(' ')).env("RUST_SRC_PATH", astgen_xtask::std_source().unwrap());
+    command
+}
+
+fn astgen(folder: &tempfile::TempDir, arguments: &str) -> Output {
+    bench(arguments).env("ASTGEN_BENCH_AS_ASTGEN", "1").current_dir(folder).output().unwrap()
+}
+
+#[test]
+fn every_seeded_fault_is_caught_as_the_docs_say() {
+    let output = bench("faults").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let table = String::from_utf8(output.stdout).unwrap();
+    assert!(table.lines().count() >= 2 + 12);
+    assert!(
+        include_str!("../../docs/measurements.md").contains(&table),
+        "docs/measurements.md should have:\n{table}"
+    );
+}
+
+#[test]
+fn astgen_and_the_plain_loop_agree_on_verdicts() {
+    let output = bench("speed --cases 12 --jobs 1").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(String::from_utf8(output.stdout).unwrap().matches(" ok").count(), 2);
+}
+
+#[test]
+fn a_worker_is_restarted_after_every_kind_of_death() {
+    let folder = tempfile::tempdir().unwrap();
+    let orders = [
+        ("panic", "crash", "as asked (bench/src/misbehaving.rs:"),
+        ("abort", "crash", "the engine died (signal: 6"),
+        ("overflow", "crash", "the engine overflowed its stack"),
+        ("hang", "hang", "the engine did not answer"),
+        ("behave", "ok", ""),
+    ];
+    for (order, ..) in orders {
+        fs::write(
+            folder.path().join(order),
+            format!("// refactoring: flip-comma\nfn $0main() {{}} // {order}"),
+        )
+        .unwrap();
+    }
+    let output = astgen(
+        &folder,
+        "check --json --engine misbehaving --timeout 3s panic abort overflow hang behave",
+    );
+    let lines = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(lines.lines().count(), orders.len());
+    for ((_, verdict, detail), line) in orders.into_iter().zip(lines.lines()) {
+        let line: Value = serde_json::from_str(line).unwrap();
+        assert!(
+            line["verdict"] == verdict && line["detail"].as_str().unwrap().starts_with(detail),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn an_abort_costs_only_its_own_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let output =
+        astgen(&folder, "run encapsulate-field --scope small --engine misbehaving --oracles crash");
+    assert_eq!(output.status.code(), Some(1));
+    let summary: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("astgen.out/summary.json")).unwrap())
+            .unwrap();
+    assert_eq!(summary["counts"]["failed"], 2);
+    assert_eq!(summary["counts"]["applied"].as_u64().unwrap() + 2, summary["counts"]["generated"]);
+    assert_eq!(summary["findings"][0]["causes"], serde_json::json!([["name=non-ascii"]]));
+}
+
+#[test]
+fn an_engine_that_cannot_start_is_no_finding() {
+    let output = astgen(&tempfile::tempdir().unwrap(), "run rename-field --engine stillborn");
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("`stillborn` did not start"));
+}

@@ -1,0 +1,87 @@
+//! The fixture format.
+
+use astgen_core::{Expectation, Target};
+use astgen_hunt::fixture::{parse, read, render};
+
+const FULL: &str = "\
+// refactoring: rename
+// new-name: größe
+// edition: 2024
+// expect: refuse, since it is taken
+// format: 1
+mod shed;
+fn main() { println!(\"\\$0\"); }
+//- /shed.rs
+fn $0ça$0() {}
+";
+
+#[test]
+fn every_header_is_read_and_written_back() {
+    let case = parse(FULL).unwrap();
+    assert_eq!(case.request.new_name.as_deref(), Some("größe"));
+    assert_eq!(case.request.target, Target::new("shed.rs", 3..6));
+    assert_eq!(case.program.edition(), "2024");
+    assert_eq!(case.program.file("main.rs"), Some("mod shed;\nfn main() { println!(\"$0\"); }\n"));
+    assert_eq!(case.expectation, Expectation::Refuse("it is taken".to_owned()));
+    assert_eq!(render(&case), FULL);
+}
+
+#[test]
+fn files_saved_in_other_ways_mean_the_same() {
+    let wide = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{FULL}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
+    };
+    let texts = [
+        format!("\u{feff}{FULL}"),
+        FULL.replace('\n', "\r\n"),
+        FULL.replace("// new-name: ", "//\tNew_Name :\t").replace("rename\n", "rename  \n"),
+        FULL.replace("mod shed;", "\n//- /main.rs\nmod shed;"),
+    ];
+    for bytes in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([wide(u16::to_le_bytes), wide(u16::to_be_bytes)])
+    {
+        assert_eq!(read(&bytes), parse(FULL));
+    }
+}
+
+#[test]
+fn other_comments_belong_to_the_program() {
+    let case = parse(
+        "// note: mine\n// refactoring: inline_call\n/// Rule: none\nfn $0f() {}\n// edition: 1\n",
+    )
+    .unwrap();
+    assert_eq!(case.request.refactoring, "inline-call");
+    assert_eq!(
+        case.program.file("main.rs"),
+        Some("// note: mine\n/// Rule: none\nfn f() {}\n// edition: 1\n")
+    );
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    for (from, to, message) in [
+        ("// refactoring: rename\n", "", "line 1: a fixture starts with"),
+        ("// new-name: größe\n", "", "line 1: `rename` needs a line `// new-name"),
+        ("expect:", "expects:", "line 4: no header is named `expects`; did you mean `expect`?"),
+        ("refuse, since it is taken", "fail", "line 4: `expect` is `apply` or `refuse`"),
+        ("2024", "2020", "line 3: `2020` is no edition"),
+        ("format: 1", "format: 2", "line 5: this astgen reads fixtures up to format 1"),
+        ("format: 1", "edition: 2021", "line 5: `edition` was given on line 3"),
+        ("$0ça$0", "ça", "line 1: there is no `$0`"),
+        ("()", "($0)", "line 9: this is a third `$0`"),
+        ("/shed.rs", "/../shed.rs", "line 8: `/../shed.rs` is not a plain path"),
+        ("/shed.rs", "//tmp/shed.rs", "line 8: `//tmp/shed.rs` is not a plain path"),
+        ("/shed.rs", "/main.rs", "line 8: `/main.rs` clashes"),
+    ] {
+        let error = parse(&FULL.replace(from, to)).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+    assert!(
+        read(b"// refactoring: a\n\xe9")
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2: the text is not valid UTF-8")
+    );
+}

@@ -1,0 +1,147 @@
+//! A program in a batch fares as it does alone.
+
+use std::{fs, path::Path};
+
+use astgen_core::{Compiler, Ending, Execution, Program};
+use astgen_oracles::Rustc;
+use itertools::Itertools;
+use rand::{
+    RngExt, SeedableRng,
+    rngs::Xoshiro256PlusPlus as Rng,
+    seq::{IndexedRandom, SliceRandom},
+};
+
+fn program(text: impl Into<String>) -> Program {
+    Program::new("main.rs", text, "2021")
+}
+
+/// In the words of the traps' first lines.
+fn verdict(execution: &Execution) -> String {
+    match execution.as_ref().map(|run| run.ending) {
+        Err(error) if error.message.starts_with("linking") => "error link".to_owned(),
+        Err(error) => format!("error {}", error.code.as_deref().unwrap_or("syntax")),
+        Ok(Ending::Exited(0)) => "ok".to_owned(),
+        Ok(Ending::Exited(101)) => "panics".to_owned(),
+        Ok(Ending::Exited(status)) => format!("exits {status}"),
+        Ok(Ending::Killed(_)) => "aborts".to_owned(),
+        Ok(Ending::Never) => "hangs".to_owned(),
+        Ok(ending) => ending.to_string(),
+    }
+}
+
+#[test]
+fn traps_get_their_solo_verdict_in_any_company() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/batch-traps");
+    let traps = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
+        .sorted()
+        .collect_vec();
+    assert_eq!(traps.len(), 25);
+    let ordinary = (0..20)
+        .map(|n| format!("// alone: exits {0}\nfn main() {{ std::process::exit({0}) }}", n + 10));
+    // Some traps spring only beside a copy of themselves.
+    let mut programs =
+        traps.iter().chain(&traps).cloned().chain(ordinary).map(program).collect_vec();
+
+    let rustc = Rustc::find().unwrap();
+    for seed in 0..2 {
+        programs.shuffle(&mut Rng::seed_from_u64(seed));
+        for (program, execution) in
+            programs.iter().zip_eq(rustc.execute(&programs.iter().collect_vec()).unwrap())
+        {
+            let text = program.file("main.rs").unwrap();
+            assert_eq!(
+                format!("// alone: {}", verdict(&execution)),
+                text.lines().next().unwrap(),
+                "{text}"
+            );
+        }
+    }
+}
+
+/// Items, and a statement that uses them. `N` stands for a number of the piece's own.
+const PIECES: &[(&str, &str)] = &[
+    ("fn fN() -> u8 { N }", "println!(\"{}\", crate::fN());"),
+    (
+        "mod mN { pub(crate) fn f() -> u8 { super::gN() } } fn gN() -> u8 { N }",
+        "println!(\"{}\", mN::f());",
+    ),
+    ("mod mN { pub mod k { pub(in crate::mN) fn f() {} } }", "mN::k::f();"),
+    ("mod mN { pub fn f() { super::super::main() } }", ""),
+    ("mod mN { pub use super::{self as up, *}; pub(super) fn f() {} }", "mN::f();"),
+    ("use super::*;", ""),
+    ("use crate as rootN;", "let _ = rootN::main;"),
+    ("macro_rules! mN { () => { $crate::KN } } const KN: u8 = N;", "println!(\"{}\", mN!());"),
+    ("macro_rules! mN { ($a:ident :: $b:ident) => { N } }", "println!(\"{}\", mN!(crate::x));"),
+    ("", "println!(\"{}\", stringify!(crate::x pub(crate)));"),
+    ("", "println!(\"{} {}\", module_path!(), line!());"),
+    ("struct SN; impl Drop for SN { fn drop(&mut self) { println!(\"N\") } }", "let _kept = SN;"),
+    (
+        "struct SN; impl std::ops::Add<SN> for String { type Output = (); fn add(self, _: SN) {} }",
+        "",
+    ),
+    (
+        "struct SN; type TN = bool; impl std::ops::Mul<SN> for TN { type Output = (); fn mul(self, _: SN) {} }",
+        "",
+    ),
+    ("struct SN; impl PartialEq<SN> for u8 { fn eq(&self, _: &SN) -> bool { true } }", ""),
+    ("", "println!(\"{}\", String::new() + &String::from(\"N\"));"),
+    ("", "println!(\"{}\", 1u8 == Default::default());"),
+    (
+        "trait TN { fn len(self) -> u8; } impl<T> TN for T { fn len(self) -> u8 { N } }",
+        "println!(\"{}\", [0].len());",
+    ),
+    ("use missingN::*;", ""),
+    ("mod mN { pub struct S { x: u8 } }", "let _ = mN::S { x: N };"),
+    ("fn fN<const K: u8>() { const { assert!(K > 0) } }", "fN::<0>();"),
+    ("", "let _: u8 = \"N\";"),
+    ("", "let v = vec![N]; drop(v); drop(v);"),
+    ("", "let _ = [N][1];"),
+    ("", "let gen = N; println!(\"{gen}\");"),
+    ("", "print!(\"N\"); if std::hint::black_box(true) { std::process::exit(N) }"),
+    ("", "assert!(std::hint::black_box(N) == 0);"),
+];
+
+#[test]
+fn random_programs_fare_as_they_do_alone() {
+    let rng = &mut Rng::seed_from_u64(2007);
+    let programs = (0..90).map(|_| {
+        let pieces = (1..=rng.random_range(1..4)).map(|n| {
+            let (items, statement) = PIECES.choose(rng).unwrap();
+            let fill = |text: &str| text.replace('N', &n.to_string());
+            (fill(items), fill(statement))
+        });
+        let (items, statements): (String, String) = pieces.unzip();
+        let edition = *["2018", "2021", "2021", "2024"].choose(rng).unwrap();
+        let mut program =
+            Program::new("main.rs", format!("{items} fn main() {{ {statements} }}"), edition);
+        if rng.random_bool(0.2) {
+            program.set_file("main.rs", format!("mod other; {items} fn main() {{ other::run() }}"));
+            program.set_file("other.rs", format!("use super::*; pub fn run() {{ {statements} }}"));
+        }
+        program
+    });
+    let programs = programs.collect_vec();
+    let programs = programs.iter().collect_vec();
+
+    let rustc = Rustc::find().unwrap();
+    let (together, alone) =
+        (rustc.execute(&programs).unwrap(), rustc.alone().execute(&programs).unwrap());
+    for (program, together, alone) in itertools::izip!(&programs, &together, &alone) {
+        assert_eq!(together.as_ref().ok(), alone.as_ref().ok(), "{program:#?}");
+        assert_eq!(verdict(together), verdict(alone), "{program:#?}");
+    }
+    let accepted = alone.iter().filter(|execution| execution.is_ok()).count();
+    assert!(
+        (20..70).contains(&accepted),
+        "{accepted} of the programs build, which tests only one side"
+    );
+}
+
+#[test]
+fn a_program_that_does_not_repeat_itself_is_marked() {
+    let varying = program("fn main() { println!(\"{}\", std::process::id()); }");
+    let executions = Rustc::find().unwrap().alone().execute(&[&varying]).unwrap();
+    assert_eq!(executions[0].as_ref().unwrap().ending, Ending::Varies);
+}

@@ -1,0 +1,60 @@
+//! `cargo xtask`.
+
+use std::{
+    env, io,
+    process::{Command, ExitCode},
+};
+
+use astgen_xtask::{program, root, run, std_source};
+
+const USAGE: &str = "\
+usage: cargo xtask <task>
+
+  test [ARGS]   install what the tests need into .tools/, and run them; ARGS go to `cargo test`
+  lint          check formatting, lints and docs
+  std-source    install the std source if need be, and print its folder";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let done = match arguments.split_first() {
+        Some((task, rest)) if task == "test" => test(rest),
+        Some((task, [])) if task == "lint" => lint(),
+        Some((task, [])) if task == "std-source" => {
+            std_source().map(|folder| println!("{}", folder.display()))
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    done.inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(root()).args(arguments.split(' '));
+    // These describe xtask's own package, and build scripts that watch them would run again.
+    let inherited = env::vars_os().map(|(name, _)| name);
+    for name in inherited.filter(|name| {
+        ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|it| name.to_string_lossy().starts_with(it))
+    }) {
+        command.env_remove(name);
+    }
+    command
+}
+
+fn test(arguments: &[String]) -> io::Result<()> {
+    std_source()?;
+    // The release profile shares one build of rust-analyzer with the README's other command.
+    run(cargo("test --locked --release --workspace").args(arguments))
+}
+
+fn lint() -> io::Result<()> {
+    run(&mut cargo("fmt --all --check"))?;
+    run(Command::new(program("shellcheck")?).current_dir(root()).arg(".ci/run"))?;
+    run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo("check --locked --workspace"))?;
+    run(&mut cargo("check --locked --package astgen --no-default-features"))?;
+    run(cargo("doc --locked --workspace --lib --no-deps").env("RUSTDOCFLAGS", "-D warnings"))
+}

@@ -1,0 +1,73 @@
+//! The package managers that can unpack into a folder of our choosing.
+
+use std::{fs, io, path::Path, process::Command};
+
+use crate::run;
+
+/// One thing, under its name in conda-forge and in Debian.
+pub(crate) struct Package<'a> {
+    pub(crate) conda: &'a str,
+    pub(crate) debian: &'a str,
+}
+
+impl Package<'_> {
+    /// Fills `folder` through the first package manager that works.
+    pub(crate) fn unpack(&self, folder: &Path) -> io::Result<()> {
+        let mut failures = String::new();
+        for manager in ["micromamba", "conda", "apt-get"] {
+            if folder.exists() {
+                fs::remove_dir_all(folder)?;
+            }
+            match if manager == "apt-get" {
+                self.unpack_debian(folder)
+            } else {
+                self.unpack_conda(manager, folder)
+            } {
+                Ok(()) => return Ok(()),
+                Err(error) => failures += &format!("\n  {error}"),
+            }
+        }
+        Err(io::Error::other(format!("cannot install {}:{failures}", self.conda)))
+    }
+
+    fn unpack_conda(&self, manager: &str, folder: &Path) -> io::Result<()> {
+        let options = [
+            "create",
+            "--quiet",
+            "--yes",
+            "--override-channels",
+            "--channel=conda-forge",
+            "--prefix",
+        ];
+        run(Command::new(manager).args(options).arg(folder).arg(self.conda))
+    }
+
+    fn unpack_debian(&self, folder: &Path) -> io::Result<()> {
+        // With package lists of its own, apt needs no root.
+        let downloads = folder.join("downloads");
+        fs::create_dir_all(downloads.join("lists/partial"))?;
+        let apt = |arguments: &[&str]| {
+            let lists = format!("-oDir::State::Lists={}/lists", downloads.display());
+            let options = [
+                "-qq",
+                "-oDir::Cache::pkgcache=",
+                "-oDir::Cache::srcpkgcache=",
+                "-oAPT::Sandbox::User=root",
+            ];
+            run(Command::new("apt-get")
+                .current_dir(&downloads)
+                .arg(lists)
+                .args(options)
+                .args(arguments))
+        };
+        apt(&["update"])?;
+        apt(&["download", self.debian])?;
+        for entry in fs::read_dir(&downloads)? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension == "deb") {
+                run(Command::new("dpkg").arg("-x").arg(path).arg(folder))?;
+            }
+        }
+        fs::remove_dir_all(downloads)
+    }
+}
