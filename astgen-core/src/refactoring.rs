@@ -1,4 +1,4 @@
-use crate::{BoxGen, Case, Contract, Program, Request};
+use crate::{BoxGen, Case, Contract, Program, Request, Target};
 
 /// An entry of the catalog: what a refactoring promises, and the cases that put it to the test.
 ///
@@ -29,6 +29,12 @@ pub trait Refactoring: Send + Sync {
     /// Whether `after` has the promised change and no other.
     fn structure(&self, _case: &Case, _after: &Program) -> Structure {
         Structure::Holds
+    }
+
+    /// For a sweep, the function that lists a program's targets. A case then stands for its
+    /// program alone, and whatever the engine offers at each target is tried.
+    fn sweep(&self) -> Option<fn(&Program) -> Vec<Target>> {
+        None
     }
 }
 

@@ -11,20 +11,46 @@
 //! # Ok::<(), astgen_core::GenError>(())
 //! ```
 
+#[macro_use]
+mod piece;
+
+pub mod binding;
+pub mod branch;
+pub mod expression;
 pub mod field;
+pub mod function;
+pub mod generics;
+pub mod iteration;
+pub mod macros;
+pub mod member;
+pub mod module;
+pub mod pattern;
+pub mod record;
+pub mod statement;
 pub mod syntax;
+pub mod types;
 
 mod containment;
 mod edition;
 mod mark;
-mod observer;
 mod relation;
+mod remark;
+mod scene;
 mod source;
+mod support;
+mod tag;
 
+#[doc(hidden)]
+pub use astgen_core::choices as __choices;
 pub use containment::{Containment, containments};
 pub use edition::{Edition, editions};
-pub use mark::{cursor, select};
+pub use mark::{cursor, operand, select};
+pub use piece::{Dimension, Piece, Stmts};
 pub use relation::{Relation, relations};
+pub use remark::remarks;
+pub use scene::{Body, Host, hosts};
 pub use source::{MarkError, ROOT, Source};
+pub use support::SUPPORT;
 pub use syntax::Rust;
-pub use {quote, syn};
+pub use tag::{Tag, Tagged, Tags};
+pub use {proc_macro2, quote, syn};

@@ -4,8 +4,14 @@
 //! on any token, inside macro arguments too, and leaves the layout alone, so that all the targets
 //! in one program share one text and one build.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::{
+    Expr, Macro,
+    visit_mut::{self, VisitMut},
+};
+
+use crate::syntax::edit_macro_arguments;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -13,13 +19,16 @@ pub(crate) enum Mark {
     First,
     Last,
     Whole,
+    /// On brackets that stay only where precedence needs them.
+    Operand,
 }
 
-const WORDS: [(Mark, &str); 4] = [
+const WORDS: [(Mark, &str); 5] = [
     (Mark::Cursor, "__astgen_cursor"),
     (Mark::First, "__astgen_first"),
     (Mark::Last, "__astgen_last"),
     (Mark::Whole, "__astgen_whole"),
+    (Mark::Operand, "__astgen_operand"),
 ];
 
 impl Mark {
@@ -57,4 +66,38 @@ pub fn select(node: impl ToTokens) -> TokenStream {
         }
     }
     tokens.into_iter().collect()
+}
+
+/// The expression `node`, safe to put in any position. It is printed in brackets only where
+/// precedence needs them, and a selection leaves them out.
+pub fn operand(node: impl ToTokens) -> TokenStream {
+    let mut group = Group::new(Delimiter::Parenthesis, node.into_token_stream()).into();
+    Mark::Operand.put(&mut group);
+    group.into()
+}
+
+/// Drops those of [`operand`]'s brackets that are not needed.
+pub(crate) fn settle_operands(file: &mut syn::File) {
+    struct Unwrap(bool);
+    impl VisitMut for Unwrap {
+        fn visit_expr_mut(&mut self, expression: &mut Expr) {
+            visit_mut::visit_expr_mut(self, expression);
+            if let Expr::Paren(outer) = expression
+                && Mark::of(outer.paren_token.span.join()) == Some(Mark::Operand)
+            {
+                (*expression, self.0) = ((*outer.expr).clone(), true);
+            }
+        }
+
+        fn visit_macro_mut(&mut self, call: &mut Macro) {
+            edit_macro_arguments(call, &mut |argument| self.visit_expr_mut(argument));
+        }
+    }
+
+    let mut unwrap = Unwrap(false);
+    unwrap.visit_file_mut(file);
+    if unwrap.0 {
+        // `syn` puts the needed ones back as it prints.
+        *file = syn::parse_quote!(#file);
+    }
 }

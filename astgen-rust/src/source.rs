@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use astgen_core::{Case, Program, Request, Target};
+use astgen_core::{Case, Expectation, Program, Request, Target};
 use itertools::Itertools;
 use quote::ToTokens;
 
 use crate::{
     Edition,
-    mark::Mark,
-    observer,
+    mark::{Mark, settle_operands},
+    remark, support,
     syntax::{Kind, Token, flatten, lex},
 };
 
@@ -19,12 +19,14 @@ pub const ROOT: &str = "main.rs";
 /// A whole program as syntax trees, marked by [`cursor`](crate::cursor) or
 /// [`select`](crate::select).
 ///
-/// It may call two functions without defining them. `observe(&value)` prints a value, and
-/// `trace("event", value)` prints the event and passes the value on.
+/// It may use the [supporting items](crate::SUPPORT) without defining them. Above all,
+/// `observe(&value)` prints a value, and `trace("event", value)` prints the event and passes the
+/// value on.
 #[derive(Clone, Debug)]
 pub struct Source {
     files: Vec<(String, syn::File)>,
     edition: Edition,
+    expectation: Expectation,
 }
 
 /// Why a [`Source`] gives no case.
@@ -42,7 +44,11 @@ pub enum MarkError {
 impl Source {
     /// A program of one file.
     pub fn new(root: syn::File) -> Self {
-        Source { files: vec![(ROOT.to_owned(), root)], edition: Edition::default() }
+        Source {
+            files: vec![(ROOT.to_owned(), root)],
+            edition: Edition::default(),
+            expectation: Expectation::Unknown,
+        }
     }
 
     /// Adds a file.
@@ -56,36 +62,45 @@ impl Source {
         Source { edition, ..self }
     }
 
+    /// Sets what its case will expect of the engine.
+    pub fn expecting(self, expectation: Expectation) -> Self {
+        Source { expectation, ..self }
+    }
+
     /// The text.
     pub fn program(self) -> Program {
-        let words = self.files.iter().flat_map(|(_, file)| flatten(file.to_token_stream()));
-        let words =
-            words.filter(|token| token.kind == Kind::Word).map(|word| word.text).sorted().dedup();
-        let mut observers = words.filter_map(|word| observer::definition(&word)).collect_vec();
-
-        let mut program = Program::new(ROOT, "", self.edition.year());
-        for (path, mut file) in self.files {
-            // They come last in the root, so that they move no mark.
-            file.items.append(&mut observers);
-            program.set_file(path, prettyplease::unparse(&file));
-        }
-        program
+        self.completed().print()
     }
 
     /// The text, and the place of the first mark.
     pub fn marked(self) -> Result<(Program, Target), MarkError> {
-        let files = self
-            .files
-            .iter()
-            .map(|(path, file)| (path.clone(), flatten(file.to_token_stream())))
-            .collect_vec();
-        let program = self.program();
-        for (path, tokens) in files {
+        let source = self.completed();
+        let program = source.print();
+        for (path, file) in source.files {
+            let tokens = remark::without_comments(flatten(file.to_token_stream()));
             if let Some(range) = marked_range(&tokens, program.file(&path).unwrap_or_default())? {
                 return Ok((program, Target::new(path, range)));
             }
         }
         Err(MarkError::Unmarked)
+    }
+
+    fn completed(mut self) -> Source {
+        let (macros, items) =
+            support::needed_by(self.files.iter().map(|(_, file)| file.to_token_stream()).collect());
+        let root = &mut self.files[0].1.items;
+        root.splice(..0, macros);
+        root.extend(items);
+        self.files.iter_mut().for_each(|(_, file)| settle_operands(file));
+        self
+    }
+
+    fn print(&self) -> Program {
+        let mut program = Program::new(ROOT, "", self.edition.year());
+        for (path, file) in &self.files {
+            program.set_file(path, remark::write_comments(prettyplease::unparse(file)));
+        }
+        program
     }
 
     /// The case that asks for `refactoring` at the first mark.
@@ -96,8 +111,11 @@ impl Source {
     /// returns that as an error.
     #[track_caller]
     pub fn case(self, refactoring: &str) -> Case {
+        let expectation = self.expectation.clone();
         match self.marked() {
-            Ok((program, target)) => Case::new(program, Request::new(refactoring, target)),
+            Ok((program, target)) => {
+                Case::new(program, Request::new(refactoring, target)).expecting(expectation)
+            }
             Err(error) => panic!("{error}"),
         }
     }
@@ -105,8 +123,9 @@ impl Source {
 
 /// Where the first mark among `tokens` stands in `text`, which was printed from them.
 fn marked_range(tokens: &[Token], text: &str) -> Result<Option<Range<usize>>, MarkError> {
-    let mut marks =
-        tokens.iter().enumerate().filter_map(|(at, token)| Some((at, Mark::of(token.span)?)));
+    let mut marks = tokens.iter().enumerate().filter_map(|(at, token)| {
+        Some((at, Mark::of(token.span).filter(|mark| *mark != Mark::Operand)?))
+    });
     let Some((first, mark)) = marks.next() else { return Ok(None) };
     let lost = |at: usize| MarkError::Lost(tokens[at].text.clone());
     let printed = lex(text).ok_or_else(|| lost(first))?;

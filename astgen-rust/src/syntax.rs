@@ -37,7 +37,12 @@ pub fn parse(program: &Program) -> Option<Vec<(&str, syn::File)>> {
 /// Every word of the program, whether in code, strings or comments. Raw identifiers lose their
 /// `r#`.
 pub fn names(program: &Program) -> std::collections::HashSet<&str> {
-    program.files().flat_map(|(_, text)| text.split(|c: char| !is_word_char(c))).collect()
+    program.files().flat_map(|(_, text)| words(text)).collect()
+}
+
+/// The runs of letters, digits and `_` in `text`.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| !is_word_char(c))
 }
 
 /// An identifier without its `r#`.

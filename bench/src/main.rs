@@ -4,6 +4,7 @@ mod faults;
 mod misbehaving;
 mod plain_loop;
 mod speed;
+mod validity;
 
 use std::{env, path::PathBuf, process::ExitCode};
 
@@ -35,6 +36,8 @@ enum Command {
     Speed(speed::Workload),
     /// Seed faults into `reference`, and show which oracles catch each
     Faults,
+    /// List the generated programs that do not compile
+    Validity(validity::Arguments),
     #[command(hide = true)]
     PlainLoop(speed::Workload),
 }
@@ -48,8 +51,12 @@ fn main() -> Result<ExitCode> {
     let setup = astgen::engine_setup(&rustc, arguments.rust_src.as_deref())?;
     let advice =
         "this needs the std source: set RUST_SRC_PATH to what `cargo xtask std-source` prints";
+    if let Command::Validity(arguments) = &arguments.command {
+        return validity::report(arguments, &rustc).map(|()| ExitCode::SUCCESS);
+    }
     let std_source = setup.std_source.clone().context(advice)?;
     match arguments.command {
+        Command::Validity(_) => {}
         Command::Speed(workload) => speed::compare(&workload, &std_source)?,
         Command::PlainLoop(workload) => plain_loop::run(&workload, &rustc, &setup)?,
         Command::Faults => {

@@ -24,8 +24,8 @@ pub(crate) struct Workload {
     /// The refactoring
     #[arg(default_value = "rename-field")]
     pub(crate) refactoring: String,
-    /// How many cases of its default scope to take
-    #[arg(long, default_value_t = 1500)]
+    /// The most cases of its default scope to take
+    #[arg(long, default_value_t = 100_000)]
     pub(crate) cases: usize,
     /// How many jobs each side runs
     #[arg(long, default_value_t = thread::available_parallelism().map_or(1, NonZero::get))]

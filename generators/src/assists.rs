@@ -5,7 +5,7 @@ use astgen_core::{
     Promise::{self, Compiles, NeverCrashes, Parses},
 };
 
-use crate::Entry;
+use crate::{Entry, exemptions};
 
 /// Assists that promise less than the same behaviour, and why.
 #[rustfmt::skip]
@@ -35,10 +35,7 @@ const WEAKER: &[(Promise, &str, &[&str])] = &[
         "replace-arith-with-checked", "replace-char-with-string", "replace-string-with-char",
         "unwrap-type-to-generic-arg",
     ]),
-    (Parses, "it changes a signature and leaves the callers to the user", &[
-        "convert-from-to-tryfrom", "unwrap-option-return-type", "unwrap-result-return-type",
-        "wrap-return-type-in-option", "wrap-return-type-in-result",
-    ]),
+    (Parses, "it changes a trait and leaves the callers to the user", &["convert-from-to-tryfrom"]),
     (Parses, "it writes a stub that the user completes", &[
         "add-impl-missing-members", "generate-blanket-trait-impl", "generate-constant",
         "generate-deref", "generate-enum-variant", "generate-function", "generate-mut-trait-impl",
@@ -56,8 +53,10 @@ const WEAKER: &[(Promise, &str, &[&str])] = &[
     (Compiles, "it adds arms that call `todo!`", &[
         "add-missing-match-arms",
     ]),
-    (Compiles, "it changes what overflow does, on purpose", &[
-        "replace-arith-with-saturating", "replace-arith-with-strict", "replace-arith-with-wrapping",
+    (Compiles, "it changes what overflow does, on purpose", &["replace-arith-with-saturating"]),
+    (Compiles, "it changes what the function returns", &[
+        "unwrap-option-return-type", "unwrap-result-return-type", "wrap-return-type-in-option",
+        "wrap-return-type-in-result",
     ]),
     (Compiles, "it changes when an argument is evaluated, on purpose", &[
         "replace-with-eager-method", "replace-with-lazy-method",
@@ -105,7 +104,8 @@ const SAME_BEHAVIOUR: &[&str] = &[
     "normalize-import", "promote-local-to-const", "pull-assignment-up", "qualify-method-call",
     "qualify-path", "reformat-number-literal", "remove-dbg", "remove-hash", "remove-parentheses",
     "remove-underscore-from-used-variables", "remove-unused-imports", "remove-unused-param",
-    "reorder-impl-items", "replace-if-let-with-match", "replace-is-ok-with-if-let-ok",
+    "reorder-impl-items", "replace-arith-with-strict",
+    "replace-arith-with-wrapping", "replace-if-let-with-match", "replace-is-ok-with-if-let-ok",
     "replace-is-some-with-if-let-some", "replace-match-with-if-let",
     "replace-named-generic-with-impl", "replace-qualified-name-with-use",
     "replace-turbofish-with-explicit-type", "split-import", "sugar-impl-future-into-async",
@@ -114,14 +114,25 @@ const SAME_BEHAVIOUR: &[&str] = &[
 ];
 
 pub(crate) fn entries() -> Vec<Entry> {
-    let weaker = WEAKER.iter().flat_map(|&(promise, reason, names)| {
-        names.iter().map(move |name| {
-            Entry::new(name, Contract::same_behaviour().promising(promise, reason))
-        })
-    });
-    SAME_BEHAVIOUR
-        .iter()
-        .map(|name| Entry::new(name, Contract::same_behaviour()))
-        .chain(weaker)
-        .collect()
+    let weaker = WEAKER.iter().flat_map(|(.., names)| *names);
+    SAME_BEHAVIOUR.iter().chain(weaker).map(|name| assist(name)).collect()
+}
+
+/// The entry of the assist `name`, with its contract and nothing else.
+pub(crate) fn assist(name: &'static str) -> Entry {
+    let contract = match WEAKER.iter().find(|(.., names)| names.contains(&name)) {
+        Some(&(promise, reason, _)) => Contract::same_behaviour().promising(promise, reason),
+        None => Contract::same_behaviour(),
+    };
+    Entry::new(name, contract)
+        .except(
+            "form",
+            "no assist promises to undo another to the letter",
+            exemptions::differs_in_form,
+        )
+        .except(
+            "drop-order",
+            "rust-analyzer does not track when destructors run",
+            exemptions::reorders_drops,
+        )
 }

@@ -1,4 +1,12 @@
-use astgen_core::{BoxGen, Case, Contract, Gen, Inverse, Program, Refactoring, Structure};
+use std::sync::Arc;
+
+use astgen_core::{
+    BoxGen, Case, Contract, Failure, Gen, Inverse, Program, Refactoring, Structure, Target,
+};
+use astgen_rust::Source;
+
+/// A function of a case and the program that it was refactored to.
+type OfResult<T> = Arc<dyn Fn(&Case, &Program) -> T + Send + Sync>;
 
 /// A [`Refactoring`] put together from functions.
 #[derive(Clone)]
@@ -7,26 +15,28 @@ pub struct Entry {
     contract: Contract,
     cases: Option<BoxGen<Case>>,
     engines: &'static [&'static str],
-    inverse: fn(&Case, &Program) -> Option<Inverse>,
-    structure: fn(&Case, &Program) -> Structure,
+    inverse: OfResult<Option<Inverse>>,
+    structure: OfResult<Structure>,
+    sweep: Option<fn(&Program) -> Vec<Target>>,
 }
 
 impl Entry {
     /// A refactoring with no cases, no inverse and no structural expectation.
     pub fn new(name: &'static str, contract: Contract) -> Self {
-        Entry {
-            name,
-            contract,
-            cases: None,
-            engines: &[],
-            inverse: |_, _| None,
-            structure: |_, _| Structure::Holds,
-        }
+        let (inverse, structure) =
+            (Arc::new(|_: &_, _: &_| None), Arc::new(|_: &_, _: &_| Structure::Holds));
+        Entry { name, contract, cases: None, engines: &[], inverse, structure, sweep: None }
     }
 
     /// Sets the cases.
     pub fn with_cases(self, cases: impl Gen<Item = Case> + 'static) -> Self {
         Entry { cases: Some(cases.boxed()), ..self }
+    }
+
+    /// Sets the cases to this refactoring at the mark of each of `sources`.
+    pub fn with_sources(self, sources: impl Gen<Item = Source> + 'static) -> Self {
+        let name = self.name;
+        self.with_cases(sources.map(move |source| source.case(name)))
     }
 
     /// Sets the engines that a run uses when it is given none.
@@ -35,13 +45,33 @@ impl Entry {
     }
 
     /// Sets the way back. See [`Refactoring::inverse`].
-    pub fn with_inverse(self, inverse: fn(&Case, &Program) -> Option<Inverse>) -> Self {
-        Entry { inverse, ..self }
+    pub fn with_inverse(
+        self,
+        inverse: impl Fn(&Case, &Program) -> Option<Inverse> + Send + Sync + 'static,
+    ) -> Self {
+        Entry { inverse: Arc::new(inverse), ..self }
     }
 
     /// Sets the structural expectation. See [`Refactoring::structure`].
-    pub fn with_structure(self, structure: fn(&Case, &Program) -> Structure) -> Self {
-        Entry { structure, ..self }
+    pub fn with_structure(
+        self,
+        structure: impl Fn(&Case, &Program) -> Structure + Send + Sync + 'static,
+    ) -> Self {
+        Entry { structure: Arc::new(structure), ..self }
+    }
+
+    /// Adds an exemption to the contract. See [`Contract::except`].
+    pub fn except(
+        self,
+        name: &'static str,
+        reason: &'static str,
+        applies: fn(&Case, &Failure) -> bool,
+    ) -> Self {
+        Entry { contract: self.contract.except(name, reason, applies), ..self }
+    }
+
+    pub(crate) fn sweeping(self, targets: fn(&Program) -> Vec<Target>) -> Self {
+        Entry { sweep: Some(targets), ..self }
     }
 }
 
@@ -68,5 +98,9 @@ impl Refactoring for Entry {
 
     fn structure(&self, case: &Case, after: &Program) -> Structure {
         (self.structure)(case, after)
+    }
+
+    fn sweep(&self) -> Option<fn(&Program) -> Vec<Target>> {
+        self.sweep
     }
 }

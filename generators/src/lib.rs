@@ -1,22 +1,65 @@
 //! The catalog: each refactoring with its contract, its inverse, its structural expectation and
-//! the whole-program generators that exercise it.
+//! the whole-program generators that exercise it. One file holds a refactoring or a close family.
 
-mod assists;
+mod accessors;
+mod conditionals;
+mod destructure;
 mod encapsulate_field;
+mod extract;
+mod hoist;
+mod imports;
+mod inline;
+mod loops;
+mod matches;
+mod operators;
+mod records;
+mod rename;
+mod signature;
+mod sweep;
+mod traits;
+
+// What the entries are made with.
+mod assists;
+mod change;
 mod entry;
+mod exemptions;
 mod field_programs;
 mod inventory;
-mod rename;
+mod staging;
+mod way_back;
 
 use astgen_core::{BoxGen, Program, Refactoring};
 use itertools::Itertools;
 
 pub use entry::Entry;
 
+const FAMILIES: &[fn() -> Vec<Entry>] = &[
+    encapsulate_field::entries,
+    rename::entries,
+    extract::entries,
+    inline::entries,
+    traits::entries,
+    signature::entries,
+    hoist::entries,
+    records::entries,
+    destructure::entries,
+    accessors::entries,
+    matches::entries,
+    conditionals::entries,
+    loops::entries,
+    operators::entries,
+    imports::entries,
+];
+
 /// Every refactoring: first those with generators, then those known only by their contract.
 pub fn catalog() -> Vec<Entry> {
-    let entries = [encapsulate_field::entries(), rename::entries(), assists::entries()];
-    entries.into_iter().flatten().unique_by(|entry| entry.name().to_owned()).collect()
+    let mut entries = FAMILIES.iter().flat_map(|family| family()).collect_vec();
+    entries.push(sweep::entry(&entries));
+    entries
+        .into_iter()
+        .chain(assists::entries())
+        .unique_by(|entry| entry.name().to_owned())
+        .collect()
 }
 
 /// Generators of whole programs that ask for no refactoring, with their names.

@@ -5,6 +5,7 @@
 //! ```
 
 mod field;
+mod kinds;
 
 use astgen_core::{Case, Contract, Failure, Inverse, Program, Request, Structure, Target, Verdict};
 use astgen_rust::syntax::{is_word_char, lex, name_at, names, normal_tokens, unraw};
@@ -14,7 +15,11 @@ use syn::spanned::Spanned;
 use crate::{Entry, inventory::Inventory};
 
 pub(crate) fn entries() -> Vec<Entry> {
-    vec![entry("rename-field").with_cases(field::cases()), entry("rename")]
+    [entry("rename-field").with_cases(field::cases())]
+        .into_iter()
+        .chain(kinds::entries())
+        .chain([entry("rename")])
+        .collect()
 }
 
 fn entry(name: &'static str) -> Entry {

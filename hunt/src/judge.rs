@@ -126,10 +126,6 @@ impl<'a> Judge<'a> {
         let outcomes: Vec<_> =
             engines.iter_mut().map(|(_, engine)| engine.refactor_batch(&requests)).try_collect()?;
 
-        let contract = match self.promise {
-            Some(promise) => refactoring.contract().promising(promise, "the user set it"),
-            None => refactoring.contract(),
-        };
         let first = engines.first().map(|(name, _)| *name);
         let mut judgements = Vec::new();
         for (position, (_, engine)) in engines.iter_mut().enumerate() {
@@ -137,7 +133,10 @@ impl<'a> Judge<'a> {
             let trials = izip!(0.., &valid, &outcomes[position])
                 .map(|(at, case, outcome)| Trial::new(case, outcome, peer(at)));
             let trials = trials.collect_vec();
-            let mut objections = self.object(refactoring, &contract, &trials, &mut **engine)?;
+            let mut objections = match refactoring.sweep() {
+                Some(_) => self.object_each(&trials, &mut **engine)?,
+                None => self.object(refactoring, &trials, &mut **engine)?,
+            };
             blame::reassign(self, &trials, &mut objections, &mut **engine)?;
 
             let mut judged =
@@ -159,14 +158,37 @@ impl<'a> Judge<'a> {
         Ok(judgements)
     }
 
+    /// The objections to each trial, under the refactoring that its own request names.
+    fn object_each(
+        &self,
+        trials: &[Trial<'_>],
+        engine: &mut dyn Engine,
+    ) -> Result<Vec<Vec<Objection>>, Fault> {
+        // One build for all, where each refactoring's oracles would start their own.
+        self.compiler.execute(&trials.iter().filter_map(Trial::after).collect_vec())?;
+        let mut objections = vec![Vec::new(); trials.len()];
+        for (name, positions) in
+            (0..trials.len()).into_group_map_by(|&at| &trials[at].case.request.refactoring)
+        {
+            let refactoring = self.registry.refactoring(name).unwrap_or(&Unknown);
+            let group = positions.iter().map(|&at| trials[at]).collect_vec();
+            izip!(positions, self.object(refactoring, &group, engine)?)
+                .for_each(|(at, found)| objections[at] = found);
+        }
+        Ok(objections)
+    }
+
     /// The objections to each trial.
     fn object(
         &self,
         refactoring: &dyn Refactoring,
-        contract: &Contract,
         trials: &[Trial<'_>],
         engine: &mut dyn Engine,
     ) -> Result<Vec<Vec<Objection>>, Fault> {
+        let contract = match self.promise {
+            Some(promise) => refactoring.contract().promising(promise, "the user set it"),
+            None => refactoring.contract(),
+        };
         let is_supported =
             |trial: &Trial<'_>| !matches!(trial.outcome.result(), Outcome::Unsupported(_));
         let (positions, supported): (Vec<_>, Vec<_>) =
@@ -200,6 +222,20 @@ impl<'a> Judge<'a> {
             }
         }
         Ok(objections)
+    }
+}
+
+/// Stands for a refactoring that an engine offers and the registry does not have.
+struct Unknown;
+
+impl Refactoring for Unknown {
+    fn name(&self) -> &str {
+        "unknown"
+    }
+
+    fn contract(&self) -> Contract {
+        Contract::same_behaviour()
+            .promising(Promise::NeverCrashes, "astgen does not know this refactoring")
     }
 }
 

@@ -212,20 +212,18 @@ impl Search<'_, '_> {
                     return Err(Fault::Interrupted.into());
                 }
                 let quarry = &self.quarries[lot.refactoring];
-                let cases: Vec<_> =
-                    lot.indices.iter().map(|&index| quarry.case(index)).try_collect()?;
-                let judgements = self.judge.judge(
-                    quarry.refactoring,
-                    &cases,
-                    &mut crew.named(&quarry.engines),
-                )?;
+                let mut engines = crew.named(&quarry.engines);
+                let (indices, cases): (Vec<_>, Vec<_>) =
+                    quarry.expand(&lot.indices, &mut engines)?.into_iter().unzip();
+                let judgements = self.judge.judge(quarry.refactoring, &cases, &mut engines)?;
                 self.tools.registry.language().release();
                 self.tally.lock().unwrap_or_else(PoisonError::into_inner).add(
-                    &lot,
+                    lot.refactoring,
+                    &indices,
                     &cases,
                     &judgements,
                 );
-                (self.report)(Event::Judged(cases.len() as u64));
+                (self.report)(Event::Judged(lot.indices.len() as u64));
                 self.schedule.finish(lot);
             }
             Ok(())
@@ -252,7 +250,8 @@ fn confirm(
             quarry.engines.first().copied().filter(|_| signature.verdict == Verdict::EnginesDiffer);
         let engines = peer.into_iter().chain([signature.engine.as_str()]).collect_vec();
         crew.hire(&engines, &launch)?;
-        let case = quarry.case(group.simplest.index)?;
+        let mut case = quarry.case(group.simplest.index)?;
+        case.request = group.request.clone();
         let judgements = judge.judge(
             quarry.refactoring,
             std::slice::from_ref(&case),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use astgen_core::{Case, Class, Program, Verdict};
+use astgen_core::{Case, Class, Program, Request, Verdict};
 use itertools::Itertools;
 
 use crate::{Finding, Judgement, Objection, diff};
@@ -57,6 +57,8 @@ pub(crate) struct Origin {
 #[derive(Debug)]
 pub(crate) struct Group {
     pub(crate) simplest: Origin,
+    /// What was asked there, which in a sweep the index does not say.
+    pub(crate) request: Request,
     cases: u64,
     /// No set contains another.
     causes: Vec<Vec<String>>,
@@ -66,14 +68,23 @@ pub(crate) struct Group {
 pub(crate) struct Groups(pub(crate) BTreeMap<Signature, Group>);
 
 impl Groups {
-    pub(crate) fn add(&mut self, signature: Signature, origin: Origin, departures: Vec<String>) {
+    pub(crate) fn add(
+        &mut self,
+        signature: Signature,
+        origin: Origin,
+        request: &Request,
+        departures: Vec<String>,
+    ) {
         let group = self.0.entry(signature).or_insert(Group {
             simplest: origin,
+            request: request.clone(),
             cases: 0,
             causes: Vec::new(),
         });
         group.cases += 1;
-        group.simplest = group.simplest.min(origin);
+        if origin < group.simplest {
+            (group.simplest, group.request) = (origin, request.clone());
+        }
         let contains =
             |large: &[String], small: &[String]| small.iter().all(|choice| large.contains(choice));
         if !group.causes.iter().any(|cause| contains(&departures, cause)) {

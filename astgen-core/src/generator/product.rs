@@ -20,6 +20,11 @@ macro_rules! product {
                 Some(($(self.$position.build(digits[$position], choices)?,)+))
             }
 
+            fn describe(&self, index: u128, choices: &mut Choices) -> bool {
+                let bases = [$(self.$position.count().map_or(0, Count::indices)),+];
+                digits(index, bases).is_some_and(|digits| $(self.$position.describe(digits[$position], choices))&&+)
+            }
+
             fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
                 let mut index: u128 = 0;
                 $(

@@ -1,3 +1,7 @@
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
 use super::{Count, Gen, GenError, Shuffled};
 
 /// The deepest tier that is listed in order. Later ones are too large to list.
@@ -39,8 +43,8 @@ impl Scope {
     /// The indices of the values within this scope, each once, so that stopping early loses little: every
     /// choice, then every pair, then every triple, then the rest.
     ///
-    /// Pairs and triples are mixed in one fixed order, so that no dimension has to wait for
-    /// another. `seed` orders the rest.
+    /// Among pairs and triples the dimensions take turns, so that small ones do not wait for large
+    /// ones. `seed` orders the rest.
     pub fn indices<G: Gen>(
         self,
         generator: &G,
@@ -48,12 +52,8 @@ impl Scope {
     ) -> Result<impl Iterator<Item = u128> + Send, GenError> {
         let count = generator.count()?.indices();
         let tiers = (0..=self.bound().unwrap_or(ORDERED_TIERS)).flat_map(move |tier| {
-            let indices: Vec<_> = values_of_tier(generator, tier);
-            let mut order: Vec<_> = Shuffled::new(indices.len() as u128, 0).collect();
-            if tier < 2 {
-                order.sort_unstable();
-            }
-            order.into_iter().map(move |position| indices[position as usize])
+            let indices = values_of_tier(generator, tier);
+            if tier < 2 { indices } else { interleaved(generator, &indices) }
         });
         let unbounded = if self.bound().is_none() { count } else { 0 };
         let rest = Shuffled::new(unbounded, seed).filter(move |&index| {
@@ -67,4 +67,20 @@ impl Scope {
 
 fn values_of_tier(generator: &impl Gen, tier: usize) -> Vec<u128> {
     generator.tier(tier).filter(|&index| generator.choices(index).is_some()).collect()
+}
+
+/// Takes turns among the sets of dimensions in which the values depart, each in a shuffled order.
+fn interleaved(generator: &impl Gen, indices: &[u128]) -> Vec<u128> {
+    let mut taken = HashMap::<Vec<String>, usize>::new();
+    let shuffled =
+        Shuffled::new(indices.len() as u128, 0).map(|position| indices[position as usize]);
+    let turns = shuffled.map(|index| {
+        let choices = generator.choices(index).unwrap_or_default();
+        let turn = taken
+            .entry(choices.departures().map(|it| it.dimension().to_owned()).collect())
+            .or_default();
+        *turn += 1;
+        (*turn, index)
+    });
+    turns.sorted_by_key(|(turn, _)| *turn).map(|(_, index)| index).collect()
 }

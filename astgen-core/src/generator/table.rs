@@ -42,6 +42,13 @@ impl<T> Table<T> {
         Table { dimension: self.dimension, names, values }
     }
 
+    /// Keeps the first row alone.
+    pub fn simplest(mut self) -> Self {
+        self.names.truncate(1);
+        self.values.truncate(1);
+        self
+    }
+
     /// Renames the dimension, so that one generator can use a table twice.
     pub fn named(self, dimension: impl Into<Name>) -> Self {
         Table { dimension: dimension.into(), ..self }

@@ -1,8 +1,6 @@
 //! Finds the single operation behind a failure of several: a step of a recipe, or an inverse.
 
-use astgen_core::{
-    Case, Class, Engine, Fault, Outcome, Program, Promise, Refactoring, Step, Trial, Verdict,
-};
+use astgen_core::{Case, Class, Engine, Fault, Outcome, Program, Promise, Step, Trial, Verdict};
 use itertools::{Itertools, izip};
 
 use super::{Judge, Objection, flaw};
@@ -10,11 +8,10 @@ use super::{Judge, Objection, flaw};
 /// The oracles that need nothing but an operation's input and outcome.
 const SELF_CONTAINED: [&str; 3] = ["crash", "compile", "behaviour"];
 
-struct Suspect<'a> {
+struct Suspect {
     /// The trial, and which of its objections the step would explain.
     at: (usize, usize),
     step: Step,
-    refactoring: &'a dyn Refactoring,
 }
 
 /// Judges each suspect step by itself. The first that fails takes over the objection.
@@ -24,7 +21,7 @@ pub(super) fn reassign(
     objections: &mut [Vec<Objection>],
     engine: &mut dyn Engine,
 ) -> Result<(), Fault> {
-    let mut judge = judge.clone();
+    let mut judge = judge.clone().with_promise(None);
     judge.oracles.retain(|oracle| SELF_CONTAINED.contains(&oracle.name()));
     let suspects = acquit_in_runs(&judge, suspects(&judge, trials, objections))?;
     let inputs =
@@ -33,42 +30,29 @@ pub(super) fn reassign(
         .filter_map(|(it, input)| flaw(&input).is_none().then_some(it))
         .collect_vec();
 
-    let mut guilty = Vec::new();
-    for group in
-        suspects.iter().enumerate().into_group_map_by(|(_, it)| it.refactoring.name()).into_values()
-    {
-        let refactoring = group[0].1.refactoring;
-        let cases = group
-            .iter()
-            .map(|(_, it)| Case::new(it.step.program.clone(), it.step.request.clone()))
-            .collect_vec();
-        let trials = izip!(&cases, &group)
-            .map(|(case, (_, it))| Trial::new(case, &it.step.outcome, None))
-            .collect_vec();
-        let verdicts = judge.object(refactoring, &refactoring.contract(), &trials, engine)?;
-        for ((order, suspect), found) in izip!(group, verdicts) {
-            guilty.extend(
-                found
-                    .into_iter()
-                    .find(|it| it.class == Class::Defect)
-                    .map(|found| (order, suspect, found)),
-            );
-        }
-    }
+    let cases = suspects
+        .iter()
+        .map(|it| Case::new(it.step.program.clone(), it.step.request.clone()))
+        .collect_vec();
+    let trials = izip!(&cases, &suspects)
+        .map(|(case, it)| Trial::new(case, &it.step.outcome, None))
+        .collect_vec();
     // Backwards, so that a trial's earliest step has the last word.
-    for (_, Suspect { at: (trial, objection), step, .. }, found) in
-        guilty.into_iter().sorted_by_key(|it| it.0).rev()
+    for (Suspect { at: (trial, objection), step }, found) in
+        izip!(&suspects, judge.object_each(&trials, engine)?).rev()
     {
-        objections[*trial][*objection] = Objection { culprit: Some(step.clone()), ..found };
+        if let Some(found) = found.into_iter().find(|it| it.class == Class::Defect) {
+            objections[*trial][*objection] = Objection { culprit: Some(step.clone()), ..found };
+        }
     }
     Ok(())
 }
 
-fn suspects<'a>(
-    judge: &Judge<'a>,
+fn suspects(
+    judge: &Judge<'_>,
     trials: &[Trial<'_>],
     objections: &[Vec<Objection>],
-) -> Vec<Suspect<'a>> {
+) -> Vec<Suspect> {
     let mut suspects = Vec::new();
     for (at, trial, objections) in izip!(0.., trials, objections) {
         let broken =
@@ -86,11 +70,7 @@ fn suspects<'a>(
                 };
                 let kept_promise = refactoring.contract().promise() <= Promise::Parses
                     && step.outcome.program().is_some_and(is_sound);
-                (!kept_promise).then(|| Suspect {
-                    at: (at, position),
-                    step: step.clone(),
-                    refactoring,
-                })
+                (!kept_promise).then(|| Suspect { at: (at, position), step: step.clone() })
             }));
         }
     }
@@ -99,11 +79,8 @@ fn suspects<'a>(
 
 /// Drops each run of consecutive steps whose last output behaves like its first input, which
 /// saves building the programs in between.
-fn acquit_in_runs<'a>(
-    judge: &Judge<'_>,
-    suspects: Vec<Suspect<'a>>,
-) -> Result<Vec<Suspect<'a>>, Fault> {
-    let follows = |a: &Suspect<'_>, b: &Suspect<'_>| {
+fn acquit_in_runs(judge: &Judge<'_>, suspects: Vec<Suspect>) -> Result<Vec<Suspect>, Fault> {
+    let follows = |a: &Suspect, b: &Suspect| {
         a.at == b.at && a.step.outcome.program() == Some(&b.step.program)
     };
     let runs = suspects.chunk_by(follows).collect_vec();
@@ -113,9 +90,8 @@ fn acquit_in_runs<'a>(
     });
     let executions = judge.compiler.execute(&ends.collect_vec())?;
     let kept = izip!(&runs, executions.chunks(2)).flat_map(|(run, ends)| {
-        let went_ahead = |it: &Suspect<'_>| {
-            it.step.outcome.program().is_some_and(|after| *after != it.step.program)
-        };
+        let went_ahead =
+            |it: &Suspect| it.step.outcome.program().is_some_and(|after| *after != it.step.program);
         std::iter::repeat_n(ends[0] != ends[1] || !run.iter().all(went_ahead), run.len())
     });
     let kept = kept.collect_vec();

@@ -1,8 +1,10 @@
-use astgen_core::{BoxGen, Case, Gen, Refactoring};
+use std::collections::BTreeSet;
+
+use astgen_core::{BoxGen, Case, Gen, Offers, Refactoring, Request};
 use itertools::Itertools;
 
 use super::Plan;
-use crate::{Error, Registry};
+use crate::{Error, NamedEngine, Registry};
 
 /// One refactoring of a run, with its cases and its engines.
 pub(super) struct Quarry<'a> {
@@ -17,6 +19,39 @@ impl Quarry<'_> {
             || Error::Bug(format!("case {index} of `{}` comes and goes", self.refactoring.name()));
         let (case, choices) = self.cases.nth_with_choices(index)?.ok_or_else(hole)?;
         Ok(case.with_choices(choices))
+    }
+
+    /// The cases at `indices`, each with its index. In a sweep, a program has a case for each thing
+    /// that an engine offers at each of its targets.
+    pub(super) fn expand(
+        &self,
+        indices: &[u128],
+        engines: &mut [NamedEngine<'_>],
+    ) -> Result<Vec<(u128, Case)>, Error> {
+        let mut cases = Vec::new();
+        for &index in indices {
+            let case = self.case(index)?;
+            let Some(targets) = self.refactoring.sweep() else {
+                cases.push((index, case));
+                continue;
+            };
+            for target in targets(&case.program) {
+                let mut names = BTreeSet::new();
+                for (_, engine) in engines.iter_mut() {
+                    match engine.offers(&case.program, &target)? {
+                        Offers::Listed(offered) => names.extend(offered),
+                        // Asking for the sweep itself lists again, and fails in the same way.
+                        _ => names.extend([self.refactoring.name().to_owned()]),
+                    }
+                }
+                cases.extend(names.iter().map(|name| {
+                    let mut offered = case.clone();
+                    offered.request = Request::new(name, target.clone());
+                    (index, offered)
+                }));
+            }
+        }
+        Ok(cases)
     }
 }
 

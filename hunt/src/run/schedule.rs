@@ -26,6 +26,7 @@ struct Queue<'a> {
     indices: Box<dyn Iterator<Item = u128> + Send + 'a>,
     /// An upper bound.
     left: u64,
+    fewest: u64,
     running: u32,
     judged: u64,
     spent: Duration,
@@ -51,18 +52,28 @@ impl<'a> Schedule<'a> {
                 u64::try_from(plan.selection.count(&quarry.cases)?.indices()).unwrap_or(u64::MAX);
             let left = count.min(plan.limit.unwrap_or(u64::MAX));
             let indices = plan.selection.indices(&quarry.cases)?;
+            // A sweep makes hundreds of cases of each program.
+            let fewest = if quarry.refactoring.sweep().is_some() { 1 } else { FEWEST_CASES };
             queues.push(Queue {
                 refactoring,
                 indices,
                 left,
+                fewest,
                 running: 0,
                 judged: 0,
                 spent: Duration::ZERO,
             });
         }
         let total = queues.iter().fold(0, |total: u64, queue| total.saturating_add(queue.left));
-        let jobs =
-            plan.jobs.min(usize::try_from(total / FEWEST_CASES).unwrap_or(usize::MAX)).max(1);
+        let jobs = plan
+            .jobs
+            .min(
+                usize::try_from(
+                    queues.iter().fold(0, |lots: u64, it| lots.saturating_add(it.left / it.fewest)),
+                )
+                .unwrap_or(usize::MAX),
+            )
+            .max(1);
         let deadline = plan.budget.and_then(|budget| start.checked_add(budget));
         Ok(Schedule { queues: Mutex::new(queues), deadline, total, jobs })
     }
@@ -100,7 +111,7 @@ impl<'a> Schedule<'a> {
                 }
             };
             let share = if open == 1 { queue.left.div_ceil(self.jobs as u64) } else { queue.left };
-            let size = affordable.min(share).clamp(FEWEST_CASES, MOST_CASES).min(queue.left);
+            let size = affordable.min(share).clamp(queue.fewest, MOST_CASES).min(queue.left);
             let indices: Vec<_> = queue.indices.by_ref().take(size as usize).collect();
             queue.left = if (indices.len() as u64) < size { 0 } else { queue.left - size };
             if !indices.is_empty() {

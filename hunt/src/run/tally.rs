@@ -1,9 +1,9 @@
 //! Adds up judgements. Memory grows with the findings, not with the cases.
 
 use astgen_core::{Case, Expectation, Gen, Outcome};
-use itertools::izip;
+use itertools::{Itertools, izip};
 
-use super::{Quarry, schedule::Lot};
+use super::Quarry;
 use crate::{
     Counts, Coverage, Judgement, Row,
     triage::{Groups, Origin, Signature},
@@ -12,8 +12,8 @@ use crate::{
 pub(super) struct Tally {
     /// For each refactoring, a row an engine.
     rows: Vec<Vec<Row>>,
-    /// For each refactoring, the cases judged in each tier up to the triples.
-    tiers: Vec<[usize; 4]>,
+    /// For each refactoring, the cases judged in each tier up to the triples, and beyond.
+    tiers: Vec<[usize; 5]>,
     pub(super) groups: Groups,
 }
 
@@ -30,33 +30,33 @@ impl Tally {
         });
         Tally {
             rows: rows.collect(),
-            tiers: vec![[0; 4]; quarries.len()],
+            tiers: vec![[0; 5]; quarries.len()],
             groups: Groups::default(),
         }
     }
 
-    pub(super) fn add(&mut self, lot: &Lot, cases: &[Case], judgements: &[Vec<Judgement>]) {
-        for case in cases {
-            if let Some(judged) =
-                self.tiers[lot.refactoring].get_mut(case.choices.departures().count())
-            {
-                *judged += 1;
-            }
+    /// `indices` has the index of each of `cases`.
+    pub(super) fn add(
+        &mut self,
+        refactoring: usize,
+        indices: &[u128],
+        cases: &[Case],
+        judgements: &[Vec<Judgement>],
+    ) {
+        for (_, case) in izip!(indices, cases).dedup_by(|a, b| a.0 == b.0) {
+            self.tiers[refactoring][case.choices.departures().count().min(4)] += 1;
         }
-        for (row, judgements) in izip!(&mut self.rows[lot.refactoring], judgements) {
-            for (&index, case, judgement) in izip!(&lot.indices, cases, judgements) {
+        for (row, judgements) in izip!(&mut self.rows[refactoring], judgements) {
+            for (&index, case, judgement) in izip!(indices, cases, judgements) {
                 count(row, case, judgement);
                 if let Some(objection) = judgement.objections.first() {
                     let departures: Vec<_> =
                         case.choices.departures().map(ToString::to_string).collect();
-                    let origin = Origin {
-                        departures: departures.len(),
-                        refactoring: lot.refactoring,
-                        index,
-                    };
+                    let origin = Origin { departures: departures.len(), refactoring, index };
                     self.groups.add(
                         Signature::of(case, &row.engine, objection),
                         origin,
+                        &case.request,
                         departures,
                     );
                 }
@@ -78,7 +78,7 @@ impl Tally {
 
     pub(super) fn rows(&self, quarries: &[Quarry<'_>]) -> Vec<Row> {
         let rows = izip!(quarries, &self.rows, &self.tiers).flat_map(|(quarry, rows, tiers)| {
-            let coverage = coverage(&quarry.cases, tiers, rows[0].counts.generated);
+            let coverage = coverage(&quarry.cases, tiers);
             rows.iter().map(move |row| Row { coverage, ..row.clone() })
         });
         rows.collect()
@@ -105,18 +105,18 @@ fn count(row: &mut Row, case: &Case, judgement: &Judgement) {
     }
 }
 
-fn coverage(cases: &impl Gen, tiers: &[usize; 4], judged: u64) -> Coverage {
+fn coverage(cases: &impl Gen, tiers: &[usize; 5]) -> Coverage {
     let has_more = |tier: usize| {
         cases.tier(tier).filter(|&index| cases.choices(index).is_some()).nth(tiers[tier]).is_some()
     };
-    match (0..tiers.len()).find(|&tier| has_more(tier)) {
+    match (0..4).find(|&tier| has_more(tier)) {
         Some(0 | 1) => Coverage::Partial,
         Some(2) => Coverage::Choices,
         Some(_) => Coverage::Pairs,
         None => {
             let mut values = (0..cases.count().map_or(0, |it| it.indices()))
                 .filter(|&index| cases.choices(index).is_some());
-            if values.nth(judged as usize).is_some() { Coverage::Triples } else { Coverage::All }
+            if values.nth(tiers.iter().sum()).is_some() { Coverage::Triples } else { Coverage::All }
         }
     }
 }

@@ -1,0 +1,87 @@
+//! Getters, setters and constructors.
+//!
+//! ```text
+//! struct S { $0f: u8 }    ->  struct S { f: u8 }  impl S { fn f(&self) -> u8 { self.f } }
+//! ```
+
+use astgen_core::{Gen, choices};
+use astgen_rust::{
+    Body, Source, Tag, Tagged, cursor,
+    field::{self, Declaration},
+    record::siblings,
+    remarks,
+    types::types,
+};
+use quote::quote;
+
+use crate::{Entry, assists::assist, change::Change, staging::in_plain_function};
+
+pub(crate) fn entries() -> Vec<Entry> {
+    let generating =
+        |name| assist(name).with_structure(Change::global().more("fn").as_many("struct").check());
+    let accessor = |name| {
+        generating(name).with_sources(
+            fields()
+                .labelled("struct", "with-impl")
+                .chain(structs(false).labelled("struct", "bare")),
+        )
+    };
+    vec![
+        accessor("generate-getter"),
+        accessor("generate-getter-mut"),
+        accessor("generate-setter"),
+        generating("generate-new").with_sources(structs(true)),
+    ]
+}
+
+fn fields() -> impl Gen<Item = Source> {
+    let visibilities = field::visibilities().only(|it| *it != field::Visibility::Parent);
+    (visibilities, field::types(), field::names().only(Option::is_some)).map(
+        |(visibility, ty, name)| {
+            let owner = Declaration::new(visibility, ty, name).owner(true);
+            Source::new(syn::parse_quote!(#owner fn main() { Owner::new().show(); }))
+        },
+    )
+}
+
+/// A struct with a field of any type, and the cursor on the field or else `on_struct`.
+fn structs(on_struct: bool) -> impl Gen<Item = Source> {
+    let types = types().only(|ty| {
+        ty.is(Tag::Plain) || ty.is(Tag::Generic) || ty.is(Tag::ConstGeneric) || ty.is(Tag::Lifetime)
+    });
+    let names = choices(
+        "name",
+        [
+            ("plain", "size"),
+            ("keyword", "r#type"),
+            ("underscore", "_size"),
+            ("camel-case", "bigSize"),
+        ],
+    );
+    in_plain_function(
+        (types, names, siblings(), remarks()),
+        move |(written, name, sibling, remark)| {
+            let (ty, name) = (written.get().0, quote::format_ident!("{name}"));
+            let parameters = [
+                (Tag::Lifetime, quote!('a)),
+                (Tag::Generic, quote!(T)),
+                (Tag::ConstGeneric, quote!(const N: usize)),
+            ];
+            let mut parameters: Vec<_> = parameters
+                .into_iter()
+                .filter(|(tag, _)| written.is(*tag))
+                .map(|(_, it)| it)
+                .collect();
+            let (parameter, clause, sibling) = sibling.get();
+            parameters.extend(Some(parameter).filter(|it| !it.is_empty()));
+            let (owner, name) = if on_struct {
+                (cursor(quote!(Owner)), quote!(#name))
+            } else {
+                (quote!(Owner), cursor(name))
+            };
+            Body::new(quote!()).with_items(
+                quote!(struct #owner<#(#parameters),*> #clause { #remark #name: #ty, #sibling }),
+            )
+        },
+    )
+}
