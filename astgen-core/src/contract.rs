@@ -1,4 +1,4 @@
-use crate::{Case, Failure, Outcome, Verdict, fault::named};
+use crate::{Failure, Trial, Verdict, fault::named};
 
 /// How much a refactoring promises. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,7 +34,7 @@ pub struct Contract {
 struct Exemption {
     name: &'static str,
     reason: &'static str,
-    applies: fn(&Case, &Failure) -> bool,
+    applies: fn(&Trial<'_>, &Failure) -> bool,
 }
 
 impl Contract {
@@ -53,7 +53,7 @@ impl Contract {
         mut self,
         name: &'static str,
         reason: &'static str,
-        applies: fn(&Case, &Failure) -> bool,
+        applies: fn(&Trial<'_>, &Failure) -> bool,
     ) -> Self {
         self.exemptions.push(Exemption { name, reason, applies });
         self
@@ -75,21 +75,21 @@ impl Contract {
     }
 
     /// Why `failure` is only advisory, or `None` if it breaks the contract.
-    pub fn excuse(&self, case: &Case, outcome: &Outcome, failure: &Failure) -> Option<String> {
+    pub fn excuse(&self, trial: &Trial<'_>, failure: &Failure) -> Option<String> {
         if failure.breaks == Promise::NeverCrashes {
             return None;
         }
         if failure.verdict == Verdict::EnginesDiffer {
             return Some("a difference does not show which engine is wrong, if either".to_owned());
         }
-        if outcome.warning().is_some() {
+        if trial.outcome.warning().is_some() {
             return Some("the engine warned of it".to_owned());
         }
         if failure.breaks > self.promise {
             let reason = self.reason.unwrap_or_default();
             return Some(format!("the contract is `{}`: {reason}", self.promise));
         }
-        let exemption = self.exemptions.iter().find(|it| (it.applies)(case, failure))?;
+        let exemption = self.exemptions.iter().find(|it| (it.applies)(trial, failure))?;
         Some(format!("{}: {}", exemption.name, exemption.reason))
     }
 }

@@ -39,7 +39,7 @@ pub use generator::{
     AndThen, BoxGen, Chain, Choice, Choices, Count, Dependent, Filter, Fork, Gen, GenError, Guide,
     Labelled, Literal, Map, Pinned, Scope, Shuffled, Table, choices, literal,
 };
-pub use language::Language;
+pub use language::{Language, Reduction};
 pub use oracle::{Batch, Oracle, Trial};
 pub use outcome::{Outcome, Step};
 pub use program::Program;

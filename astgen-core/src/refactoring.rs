@@ -8,6 +8,12 @@ pub trait Refactoring: Send + Sync {
     /// The name on the command line, with `-` between words.
     fn name(&self) -> &str;
 
+    /// A name shared by the refactorings that one piece of an engine carries out. Their failures
+    /// can belong to one finding.
+    fn family(&self) -> &str {
+        self.name()
+    }
+
     /// What counts as a defect.
     fn contract(&self) -> Contract;
 

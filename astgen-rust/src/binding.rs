@@ -39,6 +39,15 @@ dimension! {
         "in-macro" => { tokens! { fn callee(#pattern: u32, n: u32) { #scope } } } { callee(n + 1, n) }
     }
 
+    /// Items and later statements that use the names which an engine is likely to invent for
+    /// `value`. `Call` marks the row that needs it to be a call.
+    pub fn namesakes("namesake")[value] -> (File, Stmts) {
+        "none" => {} {}
+        "callee" [Call] => {} { observe(&#value); }
+        "invented" => { fn var_name() {} fn fun_name() {} const VAR_NAME: u8 = 1; } { var_name(); fun_name(); observe(&VAR_NAME); }
+        "variable" => { fn result() {} } { crate::result(); }
+    }
+
     /// What comes between the declaration of `local` and its use.
     pub fn interludes("interlude")[] -> Stmts {
         "none" => {}

@@ -84,6 +84,13 @@ dimension! {
         "const-parameter" [ConstGeneric] => { N + a + b }
     }
 
+    /// What the function or closure around `code` returns, and so what a `return` in it would do.
+    pub fn callers("caller")[code] -> Stmts {
+        "unit" => { #code }
+        "integer" => { observe(&(|| -> u32 { #code 100 })()); }
+        "loop" => { 'outer: for _ in 0..2 { #code } }
+    }
+
     /// Two `u32` arguments for `a` and `b`, and what comes before the call.
     pub fn arguments("arguments")[] -> (Stmts, Expr, Expr) {
         "variables" => { let m = 5u32; } { n } { m }

@@ -7,12 +7,12 @@ dimension! {
     /// A macro call that gives `value`.
     pub fn wrappers("wrapper")[value] -> Expr {
         "none" => { #value }
-        "argument" => { same!(#value) }
-        "twice" => { twice!(#value) }
-        "tokens" => { tokens!(#value) }
+        "macro-argument" => { same!(#value) }
+        "macro-twice" => { twice!(#value) }
+        "macro-tokens" => { tokens!(#value) }
         "nested" => { same!(same!(#value)) }
         "vec" => { vec![#value].remove(0) }
-        "body" => { { macro_rules! body { () => { #value }; } body!() } }
+        "macro-body" => { { macro_rules! body { () => { #value }; } body!() } }
     }
 
     /// How `items` come to be declared.

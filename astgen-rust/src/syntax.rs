@@ -2,9 +2,10 @@
 
 mod macro_arguments;
 mod normalise;
+mod reduce;
 mod token;
 
-use astgen_core::{Language, Program, Target};
+use astgen_core::{Language, Program, Reduction, Target};
 
 pub use macro_arguments::edit_macro_arguments;
 pub use normalise::normal_tokens;
@@ -21,6 +22,14 @@ impl Language for Rust {
 
     fn normalise(&self, program: &Program, original: &Program) -> Option<Vec<String>> {
         Some(normalise::with_canonical_names(normal_tokens(program)?, &names(original)))
+    }
+
+    fn reductions(&self, program: &Program) -> Vec<Reduction> {
+        reduce::reductions(program)
+    }
+
+    fn layout(&self, program: &Program) -> Reduction {
+        reduce::layout(program)
     }
 
     fn release(&self) {

@@ -52,6 +52,8 @@ pub enum Tag {
     /// On a position: it is inside a closure, which none of the above can leave.
     Closed,
 
+    /// Of a value: it is a call of a function.
+    Call,
     /// Of statements: they declare `local`, a `u32`.
     Defines,
     /// Of a use: it changes what it uses. Of a declaration: it allows that.

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output and everything else to standard error.
 
+mod baseline;
 mod check;
 mod doctor;
 mod generate;
@@ -29,7 +30,7 @@ Examples:
   astgen run rename-field --where reference=macro-body
   astgen check astgen.out/findings/*/repro.rs
 
-Exit status: 0 no defect, 1 defects, 2 wrong usage or input, 3 astgen could not do its job,
+Exit status: 0 no new defect, 1 new defects, 2 wrong usage or input, 3 astgen could not do its job,
 130 interrupted.";
 
 #[derive(Subcommand)]
@@ -38,6 +39,10 @@ enum Command {
     Run(run::Arguments),
     /// Judge fixtures: files with a header and `$0` markers
     Check(check::Arguments),
+    /// Join the output folders of a run's shards, and group their failures anew
+    Merge(run::Merging),
+    /// Record a run's defects as known
+    Baseline(baseline::Arguments),
     /// Print or count what a generator makes
     Gen(generate::Arguments),
     /// Show the refactorings, generators, engines and oracles
@@ -82,6 +87,8 @@ pub fn main(registry: Registry) -> ExitCode {
     let out = &mut Quiet(io::stdout());
     let status = match Arguments::parse().command {
         Command::Run(arguments) => run::run(arguments, &registry, out),
+        Command::Merge(arguments) => run::merge(&arguments, &registry, out),
+        Command::Baseline(arguments) => baseline::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, &registry, out),
         Command::Gen(arguments) => generate::run(&arguments, &registry, &mut io::stdout()),
         Command::List(arguments) => list::run(&arguments, &registry, out),

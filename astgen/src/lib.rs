@@ -47,7 +47,8 @@ pub fn registry() -> Registry {
                 "reference",
                 "astgen's own encapsulate-field and rename-field",
                 Reference::start,
-            );
+            )
+            .with_test_writer("rust-analyzer", astgen_engines::upstream_test);
     }
     for (name, programs) in astgen_generators::programs() {
         registry = registry

@@ -79,7 +79,10 @@ fn an_abort_costs_only_its_own_case() {
             .unwrap();
     assert_eq!(summary["counts"]["failed"], 2);
     assert_eq!(summary["counts"]["applied"].as_u64().unwrap() + 2, summary["counts"]["generated"]);
-    assert_eq!(summary["findings"][0]["causes"], serde_json::json!([["name=non-ascii"]]));
+    assert_eq!(
+        summary["findings"][0]["causes"][0]["choices"],
+        serde_json::json!(["program=single", "name=non-ascii"])
+    );
 }
 
 #[test]

@@ -8,4 +8,4 @@ mod rust_analyzer;
 mod workspace;
 
 pub use reference::Reference;
-pub use rust_analyzer::RustAnalyzer;
+pub use rust_analyzer::{RustAnalyzer, upstream_test::upstream_test};

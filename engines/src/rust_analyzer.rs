@@ -2,6 +2,7 @@
 
 mod change;
 mod encapsulate;
+pub(crate) mod upstream_test;
 
 use std::collections::HashMap;
 

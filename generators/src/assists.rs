@@ -54,9 +54,13 @@ const WEAKER: &[(Promise, &str, &[&str])] = &[
         "add-missing-match-arms",
     ]),
     (Compiles, "it changes what overflow does, on purpose", &["replace-arith-with-saturating"]),
-    (Compiles, "it changes what the function returns", &[
-        "unwrap-option-return-type", "unwrap-result-return-type", "wrap-return-type-in-option",
-        "wrap-return-type-in-result",
+    (Compiles, "it changes what the function returns", &["wrap-return-type-in-option"]),
+    (Compiles, "a failed guard goes on to the next arm and a failed `if` does not, as upstream intends", &[
+        "move-arm-cond-to-match-guard", "move-guard-to-arm-body",
+    ]),
+    (Parses, "it leaves `_` for the error type", &["wrap-return-type-in-result"]),
+    (Parses, "it unwraps constructor calls and leaves other results to the user", &[
+        "unwrap-option-return-type", "unwrap-result-return-type",
     ]),
     (Compiles, "it changes when an argument is evaluated, on purpose", &[
         "replace-with-eager-method", "replace-with-lazy-method",
@@ -99,8 +103,8 @@ const SAME_BEHAVIOUR: &[&str] = &[
     "inline-macro", "inline-type-alias", "inline-type-alias-uses", "into-to-qualified-from",
     "introduce-named-lifetime", "introduce-named-type-parameter", "invert-if", "line-to-block",
     "make-raw-string", "make-usual-string", "merge-imports", "merge-match-arms", "merge-nested-if",
-    "move-arm-cond-to-match-guard", "move-bounds-to-where-clause", "move-const-to-impl",
-    "move-from-mod-rs", "move-guard-to-arm-body", "move-module-to-file", "move-to-mod-rs",
+    "move-bounds-to-where-clause", "move-const-to-impl",
+    "move-from-mod-rs", "move-module-to-file", "move-to-mod-rs",
     "normalize-import", "promote-local-to-const", "pull-assignment-up", "qualify-method-call",
     "qualify-path", "reformat-number-literal", "remove-dbg", "remove-hash", "remove-parentheses",
     "remove-underscore-from-used-variables", "remove-unused-imports", "remove-unused-param",
@@ -111,6 +115,18 @@ const SAME_BEHAVIOUR: &[&str] = &[
     "replace-turbofish-with-explicit-type", "split-import", "sugar-impl-future-into-async",
     "toggle-ignore", "toggle-macro-delimiter", "unmerge-imports", "unmerge-match-arm",
     "unnecessary-async", "unqualify-method-call", "unwrap-tuple",
+];
+
+/// Assists that share a handler, by the start of their names. One fix mends them all.
+const SHARED: &[(&str, &[&str])] = &[
+    ("extract-variable", &["extract-constant", "extract-static"]),
+    ("generate-fn-type-alias", &["generate-fn-type-alias"]),
+    ("generate-getter", &["generate-getter", "generate-setter"]),
+    ("inline-call", &["inline-into-callers"]),
+    ("inline-type-alias", &["inline-type-alias"]),
+    ("replace-arith", &["replace-arith"]),
+    ("unwrap-return-type", &["unwrap-option", "unwrap-result"]),
+    ("wrap-return-type", &["wrap-return-type"]),
 ];
 
 pub(crate) fn entries() -> Vec<Entry> {
@@ -125,6 +141,23 @@ pub(crate) fn assist(name: &'static str) -> Entry {
         None => Contract::same_behaviour(),
     };
     Entry::new(name, contract)
+        .in_family(
+            SHARED
+                .iter()
+                .find(|(_, names)| names.iter().any(|it| name.starts_with(it)))
+                .map_or(name, |(family, _)| family),
+        )
+        .except(
+            "placeholder",
+            "it leaves a placeholder for the user",
+            exemptions::leaves_placeholder,
+        )
+        .except("main", "it was asked to move or change `main`", exemptions::breaks_main)
+        .except(
+            "nan",
+            "rust-analyzer flips a comparison whatever its type, which matters only for NaN",
+            exemptions::flips_float_comparison,
+        )
         .except(
             "form",
             "no assist promises to undo another to the letter",

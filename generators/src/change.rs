@@ -70,12 +70,15 @@ impl Change {
         if let Some(comment) = comments(&case.program, self.removes_definition)
             .find(|comment| !after.files().any(|(_, text)| text.contains(comment)))
         {
-            return Some(format!("a comment was lost: `{comment}`"));
+            return Some(format!("a comment or an attribute was lost: `{comment}`"));
         }
         let lost = attributes(&old)
             .find(|attribute| occurrences(&new, attribute) == 0)
             .filter(|_| !self.removes_definition)?;
-        Some(format!("an attribute was lost: `{}`", lost.iter().map(|token| &token.text).join("")))
+        Some(format!(
+            "a comment or an attribute was lost: `{}`",
+            lost.iter().map(|token| &token.text).join("")
+        ))
     }
 }
 

@@ -15,23 +15,14 @@ use astgen_rust::{
 use quote::quote;
 use syn::{Expr, Type, parse_quote};
 
-use crate::{Entry, assists::assist, change::Change, exemptions, staging::in_plain_function};
+use crate::{Entry, assists::assist, change::Change, staging::in_plain_function};
 
 pub(crate) fn entries() -> Vec<Entry> {
-    let splitting = |name, change: Change| {
-        assist(name)
-            .except(
-                "whole",
-                "it leaves a placeholder where the whole value is used",
-                exemptions::uses_whole,
-            )
-            .with_structure(change.check())
-    };
+    let splitting = |name| assist(name).with_structure(Change::local().as_many("fn").check());
     let point = || (parse_quote!(Point), parse_quote!(Point { x: n, y: 5 }), parse_quote!(local.x));
     vec![
-        splitting("destructure-tuple-binding", Change::local().as_many("let"))
-            .with_sources(bound(tuples(), |tuple| tuple.get())),
-        splitting("destructure-struct-binding", Change::local().as_many("let"))
+        splitting("destructure-tuple-binding").with_sources(bound(tuples(), |tuple| tuple.get())),
+        splitting("destructure-struct-binding")
             .with_sources(bound(tuples().simplest(), move |_| point())),
         assist("convert-bool-to-enum")
             .with_sources(flags())

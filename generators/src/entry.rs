@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use astgen_core::{
-    BoxGen, Case, Contract, Failure, Gen, Inverse, Program, Refactoring, Structure, Target,
+    BoxGen, Case, Contract, Failure, Gen, Inverse, Program, Refactoring, Structure, Target, Trial,
 };
 use astgen_rust::Source;
 
@@ -12,6 +12,7 @@ type OfResult<T> = Arc<dyn Fn(&Case, &Program) -> T + Send + Sync>;
 #[derive(Clone)]
 pub struct Entry {
     name: &'static str,
+    family: &'static str,
     contract: Contract,
     cases: Option<BoxGen<Case>>,
     engines: &'static [&'static str],
@@ -25,7 +26,21 @@ impl Entry {
     pub fn new(name: &'static str, contract: Contract) -> Self {
         let (inverse, structure) =
             (Arc::new(|_: &_, _: &_| None), Arc::new(|_: &_, _: &_| Structure::Holds));
-        Entry { name, contract, cases: None, engines: &[], inverse, structure, sweep: None }
+        Entry {
+            name,
+            family: name,
+            contract,
+            cases: None,
+            engines: &[],
+            inverse,
+            structure,
+            sweep: None,
+        }
+    }
+
+    /// Sets the family. See [`Refactoring::family`].
+    pub fn in_family(self, family: &'static str) -> Self {
+        Entry { family, ..self }
     }
 
     /// Sets the cases.
@@ -65,7 +80,7 @@ impl Entry {
         self,
         name: &'static str,
         reason: &'static str,
-        applies: fn(&Case, &Failure) -> bool,
+        applies: fn(&Trial<'_>, &Failure) -> bool,
     ) -> Self {
         Entry { contract: self.contract.except(name, reason, applies), ..self }
     }
@@ -78,6 +93,10 @@ impl Entry {
 impl Refactoring for Entry {
     fn name(&self) -> &str {
         self.name
+    }
+
+    fn family(&self) -> &str {
+        self.family
     }
 
     fn contract(&self) -> Contract {

@@ -1,6 +1,6 @@
 //! Predicates for contracts' exemptions: what the user asked for, and what upstream intends.
 
-use astgen_core::{Case, Failure, Promise, Verdict};
+use astgen_core::{Case, Failure, Program, Promise, Trial, Verdict};
 use astgen_rust::syntax::{edit_macro_arguments, flatten, lex, name_at, parse};
 use itertools::Itertools;
 use quote::ToTokens;
@@ -16,17 +16,17 @@ const OWNERSHIP_ERRORS: &[&str] =
 const LEAVING: &[&str] = &["?", "return", "break", "continue", "await"];
 
 /// Two correct results may differ in form.
-pub(crate) fn differs_in_form(_: &Case, failure: &Failure) -> bool {
+pub(crate) fn differs_in_form(_: &Trial<'_>, failure: &Failure) -> bool {
     failure.verdict == Verdict::InverseDiffers
 }
 
-pub(crate) fn reorders_drops(case: &Case, failure: &Failure) -> bool {
+pub(crate) fn reorders_drops(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     failure.verdict == Verdict::BehaviourChanged
         && failure.symptom.contains("order")
         && has_text(case, "impl Drop")
 }
 
-pub(crate) fn prints_with_debug(case: &Case, failure: &Failure) -> bool {
+pub(crate) fn prints_with_debug(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let name = name_at(&case.program, &case.request.target);
     failure.verdict == Verdict::BehaviourChanged
         && has_text(case, "Debug")
@@ -34,7 +34,7 @@ pub(crate) fn prints_with_debug(case: &Case, failure: &Failure) -> bool {
 }
 
 /// The selection runs at another time once it is extracted.
-pub(crate) fn hoists_effect(case: &Case, failure: &Failure) -> bool {
+pub(crate) fn hoists_effect(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let target = &case.request.target;
     let around = syntax(case).expressions.into_iter().filter(|expression| {
         let range = expression.span().byte_range();
@@ -53,7 +53,7 @@ pub(crate) fn hoists_effect(case: &Case, failure: &Failure) -> bool {
 }
 
 /// The variable's initialiser runs at each use once it is inlined.
-pub(crate) fn moves_initialiser(case: &Case, failure: &Failure) -> bool {
+pub(crate) fn moves_initialiser(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let Some(name) = name_at(&case.program, &case.request.target) else { return false };
     let locals = syntax(case)
         .locals
@@ -74,14 +74,14 @@ pub(crate) fn moves_initialiser(case: &Case, failure: &Failure) -> bool {
 }
 
 /// An argument runs where its parameter is used once the call is inlined.
-pub(crate) fn moves_argument(case: &Case, failure: &Failure) -> bool {
+pub(crate) fn moves_argument(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let name = name_at(&case.program, &case.request.target);
     failure.verdict == Verdict::BehaviourChanged
         && name.is_some_and(|name| arguments_of(case, name).iter().any(has_effect))
 }
 
 /// The program prints less, and some call has an argument with an effect.
-pub(crate) fn drops_argument(case: &Case, failure: &Failure) -> bool {
+pub(crate) fn drops_argument(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let is_call = |expression: &Expr| {
         arguments(expression).is_some_and(|(_, arguments)| arguments.iter().any(has_effect))
     };
@@ -91,7 +91,7 @@ pub(crate) fn drops_argument(case: &Case, failure: &Failure) -> bool {
 }
 
 /// The function whose signature holds the target is mentioned elsewhere, or belongs to a trait.
-pub(crate) fn has_callers(case: &Case, failure: &Failure) -> bool {
+pub(crate) fn has_callers(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let target = &case.request.target;
     let tokens = case.program.file(&target.file).and_then(lex).unwrap_or_default();
     let declared = tokens
@@ -109,22 +109,36 @@ pub(crate) fn has_callers(case: &Case, failure: &Failure) -> bool {
         && declared.last().is_some_and(|(_, name)| name.text == "main" || mentions(&name.text) > 1)
 }
 
-/// The variable is used other than through a field.
-pub(crate) fn uses_whole(case: &Case, _: &Failure) -> bool {
-    let Some(name) = name_at(&case.program, &case.request.target) else { return false };
-    let expressions = syntax(case).expressions;
-    let is_variable =
-        |expression: &Expr| matches!(expression, Expr::Path(it) if it.path.is_ident(name));
-    let through_field = expressions
-        .iter()
-        .filter(|it| matches!(it, Expr::Field(field) if is_variable(&field.base)))
-        .count();
-    expressions.iter().filter(|it| is_variable(it)).count() > through_field
-        || has_text(case, &format!("{{{name}"))
+/// The result has a `todo!()`, or a name in a block comment, for the user to replace.
+pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> bool {
+    let count = |program: &Program| {
+        program
+            .files()
+            .map(|(_, text)| text.matches("todo!").count() + text.matches("/*").count())
+            .sum::<usize>()
+    };
+    failure.verdict != Verdict::StructureWrong
+        && trial.after().is_some_and(|after| count(after) > count(&trial.case.program))
+}
+
+/// `main` was moved, or got another signature.
+pub(crate) fn breaks_main(_: &Trial<'_>, failure: &Failure) -> bool {
+    failure.verdict == Verdict::DoesNotCompile && failure.detail.contains("`main`")
+}
+
+/// The program has floats, and the result has other comparisons than the input.
+pub(crate) fn flips_float_comparison(trial: &Trial<'_>, failure: &Failure) -> bool {
+    let comparisons = |program: &Program| {
+        [" < ", " > ", " <= ", " >= "]
+            .map(|it| program.files().map(|(_, text)| text.matches(it).count()).sum::<usize>())
+    };
+    failure.verdict == Verdict::BehaviourChanged
+        && ["f32", "f64"].iter().any(|float| has_text(trial.case, float))
+        && trial.after().is_some_and(|after| comparisons(after) != comparisons(&trial.case.program))
 }
 
 /// The input panics, as it does on overflow.
-pub(crate) fn input_panics(_: &Case, failure: &Failure) -> bool {
+pub(crate) fn input_panics(_: &Trial<'_>, failure: &Failure) -> bool {
     failure.detail.starts_with("the input exits with status 101")
 }
 

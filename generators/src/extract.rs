@@ -7,6 +7,7 @@
 use astgen_core::Gen;
 use astgen_rust::{
     Body, Dimension, Source, Tag, Tagged,
+    binding::namesakes,
     expression::{expressions, expressions_of, placed, positions, positions_for},
     operand, remarks, select,
     statement::{enclosures, statements},
@@ -42,8 +43,16 @@ pub(crate) fn entries() -> Vec<Entry> {
 }
 
 fn selected_expression(expressions: Dimension<syn::Expr, 0>) -> impl Gen<Item = Source> {
-    in_any_function(placed(positions(), expressions), |(position, expression)| {
-        Body::new(position.around([&operand(select(expression))]))
+    let pieces = namesakes().dependent(move |namesake| {
+        placed(
+            positions(),
+            expressions.clone().only(|value| value.is(Tag::Call) || !namesake.is(Tag::Call)),
+        )
+    });
+    in_any_function(pieces, |(namesake, (position, expression))| {
+        let (items, later) = namesake.around([&operand(expression)]);
+        let used = position.around([&operand(select(expression))]);
+        Body::new(quote!(#used #later)).with_items(items)
     })
 }
 

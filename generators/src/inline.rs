@@ -10,7 +10,7 @@ use astgen_rust::{
     binding::interludes,
     cursor,
     expression::{expressions, expressions_of, positions, positions_for},
-    function::{arguments, callee_bodies, callees},
+    function::{arguments, callee_bodies, callees, callers},
     macros, module, operand, remarks,
     types::{aliases, type_positions},
 };
@@ -51,6 +51,9 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_sources(alias_uses())
             .with_structure(Change::local().as_many("type").check()),
         assist("inline-macro")
+            .except("unstable", "std's macros expand to what only they may use", |_, failure| {
+                failure.detail.starts_with("E0658")
+            })
             .with_sources(macro_calls())
             .with_structure(Change::local().as_many("macro_rules").check()),
     ]
@@ -89,8 +92,14 @@ fn variables() -> impl Gen<Item = Source> {
 
 fn calls(at_declaration: bool) -> impl Gen<Item = Source> {
     let callee = callee_bodies().dependent(|body| callees().only(|callee| callee.provides(body)));
-    let pieces = (callee, arguments(), positions_for(&[Tag::Int]), remarks());
-    in_plain_function(pieces, move |((body, callee), arguments, position, remark)| {
+    let pieces = (
+        callee,
+        arguments(),
+        positions_for(&[Tag::Int]).only(Tagged::is_free),
+        callers(),
+        remarks(),
+    );
+    in_plain_function(pieces, move |((body, callee), arguments, position, caller, remark)| {
         let (declared, used) = marked(quote!(callee), at_declaration);
         let (before, first, second) = arguments.get();
         let (items, call) = callee.around([
@@ -101,7 +110,7 @@ fn calls(at_declaration: bool) -> impl Gen<Item = Source> {
             &quote!(#first, #second),
         ]);
         let call = position.around([&operand(call)]);
-        Body::new(quote!(#before #call)).with_items(items)
+        Body::new(caller.around([&quote!(#before #call)])).with_items(items)
     })
 }
 

@@ -7,7 +7,9 @@
 mod field;
 mod kinds;
 
-use astgen_core::{Case, Contract, Failure, Inverse, Program, Request, Structure, Target, Verdict};
+use astgen_core::{
+    Case, Contract, Failure, Inverse, Program, Request, Structure, Target, Trial, Verdict,
+};
 use astgen_rust::syntax::{is_word_char, lex, name_at, names, normal_tokens, unraw};
 use itertools::Itertools;
 use syn::spanned::Spanned;
@@ -26,7 +28,13 @@ fn entry(name: &'static str) -> Entry {
     let contract = Contract::same_behaviour()
         .except("name-in-use", "the rename was asked to take a name in use", takes_name_in_use)
         .except("printed-name", "the program prints the name that was changed", prints_name);
-    Entry::new(name, contract).with_inverse(rename_back).with_structure(only_names_change)
+    Entry::new(name, contract)
+        .in_family("rename")
+        .except("file-name", "rustc wants a module file's name in ASCII", |_, failure| {
+            failure.detail.starts_with("E0754")
+        })
+        .with_inverse(rename_back)
+        .with_structure(only_names_change)
 }
 
 /// The old and the new name, without `r#` or `'`.
@@ -35,7 +43,7 @@ fn both_names(case: &Case) -> Option<(&str, &str)> {
     Some((name_at(&case.program, &case.request.target)?, new))
 }
 
-fn takes_name_in_use(case: &Case, _: &Failure) -> bool {
+fn takes_name_in_use(Trial { case, .. }: &Trial<'_>, _: &Failure) -> bool {
     let (Some((old, new)), Some(inventory)) = (both_names(case), Inventory::of(&case.program))
     else {
         return false;
@@ -52,7 +60,7 @@ fn has_identifier(program: &Program, name: &str) -> bool {
     })
 }
 
-fn prints_name(case: &Case, failure: &Failure) -> bool {
+fn prints_name(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let Some((old, new)) = both_names(case) else { return false };
     let quoted = failure.detail.split('`').skip(1).step_by(2).collect_tuple();
     failure.verdict == Verdict::BehaviourChanged

@@ -4,7 +4,7 @@
 //! fn f() -> $0u32 { 1 }    ->  fn f() -> Option<u32> { Some(1) }
 //! ```
 
-use astgen_core::{Case, Gen, choices};
+use astgen_core::{Gen, choices};
 use astgen_rust::{
     Body, Source, Tag, Tagged, cursor,
     expression::positions_for,
@@ -43,35 +43,18 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_structure(Change::global().removing().as_many("fn").check()),
         retyping("wrap-return-type-in-option", bare, local().more("Option"))
             .with_inverse(at_word("unwrap-option-return-type", &["Option"])),
-        retyping("wrap-return-type-in-result", bare, local().more("Result")).except(
-            "placeholder",
-            "it leaves `_` for the error type",
-            |_, failure| failure.detail.starts_with("E0121"),
-        ),
+        retyping("wrap-return-type-in-result", bare, local().more("Result")),
         retyping(
             "unwrap-option-return-type",
             |ty, value| [quote!(Option<#ty>), quote!(Some(#value))],
             local().fewer("Option"),
-        )
-        .except("none", "it leaves a placeholder for `None`", |case, _| returns_word(case, "None")),
+        ),
         retyping(
             "unwrap-result-return-type",
             |ty, value| [quote!(Result<#ty, ()>), quote!(Ok(#value))],
             local().fewer("Result"),
-        )
-        .except("error", "it leaves the errors to the user", |case, _| returns_word(case, "Err")),
+        ),
     ]
-}
-
-/// Whether the text after the target has `word` or a `?`.
-fn returns_word(case: &Case, word: &str) -> bool {
-    let target = &case.request.target;
-    let rest = case
-        .program
-        .file(&target.file)
-        .and_then(|text| text.get(target.range.start..))
-        .unwrap_or_default();
-    astgen_rust::syntax::words(rest).any(|it| it == word) || rest.contains("?;")
 }
 
 fn spare_parameters() -> impl Gen<Item = Source> {

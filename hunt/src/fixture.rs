@@ -34,24 +34,34 @@ fn error<T>(line: usize, problem: impl Into<String>) -> Result<T, ParseError> {
 
 /// Reads a fixture from the bytes of its file, in UTF-8 or, with a byte order mark, in UTF-16.
 pub fn read(bytes: &[u8]) -> Result<Case, ParseError> {
+    parse(&decode(bytes)?)
+}
+
+/// The text of a file that a person has saved.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     let wide = |unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
         String::from_utf16(&units)
             .or_else(|_| error(1, "the text is not valid UTF-16; save it as UTF-8"))
     };
-    match bytes {
-        [0xff, 0xfe, ..] => parse(&wide(u16::from_le_bytes)?),
-        [0xfe, 0xff, ..] => parse(&wide(u16::from_be_bytes)?),
-        _ => parse(str::from_utf8(bytes).or_else(|invalid| {
+    let text = match bytes {
+        [0xff, 0xfe, ..] => wide(u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] => wide(u16::from_be_bytes)?,
+        _ => str::from_utf8(bytes).map(str::to_owned).or_else(|invalid| {
             let line = bytes[..invalid.valid_up_to()].split(|&byte| byte == b'\n').count();
             error(line, "the text is not valid UTF-8; save it as UTF-8")
-        })?),
-    }
+        })?,
+    };
+    Ok(with_plain_lines(&text))
+}
+
+fn with_plain_lines(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Reads a fixture.
 pub fn parse(text: &str) -> Result<Case, ParseError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_lines(text);
     let mut header = Header::default();
     let mut body = Body::default();
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {

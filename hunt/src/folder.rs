@@ -1,6 +1,6 @@
 //! The output folder.
 
-mod finding;
+mod reports;
 
 use std::{
     fs::{self, File, TryLockError},
@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Error, Summary, summary::FORMAT};
+use crate::{Error, summary::FORMAT};
 
 /// Marks a folder as ours, holds its format, and is locked while a run writes to it.
 const MARKER: &str = ".astgen";
@@ -25,6 +25,11 @@ impl Folder {
             lock_earlier(&old(path)?)?;
         }
         Ok(())
+    }
+
+    /// Takes the run that `path` holds, if any, to go on with it.
+    pub(crate) fn reopen(path: &Path) -> Result<Option<Folder>, Error> {
+        Ok(lock_earlier(path)?.map(|lock| Folder { path: path.to_owned(), _lock: lock }))
     }
 
     /// Takes `path` for a new run, and moves an earlier run to `<path>.old`.
@@ -50,12 +55,6 @@ impl Folder {
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
-    }
-
-    pub(crate) fn write_summary(&self, summary: &Summary) -> Result<(), Error> {
-        let json =
-            serde_json::to_string_pretty(summary).map_err(|error| Error::Bug(error.to_string()))?;
-        self.write("summary.json", &(json + "\n"))
     }
 
     /// Writes a file whole or not at all.

@@ -106,13 +106,31 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
+        self.judge_as(Some(refactoring).filter(|it| it.sweep().is_none()), cases, engines)
+    }
+
+    /// The same, with each case under the refactoring that its request names.
+    pub fn judge_each(
+        &self,
+        cases: &[Case],
+        engines: &mut [NamedEngine<'_>],
+    ) -> Result<Vec<Vec<Judgement>>, Fault> {
+        self.judge_as(None, cases, engines)
+    }
+
+    fn judge_as(
+        &self,
+        refactoring: Option<&dyn Refactoring>,
+        cases: &[Case],
+        engines: &mut [NamedEngine<'_>],
+    ) -> Result<Vec<Vec<Judgement>>, Fault> {
         let memo = Memo::new(self.compiler);
         Judge { compiler: &memo, ..self.clone() }.judge_remembering(refactoring, cases, engines)
     }
 
     fn judge_remembering(
         &self,
-        refactoring: &dyn Refactoring,
+        refactoring: Option<&dyn Refactoring>,
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
@@ -133,9 +151,9 @@ impl<'a> Judge<'a> {
             let trials = izip!(0.., &valid, &outcomes[position])
                 .map(|(at, case, outcome)| Trial::new(case, outcome, peer(at)));
             let trials = trials.collect_vec();
-            let mut objections = match refactoring.sweep() {
-                Some(_) => self.object_each(&trials, &mut **engine)?,
-                None => self.object(refactoring, &trials, &mut **engine)?,
+            let mut objections = match refactoring {
+                None => self.object_each(&trials, &mut **engine)?,
+                Some(refactoring) => self.object(refactoring, &trials, &mut **engine)?,
             };
             blame::reassign(self, &trials, &mut objections, &mut **engine)?;
 
@@ -205,7 +223,7 @@ impl<'a> Judge<'a> {
             }
             for (&at, trial, failure) in izip!(&positions, &supported, failures) {
                 objections[at].extend(failure.map(|failure| {
-                    let excuse = contract.excuse(trial.case, trial.outcome, &failure);
+                    let excuse = contract.excuse(trial, &failure);
                     let class = match trial.outcome {
                         _ if excuse.is_some() => Class::Advisory,
                         Outcome::Composed(_) => Class::Recipe,

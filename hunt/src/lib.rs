@@ -1,23 +1,35 @@
 //! A run: scheduling, workers, triage, the output folder and reports. It is handed a [`Registry`]
-//! and knows no refactoring, engine, oracle or language of its own. It never prints.
+//! and knows no refactoring, engine or language of its own. It never prints.
 
 pub mod fixture;
 pub mod worker;
 
+mod baseline;
+mod conclude;
+mod crew;
 mod diff;
 mod error;
 mod folder;
+mod jobs;
+mod journal;
 mod judge;
+mod merge;
+mod plan;
+mod quarry;
 mod registry;
 mod run;
 mod selection;
 mod summary;
+mod tally;
 mod triage;
 
+pub use baseline::{Baseline, Update};
 pub use diff::diff;
 pub use error::Error;
 pub use judge::{Judge, Judgement, NamedEngine, Objection};
-pub use registry::{EngineEntry, Registry};
-pub use run::{Event, Plan, Tools, run};
+pub use merge::merge;
+pub use plan::{Event, Job, Plan, Shard, Tools};
+pub use registry::{EngineEntry, Registry, TestWriter};
+pub use run::run;
 pub use selection::{Selection, dimensions};
-pub use summary::{Counts, Coverage, Finding, Row, Summary};
+pub use summary::{Cause, Counts, Coverage, Finding, Known, Row, Standing, Summary};

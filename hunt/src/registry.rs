@@ -1,8 +1,13 @@
-use astgen_core::{BoxGen, Engine, EngineSetup, Fault, Gen, Language, Oracle, Refactoring};
+use astgen_core::{
+    BoxGen, Case, Engine, EngineSetup, Fault, Gen, Language, Oracle, Program, Refactoring,
+};
 
 use crate::Error;
 
 type Start = dyn Fn(&EngineSetup) -> Result<Box<dyn Engine>, Fault> + Send + Sync;
+
+/// Given a name for the test, a case and what the engine made of it, writes a test.
+pub type TestWriter = fn(&str, &Case, Option<&Program>) -> Option<String>;
 
 /// Everything that can be named on the command line. A part takes the place of an earlier one of
 /// the same name.
@@ -19,6 +24,7 @@ pub struct EngineEntry {
     name: String,
     summary: String,
     start: Box<Start>,
+    pub(crate) test_writer: Option<TestWriter>,
 }
 
 impl EngineEntry {
@@ -67,9 +73,23 @@ impl Registry {
         let start: Box<Start> = Box::new(move |setup| Ok(Box::new(start(setup)?)));
         put(
             &mut self.engines,
-            EngineEntry { name: name.to_owned(), summary: summary.to_owned(), start },
+            EngineEntry {
+                name: name.to_owned(),
+                summary: summary.to_owned(),
+                start,
+                test_writer: None,
+            },
             EngineEntry::name,
         );
+        self
+    }
+
+    /// Lets the findings of `engine` come with a test for that engine's own suite.
+    pub fn with_test_writer(mut self, engine: &str, writer: TestWriter) -> Self {
+        self.engines
+            .iter_mut()
+            .filter(|it| it.name == engine)
+            .for_each(|it| it.test_writer = Some(writer));
         self
     }
 

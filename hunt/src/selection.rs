@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::{Error, error::closest};
 
 /// A part of a generator's space.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Selection {
     /// How far values may depart from the simplest.

@@ -1,12 +1,23 @@
 //! What a run found. This is `summary.json`.
 
-use std::{collections::BTreeMap, fmt, ops::AddAssign};
+use std::{collections::BTreeMap, fmt, fs, ops::AddAssign, path::Path};
 
 use astgen_core::{Class, Verdict};
 use serde::{Deserialize, Serialize};
 
+use crate::Error;
+
 /// The format of the output folder and of everything in it.
 pub(crate) const FORMAT: u32 = 1;
+
+pub(crate) fn check_format(format: u64) -> Result<(), String> {
+    if format > FORMAT.into() {
+        return Err(format!(
+            "it has format {format}, and this astgen reads up to {FORMAT}; update astgen"
+        ));
+    }
+    Ok(())
+}
 
 /// The result of a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,10 +33,81 @@ pub struct Summary {
     pub refactorings: Vec<Row>,
     /// Defects first, and among them silent changes of behaviour, then crashes.
     pub findings: Vec<Finding>,
+    /// What became of each entry of the baseline, if there is one.
+    pub baseline: Option<Vec<Known>>,
+    /// What makes the run less telling than the baseline's was.
+    pub warnings: Vec<String>,
     /// The versions of astgen, the compiler and each engine.
     pub versions: BTreeMap<String, String>,
     /// How long it took.
     pub seconds: f64,
+}
+
+impl Summary {
+    pub(crate) fn read(folder: &Path) -> Result<Summary, Error> {
+        let path = folder.join("summary.json");
+        let read = || {
+            let json: serde_json::Value =
+                serde_json::from_slice(&fs::read(&path).map_err(|it| it.to_string())?)
+                    .map_err(|it| it.to_string())?;
+            check_format(json["format"].as_u64().unwrap_or_default())?;
+            serde_json::from_value(json).map_err(|error| error.to_string())
+        };
+        read().map_err(|why| Error::Usage(format!("cannot use {}: {why}", path.display())))
+    }
+
+    /// The defects that the baseline does not have.
+    pub fn new_defects(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|it| it.class == Class::Defect && it.standing == Standing::New)
+    }
+
+    /// The numbers of findings, in a sentence or two.
+    pub fn headline(&self) -> String {
+        let of = |class| self.findings.iter().filter(|finding| finding.class == class).count();
+        let stopped = if self.complete { "" } else { "The run was stopped. " };
+        let against = self.baseline.as_ref().map(|known| {
+            let with = |standing| known.iter().filter(|it| it.standing == standing).count();
+            let (new, fixed, unmet) =
+                (self.new_defects().count(), with(Standing::Fixed), with(Standing::NotReached));
+            format!(
+                " Defects: {new} new, {} known, {fixed} fixed, {unmet} not reached.",
+                of(Class::Defect) - new
+            )
+        });
+        let (defects, recipe, advisory) =
+            (of(Class::Defect), of(Class::Recipe), of(Class::Advisory));
+        format!(
+            "{stopped}Findings: {defects} defect, {recipe} recipe, {advisory} advisory.{}",
+            against.unwrap_or_default()
+        )
+    }
+}
+
+/// How a defect stands to the baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Standing {
+    /// The run met it, and the baseline does not have it.
+    New,
+    /// The run met it, and the baseline has it.
+    Known,
+    /// Its stored reproducer passes now.
+    Fixed,
+    /// The run did not meet it, and nothing shows that it is fixed.
+    NotReached,
+}
+
+/// An entry of the baseline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Known {
+    /// The finding's id.
+    pub id: String,
+    /// What became of it.
+    pub standing: Standing,
+    /// Its note and its link.
+    pub note: String,
 }
 
 /// What became of cases. For one engine, the other fields add up to `generated`.
@@ -88,7 +170,7 @@ pub struct Row {
 }
 
 /// The last stage that was judged in full.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Coverage {
@@ -117,12 +199,14 @@ impl fmt::Display for Coverage {
     }
 }
 
-/// Failures that look alike, with one of them as their reproducer.
+/// Failures with one cause, with one of them as their reproducer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// Comes from what the failures have in common, so it is the same in every run.
     pub id: String,
+    /// The ids that it has in a run that reaches only some of its causes.
+    pub aliases: Vec<String>,
     /// The operation that is to blame.
     pub refactoring: String,
     /// The engine.
@@ -133,12 +217,18 @@ pub struct Finding {
     pub class: Class,
     /// Why it is only advisory.
     pub reason: Option<String>,
+    /// Whether it failed to repeat alone, which makes it advisory.
+    pub flaky: bool,
+    /// Whether the baseline has it.
+    pub standing: Standing,
+    /// The oracles that object to the reproducer.
+    pub oracles: Vec<String>,
     /// One line on the reproducer. It begins with the compiler's error code where there is one.
     pub detail: String,
     /// How many cases fail this way.
     pub cases: u64,
-    /// The smallest sets of choices that set it off. An empty set means that it needs none.
-    pub causes: Vec<Vec<String>>,
+    /// The smallest sets of choices that set it off, the simplest first.
+    pub causes: Vec<Cause>,
     /// The path of a fixture, from the output folder.
     pub reproducer: String,
     /// The command that judges the reproducer again, from the folder in which the run started.
@@ -150,14 +240,39 @@ pub struct Finding {
 impl Finding {
     /// The causes in words, with at most `most` of them spelled out.
     pub fn explanation(&self, most: usize) -> String {
-        if self.causes.iter().any(Vec::is_empty) {
-            return "even in the simplest case".to_owned();
-        }
-        let shown: Vec<_> =
-            self.causes.iter().take(most).map(|cause| cause.join(" and ")).collect();
+        let shown: Vec<_> = self.causes.iter().take(most).map(ToString::to_string).collect();
         match self.causes.len() - shown.len() {
-            0 => format!("when {}", shown.join(", or ")),
-            more => format!("when {}, or in {more} more ways", shown.join(", or ")),
+            0 => shown.join("; "),
+            more => format!("{}; and {more} more", shown.join("; ")),
         }
+    }
+}
+
+/// A smallest set of choices with which a refactoring fails.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The refactoring whose generator has the choices.
+    pub refactoring: String,
+    /// The choices. None if it fails in the simplest case, or in a sweep.
+    pub choices: Vec<String>,
+    /// How many of the cases with these choices got the verdict.
+    pub failed: u64,
+    /// How many cases had these choices.
+    pub of: u64,
+    /// The dimensions that were varied and made no difference.
+    pub whatever: Vec<String>,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "in {}", self.refactoring)?;
+        if !self.choices.is_empty() {
+            write!(f, " when {}", self.choices.join(" and "))?;
+        }
+        if !self.whatever.is_empty() {
+            write!(f, ", whatever the {}", self.whatever.join(" or "))?;
+        }
+        write!(f, " ({} of {} cases)", self.failed, self.of)
     }
 }

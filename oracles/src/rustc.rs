@@ -8,8 +8,10 @@ mod screen;
 
 use std::{
     env, fs, io,
+    panic::resume_unwind,
     path::{Path, PathBuf},
     process::Command,
+    thread,
 };
 
 use astgen_core::{Compiler, Ending, Execution, Fault, Program, Run};
@@ -64,8 +66,9 @@ impl Rustc {
 
     /// The compiler for results that will be reported. It builds each program by itself and runs
     /// it several times, and a program that does not repeat itself ends in [`Ending::Varies`].
-    pub fn alone(&self) -> impl Compiler + use<> {
-        Alone(self.clone())
+    /// It builds up to `jobs` programs at once.
+    pub fn alone(&self, jobs: usize) -> impl Compiler + use<> {
+        Alone { rustc: self.clone(), jobs: jobs.max(1) }
     }
 
     fn canary(&self) -> Result<(), Fault> {
@@ -141,12 +144,27 @@ impl Compiler for Rustc {
     }
 }
 
-struct Alone(Rustc);
+struct Alone {
+    rustc: Rustc,
+    jobs: usize,
+}
 
 impl Compiler for Alone {
     fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
         const RUNS: usize = 4;
-        programs.iter().map(|program| self.0.execute_alone(program, RUNS)).collect()
+        let Alone { rustc, jobs } = self;
+        let share = |programs: &[&Program]| {
+            programs.iter().map(|it| rustc.execute_alone(it, RUNS)).collect::<Vec<_>>()
+        };
+        thread::scope(|scope| {
+            let shares = programs.chunks(programs.len().div_ceil(*jobs).max(1));
+            let threads: Vec<_> =
+                shares.map(|programs| scope.spawn(move || share(programs))).collect();
+            threads
+                .into_iter()
+                .flat_map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
+                .collect()
+        })
     }
 }
 

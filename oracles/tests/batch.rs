@@ -127,7 +127,7 @@ fn random_programs_fare_as_they_do_alone() {
 
     let rustc = Rustc::find().unwrap();
     let (together, alone) =
-        (rustc.execute(&programs).unwrap(), rustc.alone().execute(&programs).unwrap());
+        (rustc.execute(&programs).unwrap(), rustc.alone(2).execute(&programs).unwrap());
     for (program, together, alone) in itertools::izip!(&programs, &together, &alone) {
         assert_eq!(together.as_ref().ok(), alone.as_ref().ok(), "{program:#?}");
         assert_eq!(verdict(together), verdict(alone), "{program:#?}");
@@ -142,6 +142,6 @@ fn random_programs_fare_as_they_do_alone() {
 #[test]
 fn a_program_that_does_not_repeat_itself_is_marked() {
     let varying = program("fn main() { println!(\"{}\", std::process::id()); }");
-    let executions = Rustc::find().unwrap().alone().execute(&[&varying]).unwrap();
+    let executions = Rustc::find().unwrap().alone(2).execute(&[&varying]).unwrap();
     assert_eq!(executions[0].as_ref().unwrap().ending, Ending::Varies);
 }

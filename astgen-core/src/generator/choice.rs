@@ -33,6 +33,11 @@ impl Choice {
         &self.name
     }
 
+    /// Whether it names a generator among others, or was pinned.
+    pub fn is_label(&self) -> bool {
+        self.role == Role::Label
+    }
+
     /// Whether its table held a simpler choice.
     pub fn is_departure(&self) -> bool {
         self.role == Role::Departure

@@ -1,8 +1,8 @@
-use std::collections::HashMap;
+use std::{collections::HashMap, hash::Hash};
 
 use itertools::Itertools;
 
-use super::{Count, Gen, GenError, Shuffled};
+use super::{Choice, Count, Gen, GenError, Shuffled};
 
 /// The deepest tier that is listed in order. Later ones are too large to list.
 const ORDERED_TIERS: usize = 3;
@@ -69,18 +69,29 @@ fn values_of_tier(generator: &impl Gen, tier: usize) -> Vec<u128> {
     generator.tier(tier).filter(|&index| generator.choices(index).is_some()).collect()
 }
 
-/// Takes turns among the sets of dimensions in which the values depart, each in a shuffled order.
+/// Takes turns among the sets of dimensions in which the values depart, and within each set among
+/// the choices of its first dimension.
 fn interleaved(generator: &impl Gen, indices: &[u128]) -> Vec<u128> {
-    let mut taken = HashMap::<Vec<String>, usize>::new();
     let shuffled =
         Shuffled::new(indices.len() as u128, 0).map(|position| indices[position as usize]);
-    let turns = shuffled.map(|index| {
+    let described = shuffled.map(|index| {
         let choices = generator.choices(index).unwrap_or_default();
-        let turn = taken
-            .entry(choices.departures().map(|it| it.dimension().to_owned()).collect())
-            .or_default();
-        *turn += 1;
-        (*turn, index)
+        let dimensions = choices.departures().map(Choice::dimension).join(" ");
+        (index, dimensions, choices.departures().next().cloned())
     });
-    turns.sorted_by_key(|(turn, _)| *turn).map(|(_, index)| index).collect()
+    let rows =
+        in_turns(described.collect(), |(_, dimensions, first)| (dimensions.clone(), first.clone()));
+    in_turns(rows, |(_, dimensions, _)| dimensions.clone())
+        .into_iter()
+        .map(|(index, ..)| index)
+        .collect()
+}
+
+/// The first item of each key, then the second of each, and so on.
+fn in_turns<T, K: Eq + Hash>(items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
+    let mut taken = HashMap::<K, usize>::new();
+    let turns = items
+        .into_iter()
+        .map(|item| (*taken.entry(key(&item)).and_modify(|turn| *turn += 1).or_default(), item));
+    turns.sorted_by_key(|(turn, _)| *turn).map(|(_, item)| item).collect()
 }

@@ -45,7 +45,7 @@ pub(super) fn run(
     }
 
     let rustc = Rustc::find()?;
-    let (alone, launch) = (rustc.alone(), arguments.workers.launch(&rustc)?);
+    let (alone, launch) = (rustc.alone(2), arguments.workers.launch(&rustc)?);
     let judge = Judge::new(registry, &alone)
         .with_oracles(&arguments.judging.oracles)?
         .with_promise(arguments.judging.contract);

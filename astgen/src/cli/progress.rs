@@ -55,6 +55,7 @@ impl Progress {
                 }
                 self.advance(&state)
             }
+            Event::Reducing(defects) if defects > 0 => format!("reducing defects: {defects}"),
             Event::Confirming(findings) if findings > 0 => {
                 format!("confirming findings: {findings}")
             }

@@ -2,8 +2,8 @@
 
 use std::{io::Write, num::NonZero, path::PathBuf, thread, time::Duration};
 
-use astgen_core::{Class, Scope};
-use astgen_hunt::{Plan, Registry, Summary, Tools};
+use astgen_core::Scope;
+use astgen_hunt::{Baseline, Error, Job, Plan, Registry, Shard, Summary, Tools};
 use astgen_oracles::Rustc;
 use clap::Args;
 use itertools::Itertools;
@@ -28,17 +28,41 @@ pub(super) struct Arguments {
     /// Stop after this many cases of each refactoring
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<u64>>,
-    /// Stop after this time, such as 10m; the scope is then large unless you set it
+    /// Finish within this time, such as 10m; the scope is then large unless you set it
     #[arg(long, value_name = "TIME", value_parser = duration)]
     budget: Option<Duration>,
-    /// How many batches to judge at once [default: the number of cores]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZero<usize>>,
+    /// Take one of N equal parts of the cases, with K from 0; `astgen merge` joins them
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Go on with the run in the output folder; give the flags that it was started with
+    #[arg(long)]
+    resume: bool,
+    #[command(flatten)]
+    judging: Judging,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+#[derive(Args)]
+pub(super) struct Merging {
+    /// The shards' output folders
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+#[derive(Args)]
+struct Reporting {
+    /// The defects that are known, and so do not fail the run
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
     /// The output folder; an earlier run in it moves to DIR.old
     #[arg(long, value_name = "DIR", default_value = "astgen.out")]
     out: PathBuf,
-    #[command(flatten)]
-    judging: Judging,
+    /// How many batches to judge at once [default: the number of cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
     #[command(flatten)]
     workers: Workers,
 }
@@ -59,20 +83,52 @@ pub(super) fn run(
     plan.oracles = arguments.judging.oracles;
     plan.promise = arguments.judging.contract;
     plan.limit = arguments.limit.map(NonZero::get);
-    plan.budget = arguments.budget;
-    plan.jobs = arguments.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    plan.out = arguments.out;
 
-    let rustc = Rustc::find()?;
-    let (alone, launch) = (rustc.alone(), arguments.workers.launch(&rustc)?);
-    let progress = Progress::new(plan.budget);
-    let tools = Tools::new(registry, [&rustc, &alone], rustc.version(), &launch);
-    let summary = astgen_hunt::run(&plan, tools, &|event| progress.show(event));
-    drop(progress);
+    let mut job = Job::default();
+    (job.budget, job.shard, job.resume) =
+        (arguments.budget, arguments.shard.unwrap_or_default(), arguments.resume);
+    arguments
+        .reporting
+        .carry_out(job, registry, out, |job, tools| astgen_hunt::run(&plan, job, tools))
+}
 
-    let summary = summary?;
-    summary::write(&summary, &plan.out, out)?;
-    Ok(status(&summary))
+pub(super) fn merge(
+    arguments: &Merging,
+    registry: &Registry,
+    out: &mut dyn Write,
+) -> Result<Status, Stop> {
+    arguments.reporting.carry_out(Job::default(), registry, out, |job, tools| {
+        astgen_hunt::merge(&arguments.shards, job, tools)
+    })
+}
+
+impl Reporting {
+    fn carry_out(
+        &self,
+        mut job: Job,
+        registry: &Registry,
+        out: &mut dyn Write,
+        work: impl FnOnce(&Job, Tools<'_>) -> Result<Summary, Error>,
+    ) -> Result<Status, Stop> {
+        job.baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
+        job.jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        job.out.clone_from(&self.out);
+
+        let rustc = Rustc::find()?;
+        let (alone, launch) = (rustc.alone(job.jobs), self.workers.launch(&rustc)?);
+        let progress = Progress::new(job.budget);
+        let summary = work(
+            &job,
+            Tools::new(registry, [&rustc, &alone], rustc.version(), &launch, &|event| {
+                progress.show(event)
+            }),
+        );
+        drop(progress);
+
+        let summary = summary?;
+        summary::write(&summary, &job.out, out)?;
+        Ok(status(&summary))
+    }
 }
 
 fn status(summary: &Summary) -> Status {
@@ -86,7 +142,7 @@ fn status(summary: &Summary) -> Status {
         .join(" and ");
     if !summary.complete {
         Status::Interrupted
-    } else if summary.findings.iter().any(|finding| finding.class == Class::Defect) {
+    } else if summary.new_defects().next().is_some() {
         Status::Defects
     } else if !idle.is_empty() {
         tell(format_args!("error: {idle} applied nothing, so nothing was tested"));

@@ -5,8 +5,7 @@ use std::{
     path::Path,
 };
 
-use astgen_core::Class;
-use astgen_hunt::{Finding, Row, Summary};
+use astgen_hunt::{Counts, Finding, Row, Standing, Summary};
 use itertools::Itertools;
 
 use crate::std_source::ADVICE;
@@ -14,44 +13,56 @@ use crate::std_source::ADVICE;
 const HEIGHT: usize = 44;
 const WIDTH: usize = 100;
 const DIFF_LINES: usize = 2;
-/// More rows than this are not listed one by one.
+/// A table of more rows than this comes before the last screen, which then has its totals.
 const MOST_ROWS: usize = 6;
 
 pub(super) fn write(summary: &Summary, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
+    if summary.refactorings.len() > MOST_ROWS {
+        table(&summary.refactorings).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        writeln!(out)?;
+    }
     let mut lines = counts(summary);
+    lines.extend(summary.warnings.iter().map(|warning| format!("warning: {warning}")));
+    let fixed = summary.baseline.iter().flatten().filter(|known| known.standing == Standing::Fixed);
+    lines.extend(fixed.map(|known| clip(&format!("fixed: {} {}", known.id, known.note))));
+
+    // Against a baseline, only what has changed is news.
+    let news = if summary.baseline.is_some() {
+        summary.new_defects().collect_vec()
+    } else {
+        summary.findings.iter().collect()
+    };
     let mut shown = 0;
-    for block in summary.findings.iter().map(finding) {
+    for block in news.into_iter().map(finding) {
         if lines.len() + block.len() + 3 > HEIGHT {
             break;
         }
         lines.extend(block);
         shown += 1;
     }
-
-    let of = |class| summary.findings.iter().filter(|finding| finding.class == class).count();
-    let (defects, recipe, advisory) = (of(Class::Defect), of(Class::Recipe), of(Class::Advisory));
-    let stopped = if summary.complete { "" } else { "Interrupted. " };
-    lines.push(String::new());
+    let hidden = match summary.findings.len() - shown {
+        0 => String::new(),
+        hidden => format!(", with the {hidden} not shown here"),
+    };
+    lines.extend([String::new(), summary.headline()]);
     lines.push(format!(
-        "{stopped}Findings: {defects} defect, {recipe} recipe, {advisory} advisory, in {:.0} s.",
-        summary.seconds
+        "It took {:.0} s. See {}{hidden}.",
+        summary.seconds,
+        folder.join("report.html").display()
     ));
-    lines.push(match summary.findings.len() - shown {
-        0 => format!("The results are in {}", folder.display()),
-        hidden => {
-            format!("All of them, with the {hidden} not shown here, are in {}", folder.display())
-        }
-    });
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 fn counts(summary: &Summary) -> Vec<String> {
-    let mut lines = table(&summary.refactorings[..summary.refactorings.len().min(MOST_ROWS)]);
+    let mut lines = table(&summary.refactorings);
     if summary.refactorings.len() > MOST_ROWS {
-        lines.push(format!(
-            "and {} more rows in summary.json",
-            summary.refactorings.len() - MOST_ROWS
-        ));
+        let Counts { generated, invalid, applied, .. } = summary.counts;
+        let covered =
+            summary.refactorings.iter().map(|row| row.coverage).sorted().dedup_with_count();
+        let covered = covered.map(|(rows, stage)| format!("{stage} in {rows}")).join(", ");
+        lines = vec![format!(
+            "{generated} cases, {invalid} invalid, {applied} applied. Covered: {covered}."
+        )];
     }
     let by_refactoring = summary.refactorings.chunk_by(|a, b| a.refactoring == b.refactoring);
     let left_out: u64 =
@@ -102,7 +113,7 @@ fn finding(finding: &Finding) -> Vec<String> {
         if *cases == 1 { "case" } else { "cases" }
     );
     let described =
-        [Some(finding.detail.clone()), finding.reason.clone(), Some(finding.explanation(2))];
+        [Some(finding.detail.clone()), finding.reason.clone(), Some(finding.explanation(1))];
     let body = described
         .into_iter()
         .flatten()

@@ -1,29 +1,29 @@
 //! Hands out batches of cases, so that refactorings get equal time and jobs finish together.
 
 use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
     time::{Duration, Instant},
 };
 
-use super::{Plan, Quarry};
-use crate::Error;
+use crate::{Error, Job, Plan, jobs::lock, journal::Slot, quarry::Quarry, tally::Tally};
 
 /// A batch is no smaller than this, or starting the compiler would take most of its time.
-const FEWEST_CASES: u64 = 24;
+const FEWEST_CASES: u64 = 48;
 const MOST_CASES: u64 = 256;
 /// How long a batch should take at most, so that progress shows and little is lost in a stop.
 const LONGEST_BATCH: Duration = Duration::from_secs(6);
 
 pub(super) struct Schedule<'a> {
     queues: Mutex<Vec<Queue<'a>>>,
-    deadline: Option<Instant>,
+    start: Instant,
+    budget: Option<Duration>,
     total: u64,
     jobs: usize,
 }
 
 struct Queue<'a> {
     refactoring: usize,
-    indices: Box<dyn Iterator<Item = u128> + Send + 'a>,
+    slots: Box<dyn Iterator<Item = Slot> + Send + 'a>,
     /// An upper bound.
     left: u64,
     fewest: u64,
@@ -36,27 +36,38 @@ struct Queue<'a> {
 pub(super) struct Lot {
     /// The position of the refactoring in the run.
     pub(super) refactoring: usize,
-    pub(super) indices: Vec<u128>,
+    pub(super) slots: Vec<Slot>,
     taken: Instant,
 }
 
 impl<'a> Schedule<'a> {
+    /// Leaves out the cases that `done` has.
     pub(super) fn new(
         plan: &Plan,
+        job: &Job,
         quarries: &'a [Quarry<'a>],
+        done: &Tally,
         start: Instant,
     ) -> Result<Self, Error> {
-        let mut queues = Vec::new();
+        let (mut queues, shard) = (Vec::new(), job.shard);
         for (refactoring, quarry) in quarries.iter().enumerate() {
             let count =
                 u64::try_from(plan.selection.count(&quarry.cases)?.indices()).unwrap_or(u64::MAX);
-            let left = count.min(plan.limit.unwrap_or(u64::MAX));
-            let indices = plan.selection.indices(&quarry.cases)?;
+            let count = count.min(plan.limit.unwrap_or(u64::MAX));
+            let done = done.judged[refactoring].clone();
+            let left = count
+                .saturating_sub(shard.index)
+                .div_ceil(shard.of)
+                .saturating_sub(done.len() as u64);
+            let slots = (0..count).zip(plan.selection.indices(&quarry.cases)?);
+            let slots = Box::new(slots.filter(move |(number, index)| {
+                number % shard.of == shard.index && !done.contains(index)
+            }));
             // A sweep makes hundreds of cases of each program.
             let fewest = if quarry.refactoring.sweep().is_some() { 1 } else { FEWEST_CASES };
             queues.push(Queue {
                 refactoring,
-                indices,
+                slots,
                 left,
                 fewest,
                 running: 0,
@@ -64,18 +75,18 @@ impl<'a> Schedule<'a> {
                 spent: Duration::ZERO,
             });
         }
-        let total = queues.iter().fold(0, |total: u64, queue| total.saturating_add(queue.left));
-        let jobs = plan
+        let sum = |of: fn(&Queue<'_>) -> u64| queues.iter().map(of).fold(0, u64::saturating_add);
+        let jobs = job
             .jobs
-            .min(
-                usize::try_from(
-                    queues.iter().fold(0, |lots: u64, it| lots.saturating_add(it.left / it.fewest)),
-                )
-                .unwrap_or(usize::MAX),
-            )
+            .min(usize::try_from(sum(|it| it.left.div_ceil(it.fewest))).unwrap_or(usize::MAX))
             .max(1);
-        let deadline = plan.budget.and_then(|budget| start.checked_add(budget));
-        Ok(Schedule { queues: Mutex::new(queues), deadline, total, jobs })
+        Ok(Schedule {
+            total: sum(|it| it.left),
+            queues: Mutex::new(queues),
+            start,
+            budget: job.budget,
+            jobs,
+        })
     }
 
     /// An upper bound on the cases.
@@ -89,14 +100,18 @@ impl<'a> Schedule<'a> {
     }
 
     /// The next batch, of the refactoring that has had the least time.
-    pub(super) fn take(&self) -> Option<Lot> {
-        let mut queues = self.queues();
+    /// Of a budget, up to half is
+    /// set aside for triage, which would take one job `triage`.
+    pub(super) fn take(&self, triage: Duration) -> Option<Lot> {
+        let mut queues = lock(&self.queues);
         loop {
             let open = queues.iter().filter(|queue| queue.left > 0).count() as u32;
-            let time = match self.deadline {
-                Some(deadline) => {
-                    deadline.checked_duration_since(Instant::now())?
-                        / open.div_ceil(self.jobs as u32).max(1)
+            let time = match self.budget {
+                Some(budget) => {
+                    let search = budget - (triage / self.jobs as u32).min(budget / 2);
+                    let left = search.checked_sub(self.start.elapsed())?;
+                    // Half of a turn, since what is set aside grows.
+                    left / open.div_ceil(self.jobs as u32).max(1) / 2
                 }
                 None => Duration::MAX,
             };
@@ -112,32 +127,24 @@ impl<'a> Schedule<'a> {
             };
             let share = if open == 1 { queue.left.div_ceil(self.jobs as u64) } else { queue.left };
             let size = affordable.min(share).clamp(queue.fewest, MOST_CASES).min(queue.left);
-            let indices: Vec<_> = queue.indices.by_ref().take(size as usize).collect();
-            queue.left = if (indices.len() as u64) < size { 0 } else { queue.left - size };
-            if !indices.is_empty() {
+            let slots: Vec<_> = queue.slots.by_ref().take(size as usize).collect();
+            queue.left = if (slots.len() as u64) < size { 0 } else { queue.left - size };
+            if !slots.is_empty() {
                 queue.running += 1;
-                return Some(Lot {
-                    refactoring: queue.refactoring,
-                    indices,
-                    taken: Instant::now(),
-                });
+                return Some(Lot { refactoring: queue.refactoring, slots, taken: Instant::now() });
             }
         }
     }
 
     pub(super) fn finish(&self, lot: Lot) {
-        let queue = &mut self.queues()[lot.refactoring];
+        let queue = &mut lock(&self.queues)[lot.refactoring];
         queue.running -= 1;
-        queue.judged += lot.indices.len() as u64;
+        queue.judged += lot.slots.len() as u64;
         queue.spent += lot.taken.elapsed();
     }
 
     /// Hands out nothing more.
     pub(super) fn abandon(&self) {
-        self.queues().iter_mut().for_each(|queue| queue.left = 0);
-    }
-
-    fn queues(&self) -> MutexGuard<'_, Vec<Queue<'a>>> {
-        self.queues.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.queues).iter_mut().for_each(|queue| queue.left = 0);
     }
 }

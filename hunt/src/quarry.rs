@@ -1,38 +1,42 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use astgen_core::{BoxGen, Case, Gen, Offers, Refactoring, Request};
 use itertools::Itertools;
 
-use super::Plan;
-use crate::{Error, NamedEngine, Registry};
+use crate::{
+    Error, NamedEngine, Plan, Registry, Shard, Tools,
+    crew::Crew,
+    journal::{Header, Slot},
+    summary::FORMAT,
+};
 
 /// One refactoring of a run, with its cases and its engines.
-pub(super) struct Quarry<'a> {
-    pub(super) refactoring: &'a dyn Refactoring,
-    pub(super) cases: BoxGen<Case>,
-    pub(super) engines: Vec<&'a str>,
+pub(crate) struct Quarry<'a> {
+    pub(crate) refactoring: &'a dyn Refactoring,
+    pub(crate) cases: BoxGen<Case>,
+    pub(crate) engines: Vec<&'a str>,
 }
 
 impl Quarry<'_> {
-    pub(super) fn case(&self, index: u128) -> Result<Case, Error> {
+    pub(crate) fn case(&self, index: u128) -> Result<Case, Error> {
         let hole =
             || Error::Bug(format!("case {index} of `{}` comes and goes", self.refactoring.name()));
         let (case, choices) = self.cases.nth_with_choices(index)?.ok_or_else(hole)?;
         Ok(case.with_choices(choices))
     }
 
-    /// The cases at `indices`, each with its index. In a sweep, a program has a case for each thing
+    /// The cases in `slots`, each with its slot. In a sweep, a program has a case for each thing
     /// that an engine offers at each of its targets.
-    pub(super) fn expand(
+    pub(crate) fn expand(
         &self,
-        indices: &[u128],
+        slots: &[Slot],
         engines: &mut [NamedEngine<'_>],
-    ) -> Result<Vec<(u128, Case)>, Error> {
+    ) -> Result<Vec<(Slot, Case)>, Error> {
         let mut cases = Vec::new();
-        for &index in indices {
-            let case = self.case(index)?;
+        for &slot in slots {
+            let case = self.case(slot.1)?;
             let Some(targets) = self.refactoring.sweep() else {
-                cases.push((index, case));
+                cases.push((slot, case));
                 continue;
             };
             for target in targets(&case.program) {
@@ -47,7 +51,7 @@ impl Quarry<'_> {
                 cases.extend(names.iter().map(|name| {
                     let mut offered = case.clone();
                     offered.request = Request::new(name, target.clone());
-                    (index, offered)
+                    (slot, offered)
                 }));
             }
         }
@@ -55,7 +59,7 @@ impl Quarry<'_> {
     }
 }
 
-pub(super) fn gather<'a>(plan: &Plan, registry: &'a Registry) -> Result<Vec<Quarry<'a>>, Error> {
+pub(crate) fn gather<'a>(plan: &Plan, registry: &'a Registry) -> Result<Vec<Quarry<'a>>, Error> {
     let refactorings: Vec<_> = match plan.refactorings.as_slice() {
         [] => registry.refactorings().filter(|it| it.cases().is_some()).collect(),
         names => names.iter().map(|name| registry.refactoring(name)).try_collect()?,
@@ -85,4 +89,35 @@ pub(super) fn gather<'a>(plan: &Plan, registry: &'a Registry) -> Result<Vec<Quar
         .into_iter()
         .map(|quarry| Quarry { cases: plan.selection.narrow(quarry.cases), ..quarry })
         .collect())
+}
+
+/// Every engine that one of `quarries` needs.
+pub(crate) fn engines<'a>(quarries: &[Quarry<'a>]) -> Vec<&'a str> {
+    quarries.iter().flat_map(|quarry| quarry.engines.iter().copied()).unique().collect()
+}
+
+/// The first line of the journal.
+pub(crate) fn header(
+    plan: &Plan,
+    shard: Shard,
+    quarries: &[Quarry<'_>],
+    crew: &Crew,
+    tools: Tools<'_>,
+) -> Result<Header, Error> {
+    let own = [("astgen", env!("CARGO_PKG_VERSION")), ("compiler", tools.compiler_version)];
+    let versions: BTreeMap<_, _> = own
+        .map(|(part, version)| (part.to_owned(), version.to_owned()))
+        .into_iter()
+        .chain(crew.versions())
+        .collect();
+    let sizes = quarries
+        .iter()
+        .map(|it| Ok::<_, Error>((it.refactoring.name().to_owned(), it.cases.count()?.indices())));
+    Ok(Header {
+        format: FORMAT,
+        plan: plan.clone(),
+        shard,
+        versions,
+        catalog: sizes.try_collect()?,
+    })
 }

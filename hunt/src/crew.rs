@@ -8,17 +8,17 @@ use crate::{
 
 /// One job's workers, one an engine.
 #[derive(Default)]
-pub(super) struct Crew(Vec<(String, Remote)>);
+pub(crate) struct Crew(Vec<(String, Remote)>);
 
 impl Crew {
-    pub(super) fn start(engines: &[&str], launch: &Launch) -> Result<Crew, Fault> {
+    pub(crate) fn start(engines: &[&str], launch: &Launch) -> Result<Crew, Fault> {
         let mut crew = Crew::default();
         crew.hire(engines, launch)?;
         Ok(crew)
     }
 
     /// Starts those of `engines` that are not running yet.
-    pub(super) fn hire(&mut self, engines: &[&str], launch: &Launch) -> Result<(), Fault> {
+    pub(crate) fn hire(&mut self, engines: &[&str], launch: &Launch) -> Result<(), Fault> {
         for &name in engines {
             if !self.0.iter().any(|(hired, _)| hired == name) {
                 self.0.push((name.to_owned(), Remote::start(name, launch)?));
@@ -27,12 +27,12 @@ impl Crew {
         Ok(())
     }
 
-    pub(super) fn versions(&self) -> impl Iterator<Item = (String, String)> {
+    pub(crate) fn versions(&self) -> impl Iterator<Item = (String, String)> {
         self.0.iter().map(|(name, remote)| (name.clone(), remote.version()))
     }
 
     /// The workers of `engines`, in that order.
-    pub(super) fn named(&mut self, engines: &[&str]) -> Vec<NamedEngine<'_>> {
+    pub(crate) fn named(&mut self, engines: &[&str]) -> Vec<NamedEngine<'_>> {
         let wanted = self.0.iter_mut().filter_map(|(name, remote)| {
             Some((
                 engines.iter().position(|it| it == name)?,

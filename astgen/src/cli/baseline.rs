@@ -1,0 +1,30 @@
+//! `astgen baseline`.
+
+use std::{io::Write, path::PathBuf};
+
+use astgen_hunt::Baseline;
+use clap::Args;
+
+use super::{Status, Stop};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// A run's output folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The baseline to create, or to add to
+    #[arg(long, value_name = "FILE")]
+    write: PathBuf,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Status, Stop> {
+    let update = Baseline::update(&arguments.folder, &arguments.write)?;
+    writeln!(
+        out,
+        "{}: {} defects added, {} kept",
+        arguments.write.display(),
+        update.added,
+        update.kept
+    )?;
+    Ok(Status::Clean)
+}

@@ -1,0 +1,204 @@
+//! The end of a run or a merge: triage what the journal holds, and write the reports.
+
+use std::{
+    sync::{Mutex, atomic::Ordering},
+    time::Instant,
+};
+
+use astgen_core::{Case, Class, Fault, Verdict};
+use itertools::{Itertools, izip};
+
+use crate::{
+    Error, Event, Job, Known, Summary, Tools,
+    crew::Crew,
+    folder::Folder,
+    jobs::{guarded, in_parallel, lock},
+    journal::Header,
+    quarry::Quarry,
+    summary::FORMAT,
+    tally::Tally,
+    triage::{
+        confirm::{Clerk, Exhibit, quoted, rank},
+        group::{self, Group},
+        reduce::Reducer,
+        shrink,
+    },
+    worker::Launch,
+};
+
+/// How many reproducers share the compiler's start in each round of reducing.
+const REDUCED_TOGETHER: usize = 24;
+
+pub(crate) struct Conclusion<'a> {
+    pub(crate) header: &'a Header,
+    pub(crate) job: &'a Job,
+    pub(crate) tools: Tools<'a>,
+    pub(crate) quarries: &'a [Quarry<'a>],
+    pub(crate) tally: &'a Tally,
+    /// Whether the search was not stopped.
+    pub(crate) complete: bool,
+    pub(crate) start: Instant,
+}
+
+impl Conclusion<'_> {
+    /// Writes the summary even if triage fails.
+    pub(crate) fn write(&self, folder: &Folder, crews: Vec<Crew>) -> Result<Summary, Error> {
+        let mut summary = Summary {
+            format: FORMAT,
+            complete: false,
+            counts: self.tally.counts(),
+            refactorings: self.tally.rows(self.quarries),
+            findings: Vec::new(),
+            baseline: None,
+            warnings: Vec::new(),
+            versions: self.header.versions.clone(),
+            seconds: 0.0,
+        };
+        let triaged = guarded(|| self.triage(folder, crews));
+        let (exhibits, known) =
+            triaged.as_ref().map_or((&[][..], None), |(exhibits, known)| (exhibits, known.clone()));
+        summary.complete = self.complete && triaged.is_ok() && !self.is_stopped();
+        summary.findings = exhibits.iter().map(|exhibit| exhibit.finding.clone()).collect();
+        summary.baseline = known;
+        summary.warnings = self
+            .job
+            .baseline
+            .iter()
+            .flat_map(|it| it.fallen_rates(&summary.refactorings))
+            .collect();
+        summary.seconds = self.start.elapsed().as_secs_f64();
+        folder.write_reports(&summary, exhibits)?;
+        triaged.map(|_| summary)
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.tools.launch.stop.load(Ordering::Relaxed)
+    }
+
+    fn triage(
+        &self,
+        folder: &Folder,
+        mut crews: Vec<Crew>,
+    ) -> Result<(Vec<Exhibit>, Option<Vec<Known>>), Error> {
+        let Tools { registry, batched, .. } = self.tools;
+        let judge = self.tools.judge(&self.header.plan, batched)?;
+        let simpler = unless_stopped(shrink::simpler_failures(
+            self.tally,
+            self.quarries,
+            &judge,
+            registry,
+            &mut crews[0],
+        ))?;
+        let groups = group::groups(self.tally.failures.iter().chain(&simpler), self.quarries);
+        let mut cases: Vec<_> = groups.iter().map(|it| self.case_of(it)).try_collect()?;
+
+        let subjects = izip!(&groups, &mut cases)
+            .map(|(group, case)| (&group.simplest().failed.signature, case));
+        let mut subjects = subjects
+            .filter(|(it, _)| it.class == Class::Defect)
+            .sorted_by_key(|(it, _)| &it.engine)
+            .collect_vec();
+        (self.tools.report)(Event::Reducing(subjects.len()));
+        let size = subjects.len().div_ceil(crews.len()).clamp(1, REDUCED_TOGETHER);
+        let lots = Mutex::new(
+            subjects
+                .chunk_by_mut(|a, b| a.0.engine == b.0.engine)
+                .flat_map(|it| it.chunks_mut(size)),
+        );
+        unless_stopped(in_parallel(crews, |mut crew| {
+            while let Some(lot) = { lock(&lots).next() } {
+                let engine = &mut crew.named(&[&lot[0].0.engine]);
+                Reducer { judge: &judge, registry, engine }.reduce(lot)?;
+            }
+            Ok(())
+        }))?;
+
+        (self.tools.report)(Event::Confirming(groups.len()));
+        self.confirm(folder, &groups, cases)
+    }
+
+    fn case_of(&self, group: &Group<'_>) -> Result<Case, Error> {
+        let seed = group.simplest();
+        let mut case = self.quarries[seed.refactoring].case(seed.failed.slot.1)?;
+        case.request = seed.failed.request.clone().unwrap_or(case.request);
+        Ok(case)
+    }
+
+    /// Judges the reproducers, and the baseline's, on fresh workers and with each built alone.
+    fn confirm(
+        &self,
+        folder: &Folder,
+        groups: &[Group<'_>],
+        cases: Vec<Case>,
+    ) -> Result<(Vec<Exhibit>, Option<Vec<Known>>), Error> {
+        // An interrupted run still owes its report, so these workers do not hear of it. It gets the
+        // quicker compiler, though.
+        let launch = Launch::new(self.tools.launch.setup.clone(), self.tools.launch.timeout);
+        let judge = self.tools.judge(
+            &self.header.plan,
+            if self.is_stopped() { self.tools.batched } else { self.tools.alone },
+        )?;
+        let clerk = Clerk::new(self.tools.registry, self.quarries, self.tally, folder.path());
+        let (mut crew, mut exhibits) = (Crew::default(), Vec::new());
+
+        for (engines, members) in
+            izip!(groups, cases).into_group_map_by(|(group, _)| self.engines_for(group))
+        {
+            crew.hire(&engines, &launch)?;
+            let (groups, cases): (Vec<_>, Vec<_>) = members.into_iter().unzip();
+            let judgements =
+                judge.judge_each(&cases, &mut crew.named(&engines))?.pop().unwrap_or_default();
+            let flags = self.replay_flags(&engines);
+            exhibits.extend(
+                izip!(groups, cases, &judgements)
+                    .map(|(group, case, it)| clerk.exhibit(group, case, it, &flags)),
+            );
+        }
+
+        let known = self.job.baseline.as_ref().map(|baseline| {
+            baseline.compare(exhibits.iter_mut().map(|it| &mut it.finding), |engine, cases| {
+                if !self.header.versions.contains_key(engine) || !self.complete {
+                    return Ok(Vec::new());
+                }
+                crew.hire(&[engine], &launch)?;
+                Ok(judge.judge_each(cases, &mut crew.named(&[engine]))?.concat())
+            })
+        });
+        let known = known.transpose()?;
+        exhibits.sort_by_key(|exhibit| rank(&exhibit.finding));
+        Ok((exhibits, known))
+    }
+
+    /// The group's engine, after the one that it is compared with if that matters.
+    fn engines_for<'g>(&'g self, group: &'g Group<'_>) -> Vec<&'g str> {
+        let seed = group.simplest();
+        let peer = self.quarries[seed.refactoring]
+            .engines
+            .first()
+            .filter(|_| seed.failed.signature.verdict == Verdict::EnginesDiffer);
+        peer.into_iter().copied().chain([seed.failed.signature.engine.as_str()]).collect()
+    }
+
+    /// The flags with which `astgen check` judges as this run does.
+    fn replay_flags(&self, engines: &[&str]) -> String {
+        let plan = &self.header.plan;
+        let is_default = matches!(engines, [only] if self.tools.registry.engines().next().is_some_and(|it| it.name() == *only));
+        let engines =
+            engines.iter().filter(|_| !is_default).map(|name| ("engine", (*name).to_owned()));
+        let oracles = (!plan.oracles.is_empty()).then(|| ("oracles", plan.oracles.join(",")));
+        let contract = plan.promise.map(|promise| ("contract", promise.to_string()));
+        engines
+            .chain(oracles)
+            .chain(contract)
+            .map(|(flag, value)| format!(" --{flag} {}", quoted(&value)))
+            .join("")
+    }
+}
+
+/// Shrinking and reducing can be done without.
+fn unless_stopped<T: Default>(result: Result<T, Error>) -> Result<T, Error> {
+    match result {
+        Err(Error::Fault(Fault::Interrupted)) => Ok(T::default()),
+        other => other,
+    }
+}

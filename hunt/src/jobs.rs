@@ -1,0 +1,50 @@
+//! Threads for a run.
+
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread,
+};
+
+use astgen_core::{Outcome, catch_crash};
+use itertools::Itertools;
+
+use crate::Error;
+
+/// Parsing and walking syntax trees recurses as deep as the programs nest.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Runs `work` on each of `inputs`, each on a thread of its own.
+pub(crate) fn in_parallel<I: Send, T: Send>(
+    inputs: impl IntoIterator<Item = I>,
+    work: impl Fn(I) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    thread::scope(|scope| {
+        let spawn = |input| {
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, || guarded(|| work(input)))
+        };
+        let threads: Vec<_> = inputs
+            .into_iter()
+            .map(spawn)
+            .try_collect()
+            .map_err(|error| Error::Bug(format!("cannot start a thread: {error}")))?;
+        threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
+}
+
+/// Runs code that users may have added, and turns its panic into an error.
+pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_crash(work).unwrap_or_else(|crash| {
+        let Outcome::Crashed { message, site } = crash else { unreachable!("a panic is a crash") };
+        Err(Error::Bug(format!("{message} ({})", site.unwrap_or_default())))
+    })
+}
+
+/// A job that panics stops the run anyway, so poison tells nothing.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

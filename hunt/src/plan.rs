@@ -1,0 +1,133 @@
+//! What a run is given.
+
+use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
+
+use astgen_core::{Compiler, Promise};
+use serde::{Deserialize, Serialize};
+
+use crate::{Baseline, Error, Judge, Registry, Selection, worker::Launch};
+
+/// Which cases are judged, and how. Runs can be resumed or merged only if they agree on this.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The refactorings. Empty for all that have cases.
+    pub refactorings: Vec<String>,
+    /// The engines. Empty for each refactoring's own.
+    pub engines: Vec<String>,
+    /// The oracles. Empty for all.
+    pub oracles: Vec<String>,
+    /// A promise to hold the refactorings to, in place of their own.
+    pub promise: Option<Promise>,
+    /// The cases.
+    pub selection: Selection,
+    /// The most cases of each refactoring, over all shards.
+    pub limit: Option<u64>,
+}
+
+/// How one invocation goes about a [`Plan`].
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Job {
+    /// The part of the cases to take.
+    pub shard: Shard,
+    /// The most time, triage included. The refactorings share it evenly.
+    pub budget: Option<Duration>,
+    /// How many batches are judged at once.
+    pub jobs: usize,
+    /// The output folder.
+    pub out: PathBuf,
+    /// Whether to go on with the run that the folder holds.
+    pub resume: bool,
+    /// The defects that are known already.
+    pub baseline: Option<Baseline>,
+}
+
+/// Every n-th case of each refactoring, starting with case k.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub(crate) index: u64,
+    pub(crate) of: u64,
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Shard { index: 0, of: 1 }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Shard, Error> {
+        let shard = text.split_once('/').and_then(|(index, of)| {
+            Some(Shard { index: index.parse().ok()?, of: of.parse().ok()? })
+        });
+        shard
+            .filter(|it| it.index < it.of)
+            .ok_or_else(|| Error::Usage("write it as K/N, with K from 0 to N-1".to_owned()))
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.of)
+    }
+}
+
+/// What a run works with.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Tools<'a> {
+    /// The parts that the plan names.
+    pub registry: &'a Registry,
+    /// The compiler for the search.
+    pub batched: &'a dyn Compiler,
+    /// The compiler for what is reported.
+    pub alone: &'a dyn Compiler,
+    /// The compiler's version.
+    pub compiler_version: &'a str,
+    /// How workers are started.
+    pub launch: &'a Launch,
+    /// Hears how the run is going.
+    pub report: &'a (dyn Fn(Event) + Sync),
+}
+
+impl<'a> Tools<'a> {
+    /// Gathers the tools. The compilers are the batched one, then the one that builds alone.
+    pub fn new(
+        registry: &'a Registry,
+        [batched, alone]: [&'a dyn Compiler; 2],
+        compiler_version: &'a str,
+        launch: &'a Launch,
+        report: &'a (dyn Fn(Event) + Sync),
+    ) -> Self {
+        Tools { registry, batched, alone, compiler_version, launch, report }
+    }
+
+    pub(crate) fn judge(
+        &self,
+        plan: &Plan,
+        compiler: &'a dyn Compiler,
+    ) -> Result<Judge<'a>, Error> {
+        Ok(Judge::new(self.registry, compiler)
+            .with_oracles(&plan.oracles)?
+            .with_promise(plan.promise))
+    }
+}
+
+/// News from a run, for a progress display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The engines are being started.
+    Starting,
+    /// The search begins, over at most this many cases.
+    Searching(u64),
+    /// This many more cases were judged.
+    Judged(u64),
+    /// This many defects are being reduced.
+    Reducing(usize),
+    /// This many findings are being judged again, alone.
+    Confirming(usize),
+}

@@ -1,0 +1,153 @@
+//! Adds up the journal's records. The result does not depend on their order.
+
+use std::{collections::HashSet, time::Duration};
+
+use astgen_core::{Case, Class, Expectation, Gen, Outcome};
+use itertools::izip;
+
+use crate::{
+    Counts, Coverage, Judgement, Registry, Row,
+    journal::{Failed, Record, Slot},
+    quarry::Quarry,
+    triage::Signature,
+};
+
+/// What reducing and confirming cost one job, for each distinct signature.
+const DEFECT_TIME: Duration = Duration::from_millis(900);
+const OTHER_TIME: Duration = Duration::from_millis(350);
+
+pub(crate) struct Tally {
+    /// For each refactoring, a row an engine.
+    rows: Vec<Vec<Row>>,
+    /// For each refactoring, the indices that were judged.
+    pub(crate) judged: Vec<HashSet<u128>>,
+    /// With the position of their refactoring.
+    pub(crate) failures: Vec<(usize, Failed)>,
+    signatures: HashSet<Signature>,
+}
+
+/// The rows and the failures of a batch. `slots` has the slot of each of `cases`.
+pub(crate) fn record(
+    quarry: &Quarry<'_>,
+    slots: &[Slot],
+    cases: &[Case],
+    judgements: &[Vec<Judgement>],
+    registry: &Registry,
+) -> Record {
+    let mut record =
+        Record { refactoring: 0, slots: Vec::new(), rows: Vec::new(), failures: Vec::new() };
+    for (engine, judgements) in izip!(&quarry.engines, judgements) {
+        let mut row = Row::default();
+        for (&slot, case, judgement) in izip!(slots, cases, judgements) {
+            count(&mut row, case, judgement);
+            record.failures.extend(judgement.objections.first().map(|objection| Failed {
+                slot,
+                request: quarry.refactoring.sweep().map(|_| case.request.clone()),
+                signature: Signature::of(case, engine, objection, registry),
+            }));
+        }
+        record.rows.push(row);
+    }
+    record
+}
+
+impl Tally {
+    pub(crate) fn new(quarries: &[Quarry<'_>]) -> Tally {
+        let rows = quarries.iter().map(|quarry| {
+            let refactoring = quarry.refactoring.name();
+            let row = |engine: &&str| Row {
+                refactoring: refactoring.to_owned(),
+                engine: (*engine).to_owned(),
+                ..Row::default()
+            };
+            quarry.engines.iter().map(row).collect()
+        });
+        Tally {
+            rows: rows.collect(),
+            judged: vec![HashSet::new(); quarries.len()],
+            failures: Vec::new(),
+            signatures: HashSet::new(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, record: &Record) {
+        let (Some(rows), Some(judged)) =
+            (self.rows.get_mut(record.refactoring), self.judged.get_mut(record.refactoring))
+        else {
+            return;
+        };
+        judged.extend(record.slots.iter().map(|(_, index)| index));
+        for (row, more) in izip!(rows, &record.rows) {
+            row.counts += more.counts;
+            row.meant_to_refuse += more.meant_to_refuse;
+            more.verdicts
+                .iter()
+                .for_each(|(verdict, cases)| *row.verdicts.entry(*verdict).or_default() += cases);
+            more.oracles.iter().for_each(|(oracle, cases)| {
+                *row.oracles.entry(oracle.clone()).or_default() += cases
+            });
+        }
+        self.signatures.extend(record.failures.iter().map(|failed| failed.signature.kind()));
+        self.failures
+            .extend(record.failures.iter().map(|failed| (record.refactoring, failed.clone())));
+    }
+
+    /// About how long one job would take over the triage of what has been found so far.
+    pub(crate) fn triage_time(&self) -> Duration {
+        self.signatures
+            .iter()
+            .map(|it| if it.class == Class::Defect { DEFECT_TIME } else { OTHER_TIME })
+            .sum()
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        let mut total = Counts::default();
+        for (position, row) in self.rows.iter().flat_map(|rows| rows.iter().enumerate()) {
+            total += if position == 0 {
+                row.counts
+            } else {
+                Counts { generated: 0, invalid: 0, ..row.counts }
+            };
+        }
+        total
+    }
+
+    pub(crate) fn rows(&self, quarries: &[Quarry<'_>]) -> Vec<Row> {
+        let rows = izip!(quarries, &self.rows, &self.judged).flat_map(|(quarry, rows, judged)| {
+            let coverage = coverage(&quarry.cases, judged);
+            rows.iter().map(move |row| Row { coverage, ..row.clone() })
+        });
+        rows.collect()
+    }
+}
+
+fn count(row: &mut Row, case: &Case, judgement: &Judgement) {
+    let counts = &mut row.counts;
+    counts.generated += 1;
+    *match judgement.outcome.as_ref().map(Outcome::result) {
+        Err(_) => &mut counts.invalid,
+        Ok(Outcome::Unsupported(_)) => &mut counts.left_out,
+        Ok(Outcome::NotOffered) => &mut counts.not_offered,
+        Ok(Outcome::Refused(_)) => &mut counts.refused,
+        Ok(Outcome::Applied { .. }) => &mut counts.applied,
+        Ok(_) => &mut counts.failed,
+    } += 1;
+    let Some(verdict) = judgement.verdict() else { return };
+    *row.verdicts.entry(verdict).or_default() += 1;
+    row.meant_to_refuse +=
+        u64::from(judgement.outcome.is_ok() && matches!(case.expectation, Expectation::Refuse(_)));
+    for objection in &judgement.objections {
+        *row.oracles.entry(objection.oracle.clone()).or_default() += 1;
+    }
+}
+
+fn coverage(cases: &impl Gen, judged: &HashSet<u128>) -> Coverage {
+    let is_left = |index: u128| !judged.contains(&index) && cases.choices(index).is_some();
+    match (0..=3).find(|&tier| cases.tier(tier).any(is_left)) {
+        Some(0 | 1) => Coverage::Partial,
+        Some(2) => Coverage::Choices,
+        Some(_) => Coverage::Pairs,
+        None if (0..cases.count().map_or(0, |it| it.indices())).any(is_left) => Coverage::Triples,
+        None => Coverage::All,
+    }
+}
