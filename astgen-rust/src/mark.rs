@@ -54,10 +54,13 @@ pub fn cursor(node: impl ToTokens) -> TokenStream {
     tokens.into_iter().collect()
 }
 
-/// The tokens of `node`, selected.
+/// The tokens of `node`, selected, less any comment that they start with.
 pub fn select(node: impl ToTokens) -> TokenStream {
     let mut tokens: Vec<_> = node.into_token_stream().into_iter().collect();
-    match tokens.as_mut_slice() {
+    // A comment is no token in the end, so it cannot carry a mark.
+    let is_comment = |pair: &[TokenTree]| matches!(&pair[1], TokenTree::Group(it) if it.stream().to_string().starts_with("comment ="));
+    let comments = tokens.chunks_exact(2).take_while(|pair| is_comment(pair)).count();
+    match &mut tokens[2 * comments..] {
         [] => {}
         [only] => Mark::Whole.put(only),
         [first, .., last] => {

@@ -81,6 +81,6 @@ dimension! {
         "visibility" => { pub(crate) }
         "attribute" => { #[allow(unused)] }
         "condition" => { #[cfg(not(windows))] }
-        "comment" => { #[comment = "keep this"] }
+        "comment" => { #[comment = " keep this"] }
     }
 }

@@ -14,7 +14,7 @@ dimension! {
         "shorthand" [Named] => { { let (first, second) = (n, 5); #path { first, second } } }
         "effects" [Named] => { #path { first: trace("first", n), second: trace("second", 5) } }
         "update" [Named, Struct] => { #path { second: 6, ..#path { first: n, second: 5 } } }
-        "commented" [Named] => { #path { first: n, #[comment = "keep this"] second: 5 } }
+        "commented" [Named] => { #path { first: n, #[comment = " keep this"] second: 5 } }
         "conditional-field" [Named] => { #path { first: n, #[cfg(windows)] second: 6, #[cfg(not(windows))] second: 5 } }
         "nested" [Named] => { #path { first: n, second: match (#path { first: n, second: 5 }) { #path { second, .. } => second } } }
         "imported" [Named, Plain] => { { use #path as Short; Short { first: n, second: 5 } } }
@@ -22,7 +22,7 @@ dimension! {
         "numbered" [Positional] => { #path { 1: 5, 0: n } }
         "as-function" [Positional] => { { let make = #path; make(n, 5) } }
         "bracketed" [Positional] => { (#path)(n, 5) }
-        "commented-call" [Positional] => { #path(n, #[comment = "keep this"] 5) }
+        "commented-call" [Positional] => { #path(n, #[comment = " keep this"] 5) }
         "nested-call" [Positional] => { #path(n, match #path(n, 5) { #path(_, second) => second }) }
         "imported-call" [Positional, Plain] => { { use #path as Short; Short(n, 5) } }
     }

@@ -12,8 +12,8 @@ dimension! {
     /// What stands before an item, a field, an arm, a `let` or a call, and must not get lost.
     pub fn remarks("remark")[] -> TokenStream {
         "none" => {}
-        "comment" => { #[comment = "keep this"] }
-        "non-ascii" => { #[comment = "größer als π 🦀"] }
+        "comment" => { #[comment = " keep this"] }
+        "non-ascii" => { #[comment = " größer als π 🦀"] }
         "attribute" => { #[allow(unused)] }
     }
 }
@@ -37,6 +37,7 @@ pub(crate) fn without_comments(mut tokens: Vec<Token>) -> Vec<Token> {
     tokens
 }
 
+/// `prettyplease` writes these comments itself, except among a macro's tokens.
 pub(crate) fn write_comments(mut text: String) -> String {
     let tokens = if text.contains("comment") { lex(&text).unwrap_or_default() } else { Vec::new() };
     for at in placeholders(&tokens).into_iter().rev() {
@@ -45,7 +46,7 @@ pub(crate) fn write_comments(mut text: String) -> String {
         let ends_line = text[range.end..].starts_with('\n');
         text.replace_range(
             range,
-            &if ends_line { format!("// {words}") } else { format!("/* {words} */") },
+            &if ends_line { format!("//{words}") } else { format!("/*{words} */") },
         );
     }
     text

@@ -1,7 +1,9 @@
 //! Marks and normal forms.
 
 use astgen_core::{Language, Program};
-use astgen_rust::{MarkError, Rust, Source, cursor, quote::quote, select, syn::parse_quote};
+use astgen_rust::{
+    MarkError, Rust, Source, cursor, operand, quote::quote, select, syn::parse_quote,
+};
 
 /// The marked text, and the five characters after it.
 fn marked(body: impl astgen_rust::quote::ToTokens) -> (String, String) {
@@ -69,4 +71,19 @@ fn meaning_is_a_difference() {
     assert!(!same("f(a)", "f((a,))"));
     assert!(!same("S { a: b }", "S { b }"));
     assert!(!same("let x = a; let y = b; f(x, y)", "let x = a; let y = b; f(y, x)"));
+}
+
+#[test]
+fn comments_are_printed_and_move_no_mark() {
+    let statements = select(quote!(#[comment = " first"] a(); #[comment = " größer"] b();));
+    assert_eq!(marked(quote!(#statements c();)).0, "a();\n    // größer\n    b();");
+    let name = cursor(quote!(second));
+    assert_eq!(marked(quote!(m! { #[comment = " π"] let #name; })).1, "secon");
+}
+
+#[test]
+fn an_operand_gets_brackets_only_where_it_needs_them() {
+    let sum = operand(select(quote!(a + b)));
+    assert_eq!(marked(quote!(#sum * c;)), ("a + b".to_owned(), ") * c".to_owned()));
+    assert_eq!(marked(quote!(m!(#sum + c);)), ("a + b".to_owned(), " + c)".to_owned()));
 }

@@ -7,7 +7,7 @@ use std::{cell::RefCell, collections::HashMap};
 use anyhow::{Context, Result, ensure};
 use astgen::{
     Case, Class, Engine, EngineSetup, Fault, Gen, Judge, Judgement, NamedEngine, Oracle, Outcome,
-    Program, Refactoring, Reference, Request, Rustc, Scope,
+    Program, Refactoring, Reference, Registry, Request, Rustc, Scope,
 };
 use itertools::Itertools;
 
@@ -41,6 +41,37 @@ impl Engine for Seeded<'_> {
             None => outcome,
         })
     }
+}
+
+/// `reference` with several faults at once, each set off by something else.
+struct Riddled(Reference);
+
+const AT_ONCE: [&str; 6] = [
+    "panics on a tuple struct",
+    "refuses wherever there is a closure",
+    "misses a read in `println!`",
+    "evaluates the receiver twice in `+=`",
+    "rewrites another type's field",
+    "drops the brackets before a postfix operator",
+];
+
+impl Engine for Riddled {
+    fn version(&self) -> String {
+        self.0.version()
+    }
+
+    fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
+        let seeds = SEEDS.iter().filter(|seed| AT_ONCE.contains(&seed.name));
+        Ok(seeds.fold(self.0.refactor(program, request)?, |outcome, seed| {
+            seed.spoil(program, request, outcome)
+        }))
+    }
+}
+
+pub(crate) fn add_to(registry: Registry) -> Registry {
+    registry.with_engine("riddled", "`reference` with six faults", |setup| {
+        Reference::start(setup).map(Riddled)
+    })
 }
 
 /// Prints, for each fault and oracle, the number of cases in which the oracle objects. Fails

@@ -15,7 +15,7 @@ use clap::{Parser, Subcommand};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// With this variable set, the executable is astgen itself, plus an engine that misbehaves.
+/// With this variable set, the executable is astgen itself, plus engines that misbehave.
 const AS_ASTGEN: &str = "ASTGEN_BENCH_AS_ASTGEN";
 /// For rust-analyzer in this process.
 const STACK_BYTES: usize = 64 << 20;
@@ -44,7 +44,7 @@ enum Command {
 
 fn main() -> Result<ExitCode> {
     if env::var_os(AS_ASTGEN).is_some() {
-        return Ok(astgen::main(misbehaving::add_to(astgen::registry())));
+        return Ok(astgen::main(faults::add_to(misbehaving::add_to(astgen::registry()))));
     }
     let arguments = Arguments::parse();
     let rustc = Rustc::find()?;

@@ -91,3 +91,38 @@ fn an_engine_that_cannot_start_is_no_finding() {
     assert_eq!(output.status.code(), Some(3));
     assert!(String::from_utf8(output.stderr).unwrap().contains("`stillborn` did not start"));
 }
+
+#[test]
+fn several_faults_at_once_each_get_their_own_finding() {
+    let folder = tempfile::tempdir().unwrap();
+    astgen(
+        &folder,
+        "run encapsulate-field --where program=single --engine riddled --oracles crash,compile,behaviour,warning-status,structural",
+    );
+    let summary: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("astgen.out/summary.json")).unwrap())
+            .unwrap();
+    let found = summary["findings"].as_array().unwrap().iter().map(|finding| {
+        let choices = finding["causes"][0]["choices"].as_array().unwrap()[1..]
+            .iter()
+            .map(|it| it.as_str().unwrap());
+        format!(
+            "{} {}",
+            finding["verdict"].as_str().unwrap(),
+            choices.collect::<Vec<_>>().join(" ")
+        )
+    });
+    let mut found: Vec<_> = found.collect();
+    found.sort();
+    assert_eq!(
+        found,
+        [
+            "behaviour-changed reference=compound receiver=call",
+            "crash name=positional",
+            "does-not-compile reference=method",
+            "does-not-compile reference=namesake",
+            "should-apply reference=closure",
+            "structure-wrong reference=println",
+        ]
+    );
+}

@@ -119,7 +119,7 @@ const SAME_BEHAVIOUR: &[&str] = &[
 
 /// Assists that share a handler, by the start of their names. One fix mends them all.
 const SHARED: &[(&str, &[&str])] = &[
-    ("extract-variable", &["extract-constant", "extract-static"]),
+    ("extract-constant", &["extract-static"]),
     ("generate-fn-type-alias", &["generate-fn-type-alias"]),
     ("generate-getter", &["generate-getter", "generate-setter"]),
     ("inline-call", &["inline-into-callers"]),

@@ -2,6 +2,7 @@
 //! the whole-program generators that exercise it. One file holds a refactoring or a close family.
 
 mod accessors;
+mod assignments;
 mod conditionals;
 mod destructure;
 mod encapsulate_field;
@@ -46,6 +47,7 @@ const FAMILIES: &[fn() -> Vec<Entry>] = &[
     accessors::entries,
     matches::entries,
     conditionals::entries,
+    assignments::entries,
     loops::entries,
     operators::entries,
     imports::entries,

@@ -64,20 +64,24 @@ pub(crate) fn entries() -> Vec<Entry> {
 
 /// A two-way branch of type `()`, as a `match` or an `if let`.
 fn statements(is_match: bool) -> impl Gen<Item = Source> {
+    // Which arm is empty decides which becomes the `if let`.
+    let emptied = choices("empty-arm", [("none", ""), ("first", "first"), ("last", "last")])
+        .only(|arm| is_match || *arm != "last");
     let (fallbacks, elses) = if is_match {
         (fallbacks(), else_branches().simplest())
     } else {
         (fallbacks().simplest(), else_branches())
     };
     in_plain_function(
-        (refutables(), branches(), fallbacks, elses, remarks()),
-        move |(refutable, branch, fallback, otherwise, remark)| {
+        (refutables(), emptied, branches(), fallbacks, elses, remarks()),
+        move |(refutable, emptied, branch, fallback, otherwise, remark)| {
             let (scrutinee, pattern, left, bound) = refutable.get();
-            let branch = branch.around([&operand(bound), &remark]);
+            let branch = (emptied != "first").then(|| branch.around([&operand(bound), &remark]));
             Body::new(if is_match {
                 let (keyword, (fallback, shown)) =
                     (cursor(quote!(match)), fallback.around([&left]));
-                quote!(#keyword #scrutinee { #pattern => { #branch } #remark #fallback => observe(&#shown) })
+                let last = (emptied != "last").then(|| quote!(observe(&#shown)));
+                quote!(#keyword #scrutinee { #pattern => { #branch } #remark #fallback => { #last } })
             } else {
                 let (keyword, otherwise) =
                     (cursor(quote!(if)), otherwise.around([&scrutinee, &left]));

@@ -70,11 +70,12 @@ impl Baseline {
             .map_or(Some(1), Item::as_integer)
             .and_then(|it| u64::try_from(it).ok());
         check_format(format.ok_or("`format` must be a number")?)?;
-        if let Some((key, _)) =
-            document.iter().find(|(key, _)| !["format", "applied", "finding"].contains(key))
+        if let Some((key, _)) = document
+            .iter()
+            .find(|(key, _)| !["format", "applied", "reached", "finding"].contains(key))
         {
             return Err(format!(
-                "it has `{key}`; a baseline has `format`, `[applied]` and `[[finding]]`"
+                "it has `{key}`; a baseline has `format`, `[applied]`, `[reached]` and `[[finding]]`"
             ));
         }
         let tables = document
@@ -129,6 +130,14 @@ impl Baseline {
                 .iter()
                 .filter_map(rate)
                 .for_each(|(key, rate)| drop(rates.insert(&key, value(rate))));
+        }
+        if let Some(reach) = &summary.reach {
+            let cases = reach
+                .cases
+                .iter()
+                .map(|(name, &cases)| (name.as_str(), value(cases.cast_signed())));
+            document["reached"] =
+                Item::Table([("run", value(&reach.run))].into_iter().chain(cases).collect());
         }
         let defects = summary.findings.iter().filter(|it| it.class == Class::Defect);
         let mut update = Update { added: 0, kept: entries.len() };
@@ -197,6 +206,15 @@ impl Baseline {
         Ok(izip!(&self.entries, standings)
             .map(|(it, standing)| Known { id: it.id.clone(), standing, note: it.note.clone() })
             .collect())
+    }
+
+    /// How many cases of `refactoring` the baseline's run took, if that run was like `run`.
+    pub(crate) fn reached(&self, run: &str, refactoring: &str) -> Option<u64> {
+        let reached = self
+            .document
+            .get("reached")
+            .filter(|it| it.get("run").and_then(Item::as_str) == Some(run))?;
+        u64::try_from(reached.get(refactoring)?.as_integer()?).ok()
     }
 
     /// A line for each refactoring that applies far less often than it did.

@@ -9,7 +9,7 @@ use astgen_core::{Case, Class, Fault, Verdict};
 use itertools::{Itertools, izip};
 
 use crate::{
-    Error, Event, Job, Known, Summary, Tools,
+    Error, Event, Job, Known, Reach, Summary, Tools,
     crew::Crew,
     folder::Folder,
     jobs::{guarded, in_parallel, lock},
@@ -51,6 +51,11 @@ impl Conclusion<'_> {
             findings: Vec::new(),
             baseline: None,
             warnings: Vec::new(),
+            reach: self.job.reach_id(&self.header.plan).filter(|_| self.complete).map(|run| {
+                let cases = izip!(self.quarries, &self.tally.judged)
+                    .map(|(it, judged)| (it.refactoring.name().to_owned(), judged.len() as u64));
+                Reach { run, cases: cases.collect() }
+            }),
             versions: self.header.versions.clone(),
             seconds: 0.0,
         };

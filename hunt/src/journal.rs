@@ -8,10 +8,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use astgen_core::Request;
+use astgen_core::{Case, Request};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Plan, Row, Shard, summary::FORMAT, triage::Signature};
+use crate::{
+    Error, Judgement, Plan, Registry, Row, Shard, diff, summary::FORMAT, triage::Signature,
+};
 
 const NAME: &str = "journal.jsonl";
 
@@ -66,6 +68,8 @@ pub(crate) struct Failed {
     /// What was asked, in a sweep.
     pub(crate) request: Option<Request>,
     pub(crate) signature: Signature,
+    /// The shape of the engine's edit, if it made one.
+    pub(crate) edit: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -159,5 +163,25 @@ impl Journal {
             .map_err(Error::output(&self.path))?;
         self.file = Some(file);
         Ok(())
+    }
+}
+
+impl Failed {
+    /// `None` if no oracle objects.
+    pub(crate) fn new(
+        slot: Slot,
+        case: &Case,
+        engine: &str,
+        judgement: &Judgement,
+        registry: &Registry,
+    ) -> Option<Failed> {
+        let signature = Signature::of(case, engine, judgement.objections.first()?, registry);
+        let edit = judgement
+            .outcome
+            .as_ref()
+            .ok()?
+            .program()
+            .map(|after| diff::shape(&case.program, after));
+        Some(Failed { slot, request: None, signature, edit })
     }
 }

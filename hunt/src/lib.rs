@@ -32,4 +32,4 @@ pub use plan::{Event, Job, Plan, Shard, Tools};
 pub use registry::{EngineEntry, Registry, TestWriter};
 pub use run::run;
 pub use selection::{Selection, dimensions};
-pub use summary::{Cause, Counts, Coverage, Finding, Known, Row, Standing, Summary};
+pub use summary::{Cause, Counts, Coverage, Finding, Known, Reach, Row, Standing, Summary};

@@ -43,6 +43,14 @@ pub struct Job {
     pub baseline: Option<Baseline>,
 }
 
+impl Job {
+    /// Names a run of `plan` by all that decides how far it gets. `None` without a budget.
+    pub(crate) fn reach_id(&self, plan: &Plan) -> Option<String> {
+        let terms = serde_json::to_vec(&(plan, self.shard, self.budget?)).ok()?;
+        Some(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&terms)))
+    }
+}
+
 /// Every n-th case of each refactoring, starting with case k.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use crate::{
     Error, NamedEngine, Plan, Registry, Shard, Tools,
     crew::Crew,
+    jobs::guarded,
     journal::{Header, Slot},
     summary::FORMAT,
 };
@@ -25,7 +26,8 @@ impl Quarry<'_> {
         Ok(case.with_choices(choices))
     }
 
-    /// The cases in `slots`, each with its slot. In a sweep, a program has a case for each thing
+    /// The cases in `slots`, each with its slot, less those on which the generator panics.
+    /// In a sweep, a program has a case for each thing
     /// that an engine offers at each of its targets.
     pub(crate) fn expand(
         &self,
@@ -34,7 +36,7 @@ impl Quarry<'_> {
     ) -> Result<Vec<(Slot, Case)>, Error> {
         let mut cases = Vec::new();
         for &slot in slots {
-            let case = self.case(slot.1)?;
+            let Ok(case) = guarded(|| self.case(slot.1)) else { continue };
             let Some(targets) = self.refactoring.sweep() else {
                 cases.push((slot, case));
                 continue;

@@ -8,18 +8,18 @@ use std::{
 };
 
 use astgen_core::Fault;
-use itertools::Itertools;
 
 use crate::{
     Error, Event, Job, Judge, Plan, Summary, Tools,
     conclude::Conclusion,
     crew::Crew,
     folder::Folder,
-    jobs::{in_parallel, lock},
+    jobs::{guarded, in_parallel, lock},
     journal::{self, Journal, Line},
     quarry::{self, Quarry},
     tally::{self, Tally},
 };
+pub(crate) use schedule::Lot;
 use schedule::Schedule;
 
 /// Carries out `plan` and writes the output folder. A run that is interrupted, or that meets a
@@ -59,7 +59,7 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
     let search =
         Search { tools, judge: &judge, quarries: &quarries, schedule: &schedule, books: &books };
     let searched = in_parallel(&mut crews, |crew| {
-        let worked = crate::jobs::guarded(|| search.work(crew));
+        let worked = guarded(|| search.work(crew));
         worked.inspect_err(|_| schedule.abandon())
     });
     let (journal, tally) = &mut *lock(&books);
@@ -100,13 +100,12 @@ impl Search<'_, '_> {
             let quarry = &self.quarries[lot.refactoring];
             let mut engines = crew.named(&quarry.engines);
             let (slots, cases): (Vec<_>, Vec<_>) =
-                quarry.expand(&lot.slots, &mut engines)?.into_iter().multiunzip();
+                quarry.expand(&lot.slots, &mut engines)?.into_iter().unzip();
             let judgements = self.judge.judge(quarry.refactoring, &cases, &mut engines)?;
             self.tools.registry.language().release();
 
-            let mut record =
-                tally::record(quarry, &slots, &cases, &judgements, self.tools.registry);
-            (record.refactoring, record.slots) = (lot.refactoring, lot.slots.clone());
+            let record =
+                tally::record(&lot, quarry, &slots, &cases, &judgements, self.tools.registry);
             let (journal, tally) = &mut *lock(self.books);
             journal.append(&Line::Batch(record.clone()))?;
             tally.add(&record);

@@ -15,7 +15,7 @@ pub struct Selection {
     pub pins: Vec<(String, String)>,
     /// The id of the one value wanted, whatever the scope.
     pub case: Option<String>,
-    /// Orders what comes after the triples.
+    /// Orders what comes after the pairs.
     pub seed: u64,
 }
 

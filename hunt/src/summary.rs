@@ -37,6 +37,8 @@ pub struct Summary {
     pub baseline: Option<Vec<Known>>,
     /// What makes the run less telling than the baseline's was.
     pub warnings: Vec<String>,
+    /// How far the budget went, if there was one.
+    pub reach: Option<Reach>,
     /// The versions of astgen, the compiler and each engine.
     pub versions: BTreeMap<String, String>,
     /// How long it took.
@@ -83,6 +85,16 @@ impl Summary {
     }
 }
 
+/// How far a run with a budget got.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The same for runs with the same plan, shard and budget.
+    pub run: String,
+    /// For each refactoring, how many values of its generator were taken.
+    pub cases: BTreeMap<String, u64>,
+}
+
 /// How a defect stands to the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -116,7 +128,7 @@ pub struct Known {
 pub struct Counts {
     /// Cases.
     pub generated: u64,
-    /// The compiler rejected the input.
+    /// The compiler rejected the input, or the generator could not build it.
     pub invalid: u64,
     /// The engine could not be judged on the input, for want of the std source.
     pub left_out: u64,
@@ -227,7 +239,7 @@ pub struct Finding {
     pub detail: String,
     /// How many cases fail this way.
     pub cases: u64,
-    /// The smallest sets of choices that set it off, the simplest first.
+    /// The smallest sets of choices that set it off, the reproducer's first.
     pub causes: Vec<Cause>,
     /// The path of a fixture, from the output folder.
     pub reproducer: String,

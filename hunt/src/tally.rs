@@ -9,12 +9,13 @@ use crate::{
     Counts, Coverage, Judgement, Registry, Row,
     journal::{Failed, Record, Slot},
     quarry::Quarry,
+    run::Lot,
     triage::Signature,
 };
 
 /// What reducing and confirming cost one job, for each distinct signature.
-const DEFECT_TIME: Duration = Duration::from_millis(900);
-const OTHER_TIME: Duration = Duration::from_millis(350);
+const DEFECT_TIME: Duration = Duration::from_millis(600);
+const OTHER_TIME: Duration = Duration::from_millis(250);
 
 pub(crate) struct Tally {
     /// For each refactoring, a row an engine.
@@ -28,23 +29,29 @@ pub(crate) struct Tally {
 
 /// The rows and the failures of a batch. `slots` has the slot of each of `cases`.
 pub(crate) fn record(
+    lot: &Lot,
     quarry: &Quarry<'_>,
     slots: &[Slot],
     cases: &[Case],
     judgements: &[Vec<Judgement>],
     registry: &Registry,
 ) -> Record {
-    let mut record =
-        Record { refactoring: 0, slots: Vec::new(), rows: Vec::new(), failures: Vec::new() };
+    let mut record = Record {
+        refactoring: lot.refactoring,
+        slots: lot.slots.clone(),
+        rows: Vec::new(),
+        failures: Vec::new(),
+    };
+    // A case that could not be built is our own fault, like one that does not compile.
+    let unbuilt = lot.slots.iter().filter(|slot| !slots.contains(slot)).count() as u64;
     for (engine, judgements) in izip!(&quarry.engines, judgements) {
-        let mut row = Row::default();
+        let counts = Counts { generated: unbuilt, invalid: unbuilt, ..Counts::default() };
+        let mut row = Row { counts, ..Row::default() };
         for (&slot, case, judgement) in izip!(slots, cases, judgements) {
             count(&mut row, case, judgement);
-            record.failures.extend(judgement.objections.first().map(|objection| Failed {
-                slot,
-                request: quarry.refactoring.sweep().map(|_| case.request.clone()),
-                signature: Signature::of(case, engine, objection, registry),
-            }));
+            let request = quarry.refactoring.sweep().map(|_| case.request.clone());
+            let failed = Failed::new(slot, case, engine, judgement, registry);
+            record.failures.extend(failed.map(|failed| Failed { request, ..failed }));
         }
         record.rows.push(row);
     }

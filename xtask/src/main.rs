@@ -11,7 +11,7 @@ const USAGE: &str = "\
 usage: cargo xtask <task>
 
   test [ARGS]   install what the tests need into .tools/, and run them; ARGS go to `cargo test`
-  lint          check formatting, lints and docs
+  lint          check formatting, lints, scripts and docs
   std-source    install the std source if need be, and print its folder";
 
 fn main() -> ExitCode {
@@ -52,7 +52,14 @@ fn test(arguments: &[String]) -> io::Result<()> {
 
 fn lint() -> io::Result<()> {
     run(&mut cargo("fmt --all --check"))?;
-    run(Command::new(program("shellcheck")?).current_dir(root()).arg(".ci/run"))?;
+    let shellcheck = program("shellcheck")?;
+    run(Command::new(&shellcheck).current_dir(root()).args([".ci/run", "contrib/slurm-hunt"]))?;
+    let mut actionlint = Command::new(program("actionlint")?);
+    run(actionlint
+        .current_dir(root())
+        .arg("-shellcheck")
+        .arg(shellcheck)
+        .arg(".github/workflows/nightly.yml"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
     run(&mut cargo("check --locked --workspace"))?;
     run(&mut cargo("check --locked --package astgen --no-default-features"))?;

@@ -7,6 +7,9 @@ use super::{Choice, Count, Gen, GenError, Shuffled};
 /// The deepest tier that is listed in order. Later ones are too large to list.
 const ORDERED_TIERS: usize = 3;
 
+/// A choice leaves few others open if another leaves this many times more.
+const NARROW: usize = 6;
+
 /// How far a value may depart from the simplest one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,7 +47,7 @@ impl Scope {
     /// choice, then every pair, then every triple, then the rest.
     ///
     /// Among pairs and triples the dimensions take turns, so that small ones do not wait for large
-    /// ones. `seed` orders the rest.
+    /// ones. `seed` orders all that comes after the pairs.
     pub fn indices<G: Gen>(
         self,
         generator: &G,
@@ -53,7 +56,11 @@ impl Scope {
         let count = generator.count()?.indices();
         let tiers = (0..=self.bound().unwrap_or(ORDERED_TIERS)).flat_map(move |tier| {
             let indices = values_of_tier(generator, tier);
-            if tier < 2 { indices } else { interleaved(generator, &indices) }
+            match tier {
+                0 | 1 => indices,
+                2 => interleaved(generator, &indices, 0),
+                _ => interleaved(generator, &indices, seed),
+            }
         });
         let unbounded = if self.bound().is_none() { count } else { 0 };
         let rest = Shuffled::new(unbounded, seed).filter(move |&index| {
@@ -70,22 +77,33 @@ fn values_of_tier(generator: &impl Gen, tier: usize) -> Vec<u128> {
 }
 
 /// Takes turns among the sets of dimensions in which the values depart, and within each set among
-/// the choices of its first dimension.
-fn interleaved(generator: &impl Gen, indices: &[u128]) -> Vec<u128> {
+/// the choices of its first dimension. Choices that leave few others open come before the rest: the
+/// generator knows those to be related.
+fn interleaved(generator: &impl Gen, indices: &[u128], seed: u64) -> Vec<u128> {
     let shuffled =
-        Shuffled::new(indices.len() as u128, 0).map(|position| indices[position as usize]);
+        Shuffled::new(indices.len() as u128, seed).map(|position| indices[position as usize]);
     let described = shuffled.map(|index| {
         let choices = generator.choices(index).unwrap_or_default();
         let dimensions = choices.departures().map(Choice::dimension).join(" ");
         (index, dimensions, choices.departures().next().cloned())
     });
-    let rows =
-        in_turns(described.collect(), |(_, dimensions, first)| (dimensions.clone(), first.clone()));
-    in_turns(rows, |(_, dimensions, _)| dimensions.clone())
-        .into_iter()
-        .map(|(index, ..)| index)
-        .collect()
+    let row = |(_, dimensions, first): &Described| (dimensions.clone(), first.clone());
+    let described: Vec<Described> = described.collect();
+    let lengths = described.iter().counts_by(row);
+    let longest = lengths
+        .iter()
+        .map(|((dimensions, _), length)| (dimensions, *length))
+        .into_grouping_map()
+        .max();
+    let (narrow, wide): (Vec<_>, Vec<_>) =
+        described.into_iter().partition(|it| NARROW * lengths[&row(it)] <= longest[&it.1]);
+    let ordered = [narrow, wide]
+        .map(|part| in_turns(in_turns(part, row), |(_, dimensions, _)| dimensions.clone()));
+    ordered.into_iter().flatten().map(|(index, ..)| index).collect()
 }
+
+/// An index, the dimensions in which its value departs, and its first departure.
+type Described = (u128, String, Option<Choice>);
 
 /// The first item of each key, then the second of each, and so on.
 fn in_turns<T, K: Eq + Hash>(items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {

@@ -25,7 +25,10 @@ fn edit_tokens(tokens: TokenStream, edit: &mut dyn FnMut(&mut Expr)) -> TokenStr
             }
             edited.extend([match input.parse()? {
                 TokenTree::Group(group) => {
-                    Group::new(group.delimiter(), edit_tokens(group.stream(), edit)).into()
+                    let mut edited =
+                        Group::new(group.delimiter(), edit_tokens(group.stream(), edit));
+                    edited.set_span(group.span());
+                    edited.into()
                 }
                 other => other,
             }]);

@@ -68,7 +68,7 @@ pub(super) struct Selecting {
     /// Take only the case with this id
     #[arg(long, value_name = "ID", conflicts_with_all = ["scope", "pins"])]
     case: Option<String>,
-    /// Sets the order of a sample, and of the large scope after its triples
+    /// Sets the order of a sample, and of the large scope after its pairs
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 }

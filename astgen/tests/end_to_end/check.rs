@@ -27,8 +27,10 @@ fn fixtures_get_their_recorded_verdicts() {
             line["verdict"] == *verdict && text(&line["detail"]).starts_with(code),
             "{name}: {line}"
         );
-        if ["001", "007"].contains(&&name[..3]) {
+        if ["001", "007", "035", "038"].contains(&&name[..3]) {
             assert_eq!(line["class"], "advisory", "{name}");
+        } else if !["ok", "not-offered"].contains(&verdict.as_str()) {
+            assert_eq!(line["class"], "defect", "{name}");
         }
     }
 }

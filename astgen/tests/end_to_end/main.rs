@@ -1,7 +1,9 @@
 //! The command, from outside, against the real rustc and rust-analyzer.
 
+mod catalog;
 mod check;
 mod commands;
+mod nightly;
 mod reference;
 mod run;
 

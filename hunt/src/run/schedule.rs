@@ -33,10 +33,10 @@ struct Queue<'a> {
 }
 
 /// A batch of one refactoring's cases.
-pub(super) struct Lot {
+pub(crate) struct Lot {
     /// The position of the refactoring in the run.
-    pub(super) refactoring: usize,
-    pub(super) slots: Vec<Slot>,
+    pub(crate) refactoring: usize,
+    pub(crate) slots: Vec<Slot>,
     taken: Instant,
 }
 
@@ -55,10 +55,16 @@ impl<'a> Schedule<'a> {
                 u64::try_from(plan.selection.count(&quarry.cases)?.indices()).unwrap_or(u64::MAX);
             let count = count.min(plan.limit.unwrap_or(u64::MAX));
             let done = done.judged[refactoring].clone();
-            let left = count
+            // Otherwise a faster night would meet defects that are new only to the baseline.
+            let reached = job
+                .baseline
+                .as_ref()
+                .and_then(|it| it.reached(&job.reach_id(plan)?, quarry.refactoring.name()));
+            let share = count
                 .saturating_sub(shard.index)
                 .div_ceil(shard.of)
-                .saturating_sub(done.len() as u64);
+                .min(reached.unwrap_or(u64::MAX));
+            let left = share.saturating_sub(done.len() as u64);
             let slots = (0..count).zip(plan.selection.indices(&quarry.cases)?);
             let slots = Box::new(slots.filter(move |(number, index)| {
                 number % shard.of == shard.index && !done.contains(index)

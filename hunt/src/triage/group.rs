@@ -13,6 +13,10 @@ use itertools::Itertools;
 use super::Signature;
 use crate::{journal::Failed, quarry::Quarry};
 
+/// An edit that fails in this many surroundings is wrong by itself. In fewer, each may have a cause
+/// of its own.
+const SURROUNDINGS: usize = 4;
+
 /// A minimal failing case, and the failures that it explains.
 pub(crate) struct Seed<'f> {
     /// The position of the refactoring in the run.
@@ -20,9 +24,11 @@ pub(crate) struct Seed<'f> {
     pub(crate) failed: &'f Failed,
     pub(crate) choices: Choices,
     pub(crate) cases: u64,
+    /// The shape of its edit, if that is evidence of a cause.
+    edit: Option<u64>,
 }
 
-/// Its first seed is the simplest.
+/// Its first seed stands for it.
 pub(crate) struct Group<'f>(pub(crate) Vec<Seed<'f>>);
 
 impl Seed<'_> {
@@ -61,32 +67,43 @@ impl Seed<'_> {
             && (!needs_symptom || ours.symptom == theirs.symptom)
     }
 
+    /// Whether its symptom says more of its cause than its choices do.
+    fn is_known_by_symptom(&self) -> bool {
+        self.signature().class != Class::Defect
+            || self.signature().verdict < Verdict::DoesNotCompile
+            || self.is_stray()
+    }
+
     fn has_cause_of(&self, other: &Seed<'_>) -> bool {
-        let same_symptom = self.signature().symptom == other.signature().symptom;
-        let is_coarse = self.signature().class != Class::Defect
-            || self.signature().verdict < Verdict::DoesNotCompile;
-        if is_coarse || self.is_stray() || other.is_stray() {
+        let same_verdict = self.signature().verdict == other.signature().verdict;
+        let same_symptom = same_verdict && self.signature().symptom == other.signature().symptom;
+        if self.is_known_by_symptom() || other.is_known_by_symptom() {
             return same_symptom;
         }
+        let same_edit = self.edit.is_some() && self.edit == other.edit;
         let (ours, theirs) =
             (self.choices.departures().collect_vec(), other.choices.departures().collect_vec());
         let shared =
             ours.iter().filter(|choice| theirs.iter().any(|it| it.name() == choice.name())).count();
         match (&ours[..], &theirs[..]) {
             ([], []) => true,
+            ([], _) | (_, []) => same_symptom && self.refactoring == other.refactoring,
+            _ if shared == ours.len().min(theirs.len()) => true,
             ([ours], [theirs]) => {
-                shared == 1 || (same_symptom && ours.dimension() == theirs.dimension())
+                (same_symptom || same_edit) && ours.dimension() == theirs.dimension()
             }
-            _ => (shared == ours.len() && shared == theirs.len()) || (same_symptom && shared > 0),
+            _ => (same_symptom || same_edit) && shared > 0,
         }
     }
 
     /// Comes from the cause alone, so it is the same in every run that meets the cause.
     pub(crate) fn id(&self) -> String {
         let Signature { class, family, engine, verdict, symptom, excuse, .. } = self.signature();
-        let is_coarse =
-            *class != Class::Defect || *verdict < Verdict::DoesNotCompile || self.is_stray();
-        let cause = if is_coarse { symptom.clone() } else { self.choices.departures().join(",") };
+        let cause = if self.is_known_by_symptom() {
+            symptom.clone()
+        } else {
+            self.needs().iter().join(",")
+        };
         let text = format!("{class} {engine} {cause} {}", excuse.as_deref().unwrap_or_default());
         format!("{family}-{verdict}-{:06x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) >> 40)
     }
@@ -105,13 +122,23 @@ pub(crate) fn groups<'f>(
             failed,
             choices,
             cases: 1,
+            edit: failed.edit,
         });
     }
-    kinds.into_values().flat_map(|failures| join(minimal(failures))).collect()
+    // One wrong edit compiles in some surroundings and not in others.
+    let seeds = kinds.into_iter().flat_map(|(mut kind, failures)| {
+        if kind.verdict == Verdict::BehaviourChanged {
+            kind.verdict = Verdict::DoesNotCompile;
+        }
+        minimal(failures).into_iter().map(move |seed| (kind.clone(), seed))
+    });
+    let families = seeds.into_group_map().into_iter().sorted_by(|a, b| a.0.cmp(&b.0));
+    families.flat_map(|(_, seeds)| join(seeds)).collect()
 }
 
-fn minimal(mut failures: Vec<Seed<'_>>) -> Vec<Seed<'_>> {
-    failures.sort_by_cached_key(|it| {
+/// Simplest first, and otherwise in the order of the run.
+fn sort(seeds: &mut [Seed<'_>]) {
+    seeds.sort_by_cached_key(|it| {
         let place = it.failed.request.as_ref().map(|it| {
             (
                 it.target.file.clone(),
@@ -122,6 +149,10 @@ fn minimal(mut failures: Vec<Seed<'_>>) -> Vec<Seed<'_>> {
         });
         (it.is_stray(), it.choices.departures().count(), it.refactoring, it.failed.slot, place)
     });
+}
+
+fn minimal(mut failures: Vec<Seed<'_>>) -> Vec<Seed<'_>> {
+    sort(&mut failures);
     let mut seeds: Vec<Seed<'_>> = Vec::new();
     for failure in failures {
         let explaining = seeds.iter_mut().filter(|seed| seed.explains(&failure));
@@ -134,9 +165,18 @@ fn minimal(mut failures: Vec<Seed<'_>>) -> Vec<Seed<'_>> {
     seeds
 }
 
-/// Each seed joins the first group that has its cause. Groups never merge, so a run that gets
-/// further keeps the groups of one that stopped sooner.
-fn join(seeds: Vec<Seed<'_>>) -> Vec<Group<'_>> {
+/// Each seed joins the first group that has its cause. Groups never merge, so one seed cannot chain
+/// two causes together.
+fn join(mut seeds: Vec<Seed<'_>>) -> Vec<Group<'_>> {
+    sort(&mut seeds);
+    let kind = |seed: &Seed<'_>| {
+        (seed.refactoring, seed.edit, seed.choices.departures().map(Choice::dimension).join(" "))
+    };
+    let shared = seeds.iter().counts_by(kind);
+    seeds
+        .iter_mut()
+        .filter(|seed| shared[&kind(seed)] < SURROUNDINGS)
+        .for_each(|seed| seed.edit = None);
     let mut groups: Vec<Group<'_>> = Vec::new();
     for seed in seeds {
         match groups
@@ -147,6 +187,10 @@ fn join(seeds: Vec<Seed<'_>>) -> Vec<Group<'_>> {
             None => groups.push(Group(vec![seed])),
         }
     }
+    // A silent change is the worse face of a cause, so it stands for it.
+    groups.iter_mut().for_each(|group| {
+        group.0.sort_by_key(|seed| seed.signature().verdict != Verdict::BehaviourChanged)
+    });
     groups
 }
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use astgen_core::{Class, Gen};
 use itertools::{Itertools, izip};
 
-use super::{Signature, group};
+use super::group;
 use crate::{Error, Judge, Registry, crew::Crew, journal::Failed, quarry::Quarry, tally::Tally};
 
 /// The slot of a case that was not part of the run.
@@ -59,15 +59,13 @@ pub(crate) fn simpler_failures(
                 judge.judge(quarry.refactoring, &cases, &mut crew.named(&quarry.engines))?
             ) {
                 for (&index, case, judgement) in izip!(&indices, &cases, judgements) {
-                    let defect =
-                        judgement.objections.first().filter(|it| it.class == Class::Defect);
-                    let signature = defect.map(|it| Signature::of(case, engine, it, registry));
-                    found.extend(signature.map(|signature| {
-                        (
-                            refactoring,
-                            Failed { slot: (UNSCHEDULED, index), request: None, signature },
-                        )
-                    }));
+                    let failed =
+                        Failed::new((UNSCHEDULED, index), case, engine, &judgement, registry);
+                    found.extend(
+                        failed
+                            .filter(|it| it.signature.class == Class::Defect)
+                            .map(|it| (refactoring, it)),
+                    );
                 }
             }
         }

@@ -1,0 +1,84 @@
+# Hunts for an hour on four machines, and fails if there is a defect that astgen-baseline.toml
+# does not have. See docs/nightly.md.
+name: nightly
+
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+env:
+  BUDGET: 1h
+  TOOLCHAIN: "1.95"
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    outputs:
+      seed: ${{ steps.seed.outputs.seed }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$TOOLCHAIN" --profile minimal
+      - run: cargo "+$TOOLCHAIN" build --locked --release --bin astgen
+      - uses: actions/upload-artifact@v4
+        with:
+          name: astgen
+          path: target/release/astgen
+      # Taken once, so that shards that start on either side of midnight still agree.
+      - id: seed
+        run: echo "seed=$(date -u +%Y%m%d)" >> "$GITHUB_OUTPUT"
+
+  hunt:
+    needs: build
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [0, 1, 2, 3]
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: astgen
+      - run: rustup toolchain install "$TOOLCHAIN" --profile minimal --component rust-src
+      # Status 1 means defects, which the merge weighs against the baseline.
+      - env:
+          RUSTUP_TOOLCHAIN: ${{ env.TOOLCHAIN }}
+          SEED: ${{ needs.build.outputs.seed }}
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+        run: |
+          chmod +x astgen
+          ./astgen run --all --budget "$BUDGET" --seed "$SEED" --shard "$SHARD" || [ $? -eq 1 ]
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: shard-${{ matrix.shard }}
+          path: astgen.out/journal.jsonl
+
+  merge:
+    needs: [build, hunt]
+    # If a shard failed, the merge names it.
+    if: ${{ !cancelled() && needs.build.result == 'success' }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          path: artifacts
+      - run: rustup toolchain install "$TOOLCHAIN" --profile minimal --component rust-src
+      - env:
+          RUSTUP_TOOLCHAIN: ${{ env.TOOLCHAIN }}
+        run: |
+          chmod +x artifacts/astgen/astgen
+          baseline=()
+          if [ -f astgen-baseline.toml ]; then baseline=(--baseline astgen-baseline.toml); fi
+          artifacts/astgen/astgen merge artifacts/shard-* "${baseline[@]}"
+      - if: ${{ !cancelled() && hashFiles('astgen.out/summary.md') != '' }}
+        run: cat astgen.out/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: report
+          path: astgen.out
