@@ -51,16 +51,14 @@ fn main() -> Result<ExitCode> {
     let setup = astgen::engine_setup(&rustc, arguments.rust_src.as_deref())?;
     let advice =
         "this needs the std source: set RUST_SRC_PATH to what `cargo xtask std-source` prints";
-    if let Command::Validity(arguments) = &arguments.command {
-        return validity::report(arguments, &rustc).map(|()| ExitCode::SUCCESS);
-    }
-    let std_source = setup.std_source.clone().context(advice)?;
+    let std_source = || setup.std_source.as_deref().context(advice);
     match arguments.command {
-        Command::Validity(_) => {}
-        Command::Speed(workload) => speed::compare(&workload, &std_source)?,
+        Command::Validity(arguments) => validity::report(&arguments, &rustc)?,
+        Command::Speed(workload) => speed::compare(&workload, std_source()?)?,
         Command::PlainLoop(workload) => plain_loop::run(&workload, &rustc, &setup)?,
         Command::Faults => {
-            on_large_stacks(1, &setup, |setup| faults::tabulate(&rustc, setup)).map(drop)?
+            std_source()?;
+            on_large_stacks(1, &setup, |setup| faults::tabulate(&rustc, setup))?;
         }
     }
     Ok(ExitCode::SUCCESS)

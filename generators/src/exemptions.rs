@@ -129,8 +129,8 @@ pub(crate) fn breaks_main(_: &Trial<'_>, failure: &Failure) -> bool {
 /// The program has floats, and the result has other comparisons than the input.
 pub(crate) fn flips_float_comparison(trial: &Trial<'_>, failure: &Failure) -> bool {
     let comparisons = |program: &Program| {
-        [" < ", " > ", " <= ", " >= "]
-            .map(|it| program.files().map(|(_, text)| text.matches(it).count()).sum::<usize>())
+        let spaced = program.files().flat_map(|(_, text)| text.split(' '));
+        spaced.filter(|word| ["<", ">", "<=", ">="].contains(word)).join(" ")
     };
     failure.verdict == Verdict::BehaviourChanged
         && ["f32", "f64"].iter().any(|float| has_text(trial.case, float))

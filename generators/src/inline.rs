@@ -4,7 +4,7 @@
 //! let $0a = n + 1; f(a * 2);    ->  f((n + 1) * 2);
 //! ```
 
-use astgen_core::{Gen, Table, choices};
+use astgen_core::Gen;
 use astgen_rust::{
     Body, Source, Tag, Tagged,
     binding::interludes,
@@ -14,7 +14,7 @@ use astgen_rust::{
     macros, module, operand, remarks,
     types::{aliases, type_positions},
 };
-use proc_macro2::TokenStream;
+
 use quote::quote;
 
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
     assists::assist,
     change::Change,
     exemptions,
-    staging::{in_any_function, in_plain_function},
+    staging::{cursors, in_any_function, in_plain_function, marked},
 };
 
 pub(crate) fn entries() -> Vec<Entry> {
@@ -57,16 +57,6 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_sources(macro_calls())
             .with_structure(Change::local().as_many("macro_rules").check()),
     ]
-}
-
-/// The dimension `cursor`: whether it is on the declaration.
-pub(crate) fn cursors() -> Table<bool> {
-    choices("cursor", [("declaration", true), ("use", false)])
-}
-
-/// `name` for its declaration and for its use, with the cursor on one of them.
-pub(crate) fn marked(name: TokenStream, at_declaration: bool) -> (TokenStream, TokenStream) {
-    if at_declaration { (cursor(&name), name) } else { (name.clone(), cursor(name)) }
 }
 
 fn variables() -> impl Gen<Item = Source> {

@@ -1,7 +1,8 @@
 //! From pieces to whole programs.
 
-use astgen_core::{Gen, Table};
-use astgen_rust::{Body, Edition, Host, Source, Tag, Tagged, editions, hosts};
+use astgen_core::{Gen, Table, choices};
+use astgen_rust::{Body, Edition, Host, Source, Tag, Tagged, cursor, editions, hosts};
+use proc_macro2::TokenStream;
 
 /// Puts the body that `build` makes of each of `pieces` in every kind of function that can hold it,
 /// in every edition.
@@ -36,4 +37,14 @@ fn stage<P: Tagged>(
             let tags = pieces.tags();
             build(pieces).source(&host, tags).in_edition(edition)
         })
+}
+
+/// The dimension `cursor`: whether it is on the declaration.
+pub(crate) fn cursors() -> Table<bool> {
+    choices("cursor", [("declaration", true), ("use", false)])
+}
+
+/// `name` for its declaration and for its use, with the cursor on one of them.
+pub(crate) fn marked(name: TokenStream, at_declaration: bool) -> (TokenStream, TokenStream) {
+    if at_declaration { (cursor(&name), name) } else { (name.clone(), cursor(name)) }
 }

@@ -54,16 +54,11 @@ pub(super) fn write(summary: &Summary, folder: &Path, out: &mut dyn Write) -> io
 }
 
 fn counts(summary: &Summary) -> Vec<String> {
-    let mut lines = table(&summary.refactorings);
-    if summary.refactorings.len() > MOST_ROWS {
-        let Counts { generated, invalid, applied, .. } = summary.counts;
-        let covered =
-            summary.refactorings.iter().map(|row| row.coverage).sorted().dedup_with_count();
-        let covered = covered.map(|(rows, stage)| format!("{stage} in {rows}")).join(", ");
-        lines = vec![format!(
-            "{generated} cases, {invalid} invalid, {applied} applied. Covered: {covered}."
-        )];
-    }
+    let mut lines = if summary.refactorings.len() > MOST_ROWS {
+        vec![totals(summary)]
+    } else {
+        table(&summary.refactorings)
+    };
     let by_refactoring = summary.refactorings.chunk_by(|a, b| a.refactoring == b.refactoring);
     let left_out: u64 =
         by_refactoring.filter_map(|rows| rows.iter().map(|row| row.counts.left_out).max()).sum();
@@ -71,6 +66,13 @@ fn counts(summary: &Summary) -> Vec<String> {
         lines.push(format!("{left_out} cases need the std source and were left out: {ADVICE}"));
     }
     lines
+}
+
+fn totals(summary: &Summary) -> String {
+    let Counts { generated, invalid, applied, .. } = summary.counts;
+    let covered = summary.refactorings.iter().map(|row| row.coverage).sorted().dedup_with_count();
+    let covered = covered.map(|(rows, stage)| format!("{stage} in {rows}")).join(", ");
+    format!("{generated} cases, {invalid} invalid, {applied} applied. Covered: {covered}.")
 }
 
 fn table(rows: &[Row]) -> Vec<String> {

@@ -19,9 +19,8 @@ use quote::quote;
 use super::entry;
 use crate::{
     Entry,
-    inline::{cursors, marked},
     records::records,
-    staging::{in_any_function, in_plain_function},
+    staging::{cursors, in_any_function, in_plain_function, marked},
     traits::using,
 };
 

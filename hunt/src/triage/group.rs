@@ -13,8 +13,8 @@ use itertools::Itertools;
 use super::Signature;
 use crate::{journal::Failed, quarry::Quarry};
 
-/// An edit that fails in this many surroundings is wrong by itself. In fewer, each may have a cause
-/// of its own.
+/// An edit or a choice that fails in this many surroundings is itself the cause. In fewer, each may
+/// have a cause of its own.
 const SURROUNDINGS: usize = 4;
 
 /// A minimal failing case, and the failures that it explains.
@@ -26,6 +26,8 @@ pub(crate) struct Seed<'f> {
     pub(crate) cases: u64,
     /// The shape of its edit, if that is evidence of a cause.
     edit: Option<u64>,
+    /// Those of its departures that many minimal cases share.
+    hubs: Vec<Choice>,
 }
 
 /// Its first seed stands for it.
@@ -71,6 +73,7 @@ impl Seed<'_> {
     fn is_known_by_symptom(&self) -> bool {
         self.signature().class != Class::Defect
             || self.signature().verdict < Verdict::DoesNotCompile
+            || self.signature().verdict == Verdict::StructureWrong
             || self.is_stray()
     }
 
@@ -91,6 +94,15 @@ impl Seed<'_> {
             _ if shared == ours.len().min(theirs.len()) => true,
             ([ours], [theirs]) => {
                 (same_symptom || same_edit) && ours.dimension() == theirs.dimension()
+            }
+            _ if self.hubs.iter().any(|hub| other.hubs.contains(hub)) => true,
+            _ if same_symptom
+                && ours
+                    .iter()
+                    .map(|it| it.dimension())
+                    .eq(theirs.iter().map(|it| it.dimension())) =>
+            {
+                true
             }
             _ => (same_symptom || same_edit) && shared > 0,
         }
@@ -123,6 +135,7 @@ pub(crate) fn groups<'f>(
             choices,
             cases: 1,
             edit: failed.edit,
+            hubs: Vec::new(),
         });
     }
     // One wrong edit compiles in some surroundings and not in others.
@@ -177,6 +190,18 @@ fn join(mut seeds: Vec<Seed<'_>>) -> Vec<Group<'_>> {
         .iter_mut()
         .filter(|seed| shared[&kind(seed)] < SURROUNDINGS)
         .for_each(|seed| seed.edit = None);
+    let combined = |seed: &Seed<'_>| {
+        Some(seed.choices.departures().cloned().collect_vec())
+            .filter(|it| it.len() > 1 && !seed.is_stray())
+    };
+    let partners = seeds.iter().filter_map(combined).unique().flatten().counts();
+    for seed in &mut seeds {
+        seed.hubs = combined(seed)
+            .into_iter()
+            .flatten()
+            .filter(|choice| partners[choice] >= SURROUNDINGS)
+            .collect();
+    }
     let mut groups: Vec<Group<'_>> = Vec::new();
     for seed in seeds {
         match groups
