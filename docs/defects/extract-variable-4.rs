@@ -1,0 +1,8 @@
+// refactoring: extract-variable
+// case: position=array-length
+// format: 1
+fn subject(n: u32) {
+    observe(&[0u8; $07u32$0 as usize]);
+}
+fn main() {}
+fn observe(seen: &dyn std::fmt::Debug) {}
