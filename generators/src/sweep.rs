@@ -3,10 +3,17 @@
 
 use std::ops::Range;
 
-use astgen_core::{Case, Contract, Gen, Program, Promise, Refactoring, Request, Target, choices};
-use astgen_rust::syntax::{lex, parse};
+use astgen_core::{
+    Case, Contract, Gen, Program, Promise, Refactoring, Request, Target, choices, literal,
+};
+use astgen_rust::{
+    Source, cursor,
+    syntax::{lex, parse},
+};
 use itertools::Itertools;
+use quote::quote;
 use syn::{
+    parse_quote,
     spanned::Spanned,
     visit::{self, Visit},
 };
@@ -18,7 +25,13 @@ const NAME: &str = "sweep";
 pub(crate) fn entry(others: &[Entry]) -> Entry {
     let families =
         others.iter().filter_map(|entry| Some((entry.name().to_owned(), entry.cases()?)));
-    let programs = choices("programs-of", families).and_then(Clone::clone);
+    // With nothing to vary in the first row, each family's simplest program comes before any other.
+    let empty = literal(()).map(|()| {
+        let name = cursor(quote!(main));
+        Source::new(parse_quote!(fn #name() {})).case(NAME)
+    });
+    let rows = [("nothing".to_owned(), empty.boxed())].into_iter().chain(families);
+    let programs = choices("programs-of", rows).and_then(Clone::clone);
     let contract = Contract::same_behaviour()
         .promising(Promise::NeverCrashes, "it only lists, and each offer has its own contract");
     Entry::new(NAME, contract)

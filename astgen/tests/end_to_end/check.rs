@@ -2,7 +2,7 @@ use std::{fs, path::Path};
 
 use serde_json::Value;
 
-use crate::{Desk, text};
+use crate::{Desk, list, text};
 
 /// The name, the text, the embedded engine's verdict and the error code of each stored fixture.
 fn fixtures() -> Vec<[String; 4]> {
@@ -41,7 +41,10 @@ fn the_other_oracles_raise_no_alarm_on_sound_fixtures() {
     for (row, line) in
         sound.iter().zip(Desk::new().check("", sound.iter().map(|row| row[1].clone())))
     {
-        assert_ne!(line["class"], "defect", "{}: {line}", row[0]);
+        // The inverse is another operation, and may have a defect of its own.
+        let is_own_defect =
+            |failure: &Value| failure["class"] == "defect" && failure["step"].is_null();
+        assert!(!list(&line["failures"]).iter().any(is_own_defect), "{}: {line}", row[0]);
     }
 }
 
