@@ -18,7 +18,7 @@ use crate::{Entry, assists::assist, change::Change, staging::in_plain_function};
 
 pub(crate) fn entries() -> Vec<Entry> {
     let generating =
-        |name| assist(name).with_structure(Change::global().more("fn").as_many("struct").check());
+        |name| assist(name).with_structure(Change::global().more("fn").keeps("struct").check());
     let accessor = |name| {
         generating(name).with_sources(
             fields()

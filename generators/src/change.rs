@@ -37,7 +37,7 @@ impl Change {
         self
     }
 
-    pub(crate) fn as_many(mut self, tokens: &'static str) -> Change {
+    pub(crate) fn keeps(mut self, tokens: &'static str) -> Change {
         self.counts.push((tokens, Ordering::Equal));
         self
     }

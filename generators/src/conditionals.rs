@@ -30,7 +30,7 @@ pub(crate) fn entries() -> Vec<Entry> {
     vec![
         assist("invert-if")
             .with_sources(two_branches())
-            .with_structure(local().as_many("if").check())
+            .with_structure(local().keeps("if").check())
             .with_inverse(in_place("invert-if")),
         assist("convert-to-guarded-return")
             .with_sources(
@@ -38,7 +38,7 @@ pub(crate) fn entries() -> Vec<Entry> {
                     .labelled("test", "condition")
                     .chain(last_if_let().labelled("test", "pattern")),
             )
-            .with_structure(local().as_many("fn").check()),
+            .with_structure(local().keeps("fn").check()),
         assist("merge-nested-if")
             .with_sources(nested_ifs())
             .with_structure(local().fewer("if").check()),

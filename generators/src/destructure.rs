@@ -18,7 +18,7 @@ use syn::{Expr, Type, parse_quote};
 use crate::{Entry, assists::assist, change::Change, staging::in_plain_function};
 
 pub(crate) fn entries() -> Vec<Entry> {
-    let splitting = |name| assist(name).with_structure(Change::local().as_many("fn").check());
+    let splitting = |name| assist(name).with_structure(Change::local().keeps("fn").check());
     let point = || (parse_quote!(Point), parse_quote!(Point { x: n, y: 5 }), parse_quote!(local.x));
     vec![
         splitting("destructure-tuple-binding").with_sources(bound(tuples(), |tuple| tuple.get())),

@@ -35,13 +35,13 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_structure(Change::global().more("mod").check()),
         assist("move-module-to-file")
             .with_sources(inline_modules())
-            .with_structure(Change::local().as_many("mod").check()),
+            .with_structure(Change::local().keeps("mod").check()),
         assist("convert-closure-to-fn")
             .with_sources(bound_closures())
             .with_structure(Change::local().more("fn").check()),
         assist("move-const-to-impl")
             .with_sources(local_constants())
-            .with_structure(Change::local().as_many("const").check()),
+            .with_structure(Change::local().keeps("const").check()),
         assist("promote-local-to-const")
             .with_sources(locals())
             .with_structure(Change::local().more("const").fewer("let").check()),

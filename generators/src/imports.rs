@@ -50,10 +50,10 @@ pub(crate) fn entries() -> Vec<Entry> {
                 let import = select(quote!(use #root::{#first, #second, inner::one as unused};));
                 quote!(#prefix #import)
             }))
-            .with_structure(global().removing().as_many("fn").check()),
+            .with_structure(global().removing().keeps("fn").check()),
         assist("replace-qualified-name-with-use")
             .with_sources(qualified_names())
-            .with_structure(global().as_many("fn").check()),
+            .with_structure(global().keeps("fn").check()),
     ]
 }
 

@@ -49,13 +49,13 @@ pub(crate) fn entries() -> Vec<Entry> {
         call("inline-into-callers", true),
         assist("inline-type-alias")
             .with_sources(alias_uses())
-            .with_structure(Change::local().as_many("type").check()),
+            .with_structure(Change::local().keeps("type").check()),
         assist("inline-macro")
             .except("unstable", "std's macros expand to what only they may use", |_, failure| {
                 failure.detail.starts_with("E0658")
             })
             .with_sources(macro_calls())
-            .with_structure(Change::local().as_many("macro_rules").check()),
+            .with_structure(Change::local().keeps("macro_rules").check()),
     ]
 }
 

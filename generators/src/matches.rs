@@ -53,11 +53,11 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_structure(local().more("=>").check()),
         assist("move-guard-to-arm-body")
             .with_sources(guarded_arms(true))
-            .with_structure(local().as_many("match").check())
+            .with_structure(local().keeps("match").check())
             .with_inverse(at_word("move-arm-cond-to-match-guard", &["if"])),
         assist("move-arm-cond-to-match-guard")
             .with_sources(guarded_arms(false))
-            .with_structure(local().as_many("match").check())
+            .with_structure(local().keeps("match").check())
             .with_inverse(at_word("move-guard-to-arm-body", &["if"])),
     ]
 }

@@ -24,7 +24,7 @@ pub(crate) fn entries() -> Vec<Entry> {
     vec![
         assist("apply-demorgan")
             .with_sources(logic())
-            .with_structure(Change::local().as_many("let").check()),
+            .with_structure(Change::local().keeps("let").check()),
         assist("remove-parentheses")
             .with_sources(brackets())
             .with_structure(Change::local().fewer("(").check()),

@@ -32,7 +32,7 @@ pub(crate) fn entries() -> Vec<Entry> {
             )
             .with_structure(change.check())
     };
-    let same_types = || Change::global().as_many("struct");
+    let same_types = || Change::global().keeps("struct");
     vec![
         reshaping("convert-tuple-struct-to-named-struct", same_types().more(":"))
             .with_sources(records(&[Tag::Positional], &[true, false]))

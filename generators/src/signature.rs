@@ -40,7 +40,7 @@ pub(crate) fn entries() -> Vec<Entry> {
                 exemptions::drops_argument,
             )
             .with_sources(spare_parameters())
-            .with_structure(Change::global().removing().as_many("fn").check()),
+            .with_structure(Change::global().removing().keeps("fn").check()),
         retyping("wrap-return-type-in-option", bare, local().more("Option"))
             .with_inverse(at_word("unwrap-option-return-type", &["Option"])),
         retyping("wrap-return-type-in-result", bare, local().more("Result")),

@@ -24,7 +24,7 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_structure(Change::local().more("trait").check()),
         assist("add-impl-default-members")
             .with_sources(trait_impls(false))
-            .with_structure(Change::local().as_many("trait").check()),
+            .with_structure(Change::local().keeps("trait").check()),
         assist("generate-delegate-methods")
             .with_sources(held_methods())
             .with_structure(Change::global().more("fn").check()),
