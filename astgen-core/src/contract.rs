@@ -48,7 +48,8 @@ impl Contract {
         Contract { promise, reason: Some(reason), ..self }
     }
 
-    /// Excuses the failures for which `applies` holds. A crash is never excused.
+    /// Excuses the failures for which `applies` holds. A crash, a hang or an unusable edit is never
+    /// excused.
     pub fn except(
         mut self,
         name: &'static str,
@@ -76,7 +77,7 @@ impl Contract {
 
     /// Why `failure` is only advisory, or `None` if it breaks the contract.
     pub fn excuse(&self, trial: &Trial<'_>, failure: &Failure) -> Option<String> {
-        if failure.breaks == Promise::NeverCrashes {
+        if matches!(failure.verdict, Verdict::Crash | Verdict::Hang | Verdict::BadEdit) {
             return None;
         }
         if failure.verdict == Verdict::EnginesDiffer {

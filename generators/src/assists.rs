@@ -3,6 +3,7 @@
 use astgen_core::{
     Contract,
     Promise::{self, Compiles, NeverCrashes, Parses},
+    Verdict,
 };
 
 use crate::{Entry, exemptions};
@@ -147,6 +148,11 @@ pub(crate) fn assist(name: &'static str) -> Entry {
                 .find(|(_, names)| names.iter().any(|it| name.starts_with(it)))
                 .map_or(name, |(family, _)| family),
         )
+        .except("no-op", "it may swap equal things, or only move the cursor", |trial, failure| {
+            let name = &trial.case.request.refactoring;
+            failure.verdict == Verdict::EmptyEdit
+                && (name.starts_with("flip-") || name == "generate-derive")
+        })
         .except(
             "placeholder",
             "it leaves a placeholder for the user",

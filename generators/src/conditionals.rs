@@ -21,6 +21,7 @@ use crate::{
     Entry,
     assists::assist,
     change::Change,
+    exemptions,
     staging::{in_any_function, in_plain_function},
     way_back::{at_word, in_place},
 };
@@ -33,6 +34,11 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_structure(local().keeps("if").check())
             .with_inverse(in_place("invert-if")),
         assist("convert-to-guarded-return")
+            .except(
+                "unwrap",
+                "on a plain `let` it unwraps the value, on purpose",
+                exemptions::unwraps_binding,
+            )
             .with_sources(
                 last_if()
                     .labelled("test", "condition")

@@ -137,6 +137,21 @@ pub(crate) fn flips_float_comparison(trial: &Trial<'_>, failure: &Failure) -> bo
         && trial.after().is_some_and(|after| comparisons(after) != comparisons(&trial.case.program))
 }
 
+/// The result has another `else`, and no `if` went for it.
+pub(crate) fn unwraps_binding(trial: &Trial<'_>, _: &Failure) -> bool {
+    let count = |program: &Program, word: &str| {
+        program
+            .files()
+            .flat_map(|(_, text)| lex(text).unwrap_or_default())
+            .filter(|token| token.text == word)
+            .count()
+    };
+    let before = &trial.case.program;
+    trial.after().is_some_and(|after| {
+        count(after, "if") == count(before, "if") && count(after, "else") > count(before, "else")
+    })
+}
+
 /// The input panics, as it does on overflow.
 pub(crate) fn input_panics(_: &Trial<'_>, failure: &Failure) -> bool {
     failure.detail.starts_with("the input exits with status 101")

@@ -12,7 +12,7 @@ use crate::std_source::ADVICE;
 
 const HEIGHT: usize = 44;
 const WIDTH: usize = 100;
-const DIFF_LINES: usize = 2;
+const DIFF_LINES: usize = 4;
 /// A table of more rows than this comes before the last screen, which then has its totals.
 const MOST_ROWS: usize = 6;
 

@@ -133,3 +133,22 @@ fn every_documented_defect_replays() {
         assert!(line["verdict"] == verdict && line["class"] == "defect", "{file}: {line}");
     }
 }
+
+#[test]
+fn what_an_assist_does_on_purpose_is_advisory() {
+    let fixtures = [
+        ("flip-comma", "fn main() { let _ = (1$0, 1); }"),
+        ("generate-derive", "#[derive(Clone)] struct $0S; fn main() {}"),
+        ("convert-to-guarded-return", "fn main() { $0let a = Some(1); a.unwrap(); }"),
+        ("invert-if", "fn main() { $0if f64::NAN < 1.0 { print!(\"a\") } else { print!(\"b\") } }"),
+        (
+            "destructure-struct-binding",
+            "struct S { a: u8 } fn main() { let $0s = S { a: 1 }; drop(s); }",
+        ),
+    ];
+    for line in Desk::new()
+        .check("", fixtures.map(|(name, text)| format!("// refactoring: {name}\n{text}")))
+    {
+        assert_eq!(line["class"], "advisory", "{line}");
+    }
+}
