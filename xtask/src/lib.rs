@@ -28,8 +28,9 @@ pub fn std_source() -> io::Result<PathBuf> {
     let version = output(Command::new("rustc").arg("--version"))?;
     let version = version.split(' ').nth(1).unwrap_or_default();
     let package = Package { conda: &format!("rust-src={version}"), debian: "rust-web-src" };
+    // Debian's package also has a mock `library`, with nothing but each `lib.rs`.
     let installed = install(&format!("rust-src-{version}"), &package, |path| {
-        path.ends_with("library/core/src/lib.rs")
+        path.ends_with("library/core/src/option.rs")
     });
     match installed {
         Ok(core) => Ok(core.ancestors().nth(3).unwrap_or(&core).to_owned()),
