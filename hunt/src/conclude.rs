@@ -98,7 +98,7 @@ impl Conclusion<'_> {
         let mut cases: Vec<_> = groups.iter().map(|it| self.case_of(it)).try_collect()?;
 
         let subjects = izip!(&groups, &mut cases)
-            .map(|(group, case)| (&group.simplest().failed.signature, case));
+            .map(|(group, case)| (&group.representative().failed.signature, case));
         let mut subjects = subjects
             .filter(|(it, _)| it.class == Class::Defect)
             .sorted_by_key(|(it, _)| &it.engine)
@@ -123,7 +123,7 @@ impl Conclusion<'_> {
     }
 
     fn case_of(&self, group: &Group<'_>) -> Result<Case, Error> {
-        let seed = group.simplest();
+        let seed = group.representative();
         let mut case = self.quarries[seed.refactoring].case(seed.failed.slot.1)?;
         case.request = seed.failed.request.clone().unwrap_or(case.request);
         Ok(case)
@@ -176,7 +176,7 @@ impl Conclusion<'_> {
 
     /// The group's engine, after the one that it is compared with if that matters.
     fn engines_for<'g>(&'g self, group: &'g Group<'_>) -> Vec<&'g str> {
-        let seed = group.simplest();
+        let seed = group.representative();
         let peer = self.quarries[seed.refactoring]
             .engines
             .first()

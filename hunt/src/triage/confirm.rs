@@ -61,7 +61,7 @@ impl<'a> Clerk<'a> {
         judgement: &Judgement,
         flags: &str,
     ) -> Exhibit {
-        let (seed, id) = (group.simplest(), group.simplest().id());
+        let (seed, id) = (group.representative(), group.representative().id());
         let signature = &seed.failed.signature;
         // Alone, the compiler may name another of a program's errors first.
         let repeated = judgement

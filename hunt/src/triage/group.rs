@@ -220,7 +220,7 @@ fn join(mut seeds: Vec<Seed<'_>>) -> Vec<Group<'_>> {
 }
 
 impl Group<'_> {
-    pub(crate) fn simplest(&self) -> &Seed<'_> {
+    pub(crate) fn representative(&self) -> &Seed<'_> {
         &self.0[0]
     }
 

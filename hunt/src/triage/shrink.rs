@@ -25,7 +25,7 @@ pub(crate) fn simpler_failures(
         let groups = group::groups(tally.failures.iter().chain(&found), quarries);
         let seeds = groups
             .iter()
-            .map(|it| it.simplest())
+            .map(|it| it.representative())
             .filter(|it| it.failed.signature.class == Class::Defect);
         let candidates = seeds.flat_map(|seed| {
             let needs = seed.needs();

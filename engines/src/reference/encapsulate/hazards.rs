@@ -7,7 +7,10 @@ use super::{
     Refusal,
     place::{self, Mode, Use},
 };
-use crate::{reference::mention::written_at, workspace::Sema};
+use crate::{
+    reference::mention::{unraw, written_at},
+    workspace::Sema,
+};
 
 /// Checks the literals and patterns of `owner`. They stay as they are, so they must still see the
 /// field, and no pattern may reach it behind the accessors' backs.
@@ -64,7 +67,7 @@ fn names(sema: &Sema<'_>, path: &ast::Path, owner: Struct) -> bool {
 
 /// What a pattern, or the left side of an assignment, puts in the field's position.
 fn entries(sema: &Sema<'_>, node: &SyntaxNode, field: Field) -> Vec<SyntaxNode> {
-    let is_field = |name: String| name.trim_start_matches("r#") == field.name(sema.db).as_str();
+    let is_field = |name: String| unraw(&name) == field.name(sema.db).as_str();
     let positional = |entries: Vec<SyntaxNode>| {
         let rest = entries.iter().position(|it| it.text() == "..");
         let from_end = field.parent_def(sema.db).fields(sema.db).len() - field.index();
