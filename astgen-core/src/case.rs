@@ -36,7 +36,7 @@ pub struct Request {
     pub target: Target,
     /// The name to give, for a rename.
     pub new_name: Option<String>,
-    /// The rule, for a structural search and replace.
+    /// The rule of a structural search and replace, or the one lint that a linter is to fix.
     pub rule: Option<String>,
 }
 

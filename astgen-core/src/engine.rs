@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,29 @@ pub struct EngineSetup {
     pub std_source: Option<PathBuf>,
     /// The compiler that judges the results, which an engine may ask about the target.
     pub compiler: Option<PathBuf>,
+    /// The project that the programs are versions of. Without one, each program stands alone.
+    pub project: Option<Project>,
+    /// How long a request may take, for an engine that waits on another process.
+    pub timeout: Option<Duration>,
+}
+
+/// A scratch copy of a user's project, which an engine may build but must not edit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Project {
+    /// The folder from which the programs' paths start.
+    pub folder: PathBuf,
+    /// Where builds go.
+    pub builds: PathBuf,
+    /// The program as it is in the folder.
+    pub program: Program,
+}
+
+impl Project {
+    /// Describes a copy.
+    pub fn new(folder: PathBuf, builds: PathBuf, program: Program) -> Self {
+        Project { folder, builds, program }
+    }
 }
 
 impl EngineSetup {

@@ -18,6 +18,12 @@ pub trait Language: Send + Sync {
         Vec::new()
     }
 
+    /// Ways to cut a large program down in one go to what `target` needs, boldest first. `clue`
+    /// describes the failure, and may name something else that has to stay.
+    fn slices(&self, _program: &Program, _target: &Target, _clue: &str) -> Vec<Reduction> {
+        Vec::new()
+    }
+
     /// A compact layout of `program`, for when it has been reduced.
     fn layout(&self, _program: &Program) -> Reduction {
         Reduction::new()

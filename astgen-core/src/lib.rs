@@ -33,7 +33,7 @@ pub use case::{Case, Expectation, Request, Target};
 pub use compiler::{CompileError, Compiler, Ending, Execution, Run};
 pub use contract::{Contract, Promise};
 pub use crash::catch_crash;
-pub use engine::{Engine, EngineSetup, Offers};
+pub use engine::{Engine, EngineSetup, Offers, Project};
 pub use fault::{Fault, UnknownName};
 pub use generator::{
     AndThen, BoxGen, Chain, Choice, Choices, Count, Dependent, Filter, Fork, Gen, GenError, Guide,

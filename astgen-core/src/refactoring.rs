@@ -22,6 +22,17 @@ pub trait Refactoring: Send + Sync {
         None
     }
 
+    /// What to ask for in the file `path` of a program that was not generated.
+    fn sites(&self, _program: &Program, _path: &str) -> Vec<Request> {
+        Vec::new()
+    }
+
+    /// Whether it rewrites a whole program, as a formatter or a linter's fixes do. The target then
+    /// means nothing, failures are grouped by their request's rule, and `--all` leaves it out.
+    fn is_whole_program(&self) -> bool {
+        false
+    }
+
     /// The engines that a run uses when it is given none. Empty for the registry's default.
     fn default_engines(&self) -> &[&str] {
         &[]

@@ -3,6 +3,7 @@
 mod macro_arguments;
 mod normalise;
 mod reduce;
+mod slice;
 mod token;
 
 use astgen_core::{Language, Program, Reduction, Target};
@@ -28,6 +29,10 @@ impl Language for Rust {
         reduce::reductions(program)
     }
 
+    fn slices(&self, program: &Program, target: &Target, clue: &str) -> Vec<Reduction> {
+        slice::slices(program, target, clue)
+    }
+
     fn layout(&self, program: &Program) -> Reduction {
         reduce::layout(program)
     }
@@ -41,6 +46,13 @@ impl Language for Rust {
 /// Each file's path and syntax tree, or `None` if one does not parse.
 pub fn parse(program: &Program) -> Option<Vec<(&str, syn::File)>> {
     program.files().map(|(path, text)| Some((path, syn::parse_file(text).ok()?))).collect()
+}
+
+/// A file's text as rustc reads it: without a byte order mark or a `#!` line, and with `\n` alone
+/// between lines.
+pub fn plain(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    if text.starts_with("#!/") { text.replacen("#!", "//", 1) } else { text }
 }
 
 /// Every word of the program, whether in code, strings or comments. Raw identifiers lose their

@@ -16,6 +16,8 @@ use astgen_core::Fault;
 use astgen_hunt::{Error, Registry, worker};
 use clap::{Parser, Subcommand};
 
+use crate::config;
+
 /// Finds bugs in refactoring engines.
 #[derive(Parser)]
 #[command(name = "astgen", version, after_help = EXAMPLES)]
@@ -28,6 +30,8 @@ const EXAMPLES: &str = "\
 Examples:
   astgen run encapsulate-field
   astgen run rename-field --where reference=macro-body
+  astgen run --all --budget 10m --engine lsp:./old --engine lsp:./new
+  astgen run extract-function --on path/to/crate --limit 50
   astgen check astgen.out/findings/*/repro.rs
 
 Exit status: 0 no new defect, 1 new defects, 2 wrong usage or input, 3 astgen could not do its job,
@@ -81,20 +85,27 @@ impl From<Fault> for Stop {
 /// Call it first thing in `main`, with the same registry every time: workers are this executable,
 /// started again.
 pub fn main(registry: Registry) -> ExitCode {
+    let registry = config::add_engines(registry);
     if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::SUBCOMMAND) {
-        return worker::serve(&registry).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+        let _ = registry.map(|registry| worker::serve(&registry)).inspect_err(|error| tell(error));
+        return ExitCode::FAILURE;
     }
-    let out = &mut Quiet(io::stdout());
-    let status = match Arguments::parse().command {
-        Command::Run(arguments) => run::run(arguments, &registry, out),
-        Command::Merge(arguments) => run::merge(&arguments, &registry, out),
-        Command::Baseline(arguments) => baseline::run(&arguments, out),
-        Command::Check(arguments) => check::run(&arguments, &registry, out),
-        Command::Gen(arguments) => generate::run(&arguments, &registry, &mut io::stdout()),
-        Command::List(arguments) => list::run(&arguments, &registry, out),
-        Command::Doctor(arguments) => doctor::run(&arguments, &registry, out),
-    };
+    let command = Arguments::parse().command;
+    let status = registry.map_err(Stop::from).and_then(|registry| obey(command, &registry));
     ExitCode::from(status.unwrap_or_else(|stop| explain(&stop)) as u8)
+}
+
+fn obey(command: Command, registry: &Registry) -> Result<Status, Stop> {
+    let out = &mut Quiet(io::stdout());
+    match command {
+        Command::Run(arguments) => run::run(arguments, registry, out),
+        Command::Merge(arguments) => run::merge(&arguments, registry, out),
+        Command::Baseline(arguments) => baseline::run(&arguments, out),
+        Command::Check(arguments) => check::run(&arguments, registry, out),
+        Command::Gen(arguments) => generate::run(&arguments, registry, &mut io::stdout()),
+        Command::List(arguments) => list::run(&arguments, registry, out),
+        Command::Doctor(arguments) => doctor::run(&arguments, registry, out),
+    }
 }
 
 fn explain(stop: &Stop) -> Status {

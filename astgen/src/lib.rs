@@ -20,9 +20,13 @@
 //! ```
 
 mod cli;
+mod config;
+mod real_code;
 mod std_source;
+mod user_file;
 
 pub use astgen_core::*;
+pub use astgen_engines::{Action, Clippy, Invocation, LanguageServer, Rewriter, ServerSettings};
 #[cfg(feature = "embedded")]
 pub use astgen_engines::{Reference, RustAnalyzer};
 pub use astgen_generators::Entry;
@@ -48,8 +52,24 @@ pub fn registry() -> Registry {
                 "astgen's own encapsulate-field and rename-field",
                 Reference::start,
             )
+            .with_default_engine("rust-analyzer")
             .with_test_writer("rust-analyzer", astgen_engines::upstream_test);
     }
+    registry = registry
+        .with_engine("clippy", "`cargo clippy --fix`, for clippy-fix", |setup| {
+            Clippy::start(Invocation::new(["cargo"]), Vec::new(), setup)
+        })
+        .with_engine_kind("lsp", "a language server on standard input and output", |line, setup| {
+            LanguageServer::start(
+                ServerSettings::new(config::invocation(line).map_err(Fault::Engine)?),
+                setup,
+            )
+        })
+        .with_engine_kind(
+            "cmd",
+            "a program that rewrites files, with placeholders such as {file}",
+            |line, _| Rewriter::start(config::invocation(line).map_err(Fault::Engine)?),
+        );
     for (name, programs) in astgen_generators::programs() {
         registry = registry
             .with_generator(name, programs.map(|program| fixture::render_program(&program, None)));

@@ -25,12 +25,17 @@ pub fn engine_setup(rustc: &Rustc, rust_src: Option<&Path>) -> Result<EngineSetu
         .or(variable.as_deref().map(|it| ("RUST_SRC_PATH", it)));
     let library = match named {
         None => library_in(rustc.sysroot()),
-        Some((origin, folder)) => Some(library_in(folder).ok_or_else(|| {
-            let folder = folder.display();
-            Error::Usage(format!("{origin} is {folder}, which holds no std source\n  name the folder that has core/src/lib.rs"))
-        })?),
+        Some((origin, folder)) => Some(self::named(origin, folder)?),
     };
     Ok(EngineSetup::default().with_compiler(rustc.path()).with_std_source(library))
+}
+
+/// The `library` folder at or below `folder`, which `origin` gave.
+pub(crate) fn named(origin: &str, folder: &Path) -> Result<PathBuf, Error> {
+    library_in(folder).ok_or_else(|| {
+        let folder = folder.display();
+        Error::Usage(format!("{origin} is {folder}, which holds no std source\n  name the folder that has core/src/lib.rs"))
+    })
 }
 
 fn library_in(folder: &Path) -> Option<PathBuf> {

@@ -1,4 +1,4 @@
-//! Replacements of text.
+//! Edits of a program, as an editor would make them. An error says why one cannot be made.
 
 use std::ops::Range;
 
@@ -28,4 +28,29 @@ pub(crate) fn apply<'e>(
     edited.push_str(&text[done..]);
     program.set_file(path, edited);
     Ok(())
+}
+
+pub(crate) fn create(program: &mut Program, path: &str, text: &str) -> Result<(), String> {
+    if program.file(path).is_some() {
+        return Err(format!("it overwrites `{path}`"));
+    }
+    program.set_file(path, text);
+    Ok(())
+}
+
+/// Moves the file `from`, or all that is in the folder of that name.
+pub(crate) fn rename(program: &mut Program, from: &str, to: &str) -> Result<(), String> {
+    for path in within(program, from) {
+        let text = program.remove_file(&path).ok_or("it moves the crate root")?;
+        create(program, &format!("{to}{}", &path[from.len()..]), &text)?;
+    }
+    Ok(())
+}
+
+/// The file `path`, or the files in the folder of that name.
+pub(crate) fn within(program: &Program, path: &str) -> Vec<String> {
+    let is_within = |it: &&str| {
+        it.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    program.files().map(|(path, _)| path).filter(is_within).map(str::to_owned).collect()
 }

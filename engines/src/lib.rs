@@ -1,11 +1,30 @@
-//! The refactoring engines that astgen drives. No other crate names rust-analyzer's.
-#![cfg(feature = "embedded")]
+//! The refactoring engines that astgen drives. No other crate names rust-analyzer's or speaks LSP.
 
+mod canary;
+mod clippy;
+mod command;
 mod edit;
+mod encapsulate;
+mod invocation;
+mod lsp;
+mod panic_report;
+mod scratch;
+mod std_folder;
+
+#[cfg(feature = "embedded")]
 mod field;
+#[cfg(feature = "embedded")]
 mod reference;
+#[cfg(feature = "embedded")]
 mod rust_analyzer;
+#[cfg(feature = "embedded")]
 mod workspace;
 
+pub use clippy::Clippy;
+pub use command::Rewriter;
+pub use invocation::Invocation;
+pub use lsp::{Action, LanguageServer, ServerSettings};
+#[cfg(feature = "embedded")]
 pub use reference::Reference;
+#[cfg(feature = "embedded")]
 pub use rust_analyzer::{RustAnalyzer, upstream_test::upstream_test};

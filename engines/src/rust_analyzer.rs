@@ -1,7 +1,7 @@
 //! rust-analyzer as a library: any assist, rename, and structural search and replace.
 
 mod change;
-mod encapsulate;
+
 pub(crate) mod upstream_test;
 
 use std::collections::HashMap;
@@ -19,8 +19,9 @@ use ra_ap_ide_db::{
     assists::ExprFillDefaultMode,
     imports::insert_use::{ImportGranularity, InsertUseConfig},
 };
+use ra_ap_syntax::AstNode;
 
-use crate::workspace::Workspace;
+use crate::{encapsulate, field::field_at, workspace::Workspace};
 
 pub(crate) const VERSION: &str = "0.0.348";
 
@@ -95,6 +96,23 @@ impl RustAnalyzer {
         )
     }
 
+    fn encapsulate(&mut self, program: &Program, range: FileRange) -> Outcome {
+        let declaration = self.workspace.analyse(|sema| {
+            let source = sema.source(field_at(sema, range)?)?;
+            let path = self.workspace.path(source.file_id.file_id()?.file_id(sema.db))?;
+            Some(Target::cursor(path, source.value.syntax().text_range().end().into()))
+        });
+        let Some(declaration) = declaration else { return Outcome::Composed(Vec::new()) };
+        encapsulate::follow_recipe(program, &declaration, &mut |program, request| {
+            let outcome = catch_crash(|| {
+                self.workspace.load(program)?;
+                let range = self.workspace.range(&request.target).ok_or(Outcome::NotOffered)?;
+                Ok(self.operate(program, request, range))
+            });
+            outcome.flatten().unwrap_or_else(|outcome| outcome)
+        })
+    }
+
     /// The change of the first assist called `name` that is offered at `range`.
     fn assist(&mut self, name: &str, range: FileRange) -> Option<SourceChange> {
         let first = |engine: &Self, id: Option<AssistId>| {
@@ -138,8 +156,8 @@ impl Engine for RustAnalyzer {
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
         Ok(match self.workspace.prepare(program, &request.target) {
-            Ok(range) if request.refactoring == "encapsulate-field" => {
-                encapsulate::follow_recipe(self, program, range)
+            Ok(range) if request.refactoring == encapsulate::NAME => {
+                self.encapsulate(program, range)
             }
             Ok(range) => self.operate(program, request, range),
             Err(outcome) => outcome,

@@ -1,5 +1,6 @@
 //! rust-analyzer's database, holding the standard library and one program at a time.
 
+mod cargo;
 mod library;
 mod platform;
 mod support;
@@ -20,6 +21,8 @@ use ra_ap_syntax::{AstNode, SyntaxNode, ast};
 use library::Library;
 use platform::Platform;
 
+use crate::canary;
+
 pub(crate) type Sema<'db> = Semantics<'db, RootDatabase>;
 
 /// Changing a crate's edition would discard what is known of std, so each has a crate that waits.
@@ -39,11 +42,20 @@ pub(crate) struct Workspace {
     /// The program in the database, with the position of its edition.
     loaded: Option<(Program, usize)>,
     ids: BTreeMap<String, FileId>,
+    /// If the programs are versions of a Cargo project, whose files are then fixed.
+    project: Option<cargo::Loaded>,
 }
 
 impl Workspace {
     /// Loads std, or minicore in its place, and checks that it is understood.
     pub(crate) fn open(setup: &EngineSetup) -> Result<Workspace, Fault> {
+        if let Some(project) = &setup.project {
+            let (host, ids, loaded) = cargo::load(project, setup)?;
+            let mut workspace =
+                Workspace { host, has_std: true, loaded: None, ids, project: Some(loaded) };
+            workspace.canary(setup)?;
+            return Ok(workspace);
+        }
         let platform = Platform::of(setup)?;
         let mut change = ChangeWithProcMacros::default();
         let mut graph = CrateGraphBuilder::default();
@@ -71,35 +83,26 @@ impl Workspace {
         let mut host = AnalysisHost::default();
         host.apply_change(change);
         let has_std = setup.std_source.is_some();
-        let mut workspace = Workspace { host, has_std, loaded: None, ids: BTreeMap::new() };
+        let mut workspace =
+            Workspace { host, has_std, loaded: None, ids: BTreeMap::new(), project: None };
         workspace.canary(setup)?;
         Ok(workspace)
     }
 
     /// A half-loaded library gives no error, only wrong answers.
     fn canary(&mut self, setup: &EngineSetup) -> Result<(), Fault> {
-        let body = if self.has_std {
-            "let v = vec![1u8]; let n = v.len() + 1;"
-        } else {
-            "let v = || Some(1usize); let n = v().unwrap() + 1;"
-        };
-        let program = Program::new("main.rs", format!("fn main() {{ {body} }}"), "2021");
+        let (program, place) = canary::program(setup);
         let understood = self.load(&program).is_ok()
             && catch_crash(|| {
+                let place = self.range(&place)?;
                 self.analyse(|sema| {
-                    let sum = self.nodes(sema).into_iter().find_map(ast::BinExpr::cast)?;
-                    Some(sema.type_of_expr(&sum.into())?.original().is_usize())
+                    let file = sema.parse_guess_edition(place.file_id);
+                    let name = file.syntax().token_at_offset(place.range.start()).right_biased()?;
+                    let binding = name.parent_ancestors().find_map(ast::IdentPat::cast)?;
+                    Some(sema.type_of_binding_in_pat(&binding)?.is_usize())
                 })
             }) == Ok(Some(true));
-        if understood {
-            return Ok(());
-        }
-        let library =
-            setup.std_source.as_ref().map_or("minicore".into(), |path| path.to_string_lossy());
-        Err(Fault::Engine(format!(
-            "the canary failed: with the std source at {library}, `n` is not a `usize` in `{body}`\n  \
-             give --rust-src a complete `library` folder that matches rustc"
-        )))
+        if understood { Ok(()) } else { Err(canary::failed(setup)) }
     }
 
     /// Loads `program` for a request at `target`, or says why the request cannot be judged.
@@ -124,6 +127,9 @@ impl Workspace {
         let unsupported = |what: &str| Outcome::Unsupported(format!("the program has {what}"));
         let edition = EDITIONS.iter().position(|(year, _)| *year == program.edition());
         let edition = edition.ok_or_else(|| unsupported("an unknown edition"))?;
+        if self.project.is_some() {
+            return self.load_version(program, edition);
+        }
         let others = EDITIONS.len() as u32..MOST_FILES;
         if program.files().count() > others.len() {
             return Err(unsupported("too many files"));
@@ -150,6 +156,21 @@ impl Workspace {
             }
         }
         (self.ids, self.loaded) = (ids, Some((program.clone(), edition)));
+        Ok(())
+    }
+
+    fn load_version(&mut self, program: &Program, edition: usize) -> Result<(), Outcome> {
+        if !self.ids.keys().all(|path| program.file(path).is_some()) {
+            return Err(Outcome::Unsupported("the crate's files have moved".to_owned()));
+        }
+        let previous = self.loaded.replace((program.clone(), edition));
+        for (path, &id) in &self.ids {
+            let text = program.file(path);
+            if previous.as_ref().is_none_or(|(previous, _)| previous.file(path) != text) {
+                let db = self.host.raw_database_mut();
+                db.set_file_text_with_durability(id, text.unwrap_or_default(), Durability::LOW);
+            }
+        }
         Ok(())
     }
 

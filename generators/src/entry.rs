@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
 use astgen_core::{
-    BoxGen, Case, Contract, Failure, Gen, Inverse, Program, Refactoring, Structure, Target, Trial,
+    BoxGen, Case, Contract, Failure, Gen, Inverse, Program, Refactoring, Request, Structure,
+    Target, Trial,
 };
 use astgen_rust::Source;
+
+use crate::sites;
 
 /// A function of a case and the program that it was refactored to.
 type OfResult<T> = Arc<dyn Fn(&Case, &Program) -> T + Send + Sync>;
@@ -19,6 +22,7 @@ pub struct Entry {
     inverse: OfResult<Option<Inverse>>,
     structure: OfResult<Structure>,
     sweep: Option<fn(&Program) -> Vec<Target>>,
+    is_whole_program: bool,
 }
 
 impl Entry {
@@ -35,6 +39,7 @@ impl Entry {
             inverse,
             structure,
             sweep: None,
+            is_whole_program: false,
         }
     }
 
@@ -85,6 +90,11 @@ impl Entry {
         Entry { contract: self.contract.except(name, reason, applies), ..self }
     }
 
+    /// Makes it a rewrite of whole programs. See [`Refactoring::is_whole_program`].
+    pub fn of_whole_programs(self) -> Self {
+        Entry { is_whole_program: true, ..self }
+    }
+
     pub(crate) fn sweeping(self, targets: fn(&Program) -> Vec<Target>) -> Self {
         Entry { sweep: Some(targets), ..self }
     }
@@ -105,6 +115,19 @@ impl Refactoring for Entry {
 
     fn cases(&self) -> Option<BoxGen<Case>> {
         self.cases.clone()
+    }
+
+    fn sites(&self, program: &Program, path: &str) -> Vec<Request> {
+        if self.is_whole_program || self.sweep.is_some() {
+            let whole =
+                (path == program.root()).then(|| Request::new(self.name, Target::cursor(path, 0)));
+            return whole.into_iter().collect();
+        }
+        sites::requests(self.name, program, path)
+    }
+
+    fn is_whole_program(&self) -> bool {
+        self.is_whole_program
     }
 
     fn default_engines(&self) -> &[&str] {

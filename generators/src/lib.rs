@@ -15,6 +15,7 @@ mod matches;
 mod operators;
 mod records;
 mod rename;
+mod rewrite;
 mod signature;
 mod sweep;
 mod traits;
@@ -26,6 +27,7 @@ mod entry;
 mod exemptions;
 mod field_programs;
 mod inventory;
+mod sites;
 mod staging;
 mod way_back;
 
@@ -56,7 +58,9 @@ const FAMILIES: &[fn() -> Vec<Entry>] = &[
 /// Every refactoring: first those with generators, then those known only by their contract.
 pub fn catalog() -> Vec<Entry> {
     let mut entries = FAMILIES.iter().flat_map(|family| family()).collect_vec();
-    entries.push(sweep::entry(&entries));
+    let programs = sweep::programs_of(&entries);
+    entries.push(sweep::entry(programs.clone()));
+    entries.extend(rewrite::entries(&programs));
     entries
         .into_iter()
         .chain(assists::entries())

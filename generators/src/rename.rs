@@ -64,7 +64,11 @@ fn prints_name(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let Some((old, new)) = both_names(case) else { return false };
     let quoted = failure.detail.split('`').skip(1).step_by(2).collect_tuple();
     failure.verdict == Verdict::BehaviourChanged
-        && quoted.is_some_and(|(was, is)| blank(was, &[old, new]) == blank(is, &[old, new]))
+        && quoted.is_some_and(|(was, is)| {
+            // Of a crate, the first line names a test that fails, and the rest is what it said.
+            blank(was, &[old, new]) == blank(is, &[old, new])
+                || is.ends_with(" fails") && failure.evidence.contains(new)
+        })
 }
 
 /// `text` with one stand-in for each of `words`.

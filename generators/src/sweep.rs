@@ -1,28 +1,19 @@
 //! Sweep: whatever the engine offers, at every position of the other refactorings' programs. Each
 //! offer is judged under its own contract.
 
-use std::ops::Range;
-
 use astgen_core::{
-    Case, Contract, Gen, Program, Promise, Refactoring, Request, Target, choices, literal,
+    BoxGen, Case, Contract, Gen, Program, Promise, Refactoring, Request, Target, choices, literal,
 };
-use astgen_rust::{
-    Source, cursor,
-    syntax::{lex, parse},
-};
-use itertools::Itertools;
+use astgen_rust::{Source, cursor};
 use quote::quote;
-use syn::{
-    parse_quote,
-    spanned::Spanned,
-    visit::{self, Visit},
-};
+use syn::parse_quote;
 
-use crate::Entry;
+use crate::{Entry, sites};
 
 const NAME: &str = "sweep";
 
-pub(crate) fn entry(others: &[Entry]) -> Entry {
+/// The cases of all `others`, under the dimension `programs-of`.
+pub(crate) fn programs_of(others: &[Entry]) -> BoxGen<Case> {
     let families =
         others.iter().filter_map(|entry| Some((entry.name().to_owned(), entry.cases()?)));
     // With nothing to vary in the first row, each family's simplest program comes before any other.
@@ -31,7 +22,10 @@ pub(crate) fn entry(others: &[Entry]) -> Entry {
         Source::new(parse_quote!(fn #name() {})).case(NAME)
     });
     let rows = [("nothing".to_owned(), empty.boxed())].into_iter().chain(families);
-    let programs = choices("programs-of", rows).and_then(Clone::clone);
+    choices("programs-of", rows).and_then(Clone::clone).boxed()
+}
+
+pub(crate) fn entry(programs: BoxGen<Case>) -> Entry {
     let contract = Contract::same_behaviour()
         .promising(Promise::NeverCrashes, "it only lists, and each offer has its own contract");
     Entry::new(NAME, contract)
@@ -41,33 +35,6 @@ pub(crate) fn entry(others: &[Entry]) -> Entry {
         .sweeping(targets)
 }
 
-/// A cursor at each token, and a selection of each item, statement, expression and type.
 fn targets(program: &Program) -> Vec<Target> {
-    let files = parse(program).into_iter().flatten().flat_map(|(path, file)| {
-        let mut selections = Selections(Vec::new());
-        selections.visit_file(&file);
-        let cursors = program
-            .file(path)
-            .and_then(lex)
-            .into_iter()
-            .flatten()
-            .map(|token| token.range().start..token.range().start);
-        cursors.chain(selections.0).unique().map(|range| Target::new(path, range)).collect_vec()
-    });
-    files.collect()
+    program.files().flat_map(|(path, _)| sites::everywhere(program, path)).collect()
 }
-
-struct Selections(Vec<Range<usize>>);
-
-macro_rules! selecting {
-    ($($visit:ident $node:ident),+) => {
-        impl Visit<'_> for Selections {
-            $(fn $visit(&mut self, node: &syn::$node) {
-                self.0.push(node.span().byte_range());
-                visit::$visit(self, node);
-            })+
-        }
-    };
-}
-
-selecting!(visit_item Item, visit_stmt Stmt, visit_expr Expr, visit_type Type);

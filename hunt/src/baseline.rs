@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use astgen_core::{Case, Class, Verdict};
+use astgen_core::{Case, Verdict};
 use itertools::{Itertools, izip};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
@@ -139,7 +139,7 @@ impl Baseline {
             document["reached"] =
                 Item::Table([("run", value(&reach.run))].into_iter().chain(cases).collect());
         }
-        let defects = summary.findings.iter().filter(|it| it.class == Class::Defect);
+        let defects = summary.findings.iter().filter(|it| it.is_defect());
         let mut update = Update { added: 0, kept: entries.len() };
         for finding in defects.filter(|finding| !entries.iter().any(|entry| entry.matches(finding)))
         {
@@ -181,7 +181,7 @@ impl Baseline {
         mut judge: impl FnMut(&str, &[Case]) -> Result<Vec<Judgement>, Error>,
     ) -> Result<Vec<Known>, Error> {
         let mut standings = vec![Standing::NotReached; self.entries.len()];
-        for finding in findings.filter(|finding| finding.class == Class::Defect) {
+        for finding in findings.filter(|finding| finding.is_defect()) {
             for at in self.entries.iter().positions(|entry| entry.matches(finding)).collect_vec() {
                 (finding.standing, standings[at]) = (Standing::Known, Standing::Known);
             }
@@ -198,7 +198,7 @@ impl Baseline {
             for (at, judgement) in izip!(positions, judge(engine, &cases)?) {
                 let is_judged =
                     judgement.verdict().is_some_and(|verdict| verdict != Verdict::InvalidInput);
-                if is_judged && !judgement.objections.iter().any(|it| it.class == Class::Defect) {
+                if is_judged && !judgement.has_defect() {
                     standings[at] = Standing::Fixed;
                 }
             }

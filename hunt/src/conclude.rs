@@ -9,11 +9,12 @@ use astgen_core::{Case, Class, Fault, Verdict};
 use itertools::{Itertools, izip};
 
 use crate::{
-    Error, Event, Job, Known, Reach, Summary, Tools,
+    Error, Event, Job, Judge, Known, Origin, Reach, Summary, Tools,
     crew::Crew,
     folder::Folder,
     jobs::{guarded, in_parallel, lock},
     journal::Header,
+    judge::by_case,
     quarry::Quarry,
     summary::FORMAT,
     tally::Tally,
@@ -51,6 +52,12 @@ impl Conclusion<'_> {
             findings: Vec::new(),
             baseline: None,
             warnings: Vec::new(),
+            set_aside: self.tools.supply.map(|it| it.set_aside.clone()).unwrap_or_default(),
+            compared: self
+                .quarries
+                .first()
+                .filter(|it| it.compare)
+                .map(|it| [0, 1].map(|at| it.engines[at].to_owned())),
             reach: self.job.reach_id(&self.header.plan).filter(|_| self.complete).map(|run| {
                 let cases = izip!(self.quarries, &self.tally.judged)
                     .map(|(it, judged)| (it.refactoring.name().to_owned(), judged.len() as u64));
@@ -97,29 +104,56 @@ impl Conclusion<'_> {
         let groups = group::groups(self.tally.failures.iter().chain(&simpler), self.quarries);
         let mut cases: Vec<_> = groups.iter().map(|it| self.case_of(it)).try_collect()?;
 
-        let subjects = izip!(&groups, &mut cases)
-            .map(|(group, case)| (&group.representative().failed.signature, case));
-        let mut subjects = subjects
-            .filter(|(it, _)| it.class == Class::Defect)
-            .sorted_by_key(|(it, _)| &it.engine)
-            .collect_vec();
-        (self.tools.report)(Event::Reducing(subjects.len()));
-        let size = subjects.len().div_ceil(crews.len()).clamp(1, REDUCED_TOGETHER);
-        let lots = Mutex::new(
-            subjects
-                .chunk_by_mut(|a, b| a.0.engine == b.0.engine)
-                .flat_map(|it| it.chunks_mut(size)),
-        );
-        unless_stopped(in_parallel(crews, |mut crew| {
-            while let Some(lot) = { lock(&lots).next() } {
-                let engine = &mut crew.named(&[&lot[0].0.engine]);
-                Reducer { judge: &judge, registry, engine }.reduce(lot)?;
-            }
-            Ok(())
-        }))?;
+        self.reduce(&groups, &mut cases, &judge, crews)?;
 
         (self.tools.report)(Event::Confirming(groups.len()));
         self.confirm(folder, &groups, cases)
+    }
+
+    fn reduce(
+        &self,
+        groups: &[Group<'_>],
+        cases: &mut [Case],
+        judge: &Judge<'_>,
+        crews: Vec<Crew>,
+    ) -> Result<(), Error> {
+        let Tools { registry, checker, .. } = self.tools;
+        let defects = izip!(groups, cases)
+            .filter(|(it, _)| it.representative().failed.signature.class == Class::Defect);
+        let by_engines = defects.map(|(it, case)| {
+            (self.engines_for(it), (&it.representative().failed.signature, case))
+        });
+        let mut subjects = by_engines.into_group_map();
+        let count = subjects.values().map(Vec::len).sum::<usize>();
+        (self.tools.report)(Event::Reducing(count));
+
+        let most = if checker.is_some() { 1 } else { REDUCED_TOGETHER };
+        let size = count.div_ceil(crews.len()).clamp(1, most);
+        let lots = subjects
+            .iter_mut()
+            .flat_map(|(engines, it)| it.chunks_mut(size).map(move |lot| (engines, lot)));
+        let lots = Mutex::new(lots);
+        let checking = checker.map(|it| self.tools.judge(&self.header.plan, it)).transpose()?;
+        unless_stopped(in_parallel(crews, |mut crew| {
+            while let Some((engines, lot)) = { lock(&lots).next() } {
+                let engines = &mut crew.named(engines);
+                match &checking {
+                    None => Reducer { judge, registry, engines }.reduce(lot)?,
+                    Some(checking) => {
+                        let needs_runs = lot[0].0.verdict == Verdict::BehaviourChanged
+                            || lot[0].0.change.is_some();
+                        Reducer {
+                            judge: if needs_runs { judge } else { checking },
+                            registry,
+                            engines,
+                        }
+                        .reduce_slow(lot)?;
+                    }
+                }
+            }
+            Ok(())
+        }))
+        .map(drop)
     }
 
     fn case_of(&self, group: &Group<'_>) -> Result<Case, Error> {
@@ -151,13 +185,11 @@ impl Conclusion<'_> {
         {
             crew.hire(&engines, &launch)?;
             let (groups, cases): (Vec<_>, Vec<_>) = members.into_iter().unzip();
-            let judgements =
-                judge.judge_each(&cases, &mut crew.named(&engines))?.pop().unwrap_or_default();
+            let judgements = judge.judge_each(&cases, &mut crew.named(&engines))?;
             let flags = self.replay_flags(&engines);
-            exhibits.extend(
-                izip!(groups, cases, &judgements)
-                    .map(|(group, case, it)| clerk.exhibit(group, case, it, &flags)),
-            );
+            for (group, case, judgements) in izip!(groups, cases, by_case(&judgements)) {
+                exhibits.extend(clerk.exhibit(group, case, &engines, &judgements, &flags));
+            }
         }
 
         let known = self.job.baseline.as_ref().map(|baseline| {
@@ -174,9 +206,12 @@ impl Conclusion<'_> {
         Ok((exhibits, known))
     }
 
-    /// The group's engine, after the one that it is compared with if that matters.
+    /// The group's engine, with the one that it is compared with if that matters.
     fn engines_for<'g>(&'g self, group: &'g Group<'_>) -> Vec<&'g str> {
         let seed = group.representative();
+        if seed.failed.signature.change.is_some() {
+            return self.quarries[seed.refactoring].engines.clone();
+        }
         let peer = self.quarries[seed.refactoring]
             .engines
             .first()
@@ -187,12 +222,18 @@ impl Conclusion<'_> {
     /// The flags with which `astgen check` judges as this run does.
     fn replay_flags(&self, engines: &[&str]) -> String {
         let plan = &self.header.plan;
-        let is_default = matches!(engines, [only] if self.tools.registry.engines().next().is_some_and(|it| it.name() == *only));
+        let is_default =
+            matches!(engines, [only] if self.tools.registry.default_engine() == Some(only));
         let engines =
             engines.iter().filter(|_| !is_default).map(|name| ("engine", (*name).to_owned()));
         let oracles = (!plan.oracles.is_empty()).then(|| ("oracles", plan.oracles.join(",")));
         let contract = plan.promise.map(|promise| ("contract", promise.to_string()));
+        let project = match (&plan.origin, &self.tools.launch.setup.project) {
+            (Some(Origin::Code(path)), Some(_)) => Some(("on", path.display().to_string())),
+            _ => None,
+        };
         engines
+            .chain(project)
             .chain(oracles)
             .chain(contract)
             .map(|(flag, value)| format!(" --{flag} {}", quoted(&value)))

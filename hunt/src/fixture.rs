@@ -13,6 +13,8 @@ use astgen_core::{Case, Expectation, Program, Request, Target};
 /// The newest format that this version reads, and the one that it writes.
 const FORMAT: u32 = 1;
 const ROOT: &str = "main.rs";
+/// The refactoring whose rule may name one lint.
+const LINTER: &str = "clippy-fix";
 const MARKER: &str = "$0";
 /// A `$0` that belongs to the program.
 const ESCAPED: &str = "\\$0";
@@ -37,8 +39,8 @@ pub fn read(bytes: &[u8]) -> Result<Case, ParseError> {
     parse(&decode(bytes)?)
 }
 
-/// The text of a file that a person has saved.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, ParseError> {
+/// The text of a file that a person has saved, without a byte order mark and with plain line ends.
+pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     let wide = |unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
         String::from_utf16(&units)
@@ -137,7 +139,7 @@ impl<'t> Header<'t> {
         let mut request = Request::new(name, target);
         for (key, needed, slot) in [
             ("new-name", request.is_rename(), &mut request.new_name),
-            ("rule", name == "ssr", &mut request.rule),
+            ("rule", name == "ssr" || name == LINTER && value("rule").is_some(), &mut request.rule),
         ] {
             match value(key) {
                 None if needed => {
@@ -234,14 +236,18 @@ impl Body {
                 return error(line, "this is a third `$0`; write `\\$0` for one that is no marker");
             }
         };
-        if !self.files.iter().any(|(path, _)| path == ROOT) {
-            return error(1, format!("there is no `/{ROOT}`"));
-        }
+        let has_root = self.files.iter().any(|(path, _)| path == ROOT);
         let target = Target::new(&self.files[file].0, range);
-        let mut program = Program::new(ROOT, "", edition);
+        let mut program = Program::new(if has_root { ROOT } else { &self.files[0].0 }, "", edition);
         self.files.into_iter().for_each(|(path, text)| program.set_file(path, text));
         Ok((program, target))
     }
+}
+
+/// Whether `program` is a version of a Cargo workspace's files, which has no `/main.rs` and means
+/// nothing without that workspace.
+pub fn is_of_crate(program: &Program) -> bool {
+    program.root() != ROOT
 }
 
 /// Writes a fixture.
@@ -273,8 +279,12 @@ pub fn render(case: &Case) -> String {
 pub fn render_program(program: &Program, target: Option<&Target>) -> String {
     let mut text = String::new();
     for (path, file) in program.files() {
-        if path != program.root() {
-            let _ = writeln!(text, "{}//- /{path}", if text.ends_with('\n') { "" } else { "\n" });
+        if path != ROOT {
+            let _ = writeln!(
+                text,
+                "{}//- /{path}",
+                if text.is_empty() || text.ends_with('\n') { "" } else { "\n" }
+            );
         }
         let mut cuts: Vec<_> = target
             .filter(|it| it.file == path)

@@ -12,7 +12,8 @@ use astgen_core::{Case, Request};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Judgement, Plan, Registry, Row, Shard, diff, summary::FORMAT, triage::Signature,
+    Error, Judgement, Plan, Registry, Row, Shard, diff, quarry::Quarry, summary::FORMAT,
+    triage::Signature,
 };
 
 const NAME: &str = "journal.jsonl";
@@ -38,6 +39,7 @@ impl Header {
             ("--contract", ours.promise != theirs.promise),
             ("--limit", ours.limit != theirs.limit),
             ("--scope, --seed, --where or --case", ours.selection != theirs.selection),
+            ("--on or --generator", ours.origin != theirs.origin),
             ("catalog", self.catalog != other.catalog),
         ];
         let version =
@@ -65,7 +67,7 @@ pub(crate) struct Record {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Failed {
     pub(crate) slot: Slot,
-    /// What was asked, in a sweep.
+    /// What was asked, where the choices do not say: in a sweep, or on real code.
     pub(crate) request: Option<Request>,
     pub(crate) signature: Signature,
     /// The shape of the engine's edit, if it made one.
@@ -127,6 +129,11 @@ pub(crate) fn read(folder: &Path) -> Result<Option<Contents>, Error> {
     Ok(contents)
 }
 
+/// The same, of a folder that has to hold a run.
+pub(crate) fn read_run(folder: &Path) -> Result<Contents, Error> {
+    read(folder)?.ok_or_else(|| Error::Usage(format!("{} holds no run", folder.display())))
+}
+
 fn whole_lines(bytes: &[u8]) -> usize {
     bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)
 }
@@ -167,21 +174,35 @@ impl Journal {
 }
 
 impl Failed {
-    /// `None` if no oracle objects.
-    pub(crate) fn new(
+    /// The failures of one case of `quarry`, given each engine's judgement.
+    pub(crate) fn all(
         slot: Slot,
         case: &Case,
-        engine: &str,
-        judgement: &Judgement,
+        judgements: &[&Judgement],
+        quarry: &Quarry<'_>,
         registry: &Registry,
-    ) -> Option<Failed> {
-        let signature = Signature::of(case, engine, judgement.objections.first()?, registry);
-        let edit = judgement
-            .outcome
-            .as_ref()
-            .ok()?
-            .program()
-            .map(|after| diff::shape(&case.program, after));
-        Some(Failed { slot, request: None, signature, edit })
+    ) -> Vec<Failed> {
+        let together = if quarry.compare { 2 } else { 1 };
+        let parts = quarry.engines.chunks(together).zip(judgements.chunks(together));
+        let shown = parts.filter_map(|(engines, judgements)| {
+            Signature::shown(case, engines, judgements, quarry.compare, registry)
+        });
+        shown
+            .map(|(signature, judgement, _)| {
+                let after = judgement
+                    .outcome
+                    .as_ref()
+                    .ok()
+                    .and_then(|it| it.program())
+                    .filter(|_| !quarry.is_stray);
+                let request = quarry.is_stray.then(|| case.request.clone());
+                Failed {
+                    slot,
+                    request,
+                    signature,
+                    edit: after.map(|after| diff::shape(&case.program, after)),
+                }
+            })
+            .collect()
     }
 }

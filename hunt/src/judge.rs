@@ -67,6 +67,11 @@ impl Judgement {
         }
     }
 
+    /// Whether an objection is the engine's to fix.
+    pub fn has_defect(&self) -> bool {
+        self.objections.iter().any(|it| it.class == Class::Defect)
+    }
+
     /// One line on the verdict, or on why there is none. Empty if there is nothing to say.
     pub fn detail(&self) -> &str {
         match (self.objections.first(), self.outcome.as_ref().map(Outcome::result)) {
@@ -241,6 +246,12 @@ impl<'a> Judge<'a> {
         }
         Ok(objections)
     }
+}
+
+/// For each case, each engine's judgement.
+pub(crate) fn by_case(by_engine: &[Vec<Judgement>]) -> impl Iterator<Item = Vec<&Judgement>> {
+    let cases = by_engine.first().map_or(0, Vec::len);
+    (0..cases).map(|at| by_engine.iter().map(|judgements| &judgements[at]).collect())
 }
 
 /// Stands for a refactoring that an engine offers and the registry does not have.

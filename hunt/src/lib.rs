@@ -5,6 +5,7 @@ pub mod fixture;
 pub mod worker;
 
 mod baseline;
+mod change;
 mod conclude;
 mod crew;
 mod diff;
@@ -20,10 +21,12 @@ mod registry;
 mod run;
 mod selection;
 mod summary;
+mod supply;
 mod tally;
 mod triage;
 
 pub use baseline::{Baseline, Update};
+pub use change::Change;
 pub use diff::diff;
 pub use error::Error;
 pub use judge::{Judge, Judgement, NamedEngine, Objection};
@@ -33,3 +36,4 @@ pub use registry::{EngineEntry, Registry, TestWriter};
 pub use run::run;
 pub use selection::{Selection, dimensions};
 pub use summary::{Cause, Counts, Coverage, Finding, Known, Reach, Row, Standing, Summary};
+pub use supply::{Origin, SetAside, Supply, Unfit};

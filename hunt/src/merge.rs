@@ -18,11 +18,7 @@ use crate::{
 /// Merges the output folders `shards` into the job's.
 pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
     let start = Instant::now();
-    let read = |folder: &PathBuf| {
-        journal::read(folder)?
-            .ok_or_else(|| Error::Usage(format!("{} holds no run", folder.display())))
-    };
-    let journals: Vec<_> = shards.iter().map(read).try_collect()?;
+    let journals: Vec<_> = shards.iter().map(|it| journal::read_run(it)).try_collect()?;
     let problems = problems(shards, &journals);
     let Some(first) = journals.first().filter(|_| problems.is_empty()) else {
         return Err(Error::Usage(format!(
@@ -41,7 +37,7 @@ pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary,
         )));
     }
     let plan = &first.header.plan;
-    let quarries = quarry::gather(plan, tools.registry)?;
+    let quarries = quarry::gather(plan, tools)?;
     Folder::check(&job.out)?;
 
     (tools.report)(Event::Starting);

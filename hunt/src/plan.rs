@@ -1,11 +1,16 @@
 //! What a run is given.
 
-use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    str::FromStr,
+    time::Duration,
+};
 
 use astgen_core::{Compiler, Promise};
 use serde::{Deserialize, Serialize};
 
-use crate::{Baseline, Error, Judge, Registry, Selection, worker::Launch};
+use crate::{Baseline, Error, Judge, Origin, Registry, Selection, Supply, journal, worker::Launch};
 
 /// Which cases are judged, and how. Runs can be resumed or merged only if they agree on this.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +28,25 @@ pub struct Plan {
     pub selection: Selection,
     /// The most cases of each refactoring, over all shards.
     pub limit: Option<u64>,
+    /// Whether the two engines are an older and a newer version. Only what has changed between
+    /// them is then reported.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub compare: bool,
+    /// Where the cases come from, if not from the catalog. The tools then need a [`Supply`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+impl Plan {
+    /// The plan of the run in the output folder `folder`.
+    pub fn of_run(folder: &Path) -> Result<Plan, Error> {
+        Ok(journal::read_run(folder)?.header.plan)
+    }
+
+    /// Whether the cases are places in real code, whose choices say nothing of a failure's cause.
+    pub(crate) fn is_on_code(&self) -> bool {
+        matches!(self.origin, Some(Origin::Code(_)))
+    }
 }
 
 /// How one invocation goes about a [`Plan`].
@@ -99,6 +123,10 @@ pub struct Tools<'a> {
     pub launch: &'a Launch,
     /// Hears how the run is going.
     pub report: &'a (dyn Fn(Event) + Sync),
+    /// The cases of a plan that has an origin.
+    pub supply: Option<&'a Supply>,
+    /// For programs that are slow to build: a compiler that does not run them.
+    pub checker: Option<&'a dyn Compiler>,
 }
 
 impl<'a> Tools<'a> {
@@ -110,7 +138,16 @@ impl<'a> Tools<'a> {
         launch: &'a Launch,
         report: &'a (dyn Fn(Event) + Sync),
     ) -> Self {
-        Tools { registry, batched, alone, compiler_version, launch, report }
+        Tools {
+            registry,
+            batched,
+            alone,
+            compiler_version,
+            launch,
+            report,
+            supply: None,
+            checker: None,
+        }
     }
 
     pub(crate) fn judge(

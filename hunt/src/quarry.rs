@@ -4,7 +4,7 @@ use astgen_core::{BoxGen, Case, Gen, Offers, Refactoring, Request};
 use itertools::Itertools;
 
 use crate::{
-    Error, NamedEngine, Plan, Registry, Shard, Tools,
+    Error, NamedEngine, Plan, Shard, Tools,
     crew::Crew,
     jobs::guarded,
     journal::{Header, Slot},
@@ -16,6 +16,10 @@ pub(crate) struct Quarry<'a> {
     pub(crate) refactoring: &'a dyn Refactoring,
     pub(crate) cases: BoxGen<Case>,
     pub(crate) engines: Vec<&'a str>,
+    /// Whether the engines are two versions, of which only the differences matter.
+    pub(crate) compare: bool,
+    /// Whether a case's choices say nothing of why it fails.
+    pub(crate) is_stray: bool,
 }
 
 impl Quarry<'_> {
@@ -61,31 +65,47 @@ impl Quarry<'_> {
     }
 }
 
-pub(crate) fn gather<'a>(plan: &Plan, registry: &'a Registry) -> Result<Vec<Quarry<'a>>, Error> {
+pub(crate) fn gather<'a>(plan: &'a Plan, tools: Tools<'a>) -> Result<Vec<Quarry<'a>>, Error> {
+    let registry = tools.registry;
     let refactorings: Vec<_> = match plan.refactorings.as_slice() {
-        [] => registry.refactorings().filter(|it| it.cases().is_some()).collect(),
+        [] => {
+            // A sweep of a crate would take days over its first program.
+            let is_endless = |it: &dyn Refactoring| it.sweep().is_some() && tools.checker.is_some();
+            registry
+                .refactorings()
+                .filter(|it| it.cases().is_some() && !it.is_whole_program() && !is_endless(*it))
+                .collect()
+        }
         names => names.iter().map(|name| registry.refactoring(name)).try_collect()?,
     };
     let quarry = |refactoring: &'a dyn Refactoring| {
         let name = refactoring.name();
         let no_cases = || {
             Error::Usage(format!(
-                "`{name}` has no generator\n  `astgen check` judges it on a fixture"
+                "`{name}` has no generator\n  give --on or --generator, or judge a fixture with `astgen check`"
             ))
         };
         let engines = match plan.engines.as_slice() {
             [] => registry.engines_or_default(refactoring.default_engines())?,
             names => registry.engines_or_default(names)?,
         };
-        let engines = engines.into_iter().map(|engine| engine.name()).collect();
+        let cases = tools.supply.map(|it| (it.cases)(refactoring)).or_else(|| refactoring.cases());
         Ok::<_, Error>(Quarry {
             refactoring,
-            cases: refactoring.cases().ok_or_else(no_cases)?,
+            cases: cases.ok_or_else(no_cases)?,
+            compare: plan.compare && engines.len() == 2,
+            is_stray: plan.is_on_code() || refactoring.sweep().is_some(),
             engines,
         })
     };
     let quarries: Vec<_> =
         refactorings.into_iter().unique_by(|it| it.name()).map(quarry).try_collect()?;
+    if plan.is_on_code()
+        && quarries.iter().all(|it| it.cases.count().is_ok_and(|it| it.indices() == 0))
+    {
+        let names = quarries.iter().map(|it| it.refactoring.name()).join(", ");
+        return Err(Error::Usage(format!("the code has no place for {names}")));
+    }
     plan.selection.check(&quarries.iter().map(|quarry| quarry.cases.clone()).collect_vec())?;
     Ok(quarries
         .into_iter()
@@ -110,6 +130,7 @@ pub(crate) fn header(
     let versions: BTreeMap<_, _> = own
         .map(|(part, version)| (part.to_owned(), version.to_owned()))
         .into_iter()
+        .chain(tools.supply.map(|it| ("programs".to_owned(), it.digest.clone())))
         .chain(crew.versions())
         .collect();
     let sizes = quarries

@@ -1,10 +1,15 @@
+use std::sync::Arc;
+
 use astgen_core::{
     BoxGen, Case, Engine, EngineSetup, Fault, Gen, Language, Oracle, Program, Refactoring,
 };
 
+use itertools::Itertools;
+
 use crate::Error;
 
 type Start = dyn Fn(&EngineSetup) -> Result<Box<dyn Engine>, Fault> + Send + Sync;
+type StartWith = dyn Fn(&str, &EngineSetup) -> Result<Box<dyn Engine>, Fault> + Send + Sync;
 
 /// Given a name for the test, a case and what the engine made of it, writes a test.
 pub type TestWriter = fn(&str, &Case, Option<&Program>) -> Option<String>;
@@ -15,15 +20,19 @@ pub struct Registry {
     language: Box<dyn Language>,
     refactorings: Vec<Box<dyn Refactoring>>,
     engines: Vec<EngineEntry>,
+    default_engine: Option<String>,
+    /// The prefix, the summary and the start of each kind.
+    kinds: Vec<(String, String, Arc<StartWith>)>,
     oracles: Vec<Box<dyn Oracle>>,
     generators: Vec<(String, BoxGen<String>)>,
 }
 
 /// An engine that can be started by name.
+#[derive(Clone)]
 pub struct EngineEntry {
     name: String,
     summary: String,
-    start: Box<Start>,
+    start: Arc<Start>,
     pub(crate) test_writer: Option<TestWriter>,
 }
 
@@ -52,6 +61,8 @@ impl Registry {
             language,
             refactorings: vec![],
             engines: vec![],
+            default_engine: None,
+            kinds: vec![],
             oracles: vec![],
             generators: vec![],
         }
@@ -63,14 +74,14 @@ impl Registry {
         self
     }
 
-    /// Adds an engine. The first is the default. `start` runs in a worker process.
+    /// Adds an engine. `start` runs in a worker process.
     pub fn with_engine<E: Engine + 'static>(
         mut self,
         name: &str,
         summary: &str,
         start: impl Fn(&EngineSetup) -> Result<E, Fault> + Send + Sync + 'static,
     ) -> Self {
-        let start: Box<Start> = Box::new(move |setup| Ok(Box::new(start(setup)?)));
+        let start: Arc<Start> = Arc::new(move |setup| Ok(Box::new(start(setup)?)));
         put(
             &mut self.engines,
             EngineEntry {
@@ -81,6 +92,19 @@ impl Registry {
             },
             EngineEntry::name,
         );
+        self
+    }
+
+    /// Adds the engines called `<prefix>:<argument>`. `start` is given the argument.
+    pub fn with_engine_kind<E: Engine + 'static>(
+        mut self,
+        prefix: &str,
+        summary: &str,
+        start: impl Fn(&str, &EngineSetup) -> Result<E, Fault> + Send + Sync + 'static,
+    ) -> Self {
+        let start: Arc<StartWith> =
+            Arc::new(move |argument, setup| Ok(Box::new(start(argument, setup)?)));
+        put(&mut self.kinds, (prefix.to_owned(), summary.to_owned(), start), |(prefix, ..)| prefix);
         self
     }
 
@@ -124,6 +148,11 @@ impl Registry {
         self.engines.iter()
     }
 
+    /// The prefix and the summary of every kind of engine that takes an argument.
+    pub fn engine_kinds(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.kinds.iter().map(|(prefix, summary, _)| (prefix.as_str(), summary.as_str()))
+    }
+
     /// Every oracle.
     pub fn oracles(&self) -> impl Iterator<Item = &dyn Oracle> {
         self.oracles.iter().map(|it| &**it)
@@ -144,8 +173,15 @@ impl Registry {
     }
 
     /// The engine called `name`.
-    pub fn engine(&self, name: &str) -> Result<&EngineEntry, Error> {
-        let found = self.engines().find(|it| it.name == name);
+    pub fn engine(&self, name: &str) -> Result<EngineEntry, Error> {
+        let of_kind = || {
+            let (prefix, argument) = name.split_once(':')?;
+            let (_, summary, start) = self.kinds.iter().find(|(it, ..)| it == prefix)?.clone();
+            let argument = argument.to_owned();
+            let start = Arc::new(move |setup: &EngineSetup| start(&argument, setup));
+            Some(EngineEntry { name: name.to_owned(), summary, start, test_writer: None })
+        };
+        let found = self.engines().find(|it| it.name == name).cloned().or_else(of_kind);
         found.ok_or_else(|| Error::unknown("engine", name, self.engines().map(EngineEntry::name)))
     }
 
@@ -155,22 +191,28 @@ impl Registry {
         found.ok_or_else(|| Error::unknown("oracle", name, self.oracles().map(Oracle::name)))
     }
 
-    /// The engines called `names`, each once, or the default engine if there are none.
-    pub fn engines_or_default<S: AsRef<str>>(
-        &self,
-        names: &[S],
-    ) -> Result<Vec<&EngineEntry>, Error> {
-        let mut engines = Vec::new();
-        for name in names {
-            put(&mut engines, self.engine(name.as_ref())?, |it| it.name());
+    /// `names`, each once and checked, or the default engine if there are none.
+    pub fn engines_or_default<'a, S: AsRef<str>>(
+        &'a self,
+        names: &'a [S],
+    ) -> Result<Vec<&'a str>, Error> {
+        if names.is_empty() {
+            let none = || {
+                Error::Usage("this build has no default engine; give --engine, or enable the feature `embedded`".to_owned())
+            };
+            return Ok(vec![self.default_engine().ok_or_else(none)?]);
         }
-        engines.extend(self.engines.first().filter(|_| names.is_empty()));
-        if engines.is_empty() {
-            return Err(Error::Usage(
-                "this build has no engine; enable the feature `embedded`".to_owned(),
-            ));
-        }
-        Ok(engines)
+        let names = names.iter().map(AsRef::as_ref).unique();
+        names.map(|name| self.engine(name).map(|_| name)).collect()
+    }
+
+    pub(crate) fn default_engine(&self) -> Option<&str> {
+        self.default_engine.as_deref()
+    }
+
+    /// Sets the engine that is used where neither the user nor the refactoring names one.
+    pub fn with_default_engine(self, name: &str) -> Self {
+        Registry { default_engine: Some(name.to_owned()), ..self }
     }
 }
 

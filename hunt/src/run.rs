@@ -26,7 +26,7 @@ use schedule::Schedule;
 /// fault on the way, still writes what it has.
 pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
     let start = Instant::now();
-    let quarries = quarry::gather(plan, tools.registry)?;
+    let quarries = quarry::gather(plan, tools)?;
     let judge = tools.judge(plan, tools.batched)?;
     let resumed = if job.resume { Folder::reopen(&job.out)? } else { None };
     if resumed.is_none() {
@@ -38,7 +38,7 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
     earlier.iter().flat_map(|it| &it.records).for_each(|record| tally.add(record));
 
     (tools.report)(Event::Starting);
-    let schedule = Schedule::new(plan, job, &quarries, &tally, start)?;
+    let schedule = Schedule::new(plan, job, &quarries, &tally, start, tools.checker.is_some())?;
     let mut crews = in_parallel(0..schedule.jobs(), |_| {
         Ok(Crew::start(&quarry::engines(&quarries), tools.launch)?)
     })?;
@@ -92,7 +92,7 @@ struct Search<'a, 'q> {
 impl Search<'_, '_> {
     /// One job: judges batches until there are none left.
     fn work(&self, crew: &mut Crew) -> Result<(), Error> {
-        let triage_time = || lock(self.books).1.triage_time();
+        let triage_time = || lock(self.books).1.triage_time(self.tools.checker.is_some());
         while let Some(lot) = self.schedule.take(triage_time()) {
             if self.tools.launch.stop.load(Ordering::Relaxed) {
                 return Err(Fault::Interrupted.into());

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, fs, ops::AddAssign, path::Path};
 use astgen_core::{Class, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::{Change, Error, Origin, SetAside};
 
 /// The format of the output folder and of everything in it.
 pub(crate) const FORMAT: u32 = 1;
@@ -37,6 +37,12 @@ pub struct Summary {
     pub baseline: Option<Vec<Known>>,
     /// What makes the run less telling than the baseline's was.
     pub warnings: Vec<String>,
+    /// The files of real code that were no fit input.
+    #[serde(default)]
+    pub set_aside: Vec<SetAside>,
+    /// The older and the newer engine, if two versions were compared.
+    #[serde(default)]
+    pub compared: Option<[String; 2]>,
     /// How far the budget went, if there was one.
     pub reach: Option<Reach>,
     /// The versions of astgen, the compiler and each engine.
@@ -60,12 +66,17 @@ impl Summary {
 
     /// The defects that the baseline does not have.
     pub fn new_defects(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(|it| it.class == Class::Defect && it.standing == Standing::New)
+        self.findings.iter().filter(|it| it.is_defect() && it.standing == Standing::New)
     }
 
     /// The numbers of findings, in a sentence or two.
     pub fn headline(&self) -> String {
-        let of = |class| self.findings.iter().filter(|finding| finding.class == class).count();
+        let of = |class| {
+            self.findings
+                .iter()
+                .filter(|it| it.class == class && it.change != Some(Change::Fix))
+                .count()
+        };
         let stopped = if self.complete { "" } else { "The run was stopped. " };
         let against = self.baseline.as_ref().map(|known| {
             let with = |standing| known.iter().filter(|it| it.standing == standing).count();
@@ -76,6 +87,32 @@ impl Summary {
                 of(Class::Defect) - new
             )
         });
+        if let Some([old, new]) = &self.compared {
+            let changes = [
+                Change::Regression,
+                Change::Fix,
+                Change::Offered,
+                Change::Withdrawn,
+                Change::Rewritten,
+            ];
+            let counts = changes.map(|change| {
+                format!(
+                    "{} {change}",
+                    self.findings.iter().filter(|it| it.change == Some(change)).count()
+                )
+            });
+            let shared: u64 = self
+                .refactorings
+                .iter()
+                .filter(|it| it.engine == *new)
+                .map(|it| it.shared_defects)
+                .sum();
+            return format!(
+                "{stopped}From {old} to {new}: {}. Cases with a defect in both, not listed: {shared}.{}",
+                counts.join(", "),
+                against.unwrap_or_default()
+            );
+        }
         let (defects, recipe, advisory) =
             (of(Class::Defect), of(Class::Recipe), of(Class::Advisory));
         format!(
@@ -173,6 +210,9 @@ pub struct Row {
     pub counts: Counts,
     /// The valid cases that say that they must be refused.
     pub meant_to_refuse: u64,
+    /// In a comparison of versions, the cases with a defect in both that has not got worse.
+    #[serde(default)]
+    pub shared_defects: u64,
     /// How many cases got each verdict.
     pub verdicts: BTreeMap<Verdict, u64>,
     /// How many cases each oracle objected to, decisively or not.
@@ -231,6 +271,12 @@ pub struct Finding {
     pub reason: Option<String>,
     /// Whether it failed to repeat alone, which makes it advisory.
     pub flaky: bool,
+    /// In a comparison of versions, what has changed. A fix shows the older engine's defect.
+    #[serde(default)]
+    pub change: Option<Change>,
+    /// The lint, or the rule of a search and replace.
+    #[serde(default)]
+    pub rule: Option<String>,
     /// Whether the baseline has it.
     pub standing: Standing,
     /// The oracles that object to the reproducer.
@@ -250,6 +296,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether it is a defect that the engine under test still has.
+    pub fn is_defect(&self) -> bool {
+        self.class == Class::Defect && self.change != Some(Change::Fix)
+    }
+
     /// The causes in words, with at most `most` of them spelled out.
     pub fn explanation(&self, most: usize) -> String {
         let shown: Vec<_> = self.causes.iter().take(most).map(ToString::to_string).collect();
@@ -266,7 +317,7 @@ impl Finding {
 pub struct Cause {
     /// The refactoring whose generator has the choices.
     pub refactoring: String,
-    /// The choices. None if it fails in the simplest case, or in a sweep.
+    /// The choices. None if it fails in the simplest case, or in a sweep. On real code, one site.
     pub choices: Vec<String>,
     /// How many of the cases with these choices got the verdict.
     pub failed: u64,
@@ -279,6 +330,12 @@ pub struct Cause {
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "in {}", self.refactoring)?;
+        if let Some((Origin::SITE, site)) = self.choices.first().and_then(|it| it.split_once('=')) {
+            return match self.failed {
+                ..=1 => write!(f, " at {site}"),
+                all => write!(f, " at {site} and {} more", all - 1),
+            };
+        }
         if !self.choices.is_empty() {
             write!(f, " when {}", self.choices.join(" and "))?;
         }

@@ -8,6 +8,7 @@ use itertools::izip;
 use crate::{
     Counts, Coverage, Judgement, Registry, Row,
     journal::{Failed, Record, Slot},
+    judge::by_case,
     quarry::Quarry,
     run::Lot,
     triage::Signature,
@@ -15,6 +16,7 @@ use crate::{
 
 /// What reducing and confirming cost one job, for each distinct signature.
 const DEFECT_TIME: Duration = Duration::from_millis(600);
+const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);
 const OTHER_TIME: Duration = Duration::from_millis(250);
 
 pub(crate) struct Tally {
@@ -44,16 +46,18 @@ pub(crate) fn record(
     };
     // A case that could not be built is our own fault, like one that does not compile.
     let unbuilt = lot.slots.iter().filter(|slot| !slots.contains(slot)).count() as u64;
-    for (engine, judgements) in izip!(&quarry.engines, judgements) {
+    for judgements in judgements {
         let counts = Counts { generated: unbuilt, invalid: unbuilt, ..Counts::default() };
         let mut row = Row { counts, ..Row::default() };
-        for (&slot, case, judgement) in izip!(slots, cases, judgements) {
-            count(&mut row, case, judgement);
-            let request = quarry.refactoring.sweep().map(|_| case.request.clone());
-            let failed = Failed::new(slot, case, engine, judgement, registry);
-            record.failures.extend(failed.map(|failed| Failed { request, ..failed }));
-        }
+        izip!(cases, judgements).for_each(|(case, judgement)| count(&mut row, case, judgement));
         record.rows.push(row);
+    }
+    for (&slot, case, judgements) in izip!(slots, cases, by_case(judgements)) {
+        let failures = Failed::all(slot, case, &judgements, quarry, registry);
+        if quarry.compare && failures.is_empty() && judgements.iter().all(|it| it.has_defect()) {
+            record.rows.iter_mut().for_each(|row| row.shared_defects += 1);
+        }
+        record.failures.extend(failures);
     }
     record
 }
@@ -87,6 +91,7 @@ impl Tally {
         for (row, more) in izip!(rows, &record.rows) {
             row.counts += more.counts;
             row.meant_to_refuse += more.meant_to_refuse;
+            row.shared_defects += more.shared_defects;
             more.verdicts
                 .iter()
                 .for_each(|(verdict, cases)| *row.verdicts.entry(*verdict).or_default() += cases);
@@ -100,11 +105,14 @@ impl Tally {
     }
 
     /// About how long one job would take over the triage of what has been found so far.
-    pub(crate) fn triage_time(&self) -> Duration {
-        self.signatures
-            .iter()
-            .map(|it| if it.class == Class::Defect { DEFECT_TIME } else { OTHER_TIME })
-            .sum()
+    pub(crate) fn triage_time(&self, is_slow: bool) -> Duration {
+        let time = |it: &Signature| match it.class {
+            Class::Defect if is_slow => SLOW_DEFECT_TIME,
+            Class::Defect if it.change.is_some() => 3 * DEFECT_TIME,
+            Class::Defect => DEFECT_TIME,
+            _ => OTHER_TIME,
+        };
+        self.signatures.iter().map(time).sum()
     }
 
     pub(crate) fn counts(&self) -> Counts {

@@ -8,7 +8,7 @@ pub(crate) mod shrink;
 use astgen_core::{Case, Class, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{Judgement, Objection, Registry};
+use crate::{Change, Judgement, Objection, Registry};
 
 /// How a case failed, in terms that other cases can share.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -22,32 +22,34 @@ pub(crate) struct Signature {
     pub(crate) excuse: Option<String>,
     /// Whether that operation is a step of the case's own, or its inverse.
     pub(crate) is_step: bool,
+    /// In a comparison of two versions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) change: Option<Change>,
 }
 
 impl Signature {
-    pub(crate) fn of(
-        case: &Case,
-        engine: &str,
-        objection: &Objection,
-        registry: &Registry,
-    ) -> Signature {
-        let operation =
-            &objection.culprit.as_ref().map_or(&case.request, |step| &step.request).refactoring;
-        let failure = &objection.failure;
+    fn of(case: &Case, engine: &str, objection: &Objection, registry: &Registry) -> Signature {
+        let request = objection.culprit.as_ref().map_or(&case.request, |step| &step.request);
+        let (operation, failure) =
+            (registry.refactoring(&request.refactoring).ok(), &objection.failure);
+        let lint =
+            request.rule.as_ref().filter(|_| operation.is_some_and(|it| it.is_whole_program()));
         // What is no defect is not worth a finding for each way in which it shows.
         let is_told_apart =
             objection.class == Class::Defect || failure.verdict == Verdict::StructureWrong;
         Signature {
             class: objection.class,
-            family: registry
-                .refactoring(operation)
-                .map_or(operation.as_str(), |it| it.family())
-                .to_owned(),
+            family: operation.map_or(request.refactoring.as_str(), |it| it.family()).to_owned(),
             engine: engine.to_owned(),
             verdict: failure.verdict,
-            symptom: if is_told_apart { failure.symptom.clone() } else { String::new() },
+            symptom: if is_told_apart {
+                lint.unwrap_or(&failure.symptom).clone()
+            } else {
+                String::new()
+            },
             excuse: objection.excuse.clone(),
             is_step: objection.culprit.is_some(),
+            change: None,
         }
     }
 
@@ -56,15 +58,27 @@ impl Signature {
         Signature { is_step: false, ..self.clone() }
     }
 
-    /// The decisive objection of `judgement`, if it is of this kind.
-    pub(crate) fn repeated_in<'j>(
-        &self,
+    /// The failure that the engines' `judgements` of one case show: the last engine's, or if they are
+    /// two versions to `compare`, the one behind what has changed.
+    pub(crate) fn shown<'j>(
         case: &Case,
-        judgement: &'j Judgement,
+        engines: &[&str],
+        judgements: &[&'j Judgement],
+        compare: bool,
         registry: &Registry,
-    ) -> Option<&'j Objection> {
-        judgement.objections.first().filter(|objection| {
-            Signature::of(case, &self.engine, objection, registry).kind() == self.kind()
-        })
+    ) -> Option<(Signature, &'j Judgement, &'j Objection)> {
+        let change = match judgements {
+            [old, new] if compare => Some(Change::between(old, new)?),
+            _ => None,
+        };
+        let witness =
+            if change == Some(Change::Fix) { 0 } else { judgements.len().checked_sub(1)? };
+        let objection = judgements[witness].objections.iter().find(|it| {
+            change.is_none_or(|it| it <= Change::Fix)
+                || it.failure.verdict == Verdict::EnginesDiffer
+        })?;
+        let signature =
+            Signature { change, ..Signature::of(case, engines[witness], objection, registry) };
+        Some((signature, judgements[witness], objection))
     }
 }

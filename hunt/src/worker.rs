@@ -18,9 +18,12 @@ pub use serve::serve;
 /// The first argument with which a worker is started. A `main` that sees it must call [`serve`].
 pub const SUBCOMMAND: &str = "__worker";
 
+/// Starts the name of the temporary folder that each worker has to itself.
+const SCRATCH_PREFIX: &str = "astgen-worker-";
+
 #[derive(Serialize, Deserialize)]
 enum Order {
-    Start { engine: String, setup: EngineSetup },
+    Start { engine: String, setup: Box<EngineSetup> },
     Refactor(Vec<(Program, Request)>),
     Offers(Program, Target),
 }

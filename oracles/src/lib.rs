@@ -1,6 +1,7 @@
-//! The seven oracles, and the batched compiler behind them.
+//! The seven oracles, and the compilers behind them: rustc in batches, and cargo for a crate.
 
 mod behaviour;
+mod cargo;
 mod compile;
 mod crash;
 mod differential;
@@ -12,6 +13,7 @@ mod warning_status;
 
 use astgen_core::Oracle;
 
+pub use cargo::Cargo;
 pub use rustc::Rustc;
 
 /// Every oracle, in the order in which their verdicts take precedence.

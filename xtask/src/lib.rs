@@ -2,6 +2,7 @@
 //! the system.
 
 mod packages;
+mod servers;
 
 use std::{
     env,
@@ -12,6 +13,7 @@ use std::{
 };
 
 use packages::Package;
+pub use servers::{Server, servers};
 
 /// The root of the checkout.
 pub fn root() -> &'static Path {
@@ -29,9 +31,11 @@ pub fn std_source() -> io::Result<PathBuf> {
     let version = version.split(' ').nth(1).unwrap_or_default();
     let package = Package { conda: &format!("rust-src={version}"), debian: "rust-web-src" };
     // Debian's package also has a mock `library`, with nothing but each `lib.rs`.
-    let installed = install(&format!("rust-src-{version}"), &package, |path| {
-        path.ends_with("library/core/src/option.rs")
-    });
+    let installed = install(
+        &format!("rust-src-{version}"),
+        |folder| package.unpack(folder),
+        |path| path.ends_with("library/core/src/option.rs"),
+    );
     match installed {
         Ok(core) => Ok(core.ancestors().nth(3).unwrap_or(&core).to_owned()),
         // Last, because it adds to the user's toolchain.
@@ -47,16 +51,18 @@ pub fn program(name: &str) -> io::Result<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     match env::split_paths(&path).map(|folder| folder.join(name)).find(|path| path.is_file()) {
         Some(found) => Ok(found),
-        None => install(name, &Package { conda: name, debian: name }, |path| {
-            path.ends_with(Path::new("bin").join(name))
-        }),
+        None => install(
+            name,
+            |folder| Package { conda: name, debian: name }.unpack(folder),
+            |path| path.ends_with(Path::new("bin").join(name)),
+        ),
     }
 }
 
-/// The file that `wanted` picks out of `.tools/<name>`, after installing `package` there if need be.
+/// The file that `wanted` picks out of `.tools/<name>`, after `unpack` has filled that if need be.
 fn install(
     name: &str,
-    package: &Package<'_>,
+    unpack: impl FnOnce(&Path) -> io::Result<()>,
     wanted: impl Fn(&Path) -> bool,
 ) -> io::Result<PathBuf> {
     let tools = root().join(".tools");
@@ -72,7 +78,7 @@ fn install(
         return Ok(found);
     }
     eprintln!("installing {name} into .tools/");
-    package.unpack(&folder)?;
+    unpack(&folder)?;
     let found = find(&folder, &wanted)
         .ok_or_else(|| io::Error::other(format!("the package of {name} lacks it")))?;
     fs::write(receipt, found.strip_prefix(&folder).unwrap_or(&found).to_string_lossy().as_bytes())?;

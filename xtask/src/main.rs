@@ -5,14 +5,15 @@ use std::{
     process::{Command, ExitCode},
 };
 
-use astgen_xtask::{program, root, run, std_source};
+use astgen_xtask::{program, root, run, servers, std_source};
 
 const USAGE: &str = "\
 usage: cargo xtask <task>
 
   test [ARGS]   install what the tests need into .tools/, and run them; ARGS go to `cargo test`
   lint          check formatting, lints, scripts and docs
-  std-source    install the std source if need be, and print its folder";
+  std-source    install the std source if need be, and print its folder
+  servers       install rust-analyzer's servers if need be, and print an astgen.toml for them";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -21,6 +22,9 @@ fn main() -> ExitCode {
         Some((task, [])) if task == "lint" => lint(),
         Some((task, [])) if task == "std-source" => {
             std_source().map(|folder| println!("{}", folder.display()))
+        }
+        Some((task, [])) if task == "servers" => {
+            servers().map(|all| all.iter().for_each(|it| println!("{}", it.config())))
         }
         _ => {
             eprintln!("{USAGE}");
@@ -46,6 +50,7 @@ fn cargo(arguments: &str) -> Command {
 
 fn test(arguments: &[String]) -> io::Result<()> {
     std_source()?;
+    servers()?;
     // The release profile shares one build of rust-analyzer with the README's other command.
     run(cargo("test --locked --release --workspace").args(arguments))
 }

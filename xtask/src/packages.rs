@@ -19,7 +19,7 @@ impl Package<'_> {
                 fs::remove_dir_all(folder)?;
             }
             match if manager == "apt-get" {
-                self.unpack_debian(folder)
+                unpack_debian(&[self.debian], folder)
             } else {
                 self.unpack_conda(manager, folder)
             } {
@@ -41,33 +41,34 @@ impl Package<'_> {
         ];
         run(Command::new(manager).args(options).arg(folder).arg(self.conda))
     }
+}
 
-    fn unpack_debian(&self, folder: &Path) -> io::Result<()> {
-        // With package lists of its own, apt needs no root.
-        let downloads = folder.join("downloads");
-        fs::create_dir_all(downloads.join("lists/partial"))?;
-        let apt = |arguments: &[&str]| {
-            let lists = format!("-oDir::State::Lists={}/lists", downloads.display());
-            let options = [
-                "-qq",
-                "-oDir::Cache::pkgcache=",
-                "-oDir::Cache::srcpkgcache=",
-                "-oAPT::Sandbox::User=root",
-            ];
-            run(Command::new("apt-get")
-                .current_dir(&downloads)
-                .arg(lists)
-                .args(options)
-                .args(arguments))
-        };
-        apt(&["update"])?;
-        apt(&["download", self.debian])?;
-        for entry in fs::read_dir(&downloads)? {
-            let path = entry?.path();
-            if path.extension().is_some_and(|extension| extension == "deb") {
-                run(Command::new("dpkg").arg("-x").arg(path).arg(folder))?;
-            }
+/// Fills `folder` with Debian's `packages`. Each may end in `=<version>`, with `*` for any text.
+pub(crate) fn unpack_debian(packages: &[&str], folder: &Path) -> io::Result<()> {
+    // With package lists of its own, apt needs no root.
+    let downloads = folder.join("downloads");
+    fs::create_dir_all(downloads.join("lists/partial"))?;
+    let apt = |arguments: &[&str]| {
+        let lists = format!("-oDir::State::Lists={}/lists", downloads.display());
+        let options = [
+            "-qq",
+            "-oDir::Cache::pkgcache=",
+            "-oDir::Cache::srcpkgcache=",
+            "-oAPT::Sandbox::User=root",
+        ];
+        run(Command::new("apt-get")
+            .current_dir(&downloads)
+            .arg(lists)
+            .args(options)
+            .args(arguments))
+    };
+    apt(&["update"])?;
+    apt(&[&["download"], packages].concat())?;
+    for entry in fs::read_dir(&downloads)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "deb") {
+            run(Command::new("dpkg").arg("-x").arg(path).arg(folder))?;
         }
-        fs::remove_dir_all(downloads)
     }
+    fs::remove_dir_all(downloads)
 }

@@ -69,7 +69,7 @@ impl Cuts<'_> {
 }
 
 /// The name after `fn`, `struct` and the like.
-fn declared_name(tokens: TokenStream) -> Option<String> {
+pub(super) fn declared_name(tokens: TokenStream) -> Option<String> {
     const KEYWORDS: &[&str] = &[
         "const",
         "enum",
@@ -170,7 +170,10 @@ fn gaps(text: &str, tokens: &[Token]) -> Vec<(Range<usize>, String)> {
                 match gap.start < joined_until || at == 0 {
                     true if hugs || is_empty_block => String::new(),
                     true => " ".to_owned(),
-                    false => format!("\n{}", "    ".repeat(depth)),
+                    false => {
+                        let continues = token.text == "." || tokens[at - 1].text == "where";
+                        format!("\n{}", "    ".repeat(depth + usize::from(continues)))
+                    }
                 },
             ));
         }
@@ -184,7 +187,7 @@ fn gaps(text: &str, tokens: &[Token]) -> Vec<(Range<usize>, String)> {
         done = done.max(token.range().end);
     }
     if text[done..].trim().is_empty() {
-        edits.push((done..text.len(), "\n".to_owned()));
+        edits.push((done..text.len(), if tokens.is_empty() { "" } else { "\n" }.to_owned()));
     }
     edits
 }

@@ -1,8 +1,12 @@
 //! `astgen check`.
 
-use std::{fs, io::Write, path::PathBuf, slice};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    slice,
+};
 
-use astgen_core::{Case, Class, Engine, Verdict};
+use astgen_core::{Case, Class, Compiler, Engine, Verdict};
 use astgen_hunt::{Error, Judge, Judgement, Registry, diff, fixture, worker::Remote};
 use astgen_oracles::Rustc;
 use clap::Args;
@@ -14,13 +18,16 @@ use super::{
     options::{Judging, Workers},
     tell,
 };
-use crate::std_source::ADVICE;
+use crate::{real_code, std_source::ADVICE, user_file};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// The files to judge
     #[arg(value_name = "FIXTURE", required = true)]
     fixtures: Vec<PathBuf>,
+    /// The crate that the fixtures are versions of, whose code is then run
+    #[arg(long, value_name = "CRATE")]
+    on: Option<PathBuf>,
     /// Print a line of JSON for each fixture and engine
     #[arg(long)]
     json: bool,
@@ -36,8 +43,11 @@ pub(super) fn run(
     out: &mut dyn Write,
 ) -> Result<Status, Stop> {
     let engines = registry.engines_or_default(&arguments.judging.engines)?;
-    let (fixtures, unreadable): (Vec<_>, Vec<_>) =
-        arguments.fixtures.iter().map(|path| read(path, registry)).partition_result();
+    let (fixtures, unreadable): (Vec<_>, Vec<_>) = arguments
+        .fixtures
+        .iter()
+        .map(|path| read(path, registry, arguments.on.is_some()))
+        .partition_result();
     unreadable.iter().for_each(|problem| tell(format_args!("error: {problem}")));
     let mut status = if unreadable.is_empty() { Status::Clean } else { Status::Usage };
     if fixtures.is_empty() {
@@ -45,16 +55,22 @@ pub(super) fn run(
     }
 
     let rustc = Rustc::find()?;
-    let (alone, launch) = (rustc.alone(2), arguments.workers.launch(&rustc)?);
-    let judge = Judge::new(registry, &alone)
+    let (alone, mut launch) = (rustc.alone(2), arguments.workers.launch(&rustc)?);
+    let open = |path: &PathBuf| {
+        real_code::open_crate(path, &launch.stop)?
+            .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
+    };
+    let cargo = arguments.on.as_ref().map(open).transpose()?.map(|it| it.cargo);
+    launch.setup.project = cargo.as_ref().map(|it| it.project().clone());
+    let judge = Judge::new(registry, cargo.as_ref().map_or(&alone as &dyn Compiler, |it| it))
         .with_oracles(&arguments.judging.oracles)?
         .with_promise(arguments.judging.contract);
     let mut remotes: Vec<_> =
-        engines.iter().map(|engine| Remote::start(engine.name(), &launch)).try_collect()?;
+        engines.iter().map(|engine| Remote::start(engine, &launch)).try_collect()?;
     let mut named = engines
         .iter()
         .zip(&mut remotes)
-        .map(|(it, remote)| (it.name(), remote as &mut dyn Engine))
+        .map(|(it, remote)| (*it, remote as &mut dyn Engine))
         .collect_vec();
 
     for (file, case) in &fixtures {
@@ -72,10 +88,9 @@ pub(super) fn run(
                 _ => Status::Clean,
             });
             if arguments.json {
-                writeln!(out, "{}", as_json(file, engine.name(), judgement))?;
+                writeln!(out, "{}", as_json(file, engine, judgement))?;
             } else {
-                let engine =
-                    if engines.len() > 1 { format!(" ({})", engine.name()) } else { String::new() };
+                let engine = if engines.len() > 1 { format!(" ({engine})") } else { String::new() };
                 writeln!(out, "{file}{engine}: {}", headline(judgement))?;
                 if fixtures.len() == 1 {
                     write!(out, "{}", particulars(case, judgement))?;
@@ -86,10 +101,19 @@ pub(super) fn run(
     Ok(status)
 }
 
-fn read(path: &PathBuf, registry: &Registry) -> Result<(String, Case), String> {
-    let file = path.display().to_string();
-    let bytes = fs::read(path).map_err(|error| format!("cannot read {file}: {error}"))?;
-    let case = fixture::read(&bytes).map_err(|error| format!("{file}, {error}"))?;
+fn read(path: &Path, registry: &Registry, has_crate: bool) -> Result<(String, Case), String> {
+    let (file, text) =
+        (path.display().to_string(), user_file::text(path).map_err(|it| it.to_string())?);
+    let case = fixture::parse(&text).map_err(|error| format!("{file}, {error}"))?;
+    match (fixture::is_of_crate(&case.program), has_crate) {
+        (true, false) => {
+            return Err(format!(
+                "{file} has no `/main.rs`; if it is a version of a crate, give --on"
+            ));
+        }
+        (false, true) => return Err(format!("{file} stands alone; leave out --on")),
+        _ => {}
+    }
     registry
         .refactoring(&case.request.refactoring)
         .map_err(|error: Error| format!("{file}: {error}"))?;

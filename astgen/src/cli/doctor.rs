@@ -12,6 +12,9 @@ use crate::std_source::ADVICE;
 
 #[derive(Args)]
 pub(super) struct Arguments {
+    /// Start only this engine, which may be lsp:COMMAND or cmd:COMMAND [default: all that have names]
+    #[arg(long = "engine", value_name = "ENGINE")]
+    engines: Vec<String>,
     #[command(flatten)]
     workers: Workers,
 }
@@ -21,7 +24,7 @@ pub(super) fn run(
     registry: &Registry,
     out: &mut dyn Write,
 ) -> Result<Status, Stop> {
-    let mut line = |state: &str, part: &str, text: &str| writeln!(out, "{state:8}{part:15}{text}");
+    let mut line = |state: &str, part: &str, text: &str| writeln!(out, "{state:8}{part:14} {text}");
     let rustc = match Rustc::find() {
         Ok(rustc) => rustc,
         Err(fault) => {
@@ -39,11 +42,19 @@ pub(super) fn run(
         }
     }
     let mut status = Status::Clean;
-    for engine in registry.engines() {
-        match Remote::start(engine.name(), &launch) {
-            Ok(remote) => line("ok", engine.name(), &remote.version())?,
+    let engines = match arguments.engines.as_slice() {
+        [] => registry.engines().map(|it| it.name()).collect(),
+        names => registry.engines_or_default(names)?,
+    };
+    for engine in engines {
+        match Remote::start(engine, &launch) {
+            Ok(remote) => line("ok", engine, &remote.version())?,
+            // A toolchain need not have it.
+            Err(fault) if engine == "clippy" && arguments.engines.is_empty() => {
+                line("missing", engine, &fault.to_string())?
+            }
             Err(fault) => {
-                line("failed", engine.name(), &fault.to_string())?;
+                line("failed", engine, &fault.to_string())?;
                 status = Status::Unable;
             }
         }

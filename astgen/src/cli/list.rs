@@ -66,6 +66,9 @@ fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), Stop> {
     registry
         .engines()
         .try_for_each(|engine| writeln!(out, "  {:14} {}", engine.name(), engine.summary()))?;
+    for (prefix, summary) in registry.engine_kinds() {
+        writeln!(out, "  {:14} {summary}", format!("{prefix}:COMMAND"))?;
+    }
     Ok(writeln!(out, "\nOracles\n{}", wrap(registry.oracles().map(Oracle::name)))?)
 }
 

@@ -46,7 +46,7 @@ impl Workers {
 
 #[derive(Args)]
 pub(super) struct Judging {
-    /// The engine to test; repeat it to compare engines with the first
+    /// The engine to test: a name, lsp:COMMAND or cmd:COMMAND; give two to compare an older with a newer
     #[arg(long = "engine", value_name = "ENGINE")]
     pub(super) engines: Vec<String>,
     /// The oracles to use [default: all]

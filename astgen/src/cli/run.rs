@@ -2,9 +2,9 @@
 
 use std::{io::Write, num::NonZero, path::PathBuf, thread, time::Duration};
 
-use astgen_core::Scope;
-use astgen_hunt::{Baseline, Error, Job, Plan, Registry, Shard, Summary, Tools};
-use astgen_oracles::Rustc;
+use astgen_core::{Compiler, Scope};
+use astgen_hunt::{Baseline, Error, Job, Origin, Plan, Registry, Shard, Summary, Tools};
+use astgen_oracles::{Cargo, Rustc};
 use clap::Args;
 use itertools::Itertools;
 
@@ -14,6 +14,7 @@ use super::{
     progress::Progress,
     summary, tell,
 };
+use crate::real_code;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -25,6 +26,9 @@ pub(super) struct Arguments {
     all: bool,
     #[command(flatten)]
     selecting: Selecting,
+    /// Test on real code: a folder of standalone programs, or a crate, whose code is then run
+    #[arg(long, value_name = "PATH")]
+    on: Option<PathBuf>,
     /// Stop after this many cases of each refactoring
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<u64>>,
@@ -80,6 +84,9 @@ pub(super) fn run(
     });
     plan.refactorings = arguments.refactorings;
     plan.engines = arguments.judging.engines;
+    // astgen's own engine is a yardstick, and no version of another.
+    plan.compare = matches!(&plan.engines[..], [old, new] if old != new && !plan.engines.contains(&"reference".to_owned()));
+    plan.origin = arguments.on.map(Origin::Code);
     plan.oracles = arguments.judging.oracles;
     plan.promise = arguments.judging.contract;
     plan.limit = arguments.limit.map(NonZero::get);
@@ -89,7 +96,7 @@ pub(super) fn run(
         (arguments.budget, arguments.shard.unwrap_or_default(), arguments.resume);
     arguments
         .reporting
-        .carry_out(job, registry, out, |job, tools| astgen_hunt::run(&plan, job, tools))
+        .carry_out(&plan, job, registry, out, |job, tools| astgen_hunt::run(&plan, job, tools))
 }
 
 pub(super) fn merge(
@@ -97,7 +104,8 @@ pub(super) fn merge(
     registry: &Registry,
     out: &mut dyn Write,
 ) -> Result<Status, Stop> {
-    arguments.reporting.carry_out(Job::default(), registry, out, |job, tools| {
+    let plan = Plan::of_run(&arguments.shards[0])?;
+    arguments.reporting.carry_out(&plan, Job::default(), registry, out, |job, tools| {
         astgen_hunt::merge(&arguments.shards, job, tools)
     })
 }
@@ -105,6 +113,7 @@ pub(super) fn merge(
 impl Reporting {
     fn carry_out(
         &self,
+        plan: &Plan,
         mut job: Job,
         registry: &Registry,
         out: &mut dyn Write,
@@ -115,14 +124,33 @@ impl Reporting {
         job.out.clone_from(&self.out);
 
         let rustc = Rustc::find()?;
-        let (alone, launch) = (rustc.alone(job.jobs), self.workers.launch(&rustc)?);
+        let (alone, mut launch) = (rustc.alone(job.jobs), self.workers.launch(&rustc)?);
+        let (project, supply) = match &plan.origin {
+            Some(Origin::Code(path)) => {
+                plan.refactorings
+                    .iter()
+                    .try_for_each(|name| registry.refactoring(name).map(drop))?;
+                tell(format_args!("building and running {} as it is", path.display()));
+                let project = real_code::open_crate(path, &launch.stop)?;
+                let supply = match &project {
+                    Some(project) => project.supply(plan.selection.seed),
+                    None => real_code::files(path, &alone, plan.selection.seed)?,
+                };
+                (project.map(|it| it.cargo), Some(supply))
+            }
+            _ => (None, None),
+        };
+        launch.setup.project = project.as_ref().map(|it| it.project().clone());
+        let checker = project.as_ref().map(Cargo::checker);
+        let compilers: [&dyn Compiler; 2] =
+            project.as_ref().map_or([&rustc, &alone], |cargo| [cargo, cargo]);
+
         let progress = Progress::new(job.budget);
-        let summary = work(
-            &job,
-            Tools::new(registry, [&rustc, &alone], rustc.version(), &launch, &|event| {
-                progress.show(event)
-            }),
-        );
+        let report = |event| progress.show(event);
+        let mut tools = Tools::new(registry, compilers, rustc.version(), &launch, &report);
+        (tools.supply, tools.checker) =
+            (supply.as_ref(), checker.as_ref().map(|it| it as &dyn Compiler));
+        let summary = work(&job, tools);
         drop(progress);
 
         let summary = summary?;

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use astgen_hunt::{Counts, Finding, Row, Standing, Summary};
+use astgen_hunt::{Counts, Finding, Row, Standing, Summary, Unfit};
 use itertools::Itertools;
 
 use crate::std_source::ADVICE;
@@ -65,6 +65,12 @@ fn counts(summary: &Summary) -> Vec<String> {
     if left_out > 0 {
         lines.push(format!("{left_out} cases need the std source and were left out: {ADVICE}"));
     }
+    if !summary.set_aside.is_empty() {
+        let varying =
+            summary.set_aside.iter().filter(|it| it.reason == Unfit::Nondeterministic).count();
+        let invalid = summary.set_aside.len() - varying;
+        lines.push(format!("Programs set aside: {invalid} invalid, {varying} not deterministic. summary.json names them."));
+    }
     lines
 }
 
@@ -110,8 +116,15 @@ fn table(rows: &[Row]) -> Vec<String> {
 
 fn finding(finding: &Finding) -> Vec<String> {
     let Finding { class, verdict, refactoring, engine, cases, .. } = finding;
+    let kind = finding.change.map_or(class.to_string(), |change| change.to_string());
+    let rule = finding
+        .rule
+        .as_ref()
+        .filter(|rule| !rule.contains(' '))
+        .map(|lint| format!(" of {lint}"))
+        .unwrap_or_default();
     let title = format!(
-        "{class}: {verdict}, {refactoring} in {engine}, {cases} {}",
+        "{kind}: {verdict}, {refactoring}{rule} in {engine}, {cases} {}",
         if *cases == 1 { "case" } else { "cases" }
     );
     let described =

@@ -21,7 +21,7 @@ fn edited(
     mut program: Program,
     change: &SourceChange,
 ) -> Result<Program, String> {
-    let path = |file: FileId| workspace.path(file).ok_or("it edits the standard library");
+    let path = |file: FileId| workspace.path(file).ok_or("it edits a library");
     let anchored = |place: &AnchoredPathBuf| resolve(path(place.anchor)?, &place.path);
 
     for (&file, (indels, _)) in &change.source_file_edits {
@@ -31,36 +31,17 @@ fn edited(
     for file_edit in &change.file_system_edits {
         match file_edit {
             FileSystemEdit::CreateFile { dst, initial_contents } => {
-                create(&mut program, anchored(dst)?, initial_contents.clone())?;
+                edit::create(&mut program, &anchored(dst)?, initial_contents)?;
             }
             FileSystemEdit::MoveFile { src, dst } => {
-                move_file(&mut program, path(*src)?, anchored(dst)?)?
+                edit::rename(&mut program, path(*src)?, &anchored(dst)?)?
             }
             FileSystemEdit::MoveDir { src, dst, .. } => {
-                let (from, to) = (anchored(src)? + "/", anchored(dst)?);
-                let inside = program
-                    .files()
-                    .filter_map(|(path, _)| Some(path.strip_prefix(&from)?.to_owned()));
-                for rest in inside.collect_vec() {
-                    move_file(&mut program, &format!("{from}{rest}"), format!("{to}/{rest}"))?;
-                }
+                edit::rename(&mut program, &anchored(src)?, &anchored(dst)?)?
             }
         }
     }
     Ok(program)
-}
-
-fn create(program: &mut Program, path: String, text: String) -> Result<(), String> {
-    if program.file(&path).is_some() {
-        return Err(format!("it overwrites `{path}`"));
-    }
-    program.set_file(path, text);
-    Ok(())
-}
-
-fn move_file(program: &mut Program, from: &str, to: String) -> Result<(), String> {
-    let text = program.remove_file(from).ok_or("it moves the crate root")?;
-    create(program, to, text)
 }
 
 /// `relative`, seen from the folder of the file `anchor`.

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use astgen_core::Class;
 use itertools::Itertools;
 use minijinja::{Environment, Value, context, value::Serde};
 
@@ -99,7 +98,7 @@ fn view(exhibit: &Exhibit, summary: &Summary) -> Value {
         .find(|it| it.id == finding.id || finding.aliases.contains(&it.id));
     context!(
         finding => Serde(finding),
-        fails => finding.class == Class::Defect && finding.standing == Standing::New,
+        fails => finding.is_defect() && finding.standing == Standing::New,
         explanation => finding.explanation(3),
         causes => finding.causes.iter().map(ToString::to_string).collect_vec(),
         fixture => fixture::render(&exhibit.case),

@@ -41,13 +41,14 @@ pub(crate) struct Lot {
 }
 
 impl<'a> Schedule<'a> {
-    /// Leaves out the cases that `done` has.
+    /// Leaves out the cases that `done` has. Programs whose build `is_slow` gain nothing from a batch.
     pub(super) fn new(
         plan: &Plan,
         job: &Job,
         quarries: &'a [Quarry<'a>],
         done: &Tally,
         start: Instant,
+        is_slow: bool,
     ) -> Result<Self, Error> {
         let (mut queues, shard) = (Vec::new(), job.shard);
         for (refactoring, quarry) in quarries.iter().enumerate() {
@@ -70,7 +71,8 @@ impl<'a> Schedule<'a> {
                 number % shard.of == shard.index && !done.contains(index)
             }));
             // A sweep makes hundreds of cases of each program.
-            let fewest = if quarry.refactoring.sweep().is_some() { 1 } else { FEWEST_CASES };
+            let fewest =
+                if is_slow || quarry.refactoring.sweep().is_some() { 1 } else { FEWEST_CASES };
             queues.push(Queue {
                 refactoring,
                 slots,

@@ -6,10 +6,14 @@ use astgen_core::{Case, Choices, Class, Gen, Program, Verdict};
 use itertools::Itertools;
 
 use super::{
+    Signature,
     group::{Group, Seed},
     shrink::UNSCHEDULED,
 };
-use crate::{Cause, Finding, Judgement, Registry, Standing, diff, quarry::Quarry, tally::Tally};
+use crate::{
+    Cause, Finding, Judgement, Origin, Registry, Standing, diff, fixture, quarry::Quarry,
+    tally::Tally,
+};
 
 /// A finding, with what its folder shows.
 pub(crate) struct Exhibit {
@@ -52,22 +56,29 @@ impl<'a> Clerk<'a> {
         Clerk { registry, quarries, judged: judged.collect(), failed: failed.collect(), folder }
     }
 
-    /// `judgement` is of the reproducer `case`, built alone. `flags` make `astgen check` judge as
-    /// the run did.
+    /// `judgements` are those of `engines` on the reproducer `case`, built alone. `flags` make
+    /// `astgen check` judge as the run did. `None` for a change between versions that turns out to be
+    /// a step that fails in both.
     pub(crate) fn exhibit(
         &self,
         group: &Group<'_>,
         mut case: Case,
-        judgement: &Judgement,
+        engines: &[&str],
+        judgements: &[&Judgement],
         flags: &str,
-    ) -> Exhibit {
+    ) -> Option<Exhibit> {
         let (seed, id) = (group.representative(), group.representative().id());
         let signature = &seed.failed.signature;
+        let shown =
+            Signature::shown(&case, engines, judgements, signature.change.is_some(), self.registry);
+        if shown.is_none() && signature.is_step && judgements.iter().all(|it| it.has_defect()) {
+            return None;
+        }
+        let judgement = shown.as_ref().map_or(*judgements.last()?, |(_, judgement, _)| judgement);
         // Alone, the compiler may name another of a program's errors first.
-        let repeated = judgement
-            .objections
-            .first()
-            .filter(|it| (it.class, it.failure.verdict) == (signature.class, signature.verdict));
+        let gist = |it: &Signature| (it.class, it.verdict, it.change);
+        let repeated =
+            shown.filter(|(it, ..)| gist(it) == gist(signature)).map(|(.., objection)| objection);
         let mut after =
             judgement.outcome.as_ref().ok().and_then(|outcome| outcome.program()).cloned();
         if let Some(step) = repeated.and_then(|objection| objection.culprit.as_ref()) {
@@ -86,7 +97,7 @@ impl<'a> Clerk<'a> {
             .engine(&signature.engine)
             .ok()
             .and_then(|it| it.test_writer)
-            .filter(|_| class == Class::Defect);
+            .filter(|_| class == Class::Defect && !fixture::is_of_crate(&case.program));
         let test = writer.and_then(|write| write(&id.replace('-', "_"), &case, after.as_ref()));
         let reproducer = format!("findings/{id}/repro.rs");
         let finding = Finding {
@@ -97,6 +108,8 @@ impl<'a> Clerk<'a> {
             class,
             reason,
             flaky: repeated.is_none(),
+            change: signature.change.filter(|_| repeated.is_some()),
+            rule: case.request.rule.clone(),
             standing: Standing::New,
             oracles: judgement
                 .objections
@@ -121,7 +134,7 @@ impl<'a> Clerk<'a> {
             reproducer,
         };
         let evidence = repeated.map(|it| it.failure.evidence.clone()).unwrap_or_default();
-        Exhibit { finding, case, after, evidence, test }
+        Some(Exhibit { finding, case, after, evidence, test })
     }
 
     fn cause(&self, seed: &Seed<'_>) -> Cause {
@@ -130,7 +143,12 @@ impl<'a> Clerk<'a> {
         if seed.failed.request.is_some() {
             return Cause {
                 refactoring,
-                choices: Vec::new(),
+                choices: seed
+                    .choices
+                    .iter()
+                    .filter(|it| it.dimension() == Origin::SITE)
+                    .map(ToString::to_string)
+                    .collect(),
                 failed: seed.cases,
                 of: seed.cases,
                 whatever: Vec::new(),
@@ -172,9 +190,11 @@ impl<'a> Clerk<'a> {
     }
 }
 
-/// Defects first, new ones before known. What a user would not notice comes before what they would.
+/// Changes in their order. Defects first, new ones before known. What a user would not notice comes before what they would.
 pub(crate) fn rank(finding: &Finding) -> impl Ord + use<> {
     (
+        finding.change.is_none(),
+        finding.change,
         finding.class,
         finding.standing,
         finding.verdict != Verdict::BehaviourChanged,

@@ -38,8 +38,8 @@ impl Seed<'_> {
         &self.failed.signature
     }
 
-    /// The choices that the failure needs. There are none in a sweep, where the choices are the
-    /// program's and say nothing of the place.
+    /// The choices that the failure needs. There are none in a sweep or on real code, where the
+    /// choices say nothing of the cause.
     pub(crate) fn needs(&self) -> Vec<&Choice> {
         self.choices
             .iter()
@@ -110,13 +110,16 @@ impl Seed<'_> {
 
     /// Comes from the cause alone, so it is the same in every run that meets the cause.
     pub(crate) fn id(&self) -> String {
-        let Signature { class, family, engine, verdict, symptom, excuse, .. } = self.signature();
+        let Signature { class, family, engine, verdict, symptom, excuse, change, .. } =
+            self.signature();
         let cause = if self.is_known_by_symptom() {
             symptom.clone()
         } else {
             self.needs().iter().join(",")
         };
-        let text = format!("{class} {engine} {cause} {}", excuse.as_deref().unwrap_or_default());
+        let change = change.map(|it| it.to_string()).unwrap_or_default();
+        let text =
+            format!("{class} {engine} {cause} {}{change}", excuse.as_deref().unwrap_or_default());
         format!("{family}-{verdict}-{:06x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) >> 40)
     }
 }

@@ -5,14 +5,17 @@ use astgen_core::{Case, Expectation, Reduction, Target, Verdict};
 use itertools::{Itertools, izip};
 
 use super::Signature;
-use crate::{Error, Judge, NamedEngine, Registry};
+use crate::{Error, Judge, Judgement, NamedEngine, Objection, Registry, judge::by_case};
 
 const MOST_ROUNDS: usize = 6;
+/// Of single cuts, on a program that is slow to build.
+const MOST_TRIES: usize = 30;
 
 pub(crate) struct Reducer<'a, 'e> {
     pub(crate) judge: &'a Judge<'a>,
     pub(crate) registry: &'a Registry,
-    pub(crate) engine: &'a mut [NamedEngine<'e>],
+    /// The subjects' engine, or both versions if what they show is a change.
+    pub(crate) engines: &'a mut [NamedEngine<'e>],
 }
 
 impl Reducer<'_, '_> {
@@ -69,15 +72,58 @@ impl Reducer<'_, '_> {
         Ok(())
     }
 
+    /// For a program that is slow to build: slices first, then a few cuts, one at a time.
+    pub(crate) fn reduce_slow(
+        &mut self,
+        subject: &mut [(&Signature, &mut Case)],
+    ) -> Result<(), Error> {
+        self.isolate_steps(subject)?;
+        let language = self.registry.language();
+        let judged = self.judge.judge_each(&[subject[0].1.clone()], self.engines)?;
+        let clue = judged.iter().flatten().map(|it| it.detail()).join(" ");
+        let slices = |case: &Case| language.slices(&case.program, &case.request.target, &clue);
+        let mut failed = Vec::new();
+        self.cut_singly(subject, slices, &mut failed)?;
+        self.cut_singly(subject, |case| language.reductions(&case.program), &mut failed)?;
+        self.cut_singly(subject, |case| vec![language.layout(&case.program)], &mut failed)?;
+        language.release();
+        Ok(())
+    }
+
+    /// Takes the first of `cuts` that works, again and again. `failed` has the texts that must stay.
+    fn cut_singly(
+        &mut self,
+        subject: &mut [(&Signature, &mut Case)],
+        cuts: impl Fn(&Case) -> Vec<Reduction>,
+        failed: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        for _ in 0..MOST_TRIES {
+            let case = &*subject[0].1;
+            let untried =
+                cuts(case).into_iter().filter(|cut| !failed.contains(&removed(case, cut)));
+            let mut smaller =
+                untried.filter_map(|cut| Some((applied(case, &cut).filter(|it| it != case)?, cut)));
+            let Some((reduced, cut)) = smaller.next() else { break };
+            let text = removed(case, &cut);
+            if self.sift(subject, vec![(0, cut)])?.0.is_empty() {
+                failed.push(text);
+            } else {
+                *subject[0].1 = reduced;
+            }
+        }
+        Ok(())
+    }
+
     /// Where a step is to blame, makes that step the case.
     fn isolate_steps(&mut self, subjects: &mut [(&Signature, &mut Case)]) -> Result<(), Error> {
         let mut steps =
             subjects.iter_mut().filter(|(signature, _)| signature.is_step).collect_vec();
         let cases = steps.iter().map(|(_, case)| (**case).clone()).collect_vec();
-        for ((_, case), judgement) in
-            izip!(&mut steps, self.judge.judge_each(&cases, self.engine)?.concat())
-        {
-            if let Some(step) = judgement.objections.into_iter().next().and_then(|it| it.culprit) {
+        let judgements = self.judge.judge_each(&cases, self.engines)?;
+        for ((signature, case), judgements) in izip!(&mut steps, by_case(&judgements)) {
+            if let Some(step) =
+                self.repeated(signature, case, &judgements).and_then(|it| it.culprit.clone())
+            {
                 **case = Case::new(step.program, step.request);
             }
         }
@@ -94,15 +140,31 @@ impl Reducer<'_, '_> {
             .into_iter()
             .filter_map(|(at, cut)| Some((applied(subjects[at].1, &cut)?, (at, cut))));
         let (cases, cuts): (Vec<_>, Vec<_>) = possible.unzip();
-        let judgements = self.judge.judge_each(&cases, self.engine)?.concat();
-        Ok(izip!(cuts, &cases, &judgements).partition_map(|(cut, case, judgement)| match subjects
-            [cut.0]
-            .0
-            .repeated_in(case, judgement, self.registry)
-        {
-            Some(objection) if objection.culprit.is_none() => itertools::Either::Left(cut),
-            _ => itertools::Either::Right(cut),
+        let judgements = self.judge.judge_each(&cases, self.engines)?;
+        Ok(izip!(cuts, &cases, by_case(&judgements)).partition_map(|(cut, case, judgements)| {
+            match self.repeated(subjects[cut.0].0, case, &judgements) {
+                Some(objection) if objection.culprit.is_none() => itertools::Either::Left(cut),
+                _ => itertools::Either::Right(cut),
+            }
         }))
+    }
+
+    /// The objection that `judgements` show, if it is of the kind of `signature`.
+    fn repeated<'j>(
+        &self,
+        signature: &Signature,
+        case: &Case,
+        judgements: &[&'j Judgement],
+    ) -> Option<&'j Objection> {
+        let engines = self.engines.iter().map(|(name, _)| *name).collect_vec();
+        let (shown, _, objection) = Signature::shown(
+            case,
+            &engines,
+            judgements,
+            signature.change.is_some(),
+            self.registry,
+        )?;
+        (shown.kind() == signature.kind()).then_some(objection)
     }
 }
 

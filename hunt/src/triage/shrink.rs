@@ -7,7 +7,10 @@ use astgen_core::{Class, Gen};
 use itertools::{Itertools, izip};
 
 use super::group;
-use crate::{Error, Judge, Registry, crew::Crew, journal::Failed, quarry::Quarry, tally::Tally};
+use crate::{
+    Error, Judge, Registry, crew::Crew, journal::Failed, judge::by_case, quarry::Quarry,
+    tally::Tally,
+};
 
 /// The slot of a case that was not part of the run.
 pub(crate) const UNSCHEDULED: u64 = u64::MAX;
@@ -54,19 +57,13 @@ pub(crate) fn simpler_failures(
         for (refactoring, indices) in fresh {
             let quarry = &quarries[refactoring];
             let cases: Vec<_> = indices.iter().map(|&index| quarry.case(index)).try_collect()?;
-            for (engine, judgements) in izip!(
-                &quarry.engines,
-                judge.judge(quarry.refactoring, &cases, &mut crew.named(&quarry.engines))?
-            ) {
-                for (&index, case, judgement) in izip!(&indices, &cases, judgements) {
-                    let failed =
-                        Failed::new((UNSCHEDULED, index), case, engine, &judgement, registry);
-                    found.extend(
-                        failed
-                            .filter(|it| it.signature.class == Class::Defect)
-                            .map(|it| (refactoring, it)),
-                    );
-                }
+            let judgements =
+                judge.judge(quarry.refactoring, &cases, &mut crew.named(&quarry.engines))?;
+            for (&index, case, judgements) in izip!(&indices, &cases, by_case(&judgements)) {
+                let failures =
+                    Failed::all((UNSCHEDULED, index), case, &judgements, quarry, registry);
+                let defects = failures.into_iter().filter(|it| it.signature.class == Class::Defect);
+                found.extend(defects.map(|it| (refactoring, it)));
             }
         }
     }

@@ -17,10 +17,12 @@ use std::{
 
 use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Target};
 use itertools::Itertools;
+use tempfile::TempDir;
 
-use super::{Order, Reply, SUBCOMMAND, receive, send};
+use super::{Order, Reply, SCRATCH_PREFIX, SUBCOMMAND, receive, send};
 
-const START_TIME: Duration = Duration::from_secs(300);
+/// A start may take this long, or as long as this many requests.
+const START_TIME: (Duration, u32) = (Duration::from_secs(300), 10);
 /// How often a wait looks whether the user has asked to stop.
 const POLL_TIME: Duration = Duration::from_millis(100);
 /// Requests a message. When a message kills the worker, its requests are sent again one by one.
@@ -40,7 +42,8 @@ pub struct Launch {
 
 impl Launch {
     /// Workers that are never asked to stop.
-    pub fn new(setup: EngineSetup, timeout: Duration) -> Self {
+    pub fn new(mut setup: EngineSetup, timeout: Duration) -> Self {
+        setup.timeout = Some(timeout);
         Launch { setup, timeout, stop: Arc::default() }
     }
 }
@@ -73,8 +76,10 @@ impl Remote {
         let failed =
             |reason: String| Fault::Engine(format!("`{}` did not start: {reason}", self.name));
         let mut process = Process::spawn().map_err(|error| failed(error.to_string()))?;
-        let order = Order::Start { engine: self.name.clone(), setup: self.launch.setup.clone() };
-        match process.ask(&order, START_TIME, &self.launch.stop)? {
+        let order =
+            Order::Start { engine: self.name.clone(), setup: Box::new(self.launch.setup.clone()) };
+        let patience = START_TIME.0.max(self.launch.timeout.saturating_mul(START_TIME.1));
+        match process.ask(&order, patience, &self.launch.stop)? {
             Ok(Reply::Ready { version }) => self.version = version,
             Err(Outcome::Crashed { message, .. }) => return Err(failed(message)),
             _ => return Err(failed("it did not answer".to_owned())),
@@ -149,22 +154,31 @@ struct Process {
     channel: BufReader<UnixStream>,
     stderr: File,
     reaped: bool,
+    /// Its `TMPDIR`, since a worker that is killed cannot clean up.
+    _scratch: TempDir,
 }
 
 impl Process {
     fn spawn() -> io::Result<Process> {
         let (ours, theirs) = UnixStream::pair()?;
-        let stderr = tempfile::tempfile()?;
+        let (stderr, scratch) = (tempfile::tempfile()?, TempDir::with_prefix(SCRATCH_PREFIX)?);
         let mut command = Command::new(std::env::current_exe()?);
         command
             .arg(SUBCOMMAND)
+            .env("TMPDIR", scratch.path())
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(stderr.try_clone()?);
         // In a group of its own, Ctrl-C does not reach it and cannot pass for a crash.
         let child = command.env("RUST_BACKTRACE", "0").process_group(0).spawn()?;
         ours.set_read_timeout(Some(POLL_TIME))?;
-        Ok(Process { child, channel: BufReader::new(ours), stderr, reaped: false })
+        Ok(Process {
+            child,
+            channel: BufReader::new(ours),
+            stderr,
+            reaped: false,
+            _scratch: scratch,
+        })
     }
 
     fn ask(

@@ -1,20 +1,21 @@
 //! The child's side.
 
 use std::{
-    fs::File,
+    env,
+    fs::{self, File},
     io::{self, BufReader},
     os::{
         fd::{AsFd, AsRawFd},
         unix::{net::UnixStream, process::parent_id},
     },
-    thread,
+    process, thread,
     time::Duration,
 };
 
 use astgen_core::{Engine, Fault, Offers, Outcome, catch_crash};
 use itertools::Itertools;
 
-use super::{Order, Reply, receive, send};
+use super::{Order, Reply, SCRATCH_PREFIX, receive, send};
 use crate::Registry;
 
 /// What rust-analyzer's server gives its threads, so that an overflow here is one there too.
@@ -31,14 +32,22 @@ pub fn serve(registry: &Registry) -> io::Result<()> {
         let served = engine.spawn_scoped(scope, || converse(registry, &channel))?;
         // An engine that hangs never reads the end of its channel, so watch for the parent's death.
         let parent = parent_id();
-        while !served.is_finished() {
-            if parent_id() != parent {
-                std::process::exit(1);
-            }
+        while !served.is_finished() && parent_id() == parent {
             thread::sleep(Duration::from_millis(200));
         }
-        served.join().unwrap_or_else(|_| Err(io::Error::other("the worker panicked")))
+        leave()
     })
+}
+
+/// The parent ends a worker that it is done with. This is for one whose parent has died.
+fn leave() -> ! {
+    let scratch = env::temp_dir();
+    if scratch.file_name().is_some_and(|it| it.to_string_lossy().starts_with(SCRATCH_PREFIX)) {
+        let _ = fs::remove_dir_all(scratch);
+        // SAFETY: a plain system call, on the group that this process leads.
+        unsafe { libc::killpg(process::id().cast_signed(), libc::SIGKILL) };
+    }
+    process::exit(1)
 }
 
 fn converse(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
@@ -52,6 +61,7 @@ fn converse(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
             Err(Fault::Engine(format!("it panicked outside any request: {message}")))
         });
         send(channel, &reply.unwrap_or_else(Reply::Fault))?;
+        registry.language().release();
     }
     Ok(())
 }

@@ -21,7 +21,7 @@
 {{ it.evidence }}
 {{ f.replay }}</failure>
 {%- else %}
-      <skipped message="{{ f.standing if f.class == "defect" else f.class }}: {{ f.reason or f.detail }}"/>
+      <skipped message="{{ f.change or (f.standing if f.class == "defect" else f.class) }}: {{ f.reason or f.detail }}"/>
 {%- endif %}
     </testcase>
 {%- endfor %}

@@ -8,46 +8,46 @@
 
 use std::ops::Range;
 
-use astgen_core::{Outcome, Program, Request, Step, Target, catch_crash};
+use astgen_core::{Outcome, Program, Request, Step, Target};
 use itertools::Itertools;
-use ra_ap_ide::{Edition, FileRange};
-use ra_ap_syntax::{AstNode, SourceFile, ast, ast::HasName};
+use syn::{
+    ImplItem,
+    spanned::Spanned,
+    visit::{self, Visit},
+};
 
-use super::RustAnalyzer;
-use crate::field::field_at;
-
+pub(crate) const NAME: &str = "encapsulate-field";
 const OPERATORS: [&str; 10] = ["+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="];
 
-pub(super) fn follow_recipe(
-    engine: &mut RustAnalyzer,
+/// Encapsulates the field whose declaration holds `place`. `operate` carries out one operation.
+pub(crate) fn follow_recipe(
     program: &Program,
-    target: FileRange,
+    place: &Target,
+    operate: &mut dyn FnMut(&Program, &Request) -> Outcome,
 ) -> Outcome {
-    let workspace = &engine.workspace;
-    let declaration = workspace.analyse(|sema| {
-        let source = sema.source(field_at(sema, target)?)?;
-        let file = source.file_id.file_id()?.file_id(sema.db);
-        let mut fields = sema
-            .parse_guess_edition(file)
-            .syntax()
-            .descendants()
-            .filter_map(ast::RecordField::cast);
-        let position = fields.position(|field| field.syntax() == source.value.syntax())?;
-        Some((workspace.path(file)?.to_owned(), position))
-    });
-    let Some((file, position)) = declaration else { return Outcome::Composed(Vec::new()) };
-    let edition = workspace.edition();
-    let mut recipe =
-        Recipe { engine, program: program.clone(), edition, file, position, steps: Vec::new() };
+    let Some(position) = Outline::of(program, &place.file).field_at(place) else {
+        return Outcome::Composed(Vec::new());
+    };
+    let mut recipe = Recipe {
+        operate,
+        program: program.clone(),
+        file: place.file.clone(),
+        position,
+        steps: Vec::new(),
+    };
     // A step that does not go through ends the recipe, and is its result.
     let _ = recipe.follow();
     Outcome::Composed(recipe.steps)
 }
 
+/// Whether `place` is on the declaration of a named field.
+pub(crate) fn is_declaration(program: &Program, place: &Target) -> bool {
+    Outline::of(program, &place.file).field_at(place).is_some()
+}
+
 struct Recipe<'e> {
-    engine: &'e mut RustAnalyzer,
+    operate: &'e mut dyn FnMut(&Program, &Request) -> Outcome,
     program: Program,
-    edition: Edition,
     /// Where the field is declared: the file, and how many fields come before it there.
     file: String,
     position: usize,
@@ -56,7 +56,7 @@ struct Recipe<'e> {
 
 impl Recipe<'_> {
     fn follow(&mut self) -> Option<()> {
-        let name = self.field()?.name()?.to_string();
+        let name = self.field()?.name;
         let getter = self.generate("generate-getter")?;
         let mutable = self.generate("generate-getter-mut")?;
         let setter = self.generate("generate-setter")?;
@@ -79,9 +79,8 @@ impl Recipe<'_> {
 
     /// Asks for an accessor, and returns the name that it got.
     fn generate(&mut self, assist: &str) -> Option<String> {
-        let names = |recipe: &Self| {
-            recipe.methods().iter().filter_map(|it| Some(it.name()?.to_string())).collect_vec()
-        };
+        let names =
+            |recipe: &Self| recipe.methods().into_iter().map(|(name, _)| name).collect_vec();
         let before = names(self);
         self.step(Request::new(assist, self.cursor()?))?;
         names(self).into_iter().find(|name| !before.contains(name))
@@ -99,16 +98,13 @@ impl Recipe<'_> {
         field: &str,
         accessors: [&String; 3],
     ) -> Option<()> {
-        let is_accessor = |method: &ast::Fn| {
-            method.name().is_some_and(|name| accessors.contains(&&name.to_string()))
-        };
         let mut targets = Vec::new();
         for (path, text) in self.program.files().filter(|(_, text)| text.contains(needed)) {
             let methods = if path == self.file { self.methods() } else { Vec::new() };
             let skipped = methods
                 .into_iter()
-                .filter(is_accessor)
-                .map(|it| Range::<usize>::from(it.syntax().text_range()));
+                .filter(|(name, _)| accessors.contains(&name))
+                .map(|(_, range)| range);
             let bounds = [0]
                 .into_iter()
                 .chain(skipped.flat_map(|range| [range.start, range.end]))
@@ -129,48 +125,92 @@ impl Recipe<'_> {
     }
 
     fn step(&mut self, request: Request) -> Option<()> {
-        let (engine, program) = (&mut *self.engine, &self.program);
-        let outcome = catch_crash(|| {
-            engine.workspace.load(program)?;
-            let range = engine.workspace.range(&request.target).ok_or(Outcome::NotOffered)?;
-            Ok(engine.operate(program, &request, range))
-        });
-        let outcome = outcome.flatten().unwrap_or_else(|outcome| outcome);
+        let outcome = (self.operate)(&self.program, &request);
         let next = outcome.program().cloned();
         self.steps.push(Step::new(self.program.clone(), request, outcome));
         self.program = next?;
         Some(())
     }
 
-    fn field(&self) -> Option<ast::RecordField> {
-        let file = SourceFile::parse(self.program.file(&self.file)?, self.edition).syntax_node();
-        file.descendants().filter_map(ast::RecordField::cast).nth(self.position)
+    fn field(&self) -> Option<Field> {
+        Outline::of(&self.program, &self.file).fields.into_iter().nth(self.position)
     }
 
     fn cursor(&self) -> Option<Target> {
-        Some(Target::cursor(&self.file, self.field()?.name()?.syntax().text_range().start().into()))
+        Some(Target::cursor(&self.file, self.field()?.name_start))
     }
 
-    /// The struct's inherent methods in its own file.
-    fn methods(&self) -> Vec<ast::Fn> {
-        let owner =
-            self.field().and_then(|field| field.syntax().ancestors().find_map(ast::Adt::cast));
-        let Some((name, file)) =
-            owner.and_then(|it| Some((it.name()?, it.syntax().ancestors().last()?)))
-        else {
-            return Vec::new();
-        };
-        let is_inherent = |block: &ast::Impl| {
-            let Some(ast::Type::PathType(ty)) = block.self_ty() else { return false };
-            let implemented = ty.path().and_then(|path| path.segment()?.name_ref());
-            block.trait_().is_none()
-                && implemented.is_some_and(|it| it.to_string() == name.to_string())
-        };
-        let lists = file
-            .descendants()
-            .filter_map(ast::Impl::cast)
-            .filter(is_inherent)
-            .filter_map(|it| it.assoc_item_list());
-        lists.flat_map(|list| list.syntax().children().filter_map(ast::Fn::cast)).collect()
+    /// The name and the place of each of the struct's inherent methods in its own file.
+    fn methods(&self) -> Vec<(String, Range<usize>)> {
+        let Outline { fields, methods, .. } = Outline::of(&self.program, &self.file);
+        let owner = fields.get(self.position).map(|field| &field.owner);
+        methods
+            .into_iter()
+            .filter(|(it, ..)| Some(it) == owner)
+            .map(|(_, name, range)| (name, range))
+            .collect()
+    }
+}
+
+/// The named fields and the inherent methods of a file. There are none if it does not parse.
+#[derive(Default)]
+struct Outline {
+    fields: Vec<Field>,
+    /// The type, the name and the place.
+    methods: Vec<(String, String, Range<usize>)>,
+    owner: String,
+}
+
+struct Field {
+    owner: String,
+    name: String,
+    name_start: usize,
+    range: Range<usize>,
+}
+
+impl Outline {
+    fn of(program: &Program, path: &str) -> Outline {
+        let mut outline = Outline::default();
+        let file = program.file(path).and_then(|text| syn::parse_file(text).ok());
+        file.iter().for_each(|file| outline.visit_file(file));
+        outline
+    }
+
+    fn field_at(&self, place: &Target) -> Option<usize> {
+        self.fields
+            .iter()
+            .position(|it| (it.range.start..=it.range.end).contains(&place.range.start))
+    }
+}
+
+impl Visit<'_> for Outline {
+    fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
+        self.owner = item.ident.to_string();
+        visit::visit_item_struct(self, item);
+    }
+
+    fn visit_field(&mut self, field: &syn::Field) {
+        self.fields.extend(field.ident.as_ref().map(|name| Field {
+            owner: self.owner.clone(),
+            name: name.to_string(),
+            name_start: name.span().byte_range().start,
+            range: field.span().byte_range(),
+        }));
+    }
+
+    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
+        if let (None, syn::Type::Path(ty)) = (&block.trait_, &*block.self_ty)
+            && let Some(owner) = ty.path.segments.last()
+        {
+            self.methods.extend(block.items.iter().filter_map(|item| {
+                let ImplItem::Fn(method) = item else { return None };
+                Some((
+                    owner.ident.to_string(),
+                    method.sig.ident.to_string(),
+                    method.span().byte_range(),
+                ))
+            }));
+        }
+        visit::visit_item_impl(self, block);
     }
 }

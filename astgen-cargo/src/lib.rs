@@ -1,0 +1,92 @@
+//! Scratch copies of Cargo workspaces, and commands that run in them under limits. The user's own
+//! tree is only ever read.
+
+mod child;
+mod copy;
+mod messages;
+
+use std::{
+    env, io,
+    path::{Path, PathBuf},
+};
+
+pub use cargo_metadata::{Metadata, Package, Target};
+pub use child::{Finished, Limits, run};
+pub use copy::Scratch;
+pub use messages::Build;
+
+/// Why a workspace cannot be read or copied, or a command cannot be run.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Cargo does not accept the manifest.
+    #[error("cargo cannot read {}: {reason}", .path.display())]
+    Manifest {
+        /// The manifest.
+        path: PathBuf,
+        /// What cargo said.
+        reason: String,
+    },
+    /// A file or a program cannot be used.
+    #[error("cannot use {}: {cause}", .path.display())]
+    Io {
+        /// Which.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The user asked to stop.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Error {
+    /// Attaches `path` to an I/O error.
+    pub fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Error {
+        |cause| Error::Io { path: path.into(), cause }
+    }
+}
+
+/// A user's Cargo workspace.
+#[derive(Clone, Debug)]
+pub struct Workspace(Metadata);
+
+impl Workspace {
+    /// The workspace that `manifest` belongs to.
+    pub fn open(manifest: &Path) -> Result<Workspace, Error> {
+        let real = manifest.canonicalize().map_err(Error::at(manifest))?;
+        // Resolving the dependencies would write a lock file.
+        let metadata = cargo_metadata::MetadataCommand::new()
+            .no_deps()
+            .current_dir(real.parent().unwrap_or(&real))
+            .manifest_path(&real)
+            .exec();
+        metadata.map(Workspace).map_err(|error| match error {
+            cargo_metadata::Error::Io(cause) => Error::Io { path: cargo(), cause },
+            cargo_metadata::Error::CargoMetadata { stderr } => Error::Manifest {
+                path: manifest.to_owned(),
+                reason: stderr.trim().trim_start_matches("error: ").to_owned(),
+            },
+            other => Error::Manifest { path: manifest.to_owned(), reason: other.to_string() },
+        })
+    }
+
+    /// The folder of the top manifest.
+    pub fn root(&self) -> &Path {
+        self.0.workspace_root.as_std_path()
+    }
+
+    /// The members.
+    pub fn packages(&self) -> &[Package] {
+        &self.0.packages
+    }
+
+    /// `path` from the root, with `/` between its parts, if it lies inside.
+    pub fn relative(&self, path: impl AsRef<Path>) -> Option<String> {
+        Some(path.as_ref().strip_prefix(self.root()).ok()?.to_str()?.to_owned())
+    }
+}
+
+fn cargo() -> PathBuf {
+    env::var_os("CARGO").unwrap_or_else(|| "cargo".into()).into()
+}

@@ -1,0 +1,47 @@
+use cargo_metadata::{
+    Artifact, Message,
+    diagnostic::{Diagnostic, DiagnosticLevel},
+};
+
+use crate::Finished;
+
+/// What cargo said of a build with `--message-format=json`.
+#[derive(Clone, Debug, Default)]
+pub struct Build {
+    /// The compiler's errors, in order.
+    pub errors: Vec<Diagnostic>,
+    /// What was built.
+    pub artifacts: Vec<Artifact>,
+    /// Whether all of it was.
+    pub succeeded: bool,
+}
+
+impl Finished {
+    /// Reads cargo's messages, up to the end of the build. Tests print after that.
+    pub fn build(&self) -> Build {
+        let mut build = Build::default();
+        for message in Message::parse_stream(self.stdout.as_bytes()).flatten() {
+            match message {
+                Message::CompilerMessage(it)
+                    if matches!(
+                        it.message.level,
+                        DiagnosticLevel::Error | DiagnosticLevel::Ice
+                    ) =>
+                {
+                    build.errors.push(it.message);
+                }
+                Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
+                Message::BuildFinished(end) => return Build { succeeded: end.success, ..build },
+                _ => {}
+            }
+        }
+        build
+    }
+
+    /// Why the build failed: the compiler's first error, or else what cargo itself said.
+    pub fn complaint(&self) -> String {
+        let own = || self.stderr[self.stderr.find("error").unwrap_or_default()..].to_owned();
+        let first = self.build().errors.into_iter().next();
+        first.and_then(|error| error.rendered).unwrap_or_else(own).trim().to_owned()
+    }
+}

@@ -1,0 +1,150 @@
+//! `--on`: cases from a crate, or from files that stand alone.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{Arc, atomic::AtomicBool},
+};
+
+use astgen_cargo::Workspace;
+use astgen_core::{BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Shuffled, choices};
+use astgen_hunt::{Error, Origin, Supply, Unfit};
+use astgen_oracles::Cargo;
+use astgen_rust::{ROOT, syntax::plain};
+use itertools::Itertools;
+use walkdir::WalkDir;
+
+const MANIFEST: &str = "Cargo.toml";
+/// Tried in this order, for a file that names none.
+const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
+
+/// A file to look for sites in.
+struct Subject {
+    /// As the user knows it.
+    name: String,
+    program: Program,
+    path: String,
+}
+
+/// The crate at `path`, once its tests have passed, or `None` if `path` has no manifest.
+pub(crate) fn open_crate(path: &Path, stop: &Arc<AtomicBool>) -> Result<Option<Crate>, Error> {
+    let manifest = if path.ends_with(MANIFEST) { path.to_owned() } else { path.join(MANIFEST) };
+    if !manifest.is_file() {
+        return Ok(None);
+    }
+    let workspace = Workspace::open(&manifest).map_err(|error| Error::Usage(error.to_string()))?;
+    let folder = manifest.canonicalize().ok().and_then(|it| workspace.relative(it.parent()?));
+    let cargo = Cargo::open(workspace, Arc::clone(stop))?
+        .map_err(|why| Error::Usage(format!("cannot test on {}: {why}", path.display())))?;
+    Ok(Some(Crate { cargo, folder: folder.unwrap_or_default().into() }))
+}
+
+pub(crate) struct Crate {
+    pub(crate) cargo: Cargo,
+    /// The part of the workspace that the user named.
+    folder: PathBuf,
+}
+
+impl Crate {
+    pub(crate) fn supply(&self, seed: u64) -> Supply {
+        let program = &self.cargo.project().program;
+        let paths = program.files().map(|(path, _)| path);
+        let subjects = paths
+            .filter(|path| self.cargo.compiles(path) && Path::new(path).starts_with(&self.folder))
+            .map(|path| Subject {
+                name: path.to_owned(),
+                program: program.clone(),
+                path: path.to_owned(),
+            })
+            .collect_vec();
+        Supply::new(program.files().flat_map(<[_; 2]>::from), move |it| cases(&subjects, it, seed))
+    }
+}
+
+/// The Rust files at or below `path` that build, end, and do the same each time.
+pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supply, Error> {
+    let (mut pending, mut aside, mut subjects) = (Vec::new(), Vec::new(), Vec::new());
+    for entry in WalkDir::new(path)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|it| !it.path().join(".astgen").exists())
+    {
+        let file = entry
+            .map_err(|error| Error::Usage(format!("cannot read {}: {error}", path.display())))?
+            .into_path();
+        if file.is_file() && file.extension().is_some_and(|it| it == "rs") {
+            let name = file.display().to_string();
+            match fs::read_to_string(&file) {
+                Ok(text) => pending.push((name, plain(&text), None)),
+                Err(error) => aside.push((name, Unfit::Invalid, error.to_string())),
+            }
+        }
+    }
+    for edition in EDITIONS {
+        let programs =
+            pending.iter().map(|(_, text, _)| Program::new(ROOT, text, edition)).collect_vec();
+        let executions = alone.execute(&programs.iter().collect_vec())?;
+        for ((name, text, first), program, execution) in
+            itertools::izip!(std::mem::take(&mut pending), programs, executions)
+        {
+            match execution.map(|run| run.ending) {
+                Ok(ending @ Ending::Varies) => {
+                    aside.push((name, Unfit::Nondeterministic, format!("it {ending}")))
+                }
+                Ok(ending @ Ending::Never) => {
+                    aside.push((name, Unfit::Invalid, format!("it {ending}")))
+                }
+                Ok(_) => subjects.push(Subject { name, program, path: ROOT.to_owned() }),
+                Err(error) => pending.push((name, text, first.or(Some(error.to_string())))),
+            }
+        }
+    }
+    aside.extend(
+        pending
+            .into_iter()
+            .map(|(name, _, error)| (name, Unfit::Invalid, error.unwrap_or_default())),
+    );
+    aside.sort_by(|a, b| a.0.cmp(&b.0));
+    if subjects.is_empty() {
+        let reasons =
+            aside.iter().take(5).map(|(name, _, why)| format!("\n  {name}: {why}")).join("");
+        return Err(Error::Usage(format!(
+            "{} has no {MANIFEST}, and no Rust program that builds and repeats itself{reasons}",
+            path.display()
+        )));
+    }
+
+    let contents = subjects
+        .iter()
+        .map(|it| format!("{} {}", it.name, it.program.file(ROOT).unwrap_or_default()))
+        .collect_vec();
+    let mut supply =
+        Supply::new(contents.iter().map(String::as_str), move |it| cases(&subjects, it, seed));
+    aside.into_iter().for_each(|(name, reason, detail)| supply.set_aside(name, reason, detail));
+    Ok(supply)
+}
+
+/// Every site, in an order that `seed` decides, so that the first n are a sample.
+fn cases(subjects: &[Subject], refactoring: &dyn Refactoring, seed: u64) -> BoxGen<Case> {
+    let sites = subjects.iter().flat_map(|Subject { name, program, path }| {
+        let text = program.file(path).unwrap_or_default();
+        let starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect_vec();
+        let place = move |offset: usize| {
+            let line = starts.partition_point(|&start| start <= offset);
+            format!("{line}:{}", text[starts[line - 1]..offset].chars().count() + 1)
+        };
+        refactoring.sites(program, path).into_iter().map(move |request| {
+            let range = &request.target.range;
+            let end =
+                if range.is_empty() { String::new() } else { format!("-{}", place(range.end)) };
+            (format!("{name}:{}{end}", place(range.start)), Case::new(program.clone(), request))
+        })
+    });
+    let sites = sites.collect_vec();
+    choices(
+        Origin::SITE,
+        Shuffled::new(sites.len() as u128, seed).map(|at| sites[at as usize].clone()),
+    )
+    .boxed()
+}

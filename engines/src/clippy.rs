@@ -1,0 +1,214 @@
+//! `cargo clippy --fix`, on many programs a call: each is a binary of one package.
+//!
+//! The lints are fixed one after another, each as a step, so that a failure has one lint to blame.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Write,
+    path::Path,
+    process::{Output, Stdio},
+};
+
+use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request, Step};
+use cargo_metadata::{
+    Message,
+    diagnostic::{Applicability, Diagnostic, DiagnosticLevel},
+};
+use itertools::Itertools;
+
+use crate::{
+    Invocation, panic_report,
+    scratch::{self, scratch},
+};
+
+const REFACTORINGS: [&str; 2] = ["clippy-fix", "rewrite"];
+
+/// The engine `clippy`. A request's rule, if it has one, is the only lint to fix.
+pub struct Clippy {
+    cargo: Invocation,
+    flags: Vec<String>,
+    version: String,
+}
+
+impl Clippy {
+    /// `cargo` runs the toolchain to test. `flags` go to clippy, such as `-Wclippy::pedantic`.
+    pub fn start(
+        cargo: Invocation,
+        flags: Vec<String>,
+        setup: &EngineSetup,
+    ) -> Result<Self, Fault> {
+        if setup.project.is_some() {
+            return Err(Fault::Engine(
+                "clippy is tested on programs that stand alone, not on a crate".to_owned(),
+            ));
+        }
+        let asked = cargo.command(str::to_owned).args(["clippy", "--version"]).output();
+        match asked.map_err(|error| cargo.cannot_run(&error))? {
+            Output { status, stdout, .. } if status.success() => Ok(Clippy {
+                cargo,
+                flags,
+                version: String::from_utf8_lossy(&stdout).trim().to_owned(),
+            }),
+            _ => Err(Fault::Engine(
+                "there is no `cargo clippy`\n  run `rustup component add clippy`".to_owned(),
+            )),
+        }
+    }
+
+    fn fix_together(&self, batch: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
+        let folder = scratch()?;
+        write_package(folder.path(), batch)?;
+        let everyone = (0..batch.len()).collect_vec();
+        let named = batch
+            .iter()
+            .filter_map(|(_, request)| request.rule.as_ref())
+            .map(|lint| format!("-W{lint}"));
+        let listed = self.cargo(folder.path(), &everyone, &["--keep-going"], named.collect())?;
+        let Survey { fixable, mut crashes } = Survey::of(&listed, batch.len())?;
+
+        let mut steps = vec![Vec::<Step>::new(); batch.len()];
+        for (lint, members) in &fixable {
+            let is_wanted = |&at: &usize| batch[at].1.rule.as_ref().is_none_or(|rule| rule == lint);
+            let members = members.iter().copied().filter(is_wanted).collect_vec();
+            if members.is_empty() {
+                continue;
+            }
+            let others = fixable.keys().filter(|it| *it != lint).map(|it| format!("-A{it}"));
+            let levels = ["-Aclippy::all".to_owned(), "-Aunused".to_owned()]
+                .into_iter()
+                .chain(others)
+                .chain([format!("-W{lint}")]);
+            // Otherwise cargo takes back a fix that does not compile, and asks for a bug report.
+            let flags =
+                ["--fix", "--broken-code", "--allow-no-vcs", "--allow-dirty", "--keep-going"];
+            self.cargo(folder.path(), &members, &flags, levels.collect())?;
+            for at in members {
+                let (original, request) = batch[at];
+                let before = steps[at]
+                    .last()
+                    .and_then(|it| it.outcome.program())
+                    .unwrap_or(original)
+                    .clone();
+                let after = scratch::read(&folder.path().join(name(at)), original);
+                if after.as_ref() != Ok(&before) {
+                    let outcome = after.map_or_else(Outcome::BadEdit, Outcome::applied);
+                    steps[at].push(Step::new(before, request.clone().with_rule(lint), outcome));
+                }
+            }
+        }
+        let outcome = |(at, mut steps): (usize, Vec<Step>)| match crashes.remove(&at) {
+            Some(crash) => crash,
+            None if batch[at].1.rule.is_some() => {
+                steps.pop().map_or(Outcome::NotOffered, |it| it.outcome)
+            }
+            None => Outcome::Composed(steps),
+        };
+        Ok(steps.into_iter().enumerate().map(outcome).collect())
+    }
+
+    fn cargo(
+        &self,
+        folder: &Path,
+        members: &[usize],
+        flags: &[&str],
+        levels: Vec<String>,
+    ) -> Result<Output, Fault> {
+        let mut command = self.cargo.command(str::to_owned);
+        command.args(["clippy", "--offline", "--jobs=1", "--message-format=json"]).args(flags);
+        command.arg("--manifest-path").arg(folder.join("Cargo.toml"));
+        command.args(members.iter().map(|&at| format!("--bin={}", name(at))));
+        command.args(["--", "--cap-lints=warn"]).args(&self.flags).args(levels);
+        command
+            .env("CARGO_TARGET_DIR", folder.join("target"))
+            .envs([("CARGO_INCREMENTAL", "0"), ("RUSTC_ICE", "0")]);
+        command.stdin(Stdio::null()).output().map_err(|error| self.cargo.cannot_run(&error))
+    }
+}
+
+impl Engine for Clippy {
+    fn version(&self) -> String {
+        [&self.version].into_iter().chain(&self.flags).join(" ")
+    }
+
+    fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
+        Ok(self.refactor_batch(&[(program, request)])?.remove(0))
+    }
+
+    fn refactor_batch(&mut self, batch: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
+        let mut outcomes = vec![Outcome::NotOffered; batch.len()];
+        let ours = batch
+            .iter()
+            .positions(|(_, request)| REFACTORINGS.contains(&request.refactoring.as_str()));
+        for members in ours.into_group_map_by(|&at| batch[at].0.edition()).into_values() {
+            let fixed = self.fix_together(&members.iter().map(|&at| batch[at]).collect_vec())?;
+            members.into_iter().zip(fixed).for_each(|(at, outcome)| outcomes[at] = outcome);
+        }
+        Ok(outcomes)
+    }
+}
+
+fn name(member: usize) -> String {
+    format!("case{member}")
+}
+
+fn write_package(folder: &Path, batch: &[(&Program, &Request)]) -> Result<(), Fault> {
+    let edition = batch.first().map_or("2021", |(program, _)| program.edition());
+    let mut manifest = format!("[package]\nname = \"cases\"\nedition = {edition:?}\n[workspace]\n");
+    for (at, (program, _)) in batch.iter().enumerate() {
+        let name = name(at);
+        let _ = writeln!(
+            manifest,
+            "[[bin]]\nname = {name:?}\npath = \"{name}/{}\"\ntest = false",
+            program.root()
+        );
+        scratch::write(&folder.join(name), program)?;
+    }
+    scratch::write_file(folder, "Cargo.toml", &manifest)
+}
+
+/// What clippy says of each program before anything is fixed.
+#[derive(Default)]
+struct Survey {
+    /// For each lint, the programs in which it has a fix.
+    fixable: BTreeMap<String, BTreeSet<usize>>,
+    crashes: BTreeMap<usize, Outcome>,
+}
+
+impl Survey {
+    fn of(output: &Output, programs: usize) -> Result<Survey, Fault> {
+        let (mut survey, mut heard) = (Survey::default(), BTreeSet::new());
+        let member =
+            |target: &cargo_metadata::Target| (0..programs).find(|&at| name(at) == target.name);
+        for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
+            match message {
+                Message::CompilerArtifact(built) => heard.extend(member(&built.target)),
+                Message::CompilerMessage(said) => {
+                    let Some(at) = member(&said.target) else { continue };
+                    heard.extend((said.message.level == DiagnosticLevel::Error).then_some(at));
+                    if let Some(lint) =
+                        said.message.code.as_ref().filter(|_| has_fix(&said.message))
+                    {
+                        survey.fixable.entry(lint.code.clone()).or_default().insert(at);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        for at in (0..programs).filter(|at| !heard.contains(at)) {
+            if !stderr.contains("panicked at") && !stderr.contains("overflowed its stack") {
+                return Err(Fault::Engine(format!("cargo clippy failed:\n{}", stderr.trim())));
+            }
+            survey.crashes.insert(at, panic_report::crash(&stderr, "clippy died"));
+        }
+        Ok(survey)
+    }
+}
+
+fn has_fix(diagnostic: &Diagnostic) -> bool {
+    diagnostic
+        .spans
+        .iter()
+        .any(|it| it.suggestion_applicability == Some(Applicability::MachineApplicable))
+        || diagnostic.children.iter().any(has_fix)
+}

@@ -1,0 +1,146 @@
+//! Any program that rewrites files in place.
+//!
+//! ```text
+//! cmd:rustfmt --edition {edition} {root}
+//! ```
+
+use std::{
+    fs::File,
+    io::{Read, Seek},
+    path::Path,
+    process::Stdio,
+};
+
+use astgen_core::{Engine, Fault, Outcome, Program, Request};
+
+use crate::{
+    Invocation, panic_report,
+    scratch::{self, scratch, unwritable},
+};
+
+/// The status with which a Rust program ends after a panic.
+const PANIC_STATUS: i32 = 101;
+const STDERR_BYTES: u64 = 8 << 10;
+const PLACEHOLDERS: [&str; 13] = [
+    "file",
+    "root",
+    "dir",
+    "start",
+    "end",
+    "line",
+    "column",
+    "end-line",
+    "end-column",
+    "refactoring",
+    "new-name",
+    "rule",
+    "edition",
+];
+
+/// An engine that is a command, run once for each request on a copy of the program.
+///
+/// Status 0 means that it went ahead, or that it has nothing to offer if it changed nothing. A
+/// signal or status 101 is a crash, and any other status a refusal. Lines on standard error that
+/// start with `warning:` are its warnings.
+pub struct Rewriter(Invocation);
+
+impl Rewriter {
+    /// Checks the placeholders in the arguments, such as `{file}`.
+    pub fn start(invocation: Invocation) -> Result<Self, Fault> {
+        let arguments = invocation.words.iter().skip(1);
+        let unknown = arguments
+            .flat_map(|word| pieces(word))
+            .find_map(|(_, name)| name.filter(|it| !PLACEHOLDERS.contains(it)));
+        match unknown {
+            Some(name) => Err(Fault::Engine(format!(
+                "there is no placeholder `{{{name}}}`; use one of: {}",
+                PLACEHOLDERS.join(", ")
+            ))),
+            None => Ok(Rewriter(invocation)),
+        }
+    }
+}
+
+impl Engine for Rewriter {
+    fn version(&self) -> String {
+        self.0.words.join(" ")
+    }
+
+    fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
+        let (folder, stderr) = (scratch()?, tempfile::tempfile().map_err(unwritable)?);
+        scratch::write(folder.path(), program)?;
+        let fill = |word: &str| {
+            let value = |name| value(name, folder.path(), program, request);
+            pieces(word)
+                .map(|(text, name)| text.to_owned() + &name.map(value).unwrap_or_default())
+                .collect()
+        };
+        let mut command = self.0.command(fill);
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(stderr.try_clone().map_err(unwritable)?);
+        let status = command.status().map_err(|error| self.0.cannot_run(&error))?;
+
+        let said = start_of(stderr).replace(&format!("{}/", folder.path().display()), "");
+        Ok(match status.code() {
+            Some(0) => match scratch::read(folder.path(), program) {
+                Ok(after) if after == *program => Outcome::NotOffered,
+                Ok(after) => {
+                    let warnings = said.lines().filter_map(|line| line.strip_prefix("warning:"));
+                    Outcome::Applied {
+                        program: after,
+                        warnings: warnings.map(|it| it.trim().to_owned()).collect(),
+                    }
+                }
+                Err(reason) => Outcome::BadEdit(reason),
+            },
+            None | Some(PANIC_STATUS) => {
+                panic_report::crash(&said, &format!("the engine died ({status})"))
+            }
+            Some(_) => {
+                Outcome::Refused(said.lines().next().map_or(status.to_string(), str::to_owned))
+            }
+        })
+    }
+}
+
+/// `word` as stretches of plain text, each with the placeholder that follows it. Other braces are
+/// plain text.
+fn pieces(word: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    word.split_inclusive('}').map(|piece| {
+        let is_name = |name: &str| {
+            !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || "-_".contains(c))
+        };
+        match piece.strip_suffix('}').and_then(|it| it.rsplit_once('{')) {
+            Some((text, name)) if is_name(name) => (text, Some(name)),
+            _ => (piece, None),
+        }
+    })
+}
+
+fn value(name: &str, folder: &Path, program: &Program, request: &Request) -> String {
+    let target = &request.target;
+    let offset = if name.starts_with("end") { target.range.end } else { target.range.start };
+    let before = program.file(&target.file).and_then(|text| text.get(..offset)).unwrap_or_default();
+    match name {
+        "file" => folder.join(&target.file).display().to_string(),
+        "root" => folder.join(program.root()).display().to_string(),
+        "dir" => folder.display().to_string(),
+        "start" | "end" => offset.to_string(),
+        "line" | "end-line" => before.split('\n').count().to_string(),
+        "column" | "end-column" => {
+            (before.chars().rev().take_while(|&c| c != '\n').count() + 1).to_string()
+        }
+        "refactoring" => request.refactoring.clone(),
+        "new-name" => request.new_name.clone().unwrap_or_default(),
+        "rule" => request.rule.clone().unwrap_or_default(),
+        _ => program.edition().to_owned(),
+    }
+}
+
+fn start_of(mut file: File) -> String {
+    let mut bytes = Vec::new();
+    let _ = file.rewind().and_then(|()| file.take(STDERR_BYTES).read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into_owned()
+}

@@ -1,0 +1,129 @@
+//! Keeps the server's view of the files equal to one program at a time.
+//!
+//! A change of text costs rust-analyzer a few milliseconds, and a change in the set of files half a
+//! second. So each edition has a crate that waits, and a file that is not needed is only emptied.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use astgen_core::{EngineSetup, Fault, Program};
+use itertools::{Itertools, iproduct};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use url::Url;
+
+use super::connection::Connection;
+use crate::scratch::{scratch, write_file};
+
+const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
+/// An emptied `a.rs` would hide `a/mod.rs`, so programs of the two styles keep apart.
+const STYLES: [&str; 2] = ["flat", "nested"];
+const ROOT: &str = "main.rs";
+
+pub(super) struct Documents {
+    root: PathBuf,
+    /// `None` for a user's project, which is never written.
+    scratch: Option<TempDir>,
+    /// Where the current program is, from the root.
+    base: String,
+    /// The version and the text of each open file, by its path from the root.
+    open: BTreeMap<String, (u32, String)>,
+}
+
+impl Documents {
+    pub(super) fn new(setup: &EngineSetup) -> Result<Documents, Fault> {
+        let (root, scratch) = match &setup.project {
+            Some(project) => (project.folder.clone(), None),
+            None => {
+                let folder = scratch()?;
+                for (edition, style) in iproduct!(EDITIONS, STYLES) {
+                    write_file(folder.path(), &(base(edition, style) + ROOT), "")?;
+                }
+                (folder.path().to_owned(), Some(folder))
+            }
+        };
+        Ok(Documents { root, scratch, base: String::new(), open: BTreeMap::new() })
+    }
+
+    pub(super) fn root_uri(&self) -> String {
+        uri(&self.root)
+    }
+
+    /// The scratch crates, as a `rust-project.json` lists them.
+    pub(super) fn crates(&self) -> Value {
+        let entry = |(edition, style)| json!({"root_module": self.root.join(base(edition, style) + ROOT), "edition": edition, "deps": [], "display_name": "program"});
+        iproduct!(EDITIONS, STYLES).map(entry).collect()
+    }
+
+    /// The URI of the current program's file `path`.
+    pub(super) fn uri(&self, path: &str) -> String {
+        uri(&self.root.join(&self.base).join(path))
+    }
+
+    /// The path within the current program, or `None` if `uri` leads elsewhere.
+    pub(super) fn path(&self, uri: &str) -> Option<String> {
+        let file = Url::parse(uri).ok().filter(|it| it.scheme() == "file")?.to_file_path().ok()?;
+        let path = file.strip_prefix(self.root.join(&self.base)).ok()?.to_str()?;
+        Program::is_inner_path(path).then(|| path.to_owned())
+    }
+
+    /// Whether no emptied file would stand for one of `program`'s modules.
+    pub(super) fn can_show(&self, program: &Program) -> bool {
+        program.files().all(|(path, _)| {
+            let twin = match path.strip_suffix("/mod.rs") {
+                Some(module) => format!("{module}.rs"),
+                None => format!("{}/mod.rs", path.trim_end_matches(".rs")),
+            };
+            program.file(&twin).is_some()
+                || !self.open.contains_key(&(self.base_of(program) + &twin))
+        })
+    }
+
+    pub(super) fn show(
+        &mut self,
+        program: &Program,
+        connection: &mut Connection,
+    ) -> Result<(), Fault> {
+        self.base = self.base_of(program);
+        let mut wanted: BTreeMap<_, _> = self.open.keys().map(|path| (path.clone(), "")).collect();
+        wanted.extend(program.files().map(|(path, text)| (format!("{}{path}", self.base), text)));
+        let changed = wanted
+            .into_iter()
+            .filter(|(path, text)| self.open.get(path).is_none_or(|(_, old)| old != text));
+        for (path, text) in changed.collect_vec() {
+            if self.scratch.is_some() {
+                write_file(&self.root, &path, text)?;
+            }
+            let (uri, version) =
+                (uri(&self.root.join(&path)), self.open.get(&path).map_or(1, |(it, _)| it + 1));
+            match self.open.insert(path, (version, text.to_owned())) {
+                None => connection.notify(
+                    "textDocument/didOpen",
+                    &json!({"textDocument": {"uri": uri, "languageId": "rust", "version": version, "text": text}}),
+                ),
+                Some(_) => connection.notify(
+                    "textDocument/didChange",
+                    &json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": [{"text": text}]}),
+                ),
+            }
+        }
+        Ok(())
+    }
+
+    fn base_of(&self, program: &Program) -> String {
+        let is_nested = program.files().any(|(path, _)| path.ends_with("/mod.rs"));
+        self.scratch
+            .as_ref()
+            .map_or(String::new(), |_| base(program.edition(), STYLES[usize::from(is_nested)]))
+    }
+}
+
+fn base(edition: &str, style: &str) -> String {
+    format!("{edition}-{style}/")
+}
+
+fn uri(path: &Path) -> String {
+    Url::from_file_path(path).map(String::from).unwrap_or_default()
+}

@@ -1,0 +1,163 @@
+//! Applies a server's `WorkspaceEdit` to a program in memory.
+
+use std::collections::BTreeMap;
+
+use astgen_core::{Outcome, Program};
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Session, position::Position, snippet};
+use crate::edit;
+
+const SNIPPET_FORMAT: u8 = 2;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct WorkspaceEdit {
+    changes: Option<BTreeMap<String, Vec<TextEdit>>>,
+    document_changes: Option<Vec<Change>>,
+    change_annotations: Option<BTreeMap<String, Annotation>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+enum Change {
+    Text { text_document: Document, edits: Vec<TextEdit> },
+    Rename { old_uri: String, new_uri: String, options: Option<Options> },
+    CreateOrDelete { kind: String, uri: String, options: Option<Options> },
+}
+
+#[derive(Deserialize)]
+struct Document {
+    uri: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Options {
+    overwrite: Option<bool>,
+    ignore_if_exists: Option<bool>,
+    ignore_if_not_exists: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct TextEdit {
+    range: Range,
+    new_text: String,
+    insert_text_format: Option<u8>,
+}
+
+#[derive(Deserialize)]
+struct Range {
+    start: Position,
+    end: Position,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Annotation {
+    label: String,
+    needs_confirmation: Option<bool>,
+}
+
+pub(super) fn apply(session: &Session, program: &Program, edits: &[Value]) -> Outcome {
+    let mut editor = Editor { session, program: program.clone(), warnings: Vec::new() };
+    match edits.iter().try_for_each(|edit| editor.apply(edit)) {
+        Ok(()) => Outcome::Applied { program: editor.program, warnings: editor.warnings },
+        Err(reason) => Outcome::BadEdit(reason),
+    }
+}
+
+struct Editor<'a> {
+    session: &'a Session,
+    program: Program,
+    warnings: Vec<String>,
+}
+
+impl Editor<'_> {
+    fn apply(&mut self, edit: &Value) -> Result<(), String> {
+        let edit = WorkspaceEdit::deserialize(edit)
+            .map_err(|error| format!("it is no `WorkspaceEdit`: {error}"))?;
+        let annotations = edit.change_annotations.into_iter().flat_map(BTreeMap::into_values);
+        self.warnings.extend(
+            annotations.filter(|it| it.needs_confirmation == Some(true)).map(|it| it.label),
+        );
+        match edit.document_changes {
+            Some(changes) => changes.into_iter().try_for_each(|change| self.change(change)),
+            None => edit
+                .changes
+                .iter()
+                .flatten()
+                .try_for_each(|(uri, edits)| self.edit_text(uri, edits)),
+        }
+    }
+
+    fn change(&mut self, change: Change) -> Result<(), String> {
+        match change {
+            Change::Text { text_document, edits } => self.edit_text(&text_document.uri, &edits)?,
+            Change::Rename { old_uri, new_uri, options } => {
+                let (from, to) = (self.path(&old_uri)?, self.path(&new_uri)?);
+                if self.make_room(&to, options) {
+                    edit::rename(&mut self.program, &from, &to)?;
+                }
+            }
+            Change::CreateOrDelete { kind, uri, options } if kind == "create" => {
+                let path = self.path(&uri)?;
+                if self.make_room(&path, options) {
+                    edit::create(&mut self.program, &path, "")?;
+                }
+            }
+            Change::CreateOrDelete { uri, options, .. } => {
+                let path = self.path(&uri)?;
+                let files = edit::within(&self.program, &path);
+                if files.is_empty()
+                    && options.unwrap_or_default().ignore_if_not_exists != Some(true)
+                {
+                    return Err(format!("it deletes `{path}`, which does not exist"));
+                }
+                for file in files {
+                    self.program.remove_file(&file).ok_or("it deletes the crate root")?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether the operation that writes `path` is to go ahead.
+    fn make_room(&mut self, path: &str, options: Option<Options>) -> bool {
+        let options = options.unwrap_or_default();
+        if options.overwrite == Some(true) {
+            self.program.remove_file(path);
+        }
+        options.ignore_if_exists != Some(true) || self.program.file(path).is_none()
+    }
+
+    fn edit_text(&mut self, uri: &str, edits: &[TextEdit]) -> Result<(), String> {
+        let path = self.path(uri)?;
+        let text = self.program.file(&path).unwrap_or_default();
+        let edits = edits.iter().map(|edit| {
+            let offset =
+                |it| self.session.encoding.offset(text, it).ok_or("an edit splits a character");
+            let new = match edit.insert_text_format {
+                Some(SNIPPET_FORMAT) => snippet::accepted(&edit.new_text),
+                _ => edit.new_text.clone(),
+            };
+            Ok::<_, &str>((offset(edit.range.start)?..offset(edit.range.end)?, new))
+        });
+        let edits: Vec<_> = edits.try_collect()?;
+        edit::apply(
+            &mut self.program,
+            &path,
+            edits.iter().map(|(range, new)| (range.clone(), new.as_str())),
+        )
+    }
+
+    fn path(&self, uri: &str) -> Result<String, String> {
+        self.session
+            .documents
+            .path(uri)
+            .ok_or_else(|| format!("it edits `{uri}`, which lies outside the program"))
+    }
+}

@@ -1,0 +1,21 @@
+//! Rewrites of a whole program, by a formatter or by a linter's fixes, on the programs of all the
+//! other refactorings.
+//!
+//! ```text
+//! if flag { true } else { false }    ->  flag
+//! ```
+
+use astgen_core::{BoxGen, Case, Contract, Gen, Request, Target};
+
+use crate::Entry;
+
+pub(crate) fn entries(programs: &BoxGen<Case>) -> Vec<Entry> {
+    let entry = |name: &'static str| {
+        let cases = programs.clone().map(move |case| {
+            let start = Target::cursor(case.program.root(), 0);
+            Case::new(case.program, Request::new(name, start))
+        });
+        Entry::new(name, Contract::same_behaviour()).of_whole_programs().with_cases(cases)
+    };
+    vec![entry("rewrite"), entry("clippy-fix").with_engines(&["clippy"])]
+}

@@ -1,0 +1,246 @@
+//! The compiler for versions of a user's crate. To build is to pass `cargo check`, and to run is to
+//! run the tests.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    fs,
+    sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
+    time::{Duration, Instant},
+};
+
+use astgen_cargo::{Error, Finished, Limits, Scratch, Workspace};
+use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Project, Run};
+use itertools::Itertools;
+
+const PASSED: &str = "the tests pass\n";
+/// Tests count as never ending after this many times what they took at first, and this much more.
+const PATIENCE: (u32, Duration) = (5, Duration::from_secs(20));
+
+/// A Cargo workspace whose tests pass. As a [`Compiler`] it works in copies, one for each thread.
+pub struct Cargo {
+    workspace: Workspace,
+    project: Project,
+    compiled: BTreeSet<String>,
+    limits: Limits,
+    idle: Mutex<Vec<Scratch>>,
+    /// The copy that engines read.
+    pristine: Scratch,
+}
+
+impl Cargo {
+    /// Copies `workspace` and runs its tests twice. The inner error says why it is no fit input.
+    /// Once `stop` is set, builds fail with [`Fault::Interrupted`].
+    pub fn open(
+        workspace: Workspace,
+        stop: Arc<AtomicBool>,
+    ) -> Result<Result<Cargo, String>, Fault> {
+        let (pristine, scratch) =
+            (workspace.copy().map_err(fault)?, workspace.copy().map_err(fault)?);
+        let Some(program) = program(&workspace, &pristine) else {
+            return Ok(Err("it has no Rust source that astgen can parse".to_owned()));
+        };
+        program.files().try_for_each(|(path, text)| pristine.write(path, text)).map_err(fault)?;
+        let mut cargo = Cargo {
+            project: Project::new(pristine.root().to_owned(), pristine.builds(), program),
+            workspace,
+            compiled: BTreeSet::new(),
+            limits: Limits { time: None, stop },
+            idle: Mutex::default(),
+            pristine,
+        };
+
+        let start = Instant::now();
+        for again in ["", " when they are run again"] {
+            match cargo.execute_in(&scratch, &cargo.project.program, true)? {
+                Ok(run) if run.output == PASSED => {}
+                Ok(run) => {
+                    return Ok(Err(format!("its tests do not pass{again}:\n{}", run.output.trim())));
+                }
+                Err(error) => {
+                    return Ok(Err(format!("it does not build:\n{}", error.rendered.trim())));
+                }
+            }
+        }
+        cargo.limits.time = Some(start.elapsed() * PATIENCE.0 + PATIENCE.1);
+        cargo.compiled = compiled_files(&scratch);
+        // Engines must see the versions that were built.
+        if let Ok(lock) = fs::read_to_string(scratch.root().join("Cargo.lock")) {
+            cargo.pristine.write("Cargo.lock", &lock).map_err(fault)?;
+        }
+        cargo.idle = Mutex::new(vec![scratch]);
+        Ok(Ok(cargo))
+    }
+
+    /// The copy for engines, and the workspace's Rust files as a program.
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// Whether the compiler reads the file `path`. A change to any other would go unjudged.
+    pub fn compiles(&self, path: &str) -> bool {
+        self.compiled.contains(path)
+    }
+
+    /// The same compiler, but it runs no tests.
+    pub fn checker(&self) -> impl Compiler {
+        Checker(self)
+    }
+
+    fn execute_all(&self, programs: &[&Program], test: bool) -> Result<Vec<Execution>, Fault> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let execute = |program: &&Program| {
+            if **program == self.project.program {
+                return Ok(Ok(Run::new(PASSED.to_owned(), Ending::Exited(0))));
+            }
+            let spare = idle().pop();
+            let scratch = spare.map_or_else(|| self.workspace.copy(), Ok).map_err(fault)?;
+            let execution = self.execute_in(&scratch, program, test)?;
+            idle().push(scratch);
+            Ok(execution)
+        };
+        programs.iter().map(execute).collect()
+    }
+
+    fn execute_in(
+        &self,
+        scratch: &Scratch,
+        program: &Program,
+        test: bool,
+    ) -> Result<Execution, Fault> {
+        let original = &self.project.program;
+        let lacks = |program: &Program, path: &str| program.file(path).is_none();
+        let remove = |path: &str| drop(fs::remove_file(scratch.root().join(path)));
+        original
+            .files()
+            .filter(|(path, _)| lacks(program, path))
+            .for_each(|(path, _)| remove(path));
+        for (path, text) in program.files() {
+            if !Program::is_inner_path(path) {
+                return Err(Fault::Compiler(format!(
+                    "the path `{path}` leaves the crate's folder"
+                )));
+            }
+            scratch.write(path, text).map_err(fault)?;
+        }
+        let execution = self.check_and_test(scratch, test);
+        program
+            .files()
+            .filter(|(path, _)| lacks(original, path))
+            .for_each(|(path, _)| remove(path));
+        execution
+    }
+
+    fn check_and_test(&self, scratch: &Scratch, test: bool) -> Result<Execution, Fault> {
+        // Benchmarks often need a nightly compiler, and no engine edits the code in documentation.
+        let cargo = |subcommand: &str, flags: &[&str]| {
+            let mut command = scratch.cargo(subcommand);
+            command.args(["--workspace", "--tests", "--message-format=json"]).args(flags);
+            astgen_cargo::run(&mut command, &self.limits).map_err(fault)
+        };
+        let targets = self.workspace.packages().iter().flat_map(|package| &package.targets);
+        let has_library =
+            targets.clone().any(|it| it.is_lib() || it.is_rlib() || it.is_proc_macro());
+        let checked =
+            cargo("check", &["--bins", "--examples", "--lib"][..2 + usize::from(has_library)])?;
+        if !checked.succeeded() {
+            return rejection(&checked).map(Err);
+        }
+        if !test {
+            return Ok(Ok(Run::new(PASSED.to_owned(), Ending::Exited(0))));
+        }
+        let tested = cargo("test", &["--no-fail-fast"])?;
+        Ok(Ok(match tested.status {
+            _ if tested.succeeded() => Run::new(PASSED.to_owned(), Ending::Exited(0)),
+            _ if !tested.build().succeeded => return rejection(&tested).map(Err),
+            Some(_) => Run::new(failures(&tested), Ending::Exited(0)),
+            None => Run::new(String::new(), Ending::Never),
+        }))
+    }
+}
+
+impl Compiler for Cargo {
+    fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
+        self.execute_all(programs, true)
+    }
+}
+
+struct Checker<'a>(&'a Cargo);
+
+impl Compiler for Checker<'_> {
+    fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
+        self.0.execute_all(programs, false)
+    }
+}
+
+/// Every Rust file that parses. The root is that of a library, if there is one.
+fn program(workspace: &Workspace, copy: &Scratch) -> Option<Program> {
+    let read = |path: &String| {
+        let text = astgen_rust::syntax::plain(&fs::read_to_string(copy.root().join(path)).ok()?);
+        syn::parse_file(&text).is_ok().then(|| (path.clone(), text))
+    };
+    let files: HashMap<_, _> =
+        copy.files().iter().filter(|it| it.ends_with(".rs")).filter_map(read).collect();
+    let targets = workspace.packages().iter().flat_map(|package| &package.targets);
+    let (root, target) = targets
+        .filter_map(|target| Some((workspace.relative(&target.src_path)?, target)))
+        .filter(|(path, _)| files.contains_key(path))
+        .min_by_key(|(_, target)| (!target.is_lib(), !target.is_bin()))?;
+    let mut program = Program::new(root, "", target.edition.as_str());
+    files.into_iter().for_each(|(path, text)| program.set_file(path, text));
+    Some(program)
+}
+
+/// The files that rustc's dependency lists name.
+fn compiled_files(scratch: &Scratch) -> BTreeSet<String> {
+    let lists = walkdir::WalkDir::new(scratch.builds())
+        .into_iter()
+        .flatten()
+        .map(walkdir::DirEntry::into_path);
+    let lists = lists
+        .filter(|path| path.extension().is_some_and(|it| it == "d"))
+        .filter_map(|path| fs::read_to_string(path).ok());
+    let named = |list: String| {
+        let paths = list.lines().filter_map(|line| line.strip_suffix(".rs:"));
+        paths.map(|path| format!("{}.rs", path.replace("\\ ", " "))).collect_vec()
+    };
+    lists.flat_map(named).collect()
+}
+
+/// The compiler's first error. A build that fails without one is the machine's fault, unless a
+/// build script failed.
+fn rejection(build: &Finished) -> Result<CompileError, Fault> {
+    let rendered = build.complaint();
+    match build.build().errors.into_iter().next() {
+        Some(error) if !error.spans.is_empty() || error.code.is_some() => {
+            let line = error.message.lines().next().unwrap_or_default().to_owned();
+            Ok(CompileError::new(error.code.map(|code| code.code), line, rendered))
+        }
+        _ if rendered.contains("custom build command") => {
+            Ok(CompileError::new(None, "a build script failed".to_owned(), rendered))
+        }
+        _ if build.status.is_none() => {
+            Err(Fault::Compiler("cargo did not finish in time".to_owned()))
+        }
+        _ => Err(Fault::Compiler(format!("cargo failed:\n{rendered}"))),
+    }
+}
+
+/// The tests that failed, then what they printed.
+fn failures(tested: &Finished) -> String {
+    let failed = tested
+        .stdout
+        .lines()
+        .filter_map(|it| it.strip_prefix("test ")?.strip_suffix(" ... FAILED"));
+    let first =
+        failed.min().map_or("a test program fails".to_owned(), |name| format!("{name} fails"));
+    let said =
+        tested.stdout.split_once("\nfailures:\n").map_or(tested.stderr.as_str(), |(_, said)| said);
+    format!("{first}\n{}\n", said.trim())
+}
+
+fn fault(error: Error) -> Fault {
+    match error {
+        Error::Interrupted => Fault::Interrupted,
+        other => Fault::Compiler(other.to_string()),
+    }
+}
