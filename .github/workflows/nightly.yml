@@ -1,5 +1,6 @@
 # Hunts for an hour on four machines, and fails if there is a defect that astgen-baseline.toml
-# does not have. See docs/nightly.md.
+# does not have. A fifth compares rust-analyzer's latest build with its last release. See
+# docs/nightly.md.
 name: nightly
 
 on:
@@ -81,4 +82,34 @@ jobs:
         if: always()
         with:
           name: report
+          path: astgen.out
+
+  # Fails if upstream's latest build has a defect that its last release does not have.
+  upstream:
+    needs: build
+    runs-on: ubuntu-latest
+    env:
+      RELEASES: https://github.com/rust-lang/rust-analyzer/releases
+      ASSET: rust-analyzer-x86_64-unknown-linux-gnu.gz
+      RUSTUP_TOOLCHAIN: stable
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: astgen
+      # Upstream supports the std of the current stable release.
+      - run: rustup toolchain install stable --profile minimal --component rust-src
+      - run: |
+          curl -fsSL "$RELEASES/latest/download/$ASSET" | gunzip > release
+          curl -fsSL "$RELEASES/download/nightly/$ASSET" | gunzip > latest
+          chmod +x astgen release latest
+        shell: bash
+      - env:
+          SEED: ${{ needs.build.outputs.seed }}
+        run: ./astgen run --all --budget "$BUDGET" --seed "$SEED" --engine lsp:./release --engine lsp:./latest
+      - if: ${{ !cancelled() && hashFiles('astgen.out/summary.md') != '' }}
+        run: cat astgen.out/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: upstream-report
           path: astgen.out

@@ -2,6 +2,7 @@
 
 mod faults;
 mod misbehaving;
+mod misbehaving_server;
 mod plain_loop;
 mod speed;
 mod validity;
@@ -40,26 +41,36 @@ enum Command {
     Validity(validity::Arguments),
     #[command(hide = true)]
     PlainLoop(speed::Workload),
+    #[command(hide = true)]
+    MisbehavingServer { manner: String },
 }
 
 fn main() -> Result<ExitCode> {
-    if env::var_os(AS_ASTGEN).is_some() {
+    if env::var_os(AS_ASTGEN).is_some()
+        && env::args().nth(1).is_none_or(|it| it != "misbehaving-server")
+    {
         return Ok(astgen::main(faults::add_to(misbehaving::add_to(astgen::registry()))));
     }
     let arguments = Arguments::parse();
-    let rustc = Rustc::find()?;
-    let setup = astgen::engine_setup(&rustc, arguments.rust_src.as_deref())?;
-    let advice =
-        "this needs the std source: set RUST_SRC_PATH to what `cargo xtask std-source` prints";
-    let std_source = || setup.std_source.as_deref().context(advice);
-    match arguments.command {
-        Command::Validity(arguments) => validity::report(&arguments, &rustc)?,
-        Command::Speed(workload) => speed::compare(&workload, std_source()?)?,
-        Command::PlainLoop(workload) => plain_loop::run(&workload, &rustc, &setup)?,
+    let tools = || -> Result<_> {
+        let rustc = Rustc::find()?;
+        let setup = astgen::engine_setup(&rustc, arguments.rust_src.as_deref())?;
+        let advice =
+            "this needs the std source: set RUST_SRC_PATH to what `cargo xtask std-source` prints";
+        let std_source = setup.std_source.clone().context(advice)?;
+        Ok((rustc, setup, std_source))
+    };
+    match &arguments.command {
+        Command::Validity(arguments) => validity::report(arguments, &Rustc::find()?)?,
+        Command::Speed(workload) => speed::compare(workload, &tools()?.2)?,
+        Command::PlainLoop(workload) => {
+            tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, &rustc, &setup))?
+        }
         Command::Faults => {
-            std_source()?;
+            let (rustc, setup, _) = tools()?;
             on_large_stacks(1, &setup, |setup| faults::tabulate(&rustc, setup))?;
         }
+        Command::MisbehavingServer { manner } => misbehaving_server::serve(manner)?,
     }
     Ok(ExitCode::SUCCESS)
 }

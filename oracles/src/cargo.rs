@@ -54,7 +54,10 @@ impl Cargo {
             match cargo.execute_in(&scratch, &cargo.project.program, true)? {
                 Ok(run) if run.output == PASSED => {}
                 Ok(run) => {
-                    return Ok(Err(format!("its tests do not pass{again}:\n{}", run.output.trim())));
+                    return Ok(Err(format!(
+                        "its tests do not pass{again}:\n{}",
+                        run.output.trim()
+                    )));
                 }
                 Err(error) => {
                     return Ok(Err(format!("it does not build:\n{}", error.rendered.trim())));

@@ -9,9 +9,10 @@ fn every_refactoring_compiles_and_applies() {
     let desk = Desk::new();
     let listed: serde_json::Value =
         serde_json::from_str(&desk.astgen("list --json").stdout).unwrap();
-    let generated = list(&listed["refactorings"])
-        .iter()
-        .filter(|it| !it["cases"].is_null() && it["name"] != "sweep");
+    let generated = list(&listed["refactorings"]).iter().filter(|it| {
+        !it["cases"].is_null()
+            && !["sweep", "rewrite", "clippy-fix", "read"].contains(&text(&it["name"]))
+    });
     let names: Vec<_> = generated.map(|it| text(&it["name"])).collect();
     assert!(names.len() >= 40);
 
@@ -102,7 +103,10 @@ fn the_page_on_adding_a_refactoring_shows_the_real_file() {
 
 #[test]
 fn every_pair_of_choices_can_be_built() {
-    for refactoring in astgen::registry().refactorings().filter(|it| it.sweep().is_none()) {
+    for refactoring in astgen::registry()
+        .refactorings()
+        .filter(|it| it.sweep().is_none() && !it.is_whole_program())
+    {
         let Some(cases) = refactoring.cases() else { continue };
         for index in Scope::Medium.indices(&cases, 0).unwrap() {
             let built = astgen::catch_crash(|| cases.nth(index).unwrap().is_some());

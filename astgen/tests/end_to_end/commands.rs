@@ -53,7 +53,7 @@ fn list_names_every_part() {
             "differential"
         ]
     );
-    assert_eq!(names("engines"), ["rust-analyzer", "reference"]);
+    assert_eq!(names("engines"), ["rust-analyzer", "reference", "clippy"]);
     assert!(list(&listed["refactorings"][0]["cases"]["dimensions"]["reference"]).len() >= 30);
     for refactoring in list(&listed["refactorings"]) {
         assert_eq!(

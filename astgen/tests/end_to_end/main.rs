@@ -3,7 +3,9 @@
 mod catalog;
 mod check;
 mod commands;
+mod engines;
 mod nightly;
+mod real_code;
 mod reference;
 mod run;
 

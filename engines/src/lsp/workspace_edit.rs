@@ -70,6 +70,19 @@ pub(super) fn apply(session: &Session, program: &Program, edits: &[Value]) -> Ou
     }
 }
 
+/// The annotations that the edits and file operations of a workspace edit refer to.
+fn annotation_ids(edit: &Value) -> Vec<&str> {
+    match edit {
+        Value::Array(parts) => parts.iter().flat_map(annotation_ids).collect(),
+        Value::Object(parts) => edit["annotationId"]
+            .as_str()
+            .into_iter()
+            .chain(parts.values().flat_map(annotation_ids))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
 struct Editor<'a> {
     session: &'a Session,
     program: Program,
@@ -78,9 +91,15 @@ struct Editor<'a> {
 
 impl Editor<'_> {
     fn apply(&mut self, edit: &Value) -> Result<(), String> {
-        let edit = WorkspaceEdit::deserialize(edit)
-            .map_err(|error| format!("it is no `WorkspaceEdit`: {error}"))?;
-        let annotations = edit.change_annotations.into_iter().flat_map(BTreeMap::into_values);
+        let (used, edit) = (annotation_ids(edit), WorkspaceEdit::deserialize(edit));
+        let edit = edit.map_err(|error| format!("it is no `WorkspaceEdit`: {error}"))?;
+        // rust-analyzer defines one for edits outside the workspace, whether or not it has any.
+        let annotations = edit
+            .change_annotations
+            .into_iter()
+            .flatten()
+            .filter(|(id, _)| used.contains(&id.as_str()))
+            .map(|(_, it)| it);
         self.warnings.extend(
             annotations.filter(|it| it.needs_confirmation == Some(true)).map(|it| it.label),
         );

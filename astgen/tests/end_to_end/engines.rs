@@ -1,0 +1,180 @@
+//! Engines that are other programs: real language servers, commands and clippy.
+
+use std::{fs, path::Path};
+
+use itertools::Itertools;
+
+use crate::{Desk, list, text};
+
+/// A desk with the servers in its `astgen.toml`, and their names.
+pub(crate) fn with_servers(more: &str) -> (Desk, Vec<String>) {
+    let (desk, servers) = (Desk::new(), astgen_xtask::servers().unwrap());
+    desk.write("astgen.toml", &servers.iter().map(|it| it.config() + more).join("\n"));
+    (desk, servers.into_iter().map(|it| it.name).collect())
+}
+
+#[test]
+fn servers_give_the_recorded_verdicts() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    let table = fs::read_to_string(folder.join("verdicts.tsv")).unwrap();
+    let rows = table.lines().map(|line| line.split('\t').collect_vec()).collect_vec();
+    let (desk, servers) = with_servers("");
+    for server in servers {
+        let fixtures = rows[1..].iter().map(|row| fs::read_to_string(folder.join(row[0])).unwrap());
+        let lines =
+            desk.check(&format!("--oracles crash,compile,behaviour --engine {server}"), fixtures);
+        let columns = rows[0].iter().positions(|name| *name == server).collect_vec();
+        for (row, line) in rows[1..].iter().zip(lines) {
+            // A toolchain's own server has no column, and is held to what all versions agree on.
+            let allowed = if columns.is_empty() { vec![1, 3, 4] } else { columns.clone() };
+            if let Ok(verdict) = allowed.iter().map(|&column| row[column]).all_equal_value() {
+                assert_eq!(line["verdict"], verdict, "{} in {server}", row[0]);
+                let is_defect = ["crash", "does-not-compile"].contains(&verdict)
+                    && row[1] == verdict
+                    && row[5].is_empty();
+                assert!(!is_defect || line["class"] == "defect", "{} in {server}: {line}", row[0]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_server_moves_files_warns_and_follows_the_recipe_in_either_encoding() {
+    let fixtures = [
+        "// refactoring: rename\n// new-name: b\nfn main() { let (_, $0a) = (\"ö🦀\", 1); print!(\"🦀{a}\"); }",
+        "// refactoring: move-module-to-file\nmod $0a { pub fn f() {} }\nfn main() { a::f() }",
+        "// refactoring: rename\n// new-name: z\nmod $0a;\nfn main() { a::b::f() }\n//- /a.rs\npub mod b;\n//- /a/b.rs\npub fn f() {}\n",
+        "// refactoring: rename\n// new-name: g\nmod a;\nfn main() { a::$0f() }\n//- /a/mod.rs\npub fn f() {}\n",
+        "// refactoring: encapsulate-field\nstruct S { f: u8 } fn main() { let mut s = S { f: 1 }; s.$0f += 2; }",
+        "// refactoring: extract-variable\n// edition: 2024\nfn main() { let _ = $0\"\\\\$x}\".len()$0; }",
+    ];
+    for encoding in ["utf-8", "utf-16"] {
+        let (desk, servers) =
+            with_servers(&format!("capabilities.general.positionEncodings = ['{encoding}']\n"));
+        let clash = "// refactoring: rename\n// new-name: b\nfn main() { let b = 1; let $0a = 2; print!(\"{}\", a + b); }";
+        let all = fixtures.iter().chain([&clash]).map(|it| it.to_string());
+        let lines = desk.check(&format!("--engine {}", servers.last().unwrap()), all);
+        assert!(lines[..fixtures.len()].iter().all(|it| it["verdict"] == "ok"), "{lines:#?}");
+        assert_eq!(lines[fixtures.len()]["failures"][0]["reason"], "the engine warned of it");
+    }
+}
+
+#[test]
+fn two_versions_are_told_apart_by_what_changed() {
+    let desk = Desk::new();
+    // Each version breaks one program and leaves another alone, and they share a third defect.
+    let version = |breaks: &str, skips: &str, name: &str| {
+        format!(
+            "grep -q {skips} \"$1\" && exit; grep -qE '{breaks}|shared' \"$1\" && echo 'const A: u8 = ();' >> \"$1\"; echo 'fn {name}() {{}}' >> \"$1\""
+        )
+    };
+    desk.write("old.sh", &version("mended", "added", "one"));
+    desk.write("new.sh", &version("spoilt", "dropped", "  another"));
+    desk.write(
+        "astgen.toml",
+        "engines.old.cmd = 'sh old.sh {file}'\nengines.new.cmd = ['sh', 'new.sh', '{file}']",
+    );
+    for word in ["mended", "spoilt", "added", "dropped", "shared", "sound"] {
+        desk.write(&format!("code/{word}.rs"), &format!("fn main() {{ print!(\"{word}\"); }}\n"));
+    }
+    let ran = desk.astgen("run rewrite --on code --engine old --engine new");
+    let summary = desk.json("astgen.out/summary.json");
+    let found = list(&summary["findings"])
+        .iter()
+        .map(|it| format!("{} {}", text(&it["change"]), text(&it["causes"][0]["choices"][0])));
+    assert_eq!(
+        found.collect_vec(),
+        [
+            "regression site=code/spoilt.rs:1:1",
+            "fix site=code/mended.rs:1:1",
+            "offered site=code/added.rs:1:1",
+            "withdrawn site=code/dropped.rs:1:1"
+        ]
+    );
+    assert!(ran.status == 1 && ran.stdout.contains("in both, not listed: 1."), "{}", ran.stdout);
+
+    fs::remove_file(desk.path("code/spoilt.rs")).unwrap();
+    assert_eq!(desk.astgen("run rewrite --on code --engine old --engine new").status, 0);
+}
+
+#[test]
+fn a_command_gets_its_arguments_without_a_shell() {
+    let desk = Desk::new();
+    desk.write(
+        "tool.sh",
+        "file=$1; shift; printf '%s|' \"$@\" >> seen\n\
+         case $1 in refuse) echo no >&2; exit 1;; abort) kill -ABRT $$;; idle) exit;; link) ln -sf \"$PWD/seen\" \"$file\"; exit;; esac\n\
+         echo >> \"$file\"",
+    );
+    desk.write("astgen.toml", "engines.tool.cmd = 'sh tool.sh {file} {new-name} {refactoring} {start}-{end} {line}:{column} {}'");
+    let fixture = |name: &str| {
+        format!(
+            "// refactoring: rename\n// new-name: {name}\nfn main() {{\n\"ö\"; let $0a$0 = 1; }}"
+        )
+    };
+    let lines = desk.check(
+        "--oracles crash --engine tool",
+        ["$(touch hit); {file}", "refuse", "abort", "idle", "link"].map(fixture),
+    );
+    assert_eq!(
+        lines.iter().map(|it| text(&it["verdict"])).collect_vec(),
+        ["ok", "refused", "crash", "not-offered", "bad-edit"]
+    );
+    assert!(
+        fs::read_to_string(desk.path("seen"))
+            .unwrap()
+            .starts_with("$(touch hit); {file}|rename|22-23|2:10|{}|")
+    );
+    assert!(!desk.path("hit").exists());
+}
+
+#[test]
+fn clippy_fixes_are_judged_and_blamed_on_one_lint() {
+    let desk = Desk::new();
+    // Two lints have a fix in each of `sound` and `spoilt`.
+    desk.write(
+        "code/sound.rs",
+        "fn f() -> u8 { let mut a = 1; a }\nfn main() { print!(\"{}\", f()); }",
+    );
+    desk.write("code/clean.rs", "fn main() {}");
+    desk.write(
+        "code/spoilt.rs",
+        "macro_rules! show { ($e:expr) => { print!(\"{} {}\", stringify!($e), $e) }; }\n\
+         fn main() { let mut a = 1u8; show!(a as u8); }",
+    );
+    assert_eq!(desk.astgen("run clippy-fix --on code").status, 1);
+    let summary = desk.json("astgen.out/summary.json");
+    assert_eq!([&summary["counts"]["applied"], &summary["counts"]["not_offered"]], [2, 1]);
+    let [finding] = list(&summary["findings"]) else { panic!("{summary:#}") };
+    assert_eq!(
+        [&finding["rule"], &finding["verdict"]],
+        ["clippy::unnecessary_cast", "behaviour-changed"]
+    );
+    let replayed = desk.astgen(text(&finding["replay"]).trim_start_matches("astgen "));
+    assert!(replayed.stdout.contains("behaviour-changed (defect)"), "{}", replayed.stderr);
+}
+
+#[test]
+fn a_wrong_engine_is_explained() {
+    let desk = Desk::new();
+    desk.astgen("run rename-field --engine lsp:no-such-server")
+        .fails(3, "cannot run `no-such-server`");
+    desk.astgen("run rename-field --engine cmd:no-such-tool").fails(3, "cannot run `no-such-tool`");
+    desk.astgen("run rename-field --engine lsp:").fails(3, "the command is empty");
+    desk.astgen("run rewrite --limit 5 --engine cmd:true").fails(3, "applied nothing");
+    for (config, status, message) in [
+        ("format = 2\nnovelty = 1", 2, "update astgen"),
+        ("engines.e.lps = 'x'", 2, "unknown field `lps`"),
+        ("engines.e = { lsp = 'x', cmd = 'y' }", 2, "exactly one of"),
+        ("engines.e.lsp = 'x \"y'", 2, "a quote is not closed"),
+        (
+            "engines.e = { lsp = 'x', actions.extract-fn.id = 'y' }",
+            2,
+            "did you mean `extract-function`",
+        ),
+        ("\u{feff}[engines.e]\r\n\tcmd = 'true {flie}'\r\n", 3, "no placeholder `{flie}`"),
+    ] {
+        desk.write("astgen.toml", config);
+        desk.astgen("run rename-field --engine e").fails(status, message);
+    }
+}
