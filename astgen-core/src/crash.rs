@@ -1,4 +1,4 @@
-//! Turns an engine's panic into an outcome.
+//! Catches a panic, with its message and its site.
 
 use std::{
     cell::{Cell, RefCell},
@@ -13,9 +13,22 @@ thread_local! {
     static SITE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// Runs `work`. If it panics, gives [`Outcome::Crashed`] with the message and the site, and prints
-/// nothing. Panics elsewhere are reported as before.
-pub fn catch_crash<T>(work: impl FnOnce() -> T) -> Result<T, Outcome> {
+/// A panic that was caught. It converts into [`Outcome::Crashed`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message} ({})", site.as_deref().unwrap_or("at an unknown place"))]
+pub struct Crash {
+    message: String,
+    site: Option<String>,
+}
+
+impl From<Crash> for Outcome {
+    fn from(Crash { message, site }: Crash) -> Outcome {
+        Outcome::Crashed { message, site }
+    }
+}
+
+/// Runs `work`. If it panics, nothing is printed. Panics elsewhere are reported as before.
+pub fn catch_crash<T>(work: impl FnOnce() -> T) -> Result<T, Crash> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let previous = panic::take_hook();
@@ -31,7 +44,7 @@ pub fn catch_crash<T>(work: impl FnOnce() -> T) -> Result<T, Outcome> {
     result.map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("panicked");
-        Outcome::Crashed { message: message.to_owned(), site: SITE.take() }
+        Crash { message: message.to_owned(), site: SITE.take() }
     })
 }
 

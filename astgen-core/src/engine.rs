@@ -19,7 +19,7 @@ pub trait Engine {
     /// outcome of the request that caused it.
     fn refactor_batch(&mut self, batch: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
         let guarded = |&(program, request)| {
-            catch_crash(|| self.refactor(program, request)).unwrap_or_else(Ok)
+            catch_crash(|| self.refactor(program, request)).unwrap_or_else(|crash| Ok(crash.into()))
         };
         batch.iter().map(guarded).collect()
     }
@@ -52,6 +52,8 @@ pub struct EngineSetup {
     pub project: Option<Project>,
     /// How long a request may take, for an engine that waits on another process.
     pub timeout: Option<Duration>,
+    /// The engines that the user named together, whose results are compared.
+    pub peers: Vec<String>,
 }
 
 /// A scratch copy of a user's project, which an engine may build but must not edit.

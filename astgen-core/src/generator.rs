@@ -1,26 +1,40 @@
 //! The [`Gen`] trait. Each combinator has a file of its own.
 
 mod and_then;
+mod boxed;
 mod chain;
+mod check;
 mod choice;
+mod collections;
 mod count;
+mod covering;
 mod dependent;
 mod filter;
 mod guide;
 mod labelled;
 mod literal;
 mod map;
+mod memoised;
 mod pinned;
 mod product;
+mod recursive;
 mod scope;
+mod shrink;
 mod shuffle;
+mod sum;
 mod table;
+mod within;
 
-use std::sync::Arc;
+use std::fmt::Debug;
+
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
 pub use and_then::AndThen;
+pub use boxed::BoxGen;
 pub use chain::Chain;
 pub use choice::{Choice, Choices};
+pub(crate) use choice::{Name, Role};
+pub use collections::{fresh_names, optional, permutations, sequences, subsets};
 pub use count::{Count, GenError};
 pub use dependent::Dependent;
 pub use filter::Filter;
@@ -29,9 +43,14 @@ pub use labelled::Labelled;
 pub use literal::{Literal, literal};
 pub use map::Map;
 pub use pinned::Pinned;
+pub use product::{Product, product};
+pub(crate) use recursive::LARGEST;
+pub use recursive::{Recursive, Smaller, recursive};
 pub use scope::Scope;
 pub use shuffle::Shuffled;
-pub use table::{Table, choices};
+pub use sum::{Sum, alternatives, concat};
+pub use table::{Table, choices, values};
+pub use within::Within;
 
 /// A finite, ordered space of values that can count itself and build any one of them directly.
 ///
@@ -73,15 +92,12 @@ pub trait Gen: Send + Sync {
 
     /// The value at `index`, or `None` for a hole.
     fn nth(&self, index: u128) -> Result<Option<Self::Item>, GenError> {
-        Ok(self.nth_with_choices(index)?.map(|(value, _)| value))
+        Ok(self.build(self.count()?.holding(index)?, &mut Choices::ignored()))
     }
 
     /// The value at `index` with the choices that lead to it, or `None` for a hole.
     fn nth_with_choices(&self, index: u128) -> Result<Option<(Self::Item, Choices)>, GenError> {
-        let count = self.count()?.indices();
-        if index >= count {
-            return Err(GenError::OutOfRange { index, count });
-        }
+        let index = self.count()?.holding(index)?;
         let mut choices = Choices::default();
         Ok(self.build(index, &mut choices).map(|value| (value, choices)))
     }
@@ -97,8 +113,117 @@ pub trait Gen: Send + Sync {
     where
         Self: Sized,
     {
-        let indices = 0..self.count()?.indices();
-        Ok(indices.filter_map(|index| self.build(index, &mut Choices::default())))
+        self.shard(0, 1)
+    }
+
+    /// Every `of`-th value, starting with the one at `index`. The shards of one `of` hold each value
+    /// once, and skip the others without building them.
+    ///
+    /// ```
+    /// # use astgen_core::{Gen, values};
+    /// assert_eq!(values("n", 0..7).shard(1, 3)?.collect::<Vec<_>>(), [1, 4]);
+    /// # Ok::<(), astgen_core::GenError>(())
+    /// ```
+    fn shard(&self, index: u128, of: u128) -> Result<impl Iterator<Item = Self::Item>, GenError>
+    where
+        Self: Sized,
+    {
+        if index >= of {
+            return Err(GenError::NoSuchShard { index, of });
+        }
+        let turns = 0..self.count()?.indices().saturating_sub(index).div_ceil(of);
+        Ok(turns.filter_map(move |turn| self.build(index + turn * of, &mut Choices::ignored())))
+    }
+
+    /// Every value, on rayon's threads. `collect` keeps the order. Where the values cannot be sent
+    /// between threads, [`map`](Gen::map) them to what you need of them first.
+    ///
+    /// ```
+    /// # use astgen_core::{Gen, values};
+    /// use astgen_core::rayon::prelude::*;
+    /// assert_eq!(values("n", 1..=100).par_iter()?.sum::<u32>(), 5050);
+    /// # Ok::<(), astgen_core::GenError>(())
+    /// ```
+    fn par_iter(&self) -> Result<impl ParallelIterator<Item = Self::Item>, GenError>
+    where
+        Self: Sized,
+        Self::Item: Send,
+    {
+        let indices = (0..self.count()?.indices()).into_par_iter();
+        Ok(indices.filter_map(|index| self.build(index, &mut Choices::ignored())))
+    }
+
+    /// Every value once, in a uniformly shuffled order that `seed` decides, so the first n are a
+    /// sample without repeats. It needs no memory. Holes cost time, as they do in [`iter`](Gen::iter).
+    ///
+    /// ```
+    /// # use astgen_core::{Gen, permutations};
+    /// assert_eq!(permutations("order", 0..30).sample(7)?.take(3).count(), 3);
+    /// # Ok::<(), astgen_core::GenError>(())
+    /// ```
+    fn sample(&self, seed: u64) -> Result<impl Iterator<Item = Self::Item>, GenError>
+    where
+        Self: Sized,
+    {
+        let indices = Shuffled::new(self.count()?.indices(), seed);
+        Ok(indices.filter_map(|index| self.build(index, &mut Choices::ignored())))
+    }
+
+    /// The indices of a few values among which every combination of `strength` choices occurs,
+    /// picked greedily. A combination that a filter or a dependency allows only with more than
+    /// `strength` departures is not sought. The cost follows the number of combinations.
+    ///
+    /// ```
+    /// # use astgen_core::{Gen, product, values};
+    /// let switches = product((0..10).map(|at| values(format!("switch{at}"), [false, true])));
+    /// assert!(switches.covering(2)?.len() <= 12);
+    /// # Ok::<(), astgen_core::GenError>(())
+    /// ```
+    fn covering(&self, strength: usize) -> Result<Vec<u128>, GenError>
+    where
+        Self: Sized,
+    {
+        self.count().map(|_| covering::covering(self, strength))
+    }
+
+    /// From the index of a value that `fails`, the index of a simpler one that fails too. It drops
+    /// departures or makes one simpler, keeps the rest where it can, and stops when nothing helps.
+    ///
+    /// ```
+    /// # use astgen_core::{Gen, sequences, values};
+    /// let lists = sequences("list", values("n", 0..10), 0..=20);
+    /// let last = lists.count()?.indices() - 1;
+    /// let simpler = lists.shrink(last, |list| list.iter().any(|&n| n > 6));
+    /// assert_eq!(lists.nth(simpler)?, Some(vec![7]));
+    /// # Ok::<(), astgen_core::GenError>(())
+    /// ```
+    fn shrink(&self, index: u128, fails: impl FnMut(Self::Item) -> bool) -> u128
+    where
+        Self: Sized,
+    {
+        shrink::shrink(self, index, fails)
+    }
+
+    /// For a `#[test]`: calls `property`, which asserts, on every value in order.
+    ///
+    /// # Panics
+    ///
+    /// At the first value that fails, which is the smallest, with that value, its choices and the
+    /// assertion's message. Also if there are no values, or they cannot be counted.
+    ///
+    /// ```should_panic
+    /// # use astgen_core::{Gen, values};
+    /// (values("a", 0..5), values("b", 0..5)).check(|(a, b)| assert!(a * b < 6));
+    /// // the property fails on value 13, after 13 that pass
+    /// // choices: a=2,b=3
+    /// ```
+    #[track_caller]
+    fn check(&self, property: impl FnMut(Self::Item))
+    where
+        Self: Sized,
+        Self::Item: Debug,
+    {
+        check::check(self, property);
     }
 
     /// The indices at which exactly `departures` choices are not the simplest of their table.
@@ -191,40 +316,20 @@ pub trait Gen: Send + Sync {
         Pinned::new(self, dimension.into(), name.into())
     }
 
+    /// Puts `prefix` before the name of each dimension, so that one generator can be used twice. See
+    /// [`Within`].
+    fn within(self, prefix: impl Into<Name>) -> Within<Self>
+    where
+        Self: Sized,
+    {
+        Within::new(self, prefix.into())
+    }
+
     /// Erases the generator's type.
     fn boxed(self) -> BoxGen<Self::Item>
     where
         Self: Sized + 'static,
     {
-        BoxGen(Arc::new(self))
-    }
-}
-
-/// A generator of any type. Clones share it.
-pub struct BoxGen<T>(Arc<dyn Gen<Item = T>>);
-
-impl<T> Clone for BoxGen<T> {
-    fn clone(&self) -> Self {
-        BoxGen(Arc::clone(&self.0))
-    }
-}
-
-impl<T> Gen for BoxGen<T> {
-    type Item = T;
-
-    fn count(&self) -> Result<Count, GenError> {
-        self.0.count()
-    }
-
-    fn build(&self, index: u128, choices: &mut Choices) -> Option<T> {
-        self.0.build(index, choices)
-    }
-
-    fn describe(&self, index: u128, choices: &mut Choices) -> bool {
-        self.0.describe(index, choices)
-    }
-
-    fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
-        self.0.locate(guide)
+        BoxGen::new(self)
     }
 }

@@ -20,8 +20,10 @@ mod compiler;
 mod contract;
 mod crash;
 mod engine;
+mod enumerate;
 mod fault;
 mod generator;
+mod grammar;
 mod language;
 mod oracle;
 mod outcome;
@@ -32,16 +34,21 @@ mod verdict;
 pub use case::{Case, Expectation, Request, Target};
 pub use compiler::{CompileError, Compiler, Ending, Execution, Run};
 pub use contract::{Contract, Promise};
-pub use crash::catch_crash;
+pub use crash::{Crash, catch_crash};
 pub use engine::{Engine, EngineSetup, Offers, Project};
+pub use enumerate::{Enumerate, Fields, Sizes};
 pub use fault::{Fault, UnknownName};
 pub use generator::{
     AndThen, BoxGen, Chain, Choice, Choices, Count, Dependent, Filter, Fork, Gen, GenError, Guide,
-    Labelled, Literal, Map, Pinned, Scope, Shuffled, Table, choices, literal,
+    Labelled, Literal, Map, Pinned, Product, Recursive, Scope, Shuffled, Smaller, Sum, Table,
+    Within, alternatives, choices, concat, fresh_names, literal, optional, permutations, product,
+    recursive, sequences, subsets, values,
 };
+pub use grammar::{Bounds, Covering, Criterion, Grammar, GrammarError};
 pub use language::{Language, Reduction};
 pub use oracle::{Batch, Oracle, Trial};
 pub use outcome::{Outcome, Step};
 pub use program::Program;
+pub use rayon;
 pub use refactoring::{Inverse, Refactoring, Structure};
 pub use verdict::{Class, Failure, Verdict};

@@ -33,6 +33,11 @@ pub trait Refactoring: Send + Sync {
         false
     }
 
+    /// Whether its inputs are programs, which have to build. If not, they are any text.
+    fn takes_programs(&self) -> bool {
+        true
+    }
+
     /// The engines that a run uses when it is given none. Empty for the registry's default.
     fn default_engines(&self) -> &[&str] {
         &[]

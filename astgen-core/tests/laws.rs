@@ -1,6 +1,8 @@
 //! Random compositions of generators, held against plain lists that are built the obvious way.
 
-use astgen_core::{BoxGen, Gen, GenError, Scope, Shuffled, choices, literal};
+use std::collections::HashSet;
+
+use astgen_core::{rayon::iter::ParallelIterator, *};
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
 
@@ -29,7 +31,21 @@ fn compose(rng: &mut Rng, name: &str, depth: u32) -> (BoxGen<String>, Model) {
     let right_depth = rng.random_range(0..depth);
     let (right, rights) = compose(rng, &format!("{name}r"), right_depth);
     let pair = |(a, n): &(String, usize), (b, m): &(String, usize)| (format!("{a} {b}"), n + m);
-    match rng.random_range(0..4) {
+    match rng.random_range(0..6) {
+        4 => {
+            let both = product([left.within("first"), right.within("second")]);
+            (
+                both.map(|it| it.join(" ")).boxed(),
+                lefts.iter().cartesian_product(&rights).map(|(a, b)| pair(a, b)).collect(),
+            )
+        }
+        5 => {
+            let later = rights.into_iter().map(|(value, departures)| (value, departures + 1));
+            (
+                alternatives(format!("{name}-way"), [("left", left), ("right", right)]).boxed(),
+                lefts.into_iter().chain(later).collect(),
+            )
+        }
         0 => (
             (left, right).map(|(a, b)| format!("{a} {b}")).boxed(),
             lefts.iter().cartesian_product(&rights).map(|(a, b)| pair(a, b)).collect(),
@@ -161,4 +177,127 @@ fn a_shuffle_is_a_permutation_that_follows_its_seed() {
     }
     assert!(Shuffled::new(100, 1).ne(Shuffled::new(100, 2)));
     assert!(Shuffled::new(u128::MAX, 1).take(100).all_unique());
+}
+
+#[test]
+fn shards_threads_and_samples_hold_each_value_once() {
+    for (seed, (generator, model)) in (0..).zip(compositions()) {
+        let values = model.into_iter().map(|(value, _)| value).collect_vec();
+        assert_eq!(generator.par_iter().unwrap().collect::<Vec<_>>(), values);
+        let of = u128::from(seed % 5 + 1);
+        let sharded = (0..of).flat_map(|index| generator.shard(index, of).unwrap());
+        assert!(sharded.sorted().eq(values.iter().cloned().sorted()));
+        assert!(generator.sample(seed).unwrap().sorted().eq(values.iter().cloned().sorted()));
+        assert!(matches!(generator.shard(of, of).err(), Some(GenError::NoSuchShard { .. })));
+    }
+}
+
+#[test]
+fn a_sample_is_uniform() {
+    for count in [3, 10, 100] {
+        let numbers = values("n", 0..count);
+        let firsts =
+            (0..300 * count).map(|seed| numbers.sample(seed).unwrap().next().unwrap()).counts();
+        assert!(
+            firsts.len() as u64 == count && firsts.values().all(|it| (225..375).contains(it)),
+            "{firsts:?}"
+        );
+    }
+}
+
+#[test]
+fn shrinking_ends_on_a_failure_that_is_no_later() {
+    for (generator, _) in compositions() {
+        let fails = |value: String| weight(&value).is_multiple_of(2);
+        let last = (0..generator.count().unwrap().indices())
+            .rev()
+            .find(|&it| generator.nth(it).unwrap().is_some_and(fails));
+        let Some(last) = last else { continue };
+        let shrunk = generator.shrink(last, fails);
+        assert!(shrunk <= last && generator.nth(shrunk).unwrap().is_some_and(fails));
+    }
+    let digits = product((0..30).map(|at| values(at.to_string(), 0..10)));
+    let shrunk = digits.shrink(10u128.pow(30) - 1, |digits| digits[4] > 2 && digits[20] > 6);
+    assert_eq!(digits.choices(shrunk).unwrap().id(), "4=3,20=7");
+}
+
+#[test]
+fn a_covering_has_every_combination_in_few_values() {
+    let space = product((0..6).map(|at| values(at.to_string(), 0..3)))
+        .filter(|it| it[0] != 2 || it[1] != 2);
+    for (strength, most) in [(1, 4), (2, 20), (3, 70)] {
+        let combinations = |value: Vec<i32>| value.into_iter().enumerate().combinations(strength);
+        let covering = space.covering(strength).unwrap();
+        let held: HashSet<_> =
+            covering.iter().flat_map(|&it| combinations(space.nth(it).unwrap().unwrap())).collect();
+        assert_eq!(held, space.iter().unwrap().flat_map(combinations).collect());
+        assert!(covering.len() <= most, "{} values at strength {strength}", covering.len());
+    }
+}
+
+#[test]
+fn collections_have_their_known_counts_and_no_repeats() {
+    let digit = || values("digit", 0..3);
+    for (generator, count) in [
+        (sequences("s", digit(), 0..=4), 121),
+        (subsets("s", 0..7), 128),
+        (permutations("p", 0..6), 720),
+        (fresh_names("n", 0..9, 7), 877),
+        (fresh_names("n", 0..2, 7), 64),
+        (optional("o", digit()).map(Vec::from_iter).boxed(), 4),
+    ] {
+        assert_eq!(generator.count().unwrap().exact(), Some(count));
+        assert_eq!(generator.iter().unwrap().unique().count() as u128, count);
+        assert!(
+            (0..count).all(|it| generator.find(&generator.choices(it).unwrap().id()) == Some(it))
+        );
+    }
+}
+
+#[test]
+fn sharing_changes_no_value() {
+    let rule = |trees: &Smaller<String>, nodes: usize| match nodes {
+        0 => literal(String::new()).boxed(),
+        _ => concat((0..nodes).map(|left| (trees.of(left), trees.of(nodes - 1 - left))))
+            .map(|(a, b)| format!("({a}){b}"))
+            .boxed(),
+    };
+    let plain = recursive(rule).up_to(8).iter().unwrap().collect_vec();
+    assert!(plain.len() == 2056 && plain.iter().all_unique());
+    assert!(recursive(rule).sharing().up_to(8).iter().unwrap().eq(plain));
+}
+
+#[test]
+fn what_cannot_be_counted_is_an_error() {
+    fn endless() -> BoxGen<u8> {
+        values("n", 0..2).and_then(|_| endless()).boxed()
+    }
+    assert_eq!(endless().count(), Err(GenError::Unbounded));
+    assert_eq!(
+        recursive::<u8, _>(|same, size| same.of(size)).of(3).count(),
+        Err(GenError::Unbounded)
+    );
+    assert_eq!(
+        recursive(|_, _| literal(0).boxed()).of(usize::MAX).count(),
+        Err(GenError::TooLarge)
+    );
+    assert_eq!(subsets("s", 0..128).count(), Err(GenError::Overflow));
+    assert_eq!(permutations("p", 0..35).count(), Err(GenError::Overflow));
+    assert!(permutations("p", 0..34).count().is_ok());
+    assert!(matches!(
+        subsets("s", 0..100).dependent(|_| literal(0)).count(),
+        Err(GenError::TooManyParents(_))
+    ));
+}
+
+#[test]
+#[should_panic = "choices: a=2,b=3"]
+fn a_check_reports_the_smallest_failure() {
+    (values("a", 0..5), values("b", 0..5)).check(|(a, b)| assert!(a * b < 6));
+}
+
+#[test]
+#[should_panic = "nothing was checked"]
+fn a_check_of_nothing_fails() {
+    values("n", 0..5).filter(|n| *n > 9).check(|_| ());
 }

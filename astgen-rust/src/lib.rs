@@ -28,6 +28,7 @@ pub mod pattern;
 pub mod record;
 pub mod statement;
 pub mod syntax;
+pub mod text;
 pub mod types;
 
 mod containment;

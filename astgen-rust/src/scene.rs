@@ -99,6 +99,12 @@ variables! {
     slot => { let slot = &mut (n + 1); }
 }
 
+/// The name and the declaration of each variable that `is_used`.
+pub(crate) fn variables(is_used: impl Fn(&str) -> bool) -> Vec<(syn::Ident, TokenStream)> {
+    let used = VARIABLES.iter().filter(|(name, _)| is_used(name));
+    used.map(|(name, declare)| (quote::format_ident!("{name}"), declare())).collect()
+}
+
 /// The statements of a function that `main` calls with `n` at 0, 1 and 2.
 ///
 /// They may use these variables without declaring them: `flag`, `signed`, `ratio` (NaN at 0),
@@ -143,11 +149,7 @@ impl Body {
         let tokens = flatten(statements.clone());
         let is_used =
             |name: &str| tokens.iter().any(|token| words(&token.text).any(|word| word == name));
-        let (names, declarations): (Vec<_>, Vec<_>) = VARIABLES
-            .iter()
-            .filter(|(name, _)| is_used(name))
-            .map(|(name, declare)| (quote::format_ident!("{name}"), declare()))
-            .unzip();
+        let (names, declarations): (Vec<_>, Vec<_>) = variables(is_used).into_iter().unzip();
         let changing = names
             .iter()
             .zip(&declarations)

@@ -32,6 +32,8 @@ Examples:
   astgen run rename-field --where reference=macro-body
   astgen run --all --budget 10m --engine lsp:./old --engine lsp:./new
   astgen run extract-function --on path/to/crate --limit 50
+  astgen run inline-call --generator mine.toml
+  astgen gen field.bnf --coverage production
   astgen check astgen.out/findings/*/repro.rs
 
 Exit status: 0 no new defect, 1 new defects, 2 wrong usage or input, 3 astgen could not do its job,
@@ -102,7 +104,7 @@ fn obey(command: Command, registry: &Registry) -> Result<Status, Stop> {
         Command::Merge(arguments) => run::merge(&arguments, registry, out),
         Command::Baseline(arguments) => baseline::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, registry, out),
-        Command::Gen(arguments) => generate::run(&arguments, registry, &mut io::stdout()),
+        Command::Gen(arguments) => generate::run(&arguments, registry, &mut io::stdout().lock()),
         Command::List(arguments) => list::run(&arguments, registry, out),
         Command::Doctor(arguments) => doctor::run(&arguments, registry, out),
     }

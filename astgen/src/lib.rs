@@ -21,11 +21,13 @@
 
 mod cli;
 mod config;
+mod generator_file;
 mod real_code;
 mod std_source;
 mod user_file;
 
 pub use astgen_core::*;
+pub use astgen_derive::Enumerate;
 pub use astgen_engines::{Action, Clippy, Invocation, LanguageServer, Rewriter, ServerSettings};
 #[cfg(feature = "embedded")]
 pub use astgen_engines::{Reference, RustAnalyzer};

@@ -1,6 +1,7 @@
 //! Benchmarks and evaluations of astgen.
 
 mod faults;
+mod generators;
 mod misbehaving;
 mod misbehaving_server;
 mod plain_loop;
@@ -35,6 +36,8 @@ struct Arguments {
 enum Command {
     /// Time astgen beside the plain loop, on the same cases and cores
     Speed(speed::Workload),
+    /// Time the generators beside `exhaustigen`, and count coverings beside `bnf`
+    Generators(generators::Sizes),
     /// Seed faults into `reference`, and show which oracles catch each
     Faults,
     /// List the generated programs that do not compile
@@ -66,6 +69,7 @@ fn main() -> Result<ExitCode> {
         Command::PlainLoop(workload) => {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, &rustc, &setup))?
         }
+        Command::Generators(sizes) => generators::compare(sizes)?,
         Command::Faults => {
             let (rustc, setup, _) = tools()?;
             on_large_stacks(1, &setup, |setup| faults::tabulate(&rustc, setup))?;

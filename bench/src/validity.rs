@@ -1,7 +1,7 @@
 //! Shows a generator's author which programs do not compile, and why.
 
 use anyhow::Result;
-use astgen::{Compiler, Gen, Outcome, Rustc, Scope, Shuffled, catch_crash};
+use astgen::{Compiler, Gen, Rustc, Scope, Shuffled, catch_crash};
 use clap::Args;
 use itertools::Itertools;
 
@@ -32,12 +32,7 @@ pub(crate) fn report(arguments: &Arguments, rustc: &Rustc) -> Result<()> {
             total += 1;
             match catch_crash(|| cases.nth(index)) {
                 Ok(case) => built.extend(case?.map(|case| (choices.id(), case.program))),
-                Err(Outcome::Crashed { message, site }) => println!(
-                    "{name} {}: panic: {message} ({})",
-                    choices.id(),
-                    site.unwrap_or_default()
-                ),
-                Err(_) => {}
+                Err(crash) => println!("{name} {}: panic: {crash}", choices.id()),
             }
         }
         let executions = rustc.execute(&built.iter().map(|(_, program)| program).collect_vec())?;

@@ -126,3 +126,10 @@ fn several_faults_at_once_each_get_their_own_finding() {
         ]
     );
 }
+
+#[test]
+fn the_generators_agree_with_their_peers() {
+    let output = bench("generators --nodes 8 --values 1000").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(String::from_utf8(output.stdout).unwrap().matches("| 1430 |").count(), 6);
+}

@@ -37,7 +37,8 @@ const PLACEHOLDERS: [&str; 13] = [
     "edition",
 ];
 
-/// An engine that is a command, run once for each request on a copy of the program.
+/// An engine that is a command, run once for each request on a copy of the program. The target's
+/// file is also its standard input.
 ///
 /// Status 0 means that it went ahead, or that it has nothing to offer if it changed nothing. A
 /// signal or status 101 is a crash, and any other status a refusal. Lines on standard error that
@@ -77,7 +78,7 @@ impl Engine for Rewriter {
         };
         let mut command = self.0.command(fill);
         command
-            .stdin(Stdio::null())
+            .stdin(File::open(folder.path().join(&request.target.file)).map_err(unwritable)?)
             .stdout(Stdio::null())
             .stderr(stderr.try_clone().map_err(unwritable)?);
         let status = command.status().map_err(|error| self.0.cannot_run(&error))?;

@@ -99,6 +99,6 @@ impl Engine for Reference {
             let offered = if on_field { &["encapsulate-field", "rename-field"][..] } else { &[] };
             Ok(offered.iter().map(|&name| name.to_owned()).collect())
         });
-        Ok(listed.flatten().map_or_else(Offers::Failed, Offers::Listed))
+        Ok(listed.map_err(Outcome::from).flatten().map_or_else(Offers::Failed, Offers::Listed))
     }
 }

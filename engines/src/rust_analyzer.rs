@@ -109,7 +109,7 @@ impl RustAnalyzer {
                 let range = self.workspace.range(&request.target).ok_or(Outcome::NotOffered)?;
                 Ok(self.operate(program, request, range))
             });
-            outcome.flatten().unwrap_or_else(|outcome| outcome)
+            outcome.map_err(Outcome::from).flatten().unwrap_or_else(|outcome| outcome)
         })
     }
 
@@ -173,6 +173,6 @@ impl Engine for RustAnalyzer {
             self.ids.extend(ids.iter().map(|id| (id.0.to_owned(), *id)));
             Ok(ids.iter().map(|id| id.0.replace('_', "-")).collect())
         });
-        Ok(listed.flatten().map_or_else(Offers::Failed, Offers::Listed))
+        Ok(listed.map_err(Outcome::from).flatten().map_or_else(Offers::Failed, Offers::Listed))
     }
 }

@@ -23,6 +23,7 @@ pub struct Entry {
     structure: OfResult<Structure>,
     sweep: Option<fn(&Program) -> Vec<Target>>,
     is_whole_program: bool,
+    takes_programs: bool,
 }
 
 impl Entry {
@@ -40,6 +41,7 @@ impl Entry {
             structure,
             sweep: None,
             is_whole_program: false,
+            takes_programs: true,
         }
     }
 
@@ -95,6 +97,10 @@ impl Entry {
         Entry { is_whole_program: true, ..self }
     }
 
+    pub(crate) fn of_any_text(self) -> Self {
+        Entry { takes_programs: false, ..self }
+    }
+
     pub(crate) fn sweeping(self, targets: fn(&Program) -> Vec<Target>) -> Self {
         Entry { sweep: Some(targets), ..self }
     }
@@ -128,6 +134,10 @@ impl Refactoring for Entry {
 
     fn is_whole_program(&self) -> bool {
         self.is_whole_program
+    }
+
+    fn takes_programs(&self) -> bool {
+        self.takes_programs
     }
 
     fn default_engines(&self) -> &[&str] {

@@ -1,11 +1,11 @@
 //! Rewrites of a whole program, by a formatter or by a linter's fixes, on the programs of all the
-//! other refactorings.
+//! other refactorings. `read` is for a tool that changes nothing, and has no programs of its own.
 //!
 //! ```text
 //! if flag { true } else { false }    ->  flag
 //! ```
 
-use astgen_core::{BoxGen, Case, Contract, Gen, Request, Target};
+use astgen_core::{BoxGen, Case, Contract, Gen, Promise, Request, Target};
 
 use crate::Entry;
 
@@ -17,5 +17,8 @@ pub(crate) fn entries(programs: &BoxGen<Case>) -> Vec<Entry> {
         });
         Entry::new(name, Contract::same_behaviour()).of_whole_programs().with_cases(cases)
     };
-    vec![entry("rewrite"), entry("clippy-fix").with_engines(&["clippy"])]
+    let reading = Contract::same_behaviour()
+        .promising(Promise::NeverCrashes, "a parser or a compiler only reads its input");
+    let read = Entry::new("read", reading).of_whole_programs().of_any_text();
+    vec![entry("rewrite"), entry("clippy-fix").with_engines(&["clippy"]), read]
 }

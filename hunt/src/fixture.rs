@@ -278,7 +278,11 @@ pub fn render(case: &Case) -> String {
 /// Writes a program's files as one text, with `target` marked.
 pub fn render_program(program: &Program, target: Option<&Target>) -> String {
     let mut text = String::new();
-    for (path, file) in program.files() {
+    // Reducing leaves most of a crate's files empty. A fixture need not list them.
+    let is_shown = |&(path, file): &(&str, &str)| {
+        !is_of_crate(program) || path == program.root() || !file.trim().is_empty()
+    };
+    for (path, file) in program.files().filter(is_shown) {
         if path != ROOT {
             let _ = writeln!(
                 text,

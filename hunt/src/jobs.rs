@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use astgen_core::{Outcome, catch_crash};
+use astgen_core::catch_crash;
 use itertools::Itertools;
 
 use crate::Error;
@@ -38,10 +38,7 @@ pub(crate) fn in_parallel<I: Send, T: Send>(
 
 /// Runs code that users may have added, and turns its panic into an error.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    catch_crash(work).unwrap_or_else(|crash| {
-        let Outcome::Crashed { message, site } = crash else { unreachable!("a panic is a crash") };
-        Err(Error::Bug(format!("{message} ({})", site.unwrap_or_default())))
-    })
+    catch_crash(work).unwrap_or_else(|crash| Err(Error::Bug(crash.to_string())))
 }
 
 /// A job that panics stops the run anyway, so poison tells nothing.

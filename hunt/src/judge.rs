@@ -114,6 +114,13 @@ impl<'a> Judge<'a> {
         self.judge_as(Some(refactoring).filter(|it| it.sweep().is_none()), cases, engines)
     }
 
+    /// One case in one engine, in this process: the body of a plain loop. A panic of the engine is
+    /// caught. [`judge`](Judge::judge) is many times faster, since a batch shares its builds.
+    pub fn judge_one(&self, case: &Case, engine: &mut dyn Engine) -> Result<Judgement, Fault> {
+        let judged = self.judge_each(std::slice::from_ref(case), &mut [("the engine", engine)])?;
+        Ok(judged.concat().remove(0))
+    }
+
     /// The same, with each case under the refactoring that its request names.
     pub fn judge_each(
         &self,
@@ -139,9 +146,17 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
-        let inputs =
-            self.compiler.execute(&cases.iter().map(|case| &case.program).collect_vec())?;
-        let flaws = inputs.iter().map(flaw).collect_vec();
+        let is_program = |case: &&Case| {
+            refactoring
+                .or(self.registry.refactoring(&case.request.refactoring).ok())
+                .is_none_or(|it| it.takes_programs())
+        };
+        let programs = cases.iter().filter(is_program).map(|case| &case.program).collect_vec();
+        let mut inputs = self.compiler.execute(&programs)?.into_iter();
+        let flaws = cases
+            .iter()
+            .map(|case| is_program(&case).then(|| flaw(&inputs.next()?)).flatten())
+            .collect_vec();
         let valid = izip!(cases, &flaws)
             .filter_map(|(case, flaw)| flaw.is_none().then_some(case))
             .collect_vec();

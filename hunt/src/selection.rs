@@ -48,7 +48,10 @@ impl Selection {
 
     /// Checks that one of `generators`, at least, has a value for this selection.
     pub fn check<T: 'static>(&self, generators: &[BoxGen<T>]) -> Result<(), Error> {
-        generators.iter().try_for_each(|generator| generator.count().map(drop))?;
+        let counts: Vec<_> = generators.iter().map(Gen::count).try_collect()?;
+        if self.pins.is_empty() && self.case.is_none() && counts.iter().any(|it| it.indices() > 0) {
+            return Ok(());
+        }
         let has_values = |generator: &BoxGen<T>| {
             let narrowed = self.narrow(generator.clone());
             let bounded = Selection { scope: Scope::Medium, ..self.clone() };

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use astgen_core::{BoxGen, Case, Refactoring};
+use astgen_core::{Bounds, BoxGen, Case, Refactoring};
 use serde::{Deserialize, Serialize};
 
 /// What the user named in place of the catalog's generators.
@@ -12,8 +12,13 @@ use serde::{Deserialize, Serialize};
 pub enum Origin {
     /// A crate, or files that stand alone.
     Code(PathBuf),
-    /// A generator file.
-    Generator(PathBuf),
+    /// A generator file or a grammar.
+    Generator {
+        /// The file.
+        path: PathBuf,
+        /// For a grammar.
+        bounds: Bounds,
+    },
 }
 
 impl Origin {

@@ -210,7 +210,7 @@ fn compiled_files(scratch: &Scratch) -> BTreeSet<String> {
 }
 
 /// The compiler's first error. A build that fails without one is the machine's fault, unless a
-/// build script failed.
+/// build script failed or hung.
 fn rejection(build: &Finished) -> Result<CompileError, Fault> {
     let rendered = build.complaint();
     match build.build().errors.into_iter().next() {
@@ -222,7 +222,7 @@ fn rejection(build: &Finished) -> Result<CompileError, Fault> {
             Ok(CompileError::new(None, "a build script failed".to_owned(), rendered))
         }
         _ if build.status.is_none() => {
-            Err(Fault::Compiler("cargo did not finish in time".to_owned()))
+            Ok(CompileError::new(None, "the build does not end".to_owned(), rendered))
         }
         _ => Err(Fault::Compiler(format!("cargo failed:\n{rendered}"))),
     }

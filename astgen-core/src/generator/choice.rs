@@ -2,7 +2,7 @@ use std::{borrow::Cow, fmt};
 
 use itertools::Itertools;
 
-pub(super) type Name = Cow<'static, str>;
+pub(crate) type Name = Cow<'static, str>;
 
 /// The id of the value for which every choice is the simplest.
 const SIMPLEST: &str = "simplest";
@@ -16,7 +16,7 @@ pub struct Choice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Simplest,
     Departure,
     Label,
@@ -52,12 +52,16 @@ impl fmt::Display for Choice {
 
 /// The decisions that lead to a value, in the order in which they were made.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Choices(Vec<Choice>);
+pub struct Choices {
+    made: Vec<Choice>,
+    /// Nobody will read them, so a value can be built without recording any.
+    is_ignored: bool,
+}
 
 impl Choices {
     /// Every decision.
     pub fn iter(&self) -> impl Iterator<Item = &Choice> {
-        self.0.iter()
+        self.made.iter()
     }
 
     /// The decisions that were not the simplest.
@@ -81,12 +85,50 @@ impl Choices {
 
     /// Stops counting the choice for `dimension` as a departure.
     pub(super) fn pin(&mut self, dimension: &str) {
-        let pinned = self.0.iter_mut().filter(|it| it.dimension == dimension && it.is_departure());
+        let pinned =
+            self.made.iter_mut().filter(|it| it.dimension == dimension && it.is_departure());
         pinned.for_each(|choice| choice.role = Role::Label);
     }
 
-    pub(super) fn push(&mut self, dimension: Name, name: Name, role: Role) {
-        self.0.push(Choice { dimension, name, role });
+    #[inline]
+    pub(crate) fn ignored() -> Choices {
+        Choices { made: Vec::new(), is_ignored: true }
+    }
+
+    #[inline]
+    pub(crate) fn is_ignored(&self) -> bool {
+        self.is_ignored
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, dimension: &Name, name: &Name, role: Role) {
+        if !self.is_ignored {
+            self.made.push(Choice { dimension: dimension.clone(), name: name.clone(), role });
+        }
+    }
+
+    /// Puts `prefix` before the dimensions that `choose` records.
+    pub(super) fn within<T>(&mut self, prefix: &str, choose: impl FnOnce(&mut Choices) -> T) -> T {
+        let start = self.made.len();
+        let chosen = choose(self);
+        self.made[start..]
+            .iter_mut()
+            .for_each(|it| it.dimension = path(prefix, &it.dimension).into());
+        chosen
+    }
+}
+
+pub(super) fn path(prefix: &str, dimension: &str) -> String {
+    if prefix.is_empty() || dimension.is_empty() {
+        format!("{prefix}{dimension}")
+    } else {
+        format!("{prefix}.{dimension}")
+    }
+}
+
+impl Role {
+    pub(crate) fn of_row(row: usize) -> Role {
+        if row == 0 { Role::Simplest } else { Role::Departure }
     }
 }
 

@@ -9,6 +9,7 @@ pub struct Count {
 
 impl Count {
     /// A space with a value at each of its indices.
+    #[inline]
     pub fn exactly(indices: u128) -> Count {
         Count { indices, exact: true }
     }
@@ -19,6 +20,7 @@ impl Count {
     }
 
     /// The number of indices, holes included.
+    #[inline]
     pub fn indices(self) -> u128 {
         self.indices
     }
@@ -26,6 +28,15 @@ impl Count {
     /// The number of values, if there can be no holes.
     pub fn exact(self) -> Option<u128> {
         self.exact.then_some(self.indices)
+    }
+
+    /// `index`, if it is in range.
+    pub(super) fn holding(self, index: u128) -> Result<u128, GenError> {
+        if index < self.indices {
+            Ok(index)
+        } else {
+            Err(GenError::OutOfRange { index, count: self.indices })
+        }
     }
 
     pub(crate) fn plus(self, other: Count) -> Result<Count, GenError> {
@@ -60,6 +71,25 @@ pub enum GenError {
     /// The count does not fit in 128 bits.
     #[error("the generator has 2^128 values or more; lower its bounds")]
     Overflow,
+    /// A recursion does not get smaller.
+    #[error("the generator is defined by itself, with no bound; make each use of it smaller")]
+    Unbounded,
+    /// The values would nest too deeply for the stack, or be too large for memory.
+    #[error("the generator's values would be too deep or too large to build; lower its bounds")]
+    TooLarge,
+    /// [`Gen::dependent`](crate::Gen::dependent) would have to count too many children.
+    #[error(
+        "a dependent generator has {0} parents, each of whose children must be counted; put the small generator first"
+    )]
+    TooManyParents(u128),
+    /// There is no such shard.
+    #[error("there is no shard {index} of {of}; shards are numbered from 0")]
+    NoSuchShard {
+        /// The shard that was asked for.
+        index: u128,
+        /// The number of shards.
+        of: u128,
+    },
     /// An index lies past the end.
     #[error("there is no value {index}: the generator has {count}, numbered from 0")]
     OutOfRange {

@@ -1,6 +1,28 @@
-use std::sync::OnceLock;
+use std::{cell::Cell, sync::OnceLock};
 
 use super::{Choices, Count, Gen, GenError, Guide};
+
+const MOST_PARENTS: u128 = 1 << 24;
+/// Children that count children of their own this deep are taken to go on for ever.
+const DEEPEST: usize = 128;
+
+thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+
+/// One level of counting, given back even if a child panics.
+struct Level;
+
+impl Level {
+    fn enter() -> Result<Level, GenError> {
+        let (level, depth) = (Level, DEPTH.replace(DEPTH.get() + 1));
+        if depth < DEEPEST { Ok(level) } else { Err(GenError::Unbounded) }
+    }
+}
+
+impl Drop for Level {
+    fn drop(&mut self) {
+        DEPTH.set(DEPTH.get() - 1);
+    }
+}
 
 /// Made by [`Gen::dependent`]. The parent varies slowest, and the count is the sum of the
 /// children's. The first use counts every child and keeps a number for each, so put the small
@@ -37,7 +59,11 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F> {
 
     fn count_children(&self) -> Result<Layout, GenError> {
         let mut layout = Layout { starts: Vec::new(), count: Count::exactly(0) };
-        for parent in 0..self.parent.count()?.indices() {
+        let (_level, parents) = (Level::enter()?, self.parent.count()?.indices());
+        if parents > MOST_PARENTS {
+            return Err(GenError::TooManyParents(parents));
+        }
+        for parent in 0..parents {
             layout.starts.push(layout.count.indices());
             if let Some(child) = self.child_of(parent) {
                 layout.count = layout.count.plus(child.count()?)?;
@@ -54,7 +80,7 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F> {
     }
 
     fn child_of(&self, parent: u128) -> Option<C> {
-        Some((self.child)(&self.parent.build(parent, &mut Choices::default())?))
+        Some((self.child)(&self.parent.build(parent, &mut Choices::ignored())?))
     }
 }
 

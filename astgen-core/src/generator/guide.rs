@@ -6,7 +6,7 @@ use super::{Gen, choice::Name};
 #[derive(Clone, Copy, Debug)]
 pub struct Fork<'a> {
     ways: usize,
-    table: Option<(&'a str, &'a [Name])>,
+    pub(super) table: Option<(&'a str, &'a [Name])>,
 }
 
 impl<'a> Fork<'a> {
@@ -15,7 +15,7 @@ impl<'a> Fork<'a> {
         Fork { ways, table: None }
     }
 
-    pub(super) fn named(dimension: &'a str, names: &'a [Name]) -> Self {
+    pub(crate) fn named(dimension: &'a str, names: &'a [Name]) -> Self {
         Fork { ways: names.len(), table: Some((dimension, names)) }
     }
 
@@ -41,6 +41,12 @@ pub trait Guide {
     fn decide(&mut self, fork: Fork<'_>) -> Option<usize>;
 }
 
+impl<F: FnMut(Fork<'_>) -> Option<usize>> Guide for F {
+    fn decide(&mut self, fork: Fork<'_>) -> Option<usize> {
+        self(fork)
+    }
+}
+
 pub(super) fn tier(generator: &impl Gen, departures: usize) -> impl Iterator<Item = u128> + Send {
     walk(generator, move |fork, way, so_far| so_far < departures || !fork.departs(way))
         .filter_map(move |(index, made)| (made == departures).then_some(index))
@@ -62,23 +68,34 @@ fn walk<A>(generator: &impl Gen, allowed: A) -> impl Iterator<Item = (u128, usiz
 where
     A: Fn(Fork<'_>, usize, usize) -> bool + Send,
 {
-    let mut odometer = Odometer { allowed, wheels: Vec::new(), depth: 0, departures: 0 };
+    let ways = move |fork: Fork<'_>, _, departures| {
+        (0..fork.ways).filter(|&way| allowed(fork, way, departures)).collect()
+    };
+    paths(generator, ways).flatten()
+}
+
+/// Where each path ends, depth first: at an index with its number of departures, or nowhere. `ways`
+/// is given a fork, and the forks and the departures before it. It lists the ways to try, in order.
+pub(super) fn paths<W>(
+    generator: &impl Gen,
+    ways: W,
+) -> impl Iterator<Item = Option<(u128, usize)>> + Send
+where
+    W: Fn(Fork<'_>, usize, usize) -> Vec<usize> + Send,
+{
+    let mut odometer = Odometer { ways, wheels: Vec::new(), depth: 0, departures: 0 };
     let mut more = true;
     std::iter::from_fn(move || {
-        while more {
-            let found = generator.locate(&mut odometer).map(|index| (index, odometer.departures));
-            more = odometer.advance();
-            if found.is_some() {
-                return found;
-            }
-        }
-        None
+        let found = more
+            .then(|| generator.locate(&mut odometer).map(|index| (index, odometer.departures)))?;
+        more = odometer.advance();
+        Some(found)
     })
 }
 
 /// A depth-first search that replays its path from the root each time.
 struct Odometer<A> {
-    allowed: A,
+    ways: A,
     /// For each fork on the path, the ways left to try. The current one is last.
     wheels: Vec<Vec<usize>>,
     depth: usize,
@@ -99,12 +116,11 @@ impl<A> Odometer<A> {
     }
 }
 
-impl<A: Fn(Fork<'_>, usize, usize) -> bool> Guide for Odometer<A> {
+impl<A: Fn(Fork<'_>, usize, usize) -> Vec<usize>> Guide for Odometer<A> {
     fn decide(&mut self, fork: Fork<'_>) -> Option<usize> {
         if self.depth == self.wheels.len() {
-            let ways =
-                (0..fork.ways).rev().filter(|&way| (self.allowed)(fork, way, self.departures));
-            self.wheels.push(ways.collect());
+            self.wheels
+                .push((self.ways)(fork, self.depth, self.departures).into_iter().rev().collect());
         }
         let way = *self.wheels[self.depth].last()?;
         self.depth += 1;

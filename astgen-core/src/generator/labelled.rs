@@ -29,12 +29,12 @@ impl<G: Gen> Gen for Labelled<G> {
     }
 
     fn build(&self, index: u128, choices: &mut Choices) -> Option<G::Item> {
-        choices.push(self.dimension.into(), self.name.into(), Role::Label);
+        choices.push(&self.dimension.into(), &self.name.into(), Role::Label);
         self.inner.build(index, choices)
     }
 
     fn describe(&self, index: u128, choices: &mut Choices) -> bool {
-        choices.push(self.dimension.into(), self.name.into(), Role::Label);
+        choices.push(&self.dimension.into(), &self.name.into(), Role::Label);
         self.inner.describe(index, choices)
     }
 

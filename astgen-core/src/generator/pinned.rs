@@ -35,10 +35,16 @@ impl<G: Gen> Gen for Pinned<G> {
     }
 
     fn build(&self, index: u128, choices: &mut Choices) -> Option<G::Item> {
+        if choices.is_ignored() {
+            return self.build(index, &mut Choices::default());
+        }
         self.inner.build(index, choices).filter(|_| self.accepts(choices))
     }
 
     fn describe(&self, index: u128, choices: &mut Choices) -> bool {
+        if choices.is_ignored() {
+            return self.describe(index, &mut Choices::default());
+        }
         self.inner.describe(index, choices) && self.accepts(choices)
     }
 

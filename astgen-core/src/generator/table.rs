@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use super::{
     Choices, Count, Fork, Gen, GenError, Guide,
     choice::{Name, Role},
@@ -23,6 +25,19 @@ pub fn choices<N: Into<Name>, T: Clone + Send + Sync>(
 ) -> Table<T> {
     let (names, values) = rows.into_iter().map(|(name, value)| (name.into(), value)).unzip();
     Table { dimension: dimension.into(), names, values }
+}
+
+/// A table of `values`, each named by how it prints.
+///
+/// ```
+/// # use astgen_core::{Gen, values};
+/// assert_eq!(values("n", 1..=3).choices(2).unwrap().id(), "n=3");
+/// ```
+pub fn values<T: Clone + Display + Send + Sync>(
+    dimension: impl Into<Name>,
+    values: impl IntoIterator<Item = T>,
+) -> Table<T> {
+    choices(dimension, values.into_iter().map(|value| (value.to_string(), value)))
 }
 
 /// Made by [`choices`].
@@ -65,8 +80,7 @@ impl<T: Clone + Send + Sync> Gen for Table<T> {
     fn build(&self, index: u128, choices: &mut Choices) -> Option<T> {
         let row = usize::try_from(index).ok()?;
         let value = self.values.get(row)?.clone();
-        let role = if row == 0 { Role::Simplest } else { Role::Departure };
-        choices.push(self.dimension.clone(), self.names[row].clone(), role);
+        choices.push(&self.dimension, &self.names[row], Role::of_row(row));
         Some(value)
     }
 

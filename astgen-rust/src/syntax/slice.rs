@@ -6,12 +6,12 @@ mod outline;
 use std::collections::HashSet;
 
 use astgen_core::{Program, Reduction, Target};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{lex, name_at, words};
 use outline::{Kind, Node};
 
-/// Which functions keep their bodies. The others get `loop {}`, which has every type.
+/// Which functions keep their bodies. The others get one that fits every type.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Bodies {
     /// The one that holds the target, and those that the target names.
@@ -29,9 +29,21 @@ pub(super) fn slices(program: &Program, target: &Target, clue: &str) -> Vec<Redu
         .filter(|it| it.kind != Kind::Import)
         .filter_map(|it| it.name.as_deref())
         .collect();
-    let slicer = Slicer { nodes: &nodes, declared, target, name: name_at(program, target), clue };
-    let slices = [Bodies::Target, Bodies::Users, Bodies::All].map(|bodies| slicer.slice(bodies));
-    slices.into_iter().chain([comments(program)]).filter(|cut| !cut.is_empty()).dedup().collect()
+    let mut slicer = Slicer {
+        nodes: &nodes,
+        declared,
+        target,
+        name: name_at(program, target),
+        clue,
+        is_tight: true,
+    };
+    let slices = iproduct!([Bodies::Target, Bodies::Users, Bodies::All], [true, false]).map(
+        |(bodies, is_tight)| {
+            slicer.is_tight = is_tight;
+            slicer.slice(bodies)
+        },
+    );
+    slices.chain([comments(program)]).filter(|cut| !cut.is_empty()).dedup().collect()
 }
 
 struct Slicer<'a> {
@@ -40,6 +52,8 @@ struct Slicer<'a> {
     target: &'a Target,
     name: Option<&'a str>,
     clue: &'a str,
+    /// Whether to drop the traits that nothing names, though a method call may need them.
+    is_tight: bool,
 }
 
 impl Slicer<'_> {
@@ -88,6 +102,7 @@ impl Slicer<'_> {
 
     fn keeps_body(&self, node: &Node, bodies: Bodies) -> bool {
         self.holds_target(node)
+            || node.runs_in_build
             || match bodies {
                 Bodies::Target => node.name.is_some() && node.name.as_deref() == self.name,
                 Bodies::Users => self.uses_name(node),
@@ -109,6 +124,7 @@ impl Slicer<'_> {
     fn live(&self, bodies: Bodies) -> Vec<bool> {
         let mut live = vec![false; self.nodes.len()];
         let (mut mentioned, mut files) = (HashSet::<&str>::new(), HashSet::<&str>::new());
+        let mut modules = HashSet::<&str>::new();
         let mut fresh = self.nodes.iter().positions(|it| self.is_root(it, bodies)).collect_vec();
         while !fresh.is_empty() {
             while let Some(at) = fresh.pop() {
@@ -122,11 +138,15 @@ impl Slicer<'_> {
                             .map(String::as_str),
                     );
                     // The modules on the way to its file are needed too.
-                    mentioned.extend(words(&node.file));
+                    modules.extend(words(&node.file));
                     files.insert(&node.file);
                     fresh.extend(node.parent);
                 }
             }
+            // One letter is a type parameter.
+            let is_foreign_type = |it: &str| {
+                it.len() > 1 && it.starts_with(char::is_uppercase) && !self.declared.contains(it)
+            };
             let is_needed = |node: &Node| {
                 let is_named = node.name.as_deref().is_some_and(|name| mentioned.contains(name));
                 let in_live_scope =
@@ -135,10 +155,13 @@ impl Slicer<'_> {
                     .words
                     .iter()
                     .map(String::as_str)
-                    .filter(|it| self.declared.contains(it))
+                    .filter(|it| self.declared.contains(it) || self.is_tight && is_foreign_type(it))
                     .peekable();
                 match node.kind {
                     Kind::Item => is_named,
+                    Kind::Module => {
+                        is_named || node.name.as_deref().is_some_and(|it| modules.contains(it))
+                    }
                     Kind::Member => is_named && in_live_scope,
                     Kind::Fixture => in_live_scope,
                     Kind::Impl => own.peek().is_some() && own.all(|word| mentioned.contains(word)),
@@ -146,10 +169,10 @@ impl Slicer<'_> {
                     Kind::Import => {
                         in_live_scope
                             && (is_named
-                                || node.name.as_deref().is_none_or(|name| {
-                                    !self.declared.contains(name)
-                                        && name.starts_with(char::is_uppercase)
-                                }))
+                                || node
+                                    .name
+                                    .as_deref()
+                                    .is_none_or(|name| !self.is_tight && is_foreign_type(name)))
                     }
                 }
             };
@@ -159,7 +182,7 @@ impl Slicer<'_> {
     }
 }
 
-const HOLLOW: &str = "{ loop {} }";
+const HOLLOW: &str = "{ unreachable!() }";
 
 /// Removes every comment, documentation included.
 fn comments(program: &Program) -> Reduction {

@@ -43,7 +43,7 @@ pub(super) fn run(
     out: &mut dyn Write,
 ) -> Result<Status, Stop> {
     let engines = registry.engines_or_default(&arguments.judging.engines)?;
-    let (fixtures, unreadable): (Vec<_>, Vec<_>) = arguments
+    let (mut fixtures, unreadable): (Vec<_>, Vec<_>) = arguments
         .fixtures
         .iter()
         .map(|path| read(path, registry, arguments.on.is_some()))
@@ -61,7 +61,12 @@ pub(super) fn run(
             .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
     };
     let cargo = arguments.on.as_ref().map(open).transpose()?.map(|it| it.cargo);
+    launch.setup.peers.clone_from(&arguments.judging.engines);
     launch.setup.project = cargo.as_ref().map(|it| it.project().clone());
+    for (path, _) in launch.setup.project.iter().flat_map(|it| it.program.files()) {
+        let lacking = fixtures.iter_mut().filter(|(_, case)| case.program.file(path).is_none());
+        lacking.for_each(|(_, case)| case.program.set_file(path, ""));
+    }
     let judge = Judge::new(registry, cargo.as_ref().map_or(&alone as &dyn Compiler, |it| it))
         .with_oracles(&arguments.judging.oracles)?
         .with_promise(arguments.judging.contract);

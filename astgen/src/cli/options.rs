@@ -1,14 +1,18 @@
 //! Flags that several commands share.
 
-use std::{path::PathBuf, sync::atomic::Ordering, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::Ordering,
+    time::Duration,
+};
 
-use astgen_core::{EngineSetup, Promise, Scope};
+use astgen_core::{Bounds, EngineSetup, Promise, Scope};
 use astgen_hunt::{Error, Selection, worker::Launch};
 use astgen_oracles::Rustc;
 use clap::Args;
 
 use super::{Status, tell};
-use crate::engine_setup;
+use crate::{engine_setup, generator_file};
 
 #[derive(Args)]
 pub(super) struct Workers {
@@ -81,6 +85,30 @@ impl Selecting {
         selection.case.clone_from(&self.case);
         selection.seed = self.seed;
         selection
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Bounding {
+    /// For a grammar: how deeply rules may nest [default: deep enough for every production]
+    #[arg(long, value_name = "D")]
+    depth: Option<usize>,
+    /// For a grammar: how often `*` and `+` repeat at most [default: 2]
+    #[arg(long, value_name = "N")]
+    repeat: Option<usize>,
+}
+
+impl Bounding {
+    /// The bounds, unless they were given for a `file` that is no grammar.
+    pub(super) fn for_grammar(&self, file: Option<&Path>) -> Result<Bounds, Error> {
+        if self.depth.or(self.repeat).is_some() && !file.is_some_and(generator_file::is_grammar) {
+            return Err(Error::Usage(
+                "--depth and --repeat bound a grammar; use --scope for anything else".to_owned(),
+            ));
+        }
+        let mut bounds = Bounds::default();
+        (bounds.depth, bounds.repeat) = (self.depth, self.repeat.unwrap_or(bounds.repeat));
+        Ok(bounds)
     }
 }
 

@@ -3,18 +3,18 @@
 use std::{io::Write, num::NonZero, path::PathBuf, thread, time::Duration};
 
 use astgen_core::{Compiler, Scope};
-use astgen_hunt::{Baseline, Error, Job, Origin, Plan, Registry, Shard, Summary, Tools};
+use astgen_hunt::{Baseline, Error, Job, Origin, Plan, Registry, Row, Shard, Summary, Tools};
 use astgen_oracles::{Cargo, Rustc};
 use clap::Args;
 use itertools::Itertools;
 
 use super::{
     Status, Stop,
-    options::{Judging, Selecting, Workers, duration},
+    options::{Bounding, Judging, Selecting, Workers, duration},
     progress::Progress,
     summary, tell,
 };
-use crate::real_code;
+use crate::{generator_file, real_code};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -29,6 +29,11 @@ pub(super) struct Arguments {
     /// Test on real code: a folder of standalone programs, or a crate, whose code is then run
     #[arg(long, value_name = "PATH")]
     on: Option<PathBuf>,
+    /// Take the cases from this generator file or grammar
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["on", "all"])]
+    generator: Option<PathBuf>,
+    #[command(flatten)]
+    bounding: Bounding,
     /// Stop after this many cases of each refactoring
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<u64>>,
@@ -86,7 +91,11 @@ pub(super) fn run(
     plan.engines = arguments.judging.engines;
     // astgen's own engine is a yardstick, and no version of another.
     plan.compare = matches!(&plan.engines[..], [old, new] if old != new && !plan.engines.contains(&"reference".to_owned()));
-    plan.origin = arguments.on.map(Origin::Code);
+    let bounds = arguments.bounding.for_grammar(arguments.generator.as_deref())?;
+    plan.origin = arguments
+        .on
+        .map(Origin::Code)
+        .or(arguments.generator.map(|path| Origin::Generator { path, bounds }));
     plan.oracles = arguments.judging.oracles;
     plan.promise = arguments.judging.contract;
     plan.limit = arguments.limit.map(NonZero::get);
@@ -138,8 +147,12 @@ impl Reporting {
                 };
                 (project.map(|it| it.cargo), Some(supply))
             }
+            Some(Origin::Generator { path, bounds }) => {
+                (None, Some(generator_file::supply(path, *bounds, &plan.refactorings)?))
+            }
             _ => (None, None),
         };
+        launch.setup.peers.clone_from(&plan.engines);
         launch.setup.project = project.as_ref().map(|it| it.project().clone());
         let checker = project.as_ref().map(Cargo::checker);
         let compilers: [&dyn Compiler; 2] =
@@ -155,13 +168,18 @@ impl Reporting {
 
         let summary = summary?;
         summary::write(&summary, &job.out, out)?;
-        Ok(status(&summary))
+        Ok(status(&summary, registry))
     }
 }
 
-fn status(summary: &Summary) -> Status {
+fn status(summary: &Summary, registry: &Registry) -> Status {
     let engines = summary.refactorings.iter().into_grouping_map_by(|row| &row.engine);
-    let applied = engines.fold(0, |applied, _, row| applied + row.counts.applied);
+    // A tool that only reads has done its work when it accepts a text and leaves it alone.
+    let only_reads =
+        |row: &Row| registry.refactoring(&row.refactoring).is_ok_and(|it| !it.takes_programs());
+    let applied = engines.fold(0, |applied, _, row| {
+        applied + row.counts.applied + if only_reads(row) { row.counts.not_offered } else { 0 }
+    });
     let idle = applied
         .into_iter()
         .filter(|(_, applied)| *applied == 0)

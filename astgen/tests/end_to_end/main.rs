@@ -4,6 +4,7 @@ mod catalog;
 mod check;
 mod commands;
 mod engines;
+mod generator_files;
 mod nightly;
 mod real_code;
 mod reference;

@@ -36,6 +36,9 @@ impl Session {
         let mut options = options(setup, &documents, library.as_ref());
         overlay(&mut options, &settings.options);
         let mut capabilities = capabilities();
+        // The embedded engine serves a client that groups actions, and offers such a client more.
+        capabilities["experimental"]["codeActionGroup"] =
+            setup.peers.iter().any(|it| it == "rust-analyzer").into();
         overlay(&mut capabilities, &settings.capabilities);
 
         let (invocation, timeout) =

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use astgen_core::{Engine, Fault, Offers, Outcome, catch_crash};
+use astgen_core::{Engine, Fault, Offers, catch_crash};
 use itertools::Itertools;
 
 use super::{Order, Reply, SCRATCH_PREFIX, receive, send};
@@ -55,10 +55,7 @@ fn converse(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
     let mut engine = None;
     while let Ok(order) = receive(&mut orders) {
         let reply = catch_crash(|| obey(registry, &mut engine, order)).unwrap_or_else(|crash| {
-            let Outcome::Crashed { message, .. } = crash else {
-                unreachable!("a panic is a crash")
-            };
-            Err(Fault::Engine(format!("it panicked outside any request: {message}")))
+            Err(Fault::Engine(format!("it panicked outside any request: {crash}")))
         });
         send(channel, &reply.unwrap_or_else(Reply::Fault))?;
         registry.language().release();
@@ -82,7 +79,7 @@ fn obey(
         }
         (Order::Offers(program, target), Some(engine)) => {
             let offers = catch_crash(|| engine.offers(&program, &target));
-            Ok(Reply::Offers(offers.unwrap_or_else(|crash| Ok(Offers::Failed(crash)))?))
+            Ok(Reply::Offers(offers.unwrap_or_else(|crash| Ok(Offers::Failed(crash.into())))?))
         }
         (_, None) => Err(Fault::Engine("it was never started".to_owned())),
     }

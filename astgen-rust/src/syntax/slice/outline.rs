@@ -18,8 +18,10 @@ pub(super) struct Node {
     pub(super) name: Option<String>,
     /// Less those of its body and its children.
     pub(super) words: Vec<String>,
-    /// A body that `loop {}` can replace, and its words.
+    /// A body that another can replace, and its words.
     pub(super) body: Option<(Range<usize>, Vec<String>)>,
+    /// Whether it is in a build script or a crate of proc macros.
+    pub(super) runs_in_build: bool,
     /// For the leaf of an import, an import of that leaf alone.
     pub(super) text: String,
 }
@@ -28,6 +30,7 @@ pub(super) struct Node {
 pub(super) enum Kind {
     /// Needed wherever its name is.
     Item,
+    Module,
     /// Of an inherent impl.
     Member,
     /// Stays as long as what is around it does.
@@ -46,7 +49,9 @@ impl Node {
 pub(super) fn nodes(program: &Program) -> Vec<Node> {
     let mut nodes = Vec::new();
     for (path, file) in parse(program).into_iter().flatten() {
-        let mut outline = Outline { path, nodes: &mut nodes };
+        let runs_in_build = path.ends_with("build.rs")
+            || program.file(path).is_some_and(|it| it.contains("proc_macro"));
+        let mut outline = Outline { path, runs_in_build, nodes: &mut nodes };
         file.items.iter().for_each(|item| outline.item(item, None));
     }
     nodes
@@ -54,6 +59,7 @@ pub(super) fn nodes(program: &Program) -> Vec<Node> {
 
 struct Outline<'a> {
     path: &'a str,
+    runs_in_build: bool,
     nodes: &'a mut Vec<Node>,
 }
 
@@ -62,7 +68,7 @@ impl Outline<'_> {
         match item {
             Item::Fn(it) => self.function(Kind::Item, item, &it.sig, &it.block, parent),
             Item::Mod(it) => {
-                let at = self.add(Kind::Item, item, it.ident.to_token_stream(), parent);
+                let at = self.add(Kind::Module, item, it.ident.to_token_stream(), parent);
                 it.content
                     .iter()
                     .flat_map(|(_, items)| items)
@@ -121,9 +127,9 @@ impl Outline<'_> {
         body: &Block,
         parent: Option<usize>,
     ) {
-        // The body decides an opaque type, and a constant's value.
-        let is_hollowable = signature.constness.is_none()
-            && !mentions(signature.output.to_token_stream()).contains(&"impl".to_owned());
+        // The body decides an opaque type.
+        let is_hollowable =
+            !mentions(signature.output.to_token_stream()).contains(&"impl".to_owned());
         let own = if is_hollowable { signature.to_token_stream() } else { whole.to_token_stream() };
         let at = self.add(kind, whole, own, parent);
         self.nodes[at].body =
@@ -145,6 +151,7 @@ impl Outline<'_> {
             name: declared_name(whole.to_token_stream()),
             words: mentions(own),
             body: None,
+            runs_in_build: self.runs_in_build,
             text: String::new(),
         });
         self.nodes.len() - 1

@@ -1,0 +1,56 @@
+use std::sync::{Arc, OnceLock};
+
+use super::{Choices, Count, Gen, GenError, Guide};
+
+/// A generator of any type. Clones share it, and it counts itself only once.
+pub struct BoxGen<T>(Arc<Counted<dyn Gen<Item = T>>>);
+
+struct Counted<G: ?Sized> {
+    count: OnceLock<Result<Count, GenError>>,
+    inner: G,
+}
+
+impl<T> BoxGen<T> {
+    pub(super) fn new(inner: impl Gen<Item = T> + 'static) -> Self {
+        BoxGen(Arc::new(Counted { count: OnceLock::new(), inner }))
+    }
+}
+
+impl<T: 'static> BoxGen<T> {
+    /// The generator of nothing.
+    pub fn empty() -> Self {
+        super::concat::<BoxGen<T>>([]).boxed()
+    }
+
+    /// A generator that answers every question with `error`.
+    pub(crate) fn failing(error: GenError) -> Self {
+        BoxGen(Arc::new(Counted { count: OnceLock::from(Err(error)), inner: BoxGen::empty() }))
+    }
+}
+
+impl<T> Clone for BoxGen<T> {
+    fn clone(&self) -> Self {
+        BoxGen(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Gen for BoxGen<T> {
+    type Item = T;
+
+    #[inline]
+    fn count(&self) -> Result<Count, GenError> {
+        self.0.count.get_or_init(|| self.0.inner.count()).as_ref().copied().map_err(GenError::clone)
+    }
+
+    fn build(&self, index: u128, choices: &mut Choices) -> Option<T> {
+        self.0.inner.build(index, choices)
+    }
+
+    fn describe(&self, index: u128, choices: &mut Choices) -> bool {
+        self.0.inner.describe(index, choices)
+    }
+
+    fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
+        self.0.inner.locate(guide)
+    }
+}
