@@ -7,16 +7,20 @@ mod generate;
 mod list;
 mod options;
 mod progress;
+mod repair;
 mod run;
 mod summary;
 
-use std::{io, process::ExitCode};
+use std::{io, process::ExitCode, thread};
 
 use astgen_core::Fault;
 use astgen_hunt::{Error, Registry, worker};
 use clap::{Parser, Subcommand};
 
 use crate::config;
+
+/// Parsing and walking syntax trees recurses as deep as the programs nest.
+const STACK_BYTES: usize = 256 << 20;
 
 /// Finds bugs in refactoring engines.
 #[derive(Parser)]
@@ -34,9 +38,10 @@ Examples:
   astgen run extract-function --on path/to/crate --limit 50
   astgen run inline-call --generator mine.toml
   astgen gen field.bnf --coverage production
+  astgen repair --apply
   astgen check astgen.out/findings/*/repro.rs
 
-Exit status: 0 no new defect, 1 new defects, 2 wrong usage or input, 3 astgen could not do its job,
+Exit status: 0 no new defect, 1 new defects or failing tests, 2 wrong usage or input, 3 astgen could not do its job,
 130 interrupted.";
 
 #[derive(Subcommand)]
@@ -51,6 +56,8 @@ enum Command {
     Baseline(baseline::Arguments),
     /// Print or count what a generator makes
     Gen(generate::Arguments),
+    /// Mend the tests that an intended change broke
+    Repair(repair::Arguments),
     /// Show the refactorings, generators, engines and oracles
     List(list::Arguments),
     /// Check that the compiler, the std source and the engines work
@@ -72,6 +79,8 @@ enum Status {
 enum Stop {
     #[error(transparent)]
     Error(#[from] Error),
+    #[error(transparent)]
+    Repair(#[from] astgen_repair::Error),
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),
 }
@@ -93,7 +102,11 @@ pub fn main(registry: Registry) -> ExitCode {
         return ExitCode::FAILURE;
     }
     let command = Arguments::parse().command;
-    let status = registry.map_err(Stop::from).and_then(|registry| obey(command, &registry));
+    let work = || registry.map_err(Stop::from).and_then(|registry| obey(command, &registry));
+    let status = thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        worker.join().unwrap_or(Ok(Status::Unable))
+    });
     ExitCode::from(status.unwrap_or_else(|stop| explain(&stop)) as u8)
 }
 
@@ -105,6 +118,7 @@ fn obey(command: Command, registry: &Registry) -> Result<Status, Stop> {
         Command::Baseline(arguments) => baseline::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, registry, out),
         Command::Gen(arguments) => generate::run(&arguments, registry, &mut io::stdout().lock()),
+        Command::Repair(arguments) => repair::run(arguments, out),
         Command::List(arguments) => list::run(&arguments, registry, out),
         Command::Doctor(arguments) => doctor::run(&arguments, registry, out),
     }
@@ -113,8 +127,10 @@ fn obey(command: Command, registry: &Registry) -> Result<Status, Stop> {
 fn explain(stop: &Stop) -> Status {
     let status = match stop {
         Stop::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Clean,
-        Stop::Error(Error::Fault(Fault::Interrupted)) => return Status::Interrupted,
+        Stop::Error(Error::Fault(Fault::Interrupted))
+        | Stop::Repair(astgen_repair::Error::Interrupted) => return Status::Interrupted,
         Stop::Error(error) if error.is_usage() => Status::Usage,
+        Stop::Repair(astgen_repair::Error::Input(_)) => Status::Usage,
         _ => Status::Unable,
     };
     tell(format_args!("error: {stop}"));

@@ -34,6 +34,7 @@ pub use astgen_engines::{Reference, RustAnalyzer};
 pub use astgen_generators::Entry;
 pub use astgen_hunt::{Error, Judge, Judgement, NamedEngine, Objection, Registry, fixture};
 pub use astgen_oracles::Rustc;
+pub use astgen_repair as repair;
 pub use astgen_rust as rust;
 pub use cli::main;
 pub use std_source::engine_setup;

@@ -53,7 +53,10 @@ pub fn program(name: &str) -> io::Result<PathBuf> {
         Some(found) => Ok(found),
         None => install(
             name,
-            |folder| Package { conda: name, debian: name }.unpack(folder),
+            |folder| {
+                Package { conda: if name == "z3" { "z3-solver" } else { name }, debian: name }
+                    .unpack(folder)
+            },
             |path| path.ends_with(Path::new("bin").join(name)),
         ),
     }

@@ -51,6 +51,7 @@ fn cargo(arguments: &str) -> Command {
 fn test(arguments: &[String]) -> io::Result<()> {
     std_source()?;
     servers()?;
+    program("z3")?;
     // The release profile shares one build of rust-analyzer with the README's other command.
     run(cargo("test --locked --release --workspace").args(arguments))
 }

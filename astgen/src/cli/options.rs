@@ -2,7 +2,10 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::atomic::Ordering,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -28,7 +31,7 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    /// How to start workers. From here on Ctrl-C asks them to stop, and a second one exits.
+    /// How to start workers. From here on Ctrl-C asks them to stop.
     pub(super) fn launch(&self, rustc: &Rustc) -> Result<Launch, Error> {
         let setup = if self.minicore {
             EngineSetup::default().with_compiler(rustc.path())
@@ -36,16 +39,20 @@ impl Workers {
             engine_setup(rustc, self.rust_src.as_deref())?
         };
         let launch = Launch::new(setup, self.timeout);
-        let stop = launch.stop.clone();
-        // It fails only where the program that embeds us has a handler of its own.
-        let _ = ctrlc::set_handler(move || {
-            if stop.swap(true, Ordering::Relaxed) {
-                std::process::exit(Status::Interrupted as i32);
-            }
-            tell("stopping; interrupt again to leave at once");
-        });
+        stop_on_interrupt(launch.stop.clone());
         Ok(launch)
     }
+}
+
+/// From here on Ctrl-C sets `stop`, and a second one exits.
+pub(super) fn stop_on_interrupt(stop: Arc<AtomicBool>) {
+    // It fails only where the program that embeds us has a handler of its own.
+    let _ = ctrlc::set_handler(move || {
+        if stop.swap(true, Ordering::Relaxed) {
+            std::process::exit(Status::Interrupted as i32);
+        }
+        tell("stopping; interrupt again to leave at once");
+    });
 }
 
 #[derive(Args)]

@@ -118,7 +118,7 @@ fn every_table_of_pieces_makes_programs_that_build() {
     let desk = Desk::new();
     for (table, holes, statement) in [
         ("condition-positions", ", value = 'flag'", "#it"),
-        ("conditions", "", "if #it {}"),
+        ("conditions", "", "let _: bool = #it;"),
         ("enclosures", ", code = 'observe(&n)'", "#it;"),
         ("expressions", "", "let _ = #it;"),
         ("integers", "", "let _: u32 = #it;"),

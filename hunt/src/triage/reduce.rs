@@ -90,6 +90,13 @@ impl Reducer<'_, '_> {
         Ok(())
     }
 
+    pub(crate) fn still_fails(
+        &mut self,
+        subject: &[(&Signature, &mut Case)],
+    ) -> Result<bool, Error> {
+        Ok(!self.sift(subject, vec![(0, Reduction::new())])?.0.is_empty())
+    }
+
     /// Takes the first of `cuts` that works, again and again. `failed` has the texts that must stay.
     fn cut_singly(
         &mut self,

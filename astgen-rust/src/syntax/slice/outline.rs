@@ -127,9 +127,9 @@ impl Outline<'_> {
         body: &Block,
         parent: Option<usize>,
     ) {
-        // The body decides an opaque type.
-        let is_hollowable =
-            !mentions(signature.output.to_token_stream()).contains(&"impl".to_owned());
+        // The body decides an opaque type, and a constant's value.
+        let is_hollowable = signature.constness.is_none()
+            && !mentions(signature.output.to_token_stream()).contains(&"impl".to_owned());
         let own = if is_hollowable { signature.to_token_stream() } else { whole.to_token_stream() };
         let at = self.add(kind, whole, own, parent);
         self.nodes[at].body =

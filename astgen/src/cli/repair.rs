@@ -1,0 +1,154 @@
+//! `astgen repair`.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    time::Duration,
+};
+
+use astgen_repair::{Options, Session, Stage, Suggestion};
+use clap::Args;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::{
+    Status, Stop,
+    options::{duration, stop_on_interrupt},
+    tell,
+};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// Repair only the tests that have this in their names; all are run
+    filter: Option<String>,
+    /// The package or workspace, whose tests are run in a copy
+    #[arg(long, value_name = "PATH", default_value = "Cargo.toml")]
+    manifest_path: PathBuf,
+    /// Print a patch and write nothing [default, unless on a terminal]
+    #[arg(long, conflicts_with = "apply")]
+    diff: bool,
+    /// Write the repairs without asking
+    #[arg(long)]
+    apply: bool,
+    /// Also invert conditions, expect new errors and panics, and remove nondeterministic assertions
+    #[arg(long)]
+    weak: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// The features to test with
+    #[arg(long, short = 'F', value_name = "A,B")]
+    features: Vec<String>,
+    /// Test with all features
+    #[arg(long)]
+    all_features: bool,
+    /// Test without the default features
+    #[arg(long)]
+    no_default_features: bool,
+    /// The Z3 executable
+    #[arg(long, value_name = "PATH", default_value = "z3")]
+    z3: PathBuf,
+    /// How long a test program may run
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
+    timeout: Duration,
+}
+
+pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, Stop> {
+    let asks = !(arguments.diff || arguments.apply || arguments.json)
+        && io::stdin().is_terminal()
+        && io::stdout().is_terminal();
+    let mut options = Options::new(arguments.manifest_path);
+    let flags = [
+        ("--all-features", arguments.all_features),
+        ("--no-default-features", arguments.no_default_features),
+    ];
+    options.cargo_arguments =
+        arguments.features.iter().map(|it| format!("--features={it}")).collect();
+    options
+        .cargo_arguments
+        .extend(flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| (*flag).to_owned()));
+    (options.filter, options.weak) = (arguments.filter.unwrap_or_default(), arguments.weak || asks);
+    (options.solver, options.timeout) = (Some(arguments.z3), arguments.timeout);
+    let stop = options.stop.clone();
+    stop_on_interrupt(stop.clone());
+
+    let mut session = Session::run(options, &|stage| match stage {
+        Stage::Testing => tell("running the tests in a copy"),
+        Stage::Recording(tests) => tell(format_args!("recording the tests that fail: {tests}")),
+        Stage::Verifying(tests) if tests > 0 => tell(format_args!("verifying repairs: {tests}")),
+        _ => {}
+    })?;
+    let all = 0..session.suggestions().len();
+    let (chosen, rejected) = match arguments.apply {
+        true => (all.collect(), 0),
+        false if asks => ask(session.suggestions(), out)?,
+        false => (Vec::new(), 0),
+    };
+    if stop.load(std::sync::atomic::Ordering::Relaxed) {
+        return Ok(Status::Interrupted);
+    }
+    session.apply(&chosen)?;
+
+    let tests = |it: &Suggestion| it.tests.len();
+    let (repaired, repairable) = (
+        chosen.iter().map(|&it| tests(&session.suggestions()[it])).sum::<usize>(),
+        session.suggestions().iter().map(tests).sum::<usize>(),
+    );
+    let failing = repairable + session.declined().len();
+    if arguments.json {
+        let report = json!({"format": 1, "passing": session.passing(), "failing": failing, "applied": arguments.apply, "suggestions": session.suggestions(), "declined": session.declined()});
+        writeln!(out, "{report:#}")?;
+    } else if !asks {
+        write!(out, "{}", session.patch())?;
+    }
+    for (reason, declined) in &session.declined().iter().chunk_by(|it| &it.reason) {
+        tell(format_args!(
+            "not repaired: {}\n  {reason}",
+            declined.map(|it| &it.test.name).join(", ")
+        ));
+    }
+    let outcome = match (arguments.apply, asks) {
+        (true, _) => format!("{repaired} repaired."),
+        (_, true) => format!(
+            "{repaired} repaired, {rejected} rejected as regressions, {} skipped.",
+            repairable - repaired - rejected
+        ),
+        _ if repairable == 0 => "0 can be repaired.".to_owned(),
+        _ => format!("{repairable} can be repaired; --apply writes that."),
+    };
+    tell(format_args!("Tests: {} pass, {failing} fail, {outcome}", session.passing()));
+    Ok(if repaired == failing { Status::Clean } else { Status::Defects })
+}
+
+/// The positions of the suggestions that the user accepts, and how many tests' they reject.
+fn ask(suggestions: &[Suggestion], out: &mut dyn Write) -> io::Result<(Vec<usize>, usize)> {
+    let (mut accepted, mut rejected) = (Vec::new(), 0);
+    for (at, suggestion) in suggestions.iter().enumerate() {
+        let names = suggestion.tests.iter().map(|it| &it.name).join(", ");
+        let weak = if suggestion.weak { ", weak: it may hide a regression" } else { "" };
+        writeln!(
+            out,
+            "\n[{}/{}] {names} ({}{weak})",
+            at + 1,
+            suggestions.len(),
+            suggestion.strategies.join(", ")
+        )?;
+        writeln!(out, "{}\n\n{}", suggestion.tests[0].failure, suggestion.diff)?;
+        loop {
+            write!(
+                out,
+                "[a]ccept, [r]eject as a real regression, [s]kip, or [q]uit and write those accepted? "
+            )?;
+            out.flush()?;
+            match io::stdin().lines().next().transpose()?.as_deref().map(str::trim) {
+                Some("a" | "y") => accepted.push(at),
+                Some("r" | "n") => rejected += suggestion.tests.len(),
+                Some("s") => {}
+                Some("q") | None => return Ok((accepted, rejected)),
+                _ => continue,
+            }
+            break;
+        }
+    }
+    Ok((accepted, rejected))
+}

@@ -1,0 +1,162 @@
+//! What an assertion claims. The instrumenter and the interpreter both take it apart here, so they
+//! agree on which operand has which slot.
+
+use proc_macro2::TokenStream;
+use syn::{
+    BinOp, Expr, Pat, Token, UnOp,
+    parse::{ParseStream, Parser},
+};
+
+use crate::test_code::last_name;
+
+/// Each claim has this many slots for its operands.
+pub(crate) const SLOTS: usize = 3;
+const CHECKS: [&str; 5] = ["is_some", "is_none", "is_ok", "is_err", "is_empty"];
+/// Words that show the argument of `eq` to be an iterator.
+const ITERATING: [&str; 8] =
+    ["iter", "into_iter", "cloned", "copied", "rev", "chars", "bytes", "map"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assertion {
+    Equal,
+    Unequal,
+    Holds,
+}
+
+impl Assertion {
+    pub(crate) fn named(name: &str) -> Option<Assertion> {
+        match name.strip_prefix("debug_").unwrap_or(name) {
+            "assert_eq" => Some(Assertion::Equal),
+            "assert_ne" => Some(Assertion::Unequal),
+            "assert" => Some(Assertion::Holds),
+            _ => None,
+        }
+    }
+
+    /// One claim, or one for each side of `&&`. None if the arguments do not parse.
+    pub(crate) fn claims(self, arguments: TokenStream) -> Vec<Claim> {
+        let parser = |input: ParseStream<'_>| {
+            let mut operands = vec![input.parse::<Expr>()?];
+            if self != Assertion::Holds {
+                input.parse::<Token![,]>()?;
+                operands.push(input.parse()?);
+            }
+            input.parse::<TokenStream>().map(|_message| operands)
+        };
+        match (parser.parse2(arguments), self) {
+            (Err(_), _) => Vec::new(),
+            (Ok(condition), Assertion::Holds) => {
+                conjuncts(&condition[0]).into_iter().map(Claim::of).collect()
+            }
+            (Ok(operands), _) => vec![Claim {
+                kind: Kind::Equal,
+                is_negated: self == Assertion::Unequal,
+                operands,
+                condition: None,
+            }],
+        }
+    }
+}
+
+pub(crate) struct Claim {
+    pub(crate) kind: Kind,
+    pub(crate) is_negated: bool,
+    pub(crate) operands: Vec<Expr>,
+    /// As it is written, in `assert!`.
+    pub(crate) condition: Option<Expr>,
+}
+
+pub(crate) enum Kind {
+    Equal,
+    /// Of two iterators.
+    SameItems,
+    /// `(a - b).abs() < tolerance`, with those three operands.
+    Near,
+    /// `<`, `<=`, `>` or `>=`.
+    Order(BinOp),
+    /// A method such as `is_some`, on the one operand.
+    Check(syn::Ident),
+    /// `matches!`, without a guard.
+    Matches(Box<Pat>),
+    /// With no operands.
+    Other,
+}
+
+impl Claim {
+    fn of(condition: &Expr) -> Claim {
+        let (mut inner, mut is_negated) = (bare(condition), false);
+        while let Expr::Unary(syn::ExprUnary { op: UnOp::Not(_), expr, .. }) = inner {
+            (inner, is_negated) = (bare(expr), !is_negated);
+        }
+        let (kind, operands) = match inner {
+            Expr::Binary(syn::ExprBinary { left, op, right, .. }) => {
+                let both = vec![(**left).clone(), (**right).clone()];
+                is_negated ^= matches!(op, BinOp::Ne(_));
+                match (op, distance(left)) {
+                    (BinOp::Eq(_) | BinOp::Ne(_), _) => (Kind::Equal, both),
+                    (BinOp::Lt(_) | BinOp::Le(_), Some([a, b])) => {
+                        (Kind::Near, vec![a.clone(), b.clone(), (**right).clone()])
+                    }
+                    (BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_), _) => {
+                        (Kind::Order(*op), both)
+                    }
+                    _ => (Kind::Other, Vec::new()),
+                }
+            }
+            Expr::MethodCall(call) => match (call.args.first(), (*call.receiver).clone()) {
+                (None, receiver) if CHECKS.iter().any(|it| call.method == it) => {
+                    (Kind::Check(call.method.clone()), vec![receiver])
+                }
+                (Some(other @ Expr::MethodCall(last)), receiver)
+                    if call.method == "eq" && ITERATING.iter().any(|it| last.method == it) =>
+                {
+                    (Kind::SameItems, vec![receiver, other.clone()])
+                }
+                _ => (Kind::Other, Vec::new()),
+            },
+            Expr::Macro(call) if last_name(&call.mac.path) == "matches" => {
+                match call.mac.parse_body_with(scrutinee_and_pattern) {
+                    Ok((scrutinee, pattern)) => (Kind::Matches(Box::new(pattern)), vec![scrutinee]),
+                    Err(_) => (Kind::Other, Vec::new()),
+                }
+            }
+            _ => (Kind::Other, Vec::new()),
+        };
+        Claim { kind, is_negated, operands, condition: Some(condition.clone()) }
+    }
+}
+
+/// Without its brackets. Those of a macro's argument stay, since the macro's body cannot see in.
+pub(crate) fn bare(expression: &Expr) -> &Expr {
+    if let Expr::Paren(outer) = expression { bare(&outer.expr) } else { expression }
+}
+
+fn conjuncts(condition: &Expr) -> Vec<&Expr> {
+    match bare(condition) {
+        Expr::Binary(syn::ExprBinary { left, op: BinOp::And(_), right, .. }) => {
+            [conjuncts(left), conjuncts(right)].concat()
+        }
+        _ => vec![condition],
+    }
+}
+
+/// The operands of `(a - b).abs()` or `f64::abs(a - b)`.
+fn distance(expression: &Expr) -> Option<[&Expr; 2]> {
+    let inner = match bare(expression) {
+        Expr::MethodCall(call) if call.method == "abs" => &call.receiver,
+        Expr::Call(call) if matches!(&*call.func, Expr::Path(it) if last_name(&it.path) == "abs") => {
+            call.args.first()?
+        }
+        _ => return None,
+    };
+    match bare(inner) {
+        Expr::Binary(syn::ExprBinary { left, op: BinOp::Sub(_), right, .. }) => Some([left, right]),
+        _ => None,
+    }
+}
+
+fn scrutinee_and_pattern(input: ParseStream<'_>) -> syn::Result<(Expr, Pat)> {
+    let (scrutinee, _) = (input.parse()?, input.parse::<Token![,]>()?);
+    let pattern = Pat::parse_multi_with_leading_vert(input)?;
+    input.parse::<Option<Token![,]>>().map(|_| (scrutinee, pattern))
+}

@@ -1,0 +1,470 @@
+//! Traces each expected value to where it is written: through `let`, `const`, a helper's argument, a
+//! table's row, a macro's argument, conversions and constructors.
+//!
+//! ```text
+//! for (input, sum) in [("1 2", 3)] { check(input, sum) }    ->  `sum` is the literal 3; "1 2" is frozen
+//! ```
+//!
+//! It walks a test's syntax and lets the recording decide each branch and loop. Whatever reaches
+//! code that it does not understand is frozen, since it may feed the code under test. So is whatever
+//! a condition depends on, which keeps the path as it was.
+
+mod calls;
+mod control;
+mod macros;
+mod methods;
+mod patterns;
+
+use std::{
+    collections::{HashMap, HashSet},
+    rc::Rc,
+};
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{BinOp, Block, Expr, Item, Lit, Member, Stmt, UnOp, ext::IdentExt};
+
+use crate::{
+    claim::Claim,
+    instrument::Sites,
+    recording::Event,
+    source::{Place, Sources},
+    term::{Group, Literal, Node, Term},
+    test_code::{Function, TestCode, last_name},
+    value::{Shape, Value},
+};
+pub(crate) use macros::stretches;
+
+/// Of expressions, for one test.
+const MOST_STEPS: usize = 2_000_000;
+const DEEPEST_CALL: usize = 64;
+
+/// One execution of an assertion.
+pub(crate) struct Observation<'a> {
+    pub(crate) event: &'a Event,
+    /// Each claim with the terms of its operands, and for `matches!` then that of its pattern.
+    pub(crate) claims: Vec<(Claim, Vec<Term>)>,
+}
+
+/// The literals and groups that must not change.
+#[derive(Default)]
+pub(crate) struct Frozen {
+    places: HashSet<Place>,
+    /// Kept alive, so that no other term gets their identities.
+    terms: HashMap<usize, Term>,
+}
+
+impl Frozen {
+    pub(crate) fn has(&self, place: Place) -> bool {
+        self.places.contains(&place)
+    }
+
+    fn add(&mut self, term: &Term) {
+        match term.node() {
+            // A length is taken to size a buffer or to count, and follows a repair.
+            Node::Length(_) | Node::Unknown | Node::Recorded(_) | Node::Constant(_) => return,
+            _ if self.terms.insert(term.identity(), term.clone()).is_some() => return,
+            Node::Literal(literal, _) => _ = self.places.insert(literal.place),
+            Node::Group(group) => self.places.extend(group.place),
+            Node::Closure(closure, seen) => {
+                let names = identifiers(closure.to_token_stream());
+                seen.iter()
+                    .filter(|(name, _)| names.contains(name))
+                    .for_each(|(_, it)| self.add(it));
+            }
+            _ => {}
+        }
+        term.parts().into_iter().for_each(|part| self.add(part));
+    }
+}
+
+/// How control leaves an expression other than with its value.
+enum Flow {
+    Return(Term),
+    Break(Option<syn::Lifetime>, Term),
+    Continue(Option<syn::Lifetime>),
+    GiveUp,
+}
+
+type Evaluation = Result<Term, Flow>;
+
+/// The items that a block declares.
+#[derive(Default)]
+struct Locals {
+    helpers: Vec<(String, Rc<Function>)>,
+    constants: Vec<(String, Rc<Expr>)>,
+    macros: Vec<(String, Rc<TokenStream>)>,
+}
+
+pub(crate) struct Interpreter<'a, 'f> {
+    sources: &'a Sources,
+    sites: &'a Sites,
+    code: &'a TestCode,
+    frozen: &'f mut Frozen,
+    /// What has not been accounted for yet.
+    events: &'a [Event],
+    observations: Vec<Observation<'a>>,
+    module: Rc<str>,
+    variables: Vec<(String, Term)>,
+    locals: Locals,
+    /// By where their expressions are in memory.
+    constants: HashMap<*const Expr, (Rc<Expr>, Term)>,
+    steps: usize,
+    depth: usize,
+}
+
+impl<'a, 'f> Interpreter<'a, 'f> {
+    /// An observation for each assertion among the `events` of the test `name`.
+    pub(crate) fn run(
+        sources: &'a Sources,
+        sites: &'a Sites,
+        code: &'a TestCode,
+        name: &str,
+        events: &'a [Event],
+        frozen: &'f mut Frozen,
+    ) -> Vec<Observation<'a>> {
+        let mut interpreter = Interpreter {
+            sources,
+            sites,
+            code,
+            frozen,
+            events,
+            observations: Vec::new(),
+            module: name.into(),
+            variables: Vec::new(),
+            locals: Locals::default(),
+            constants: HashMap::new(),
+            steps: 0,
+            depth: 0,
+        };
+        if let Some(test) = code.tests.get(name) {
+            interpreter.call_function(test, Vec::new());
+        }
+        interpreter.pass_over(interpreter.events.len());
+        interpreter.observations
+    }
+
+    fn block(&mut self, block: &Block) -> Evaluation {
+        let Locals { helpers, constants, macros } = &self.locals;
+        let marks = [self.variables.len(), helpers.len(), constants.len(), macros.len()];
+        let value = self.statements(&block.stmts);
+        self.variables.truncate(marks[0]);
+        self.locals.helpers.truncate(marks[1]);
+        self.locals.constants.truncate(marks[2]);
+        self.locals.macros.truncate(marks[3]);
+        value
+    }
+
+    fn statements(&mut self, statements: &[Stmt]) -> Evaluation {
+        for statement in statements {
+            match statement {
+                Stmt::Item(Item::Const(it)) => {
+                    self.locals.constants.push((it.ident.to_string(), Rc::new((*it.expr).clone())))
+                }
+                Stmt::Item(Item::Static(it)) => {
+                    self.locals.constants.push((it.ident.to_string(), Rc::new((*it.expr).clone())))
+                }
+                Stmt::Item(Item::Macro(it)) => self.locals.macros.extend(
+                    it.ident.iter().map(|name| (name.to_string(), Rc::new(it.mac.tokens.clone()))),
+                ),
+                Stmt::Item(Item::Fn(it)) => {
+                    let function = Function {
+                        module: Rc::clone(&self.module),
+                        signature: it.sig.clone(),
+                        body: (*it.block).clone(),
+                        marker: None,
+                    };
+                    self.locals.helpers.push((it.sig.ident.unraw().to_string(), Rc::new(function)));
+                }
+                _ => {}
+            }
+        }
+        statements.iter().try_fold(Term::unknown(), |_, statement| match statement {
+            Stmt::Local(local) => self.local(local).map(|()| Term::unknown()),
+            Stmt::Expr(expression, _) => self.evaluate(expression),
+            Stmt::Macro(call) => self.call_macro(&call.mac),
+            Stmt::Item(_) => Ok(Term::unknown()),
+        })
+    }
+
+    fn local(&mut self, local: &syn::Local) -> Result<(), Flow> {
+        let mut value =
+            local.init.as_ref().map_or(Ok(Term::unknown()), |init| self.evaluate(&init.expr))?;
+        let pattern = if let syn::Pat::Type(typed) = &local.pat { &typed.pat } else { &local.pat };
+        if let syn::Pat::Ident(binding) = pattern
+            && let Some(recorded) =
+                self.take_next(binding.ident.span()).and_then(|it| it.operand(0)?.value.as_ref())
+        {
+            value = self.reconcile(value, recorded);
+        }
+        self.bind(pattern, &value);
+        Ok(())
+    }
+
+    /// `term`, unless it is a scalar that does not come out as what was `recorded`.
+    fn reconcile(&mut self, term: Term, recorded: &Value) -> Term {
+        match (term.node(), recorded) {
+            (Node::Group(_) | Node::Constructed(..), _) => term,
+            (Node::Literal(..), Value::Group(..) | Value::Other(_)) => term,
+            _ if term.value().is_some_and(|it| it.is_about(recorded)) => term,
+            _ => {
+                self.frozen.add(&term);
+                Node::Recorded(recorded.clone()).into()
+            }
+        }
+    }
+
+    fn evaluate(&mut self, expression: &Expr) -> Evaluation {
+        self.steps += 1;
+        if self.steps > MOST_STEPS {
+            return Err(Flow::GiveUp);
+        }
+        let unnamed = |it| (String::new(), it);
+        Ok(match expression {
+            Expr::Lit(it) => self.literal(&it.lit, it.lit.span(), false),
+            Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => {
+                self.evaluate(expr)?
+            }
+            Expr::Reference(it) if it.mutability.is_some() => {
+                let lent = self.evaluate(&it.expr)?;
+                self.assign(&it.expr, Term::unknown());
+                self.opaque([lent])
+            }
+            Expr::Reference(it) => self.evaluate(&it.expr)?,
+            Expr::Unary(it) => self.unary(it)?,
+            Expr::Binary(it) => self.binary(it)?,
+            Expr::Assign(it) => {
+                let value = self.evaluate(&it.right)?;
+                self.assign(&it.left, value);
+                Term::unknown()
+            }
+            Expr::Cast(it) => {
+                let (value, ty) = (self.evaluate(&it.expr)?, it.ty.to_token_stream().to_string());
+                if value.value().is_some_and(|it| it.number().is_some()) {
+                    Node::Cast(value, ty.starts_with('f')).into()
+                } else {
+                    value
+                }
+            }
+            Expr::Path(it) => self.path(&it.path),
+            Expr::Array(it) => self.group(
+                Shape::List,
+                it.elems.iter().map(unnamed),
+                self.sources.place(it.bracket_token.span.join()),
+            )?,
+            Expr::Tuple(it) => self.group(Shape::Tuple, it.elems.iter().map(unnamed), None)?,
+            Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), limits, .. }) => {
+                let operator =
+                    if matches!(limits, syn::RangeLimits::Closed(_)) { "..=" } else { ".." };
+                self.group(
+                    Shape::Range(operator),
+                    [&**start, &**end].into_iter().map(unnamed),
+                    None,
+                )?
+            }
+            Expr::Struct(it) => {
+                let fields =
+                    it.fields.iter().map(|field| (member_name(&field.member), &field.expr));
+                self.group(Shape::Named(last_name(&it.path)), fields, self.sources.place_of(it))?
+            }
+            Expr::Field(it) => {
+                let base = self.evaluate(&it.base)?;
+                let position = if let Member::Unnamed(index) = &it.member {
+                    index.index as usize
+                } else {
+                    usize::MAX
+                };
+                patterns::part(&base, position, &member_name(&it.member))
+                    .unwrap_or_else(|| self.opaque([base]))
+            }
+            Expr::Index(it) => self.index(it)?,
+            Expr::Try(it) => {
+                let value = self.evaluate(&it.expr)?;
+                patterns::part(&value, 0, "").unwrap_or_else(|| self.opaque([value]))
+            }
+            Expr::Await(it) => self.evaluate(&it.base)?,
+            Expr::Closure(it) => Node::Closure(Rc::new(it.clone()), self.variables.clone()).into(),
+            Expr::Call(it) => self.call(it)?,
+            Expr::MethodCall(it) => self.call_method(it)?,
+            Expr::Macro(it) => self.call_macro(&it.mac)?,
+            _ => return self.control(expression),
+        })
+    }
+
+    fn group<'e>(
+        &mut self,
+        shape: Shape,
+        parts: impl Iterator<Item = (String, &'e Expr)>,
+        place: Option<Place>,
+    ) -> Evaluation {
+        let parts =
+            parts.map(|(name, it)| Ok((name, self.evaluate(it)?))).collect::<Result<_, _>>()?;
+        Ok(Node::Group(Group { shape, parts, place, is_reversed: false }).into())
+    }
+
+    fn literal(&self, literal: &Lit, span: proc_macro2::Span, is_negated: bool) -> Term {
+        let sign = if is_negated { -1 } else { 1 };
+        let float =
+            |digits: &str| digits.parse::<f64>().ok().map(|it| Value::Float(it * f64::from(sign)));
+        let value = match literal {
+            Lit::Int(it) if it.suffix().starts_with('f') => float(it.base10_digits()),
+            Lit::Float(it) => float(it.base10_digits()),
+            Lit::Int(it) => {
+                it.base10_parse::<i128>().ok().map(|it| Value::Int(it * i128::from(sign)))
+            }
+            Lit::Str(it) => Some(Value::Text(it.value())),
+            Lit::ByteStr(it) => {
+                Some(Value::list(it.value().into_iter().map(|it| Value::Int(it.into()))))
+            }
+            Lit::Byte(it) => Some(Value::Int(it.value().into())),
+            Lit::Char(it) => Some(Value::Char(it.value())),
+            Lit::Bool(it) => Some(Value::Bool(it.value)),
+            _ => None,
+        };
+        match (value, self.sources.place(span)) {
+            (Some(value), Some(place)) => {
+                Node::Literal(Literal { place, stretch: None }, value).into()
+            }
+            (value, _) => value.map_or(Node::Unknown, Node::Constant).into(),
+        }
+    }
+
+    fn unary(&mut self, unary: &syn::ExprUnary) -> Evaluation {
+        if let (UnOp::Neg(_), Expr::Lit(it)) = (unary.op, &*unary.expr) {
+            return Ok(self.literal(&it.lit, syn::spanned::Spanned::span(unary), true));
+        }
+        let value = self.evaluate(&unary.expr)?;
+        Ok(match unary.op {
+            UnOp::Deref(_) => value,
+            UnOp::Neg(_) => self.operate('-', Node::Constant(Value::Int(0)).into(), value),
+            _ => self.opaque([value]),
+        })
+    }
+
+    fn binary(&mut self, binary: &syn::ExprBinary) -> Evaluation {
+        let left = self.evaluate(&binary.left)?;
+        if matches!(binary.op, BinOp::And(_) | BinOp::Or(_))
+            && !matches!(*binary.right, Expr::Let(_))
+        {
+            // Nothing says whether the right side ran.
+            self.forget(binary.right.to_token_stream());
+            return Ok(self.opaque([left]));
+        }
+        let (right, operator) =
+            (self.evaluate(&binary.right)?, binary.op.to_token_stream().to_string());
+        let value = match operator.trim_end_matches('=').parse() {
+            Ok(sign @ ('+' | '-' | '*' | '/' | '%')) => self.operate(sign, left, right),
+            _ => self.opaque([left, right]),
+        };
+        if operator.ends_with('=') && !["==", "!=", "<=", ">="].contains(&operator.as_str()) {
+            self.assign(&binary.left, value.clone());
+        }
+        Ok(value)
+    }
+
+    fn operate(&mut self, operator: char, left: Term, right: Term) -> Term {
+        let result: Term = match left.value() {
+            Some(Value::Text(_)) => Node::Concatenation(vec![left.clone(), right.clone()]).into(),
+            _ => Node::Arithmetic(operator, left.clone(), right.clone()).into(),
+        };
+        if result.value().is_some() { result } else { self.opaque([left, right]) }
+    }
+
+    fn index(&mut self, index: &syn::ExprIndex) -> Evaluation {
+        let base = self.evaluate(&index.expr)?;
+        if matches!(&*index.index, Expr::Range(syn::ExprRange { start: None, end: None, .. })) {
+            return Ok(base);
+        }
+        let position = self.evaluate(&index.index)?;
+        self.frozen.add(&position);
+        let part = position.value().and_then(|it| patterns::part(&base, it.number()? as usize, ""));
+        Ok(part.unwrap_or_else(|| self.opaque([base])))
+    }
+
+    fn path(&mut self, path: &syn::Path) -> Term {
+        let name = last_name(path);
+        if let Some(value) = self.variable(&name).filter(|_| path.segments.len() == 1) {
+            return value.clone();
+        }
+        let local = self.locals.constants.iter().rfind(|(it, _)| *it == name).map(|(_, it)| it);
+        match local.or(self.code.constants.named(&name, &self.module).first().copied()).cloned() {
+            Some(constant) => self.constant(constant),
+            None if calls::is_variant(&name) => Node::Group(Group {
+                shape: Shape::Named(name),
+                parts: Vec::new(),
+                place: self.sources.place_of(path),
+                is_reversed: false,
+            })
+            .into(),
+            None => Term::unknown(),
+        }
+    }
+
+    fn constant(&mut self, expression: Rc<Expr>) -> Term {
+        let key = Rc::as_ptr(&expression);
+        if !self.constants.contains_key(&key) {
+            // For a constant that names another of its own name.
+            self.constants.insert(key, (Rc::clone(&expression), Term::unknown()));
+            let value = self.evaluate(&expression).unwrap_or_else(|_| Term::unknown());
+            self.constants.insert(key, (expression, value));
+        }
+        self.constants[&key].1.clone()
+    }
+
+    fn variable(&mut self, name: &str) -> Option<&mut Term> {
+        self.variables.iter_mut().rfind(|(it, _)| it == name).map(|(_, value)| value)
+    }
+
+    fn assign(&mut self, target: &Expr, value: Term) {
+        match target {
+            Expr::Path(it) => {
+                self.variable(&last_name(&it.path)).into_iter().for_each(|it| *it = value.clone())
+            }
+            Expr::Field(it) => {
+                let Ok(base) = self.evaluate(&it.base) else { return };
+                let changed = patterns::with_field(&base, &member_name(&it.member), &value)
+                    .unwrap_or_else(|| self.opaque([base, value]));
+                self.assign(&it.base, changed);
+            }
+            Expr::Index(syn::ExprIndex { expr, .. })
+            | Expr::Unary(syn::ExprUnary { expr, .. })
+            | Expr::Paren(syn::ExprParen { expr, .. }) => {
+                self.forget(expr.to_token_stream());
+                let unknown = self.opaque([value]);
+                self.assign(expr, unknown);
+            }
+            _ => drop(self.opaque([value])),
+        }
+    }
+
+    /// Hands `terms` to code that is not understood.
+    fn opaque(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
+        for term in terms {
+            self.frozen.add(&term);
+            self.follow_closure(&term);
+        }
+        Term::unknown()
+    }
+
+    /// The same for all that `tokens` mention.
+    fn forget(&mut self, tokens: TokenStream) -> Term {
+        for name in identifiers(tokens) {
+            let value = self.path(&syn::Ident::new(&name, proc_macro2::Span::call_site()).into());
+            self.frozen.add(&value);
+        }
+        Term::unknown()
+    }
+}
+
+fn member_name(member: &Member) -> String {
+    if let Member::Named(name) = member { name.unraw().to_string() } else { String::new() }
+}
+
+fn identifiers(tokens: TokenStream) -> HashSet<String> {
+    let names = tokens.into_iter().flat_map(|tree| match tree {
+        TokenTree::Ident(name) => HashSet::from([name.unraw().to_string()]),
+        TokenTree::Group(group) => identifiers(group.stream()),
+        _ => HashSet::new(),
+    });
+    names.collect()
+}

@@ -1,0 +1,220 @@
+//! Branches and loops, which go as the recording says. A macro's body reports only its assertions,
+//! so there a block counts as entered if the next event lies within it.
+
+use proc_macro2::Span;
+use quote::ToTokens;
+use syn::{Block, Expr, spanned::Spanned};
+
+use super::{Evaluation, Flow, Interpreter};
+use crate::{
+    recording::Event,
+    term::{Node, Term},
+    value::{Shape, Value},
+};
+
+const LONGEST_RANGE: i128 = 50_000;
+
+impl<'a> Interpreter<'a, '_> {
+    pub(super) fn control(&mut self, expression: &Expr) -> Evaluation {
+        let mut value = |it: &Option<Box<Expr>>| {
+            it.as_ref().map_or(Ok(Term::unknown()), |it| self.evaluate(it))
+        };
+        match expression {
+            Expr::Return(it) => Err(Flow::Return(value(&it.expr)?)),
+            Expr::Break(it) => Err(Flow::Break(it.label.clone(), value(&it.expr)?)),
+            Expr::Continue(it) => Err(Flow::Continue(it.label.clone())),
+            Expr::Block(it) => match self.block(&it.block) {
+                Err(Flow::Break(Some(label), value))
+                    if it.label.as_ref().is_some_and(|it| it.name == label) =>
+                {
+                    Ok(value)
+                }
+                other => other,
+            },
+            Expr::Unsafe(syn::ExprUnsafe { block, .. })
+            | Expr::Async(syn::ExprAsync { block, .. })
+            | Expr::Const(syn::ExprConst { block, .. }) => self.block(block),
+            Expr::Let(it) => {
+                let value = self.evaluate(&it.expr)?;
+                self.bind(&it.pat, &value);
+                Ok(Term::unknown())
+            }
+            Expr::If(it) => self.scoped(|this| this.branch(it)),
+            Expr::Match(it) => self.scoped(|this| this.arms(it)),
+            Expr::ForLoop(it) => {
+                let iterated = self.evaluate(&it.expr)?;
+                let items = self.items(&iterated);
+                let mut rest = items.iter().flatten();
+                self.repeat(&it.label, &it.body, |this| {
+                    let item = rest.next();
+                    this.bind(&it.pat, item.unwrap_or(&Term::unknown()));
+                    Ok(items.as_ref().map(|_| item.is_some()))
+                })
+            }
+            Expr::While(it) => {
+                self.repeat(&it.label, &it.body, |this| this.condition(&it.cond).map(|_| None))
+            }
+            Expr::Loop(it) => self.repeat(&it.label, &it.body, |_| Ok(None)),
+            _ => Ok(self.forget(expression.to_token_stream())),
+        }
+    }
+
+    fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.variables.len();
+        let result = work(self);
+        self.variables.truncate(mark);
+        result
+    }
+
+    fn condition(&mut self, condition: &Expr) -> Result<Option<Value>, Flow> {
+        let term = self.evaluate(condition)?;
+        self.frozen.add(&term);
+        Ok(term.value())
+    }
+
+    fn branch(&mut self, branch: &syn::ExprIf) -> Evaluation {
+        let known = self.condition(&branch.cond)?;
+        let otherwise = branch.else_branch.as_ref().map(|(_, it)| &**it);
+        let is_taken = match self.take_first(&exits(branch)) {
+            Some(0) => true,
+            Some(_) => false,
+            None => known.map_or_else(
+                || self.is_next_within(branch.then_branch.span()),
+                |it| it == Value::Bool(true),
+            ),
+        };
+        match otherwise {
+            _ if is_taken => self.enter(&branch.then_branch),
+            Some(Expr::Block(it)) => self.enter(&it.block),
+            Some(chained) => self.evaluate(chained),
+            None => {
+                self.take_next(branch.if_token.span);
+                Ok(Term::unknown())
+            }
+        }
+    }
+
+    fn arms(&mut self, expression: &syn::ExprMatch) -> Evaluation {
+        let scrutinee = self.evaluate(&expression.expr)?;
+        let keys: Vec<_> = expression.arms.iter().map(|arm| arm.fat_arrow_token.span()).collect();
+        let taken = self.take_first(&keys).or_else(|| {
+            expression
+                .arms
+                .iter()
+                .position(|arm| keys.len() == 1 || self.is_next_within(arm.span()))
+        });
+        let Some(arm) = taken.map(|it| &expression.arms[it]) else {
+            return Ok(self.forget(expression.to_token_stream()));
+        };
+        self.take_next(arm.fat_arrow_token.span());
+        if keys.len() > 1 && !matches!(scrutinee.node(), Node::Group(_)) {
+            self.frozen.add(&scrutinee);
+        }
+        self.bind(&arm.pat, &scrutinee);
+        self.evaluate(&arm.body)
+    }
+
+    /// `begin` prepares a round, and says whether there is one if it knows.
+    fn repeat(
+        &mut self,
+        label: &Option<syn::Label>,
+        body: &Block,
+        mut begin: impl FnMut(&mut Self) -> Result<Option<bool>, Flow>,
+    ) -> Evaluation {
+        let is_ours = |named: &Option<syn::Lifetime>| {
+            named.is_none() || named.as_ref() == label.as_ref().map(|it| &it.name)
+        };
+        let brace = body.brace_token.span;
+        loop {
+            let round = self.scoped(|this| {
+                let (known, before) = (begin(this)?, this.events.len());
+                let goes_on = match this.site(brace.open()) {
+                    Some(site) => this.events.first().is_some_and(|it| it.site == site),
+                    None => known.unwrap_or_else(|| this.is_next_within(brace.join())),
+                };
+                if goes_on {
+                    this.enter(body)?;
+                }
+                Ok(goes_on && (known.is_some() || this.events.len() < before))
+            });
+            match round {
+                Ok(true) => {}
+                Ok(false) => return Ok(Term::unknown()),
+                Err(Flow::Continue(named)) if is_ours(&named) => {}
+                Err(Flow::Break(named, value)) if is_ours(&named) => return Ok(value),
+                Err(other) => return Err(other),
+            }
+        }
+    }
+
+    /// What iterating over `term` gives. If that is not known, `term` is frozen.
+    pub(super) fn items(&mut self, term: &Term) -> Option<Vec<Term>> {
+        if let Node::Group(group) = term.node()
+            && group.shape == Shape::List
+        {
+            return Some(term.parts().into_iter().cloned().collect());
+        }
+        self.opaque([term.clone()]);
+        match term.value()? {
+            Value::Group(Shape::Range(operator), ends) => match ends[..] {
+                [(_, Value::Int(start)), (_, Value::Int(end))]
+                    if end.checked_sub(start)? < LONGEST_RANGE =>
+                {
+                    Some(
+                        (start..end + i128::from(operator == "..="))
+                            .map(|it| Node::Constant(Value::Int(it)).into())
+                            .collect(),
+                    )
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub(super) fn enter(&mut self, block: &Block) -> Evaluation {
+        self.take_next(block.brace_token.span.open());
+        self.block(block)
+    }
+
+    pub(super) fn site(&self, key: Span) -> Option<usize> {
+        self.sites.at(self.sources.place(key)?)
+    }
+
+    /// Takes the next event if it is that of the site at `key`.
+    pub(super) fn take_next(&mut self, key: Span) -> Option<&'a Event> {
+        let (event, rest) =
+            self.events.split_first().filter(|(it, _)| Some(it.site) == self.site(key))?;
+        self.events = rest;
+        Some(event)
+    }
+
+    /// Moves up to the first event of any of the sites at `keys`, and says which that is.
+    fn take_first(&mut self, keys: &[Span]) -> Option<usize> {
+        let sites: Vec<_> = keys.iter().map(|key| self.site(*key)).collect();
+        let which = |event: &Event| sites.iter().position(|it| *it == Some(event.site));
+        let (at, which) = sites.iter().any(Option::is_some).then(|| {
+            self.events.iter().enumerate().find_map(|(at, it)| Some((at, which(it)?)))
+        })??;
+        // In a chain, the later conditions have yet to run.
+        if which == 0 || at == 0 {
+            self.pass_over(at);
+        }
+        Some(which)
+    }
+
+    pub(super) fn is_next_within(&self, span: Span) -> bool {
+        let next = self.events.first().and_then(|event| self.sites.all.get(event.site));
+        next.zip(self.sources.place(span)).is_some_and(|(site, place)| place.holds(site.key))
+    }
+}
+
+/// The keys of the sites of which one reports when `branch` runs: its own block's first.
+fn exits(branch: &syn::ExprIf) -> Vec<Span> {
+    let others = match branch.else_branch.as_ref().map(|(_, it)| &**it) {
+        Some(Expr::If(chained)) => exits(chained),
+        Some(Expr::Block(it)) => vec![it.block.brace_token.span.open()],
+        _ => vec![branch.if_token.span],
+    };
+    [branch.then_branch.brace_token.span.open()].into_iter().chain(others).collect()
+}

@@ -1,0 +1,201 @@
+//! Assertions, the macros of std that build values, and the test's own macros.
+
+use std::collections::HashMap;
+
+use proc_macro2::TokenStream;
+use syn::{Block, Expr, Lit, Macro, Token, parse::Parser, punctuated::Punctuated};
+
+use super::{DEEPEST_CALL, Evaluation, Flow, Interpreter, Observation};
+use crate::{
+    claim::{Assertion, Claim, Kind, SLOTS},
+    expand::expand,
+    recording::Event,
+    term::{Format, Literal, Node, Term},
+    test_code::last_name,
+    value::{Shape, Value},
+};
+
+/// What these are given reaches no code under test, unless an argument calls it.
+const PRINTING: [&str; 6] = ["print", "println", "eprint", "eprintln", "panic", "unreachable"];
+
+impl<'a> Interpreter<'a, '_> {
+    pub(super) fn call_macro(&mut self, call: &Macro) -> Evaluation {
+        let (name, unnamed) = (last_name(&call.path), |it| (String::new(), it));
+        if let Some((assertion, last)) = Assertion::named(&name).zip(call.path.segments.last()) {
+            let site = self.site(last.ident.span());
+            self.assertion(assertion, call.tokens.clone(), site)?;
+            return Ok(Term::unknown());
+        }
+        let local = self.locals.macros.iter().rfind(|(it, _)| *it == name).map(|(_, it)| it);
+        let rules = local
+            .or(self.code.macros.named(&name, &self.module).first().copied())
+            .filter(|_| self.depth < DEEPEST_CALL);
+        if let Some(Ok(statements)) =
+            rules.and_then(|it| expand(it, &call.tokens)).map(|it| Block::parse_within.parse2(it))
+        {
+            self.depth += 1;
+            let value = self.statements(&statements);
+            self.depth -= 1;
+            return value;
+        }
+        let Ok(arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
+        else {
+            return Ok(self.forget(call.tokens.clone()));
+        };
+        match name.as_str() {
+            "vec" => self.group(
+                Shape::List,
+                arguments.iter().map(unnamed),
+                self.sources.place(call.delimiter.span().join()),
+            ),
+            "concat" => Ok(Node::Concatenation(self.arguments(&arguments)?).into()),
+            "format" => self.format(&arguments.iter().collect::<Vec<_>>()),
+            _ if PRINTING.contains(&name.as_str()) => {
+                self.arguments(&arguments).map(|_| Term::unknown())
+            }
+            _ => self.arguments(&arguments).map(|terms| self.opaque(terms)),
+        }
+    }
+
+    fn assertion(
+        &mut self,
+        assertion: Assertion,
+        arguments: TokenStream,
+        site: Option<usize>,
+    ) -> Result<(), Flow> {
+        let claims = self.operands(assertion, arguments)?;
+        if let Some(at) =
+            self.events.iter().position(|it| Some(it.site) == site).filter(|_| site.is_some())
+        {
+            self.pass_over(at);
+            let event = &self.events[0];
+            self.events = &self.events[1..];
+            self.observe(event, claims);
+        }
+        Ok(())
+    }
+
+    fn operands(
+        &mut self,
+        assertion: Assertion,
+        arguments: TokenStream,
+    ) -> Result<Vec<(Claim, Vec<Term>)>, Flow> {
+        let mut claims = Vec::new();
+        for claim in assertion.claims(arguments) {
+            let mut terms = self.arguments(&claim.operands)?;
+            match (&claim.kind, &claim.condition) {
+                (Kind::Matches(pattern), _) => terms.push(self.expectation(pattern)),
+                (Kind::Other, Some(condition)) => drop(self.evaluate(condition)?),
+                _ => {}
+            }
+            claims.push((claim, terms));
+        }
+        Ok(claims)
+    }
+
+    fn observe(&mut self, event: &'a Event, mut claims: Vec<(Claim, Vec<Term>)>) {
+        for (number, (claim, terms)) in claims.iter_mut().enumerate() {
+            for (slot, term) in (number * SLOTS..).zip(&mut terms[..claim.operands.len()]) {
+                if let Some(recorded) = event.operand(slot).and_then(|it| it.value.as_ref()) {
+                    *term = self.reconcile(term.clone(), recorded);
+                }
+            }
+        }
+        self.observations.push(Observation { event, claims });
+    }
+
+    /// Gives up on tracing the next `count` events. An assertion among them is read by itself, which
+    /// is enough for a value that is written in it.
+    pub(super) fn pass_over(&mut self, count: usize) {
+        let (passed, rest) = self.events.split_at(count);
+        let variables = std::mem::take(&mut self.variables);
+        self.events = &[];
+        for event in passed {
+            if let Some((assertion, arguments)) =
+                self.sites.all.get(event.site).and_then(|it| it.assertion.clone())
+            {
+                let steps = std::mem::take(&mut self.steps);
+                let claims = self.operands(assertion, arguments).unwrap_or_default();
+                self.steps = steps;
+                self.observe(event, claims);
+            }
+        }
+        (self.events, self.variables) = (rest, variables);
+    }
+
+    fn format(&mut self, arguments: &[&Expr]) -> Evaluation {
+        let (mut positional, mut named) = (Vec::new(), HashMap::new());
+        for argument in arguments.iter().skip(1) {
+            match argument {
+                Expr::Assign(it) if let Expr::Path(name) = &*it.left => {
+                    drop(named.insert(last_name(&name.path), self.evaluate(&it.right)?))
+                }
+                _ => positional.push(self.evaluate(argument)?),
+            }
+        }
+        let template = arguments
+            .first()
+            .map(|it| if let Expr::Group(inner) = it { &*inner.expr } else { *it });
+        let (mut parts, mut next) = (Vec::new(), 0..);
+        if let Some(Expr::Lit(syn::ExprLit { lit: Lit::Str(template), .. })) = template
+            && let Some(place) = self.sources.place(template.span())
+        {
+            for (at, (text, hole)) in stretches(&template.value()).into_iter().enumerate() {
+                parts.push(
+                    Node::Literal(Literal { place, stretch: Some(at) }, Value::Text(text)).into(),
+                );
+                let Some((name, specification)) =
+                    hole.as_deref().map(|it| it.split_once(':').unwrap_or((it, "")))
+                else {
+                    continue;
+                };
+                let position = if name.is_empty() { next.next() } else { name.parse().ok() };
+                let argument = match position {
+                    Some(at) => positional.get(at).cloned(),
+                    None => named
+                        .get(name)
+                        .cloned()
+                        .or_else(|| Some(self.path(&syn::parse_str(name).ok()?))),
+                };
+                let argument = argument.unwrap_or_else(Term::unknown);
+                parts.push(match format(specification) {
+                    Some(format) => Node::Formatted(argument, format).into(),
+                    None => self.opaque([argument]),
+                });
+            }
+        }
+        let whole: Term = Node::Concatenation(parts).into();
+        Ok(if whole.value().is_some() && !whole.parts().is_empty() {
+            whole
+        } else {
+            self.opaque(positional.into_iter().chain(named.into_values()).chain([whole]))
+        })
+    }
+}
+
+/// `None` for a width, a sign or a radix.
+fn format(specification: &str) -> Option<Format> {
+    let (rest, is_debug) =
+        specification.strip_suffix('?').map_or((specification, false), |rest| (rest, true));
+    let precision =
+        if rest.is_empty() { None } else { Some(rest.strip_prefix('.')?.parse().ok()?) };
+    Some(Format { is_debug, precision })
+}
+
+/// The plain stretches of a format string, each with the inside of the hole after it.
+pub(crate) fn stretches(template: &str) -> Vec<(String, Option<String>)> {
+    let (mut all, mut text, mut rest) = (Vec::new(), String::new(), template.chars().peekable());
+    while let Some(c) = rest.next() {
+        let is_doubled = "{}".contains(c) && rest.next_if_eq(&c).is_some();
+        if c == '{' && !is_doubled {
+            all.push((
+                std::mem::take(&mut text),
+                Some(rest.by_ref().take_while(|&c| c != '}').collect()),
+            ));
+        } else {
+            text.push(c);
+        }
+    }
+    all.push((text, None));
+    all
+}

@@ -1,0 +1,127 @@
+//! The methods of std that expected values are commonly made with.
+
+use syn::{Expr, ext::IdentExt};
+
+use super::{Evaluation, Interpreter, patterns};
+use crate::{
+    term::{Format, Group, Node, Term},
+    value::{Shape, Value},
+};
+
+/// These give the receiver's value, in another type at most.
+#[rustfmt::skip]
+const CONVERSIONS: &[&str] = &[
+    "as_deref", "as_ref", "as_slice", "as_str", "borrow", "clone", "cloned", "collect", "copied",
+    "into", "into_boxed_slice", "into_iter", "into_owned", "into_vec", "iter", "to_owned", "to_vec",
+];
+
+impl Interpreter<'_, '_> {
+    pub(super) fn call_method(&mut self, call: &syn::ExprMethodCall) -> Evaluation {
+        let (receiver, arguments) = (self.evaluate(&call.receiver)?, self.arguments(&call.args)?);
+        let name = call.method.unraw().to_string();
+        if let Some(helper) =
+            self.helper(&name, arguments.len() + 1).filter(|it| it.signature.receiver().is_some())
+        {
+            return Ok(
+                self.call_function(&helper, [receiver].into_iter().chain(arguments).collect())
+            );
+        }
+        if let Some(grown) = grown(&receiver, &name, &arguments) {
+            self.assign(&call.receiver, grown);
+            return Ok(Term::unknown());
+        }
+        if let Some(value) = self.method(&receiver, &name, &arguments) {
+            return Ok(value);
+        }
+        // It may change a value of the code under test, or a collection. A scalar stays what it is.
+        if matches!(*call.receiver, Expr::Path(_))
+            && matches!(receiver.node(), Node::Constructed(..) | Node::Group(_))
+        {
+            self.assign(&call.receiver, Term::unknown());
+        }
+        Ok(self.opaque([receiver].into_iter().chain(arguments)))
+    }
+
+    fn method(&mut self, receiver: &Term, name: &str, arguments: &[Term]) -> Option<Term> {
+        let list = if let Node::Group(group @ Group { shape: Shape::List, .. }) = receiver.node() {
+            Some(group)
+        } else {
+            None
+        };
+        let items = || list.map(|it| it.parts.iter().map(|(_, it)| it.clone()));
+        let known = |node: Node| Some(Term::from(node)).filter(|it| it.value().is_some());
+        let pair = |first, second| Term::group(Shape::Tuple, [first, second]);
+        match (name, arguments) {
+            (_, [])
+                if CONVERSIONS.contains(&name)
+                    && (name == "clone" || !matches!(receiver.node(), Node::Constructed(..))) =>
+            {
+                Some(receiver.clone())
+            }
+            ("to_string", []) if matches!(receiver.value()?, Value::Text(_)) => {
+                Some(receiver.clone())
+            }
+            ("to_string", []) => known(Node::Formatted(receiver.clone(), Format::default())),
+            ("len" | "count", []) => known(Node::Length(receiver.clone())),
+            ("abs", []) => known(Node::Absolute(receiver.clone())),
+            ("unwrap" | "expect", _) if matches!(receiver.node(), Node::Constructed(..)) => {
+                Some(receiver.clone())
+            }
+            ("unwrap" | "expect", _) => patterns::part(receiver, 0, ""),
+            ("rev", []) => list.map(|it| {
+                Node::Group(Group {
+                    parts: it.parts.iter().rev().cloned().collect(),
+                    is_reversed: !it.is_reversed,
+                    ..it.clone()
+                })
+                .into()
+            }),
+            ("join", [separator]) => known(Node::Concatenation(
+                itertools::Itertools::intersperse(items()?, separator.clone()).collect(),
+            )),
+            ("concat", []) => known(Node::Concatenation(items()?.collect())),
+            ("sum", []) => items()?.reduce(|sum, item| self.operate('+', sum, item)),
+            ("enumerate", []) => Some(Term::group(
+                Shape::List,
+                (0..).zip(items()?).map(|(at, it)| pair(Node::Constant(Value::Int(at)).into(), it)),
+            )),
+            ("chain", [more]) => Some(Term::group(Shape::List, items()?.chain(self.items(more)?))),
+            ("zip", [other]) => {
+                let [ours, theirs] = [receiver, other].map(|it| {
+                    if matches!(it.node(), Node::Unknown) { None } else { self.items(it) }
+                });
+                let length = [&ours, &theirs].into_iter().flatten().map(Vec::len).min()?;
+                let at = |items: &Option<Vec<Term>>, at: usize| {
+                    items.as_ref().map_or_else(Term::unknown, |it| it[at].clone())
+                };
+                Some(Term::group(
+                    Shape::List,
+                    (0..length).map(|position| pair(at(&ours, position), at(&theirs, position))),
+                ))
+            }
+            ("map" | "for_each", [function]) => {
+                let results = items()?
+                    .map(|item| self.call_closure(function, &[item]))
+                    .collect::<Option<Vec<_>>>()?;
+                // After a mere conversion, the list is still the one that is written.
+                let is_same =
+                    results.iter().map(Term::identity).eq(items()?.map(|it| it.identity()));
+                Some(if is_same { receiver.clone() } else { Term::group(Shape::List, results) })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The receiver after `push` or `push_str`.
+fn grown(receiver: &Term, name: &str, arguments: &[Term]) -> Option<Term> {
+    match (receiver.node(), name, arguments) {
+        (Node::Group(Group { shape: Shape::List, .. }), "push", [item]) => {
+            Some(Term::group(Shape::List, receiver.parts().into_iter().chain([item]).cloned()))
+        }
+        (_, "push" | "push_str", [more]) if matches!(receiver.value(), Some(Value::Text(_))) => {
+            Some(Node::Concatenation(vec![receiver.clone(), more.clone()]).into())
+        }
+        _ => None,
+    }
+}

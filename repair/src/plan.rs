@@ -1,0 +1,221 @@
+//! Weighs the demands of all tests against each other, and gives each failing test its edits.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    path::Path,
+};
+
+use itertools::Itertools;
+
+use crate::{
+    demand::{Demand, Equation},
+    edit::Edit,
+    solve::{Unsolved, solve},
+    source::Place,
+    strategy::{Context, FROZEN, Proposal, literal},
+    term::{Assignment, Literal},
+    value::Value,
+};
+
+/// What is to be done for one failing test.
+#[derive(Clone, Default)]
+pub(crate) struct Repair {
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) strategies: BTreeSet<&'static str>,
+    pub(crate) is_weak: bool,
+    /// Why some failure has no edit. It may still go away with the others.
+    pub(crate) doubt: Option<String>,
+}
+
+/// The demands so far. A failing test is known by its number.
+#[derive(Default)]
+pub(crate) struct Plan {
+    /// With the test that asks for a change, if one does.
+    equations: Vec<(Option<usize>, Equation)>,
+    rewrites: Vec<(usize, Place, Edit)>,
+    kept: BTreeSet<Place>,
+    repairs: BTreeMap<usize, Repair>,
+}
+
+impl Plan {
+    pub(crate) fn keep(&mut self, demands: Vec<Demand>) {
+        self.demand(None, demands);
+    }
+
+    pub(crate) fn add(&mut self, test: usize, proposal: Result<Proposal, String>) {
+        match proposal {
+            Ok(Proposal { strategy, demands, is_weak }) => {
+                let repair = self.repairs.entry(test).or_default();
+                repair.strategies.insert(strategy);
+                repair.is_weak |= is_weak;
+                self.demand(Some(test), demands);
+            }
+            Err(reason) => self.doubt(test, reason),
+        }
+    }
+
+    pub(crate) fn doubt(&mut self, test: usize, reason: String) {
+        self.repairs.entry(test).or_default().doubt.get_or_insert(reason);
+    }
+
+    fn demand(&mut self, test: Option<usize>, demands: Vec<Demand>) {
+        for demand in demands {
+            match demand {
+                Demand::Equation(it) => {
+                    self.equations.push((test.filter(|_| !it.holds_with(&Assignment::new())), it))
+                }
+                Demand::Rewrite { guard, edit } => {
+                    self.rewrites.extend(test.map(|test| (test, guard, edit)))
+                }
+                Demand::Keep(place) => drop(self.kept.insert(place)),
+            }
+        }
+    }
+
+    pub(crate) fn settle(
+        mut self,
+        context: Context<'_>,
+        solver: Option<&Path>,
+    ) -> BTreeMap<usize, Repair> {
+        let mut edits = self.settle_rewrites(context);
+        let (new, owners) = self.settle_equations(context, solver);
+        for (place, literals) in new.keys().into_group_map_by(|it| it.place) {
+            let (old, tests) =
+                (context.sources.text(place), literals.iter().flat_map(|it| &owners[it]));
+            let stretch = |at| {
+                if let Value::Text(text) = new.get(&Literal { place, stretch: Some(at) })? {
+                    Some(text.clone())
+                } else {
+                    None
+                }
+            };
+            let text = if literals[0].stretch.is_some() {
+                literal::reformatted(old, stretch)
+            } else {
+                literal::restyled(old, &new[literals[0]])
+            };
+            for &test in tests {
+                match &text {
+                    Some(text) => edits.push((test, Edit::new(place, text))),
+                    None => self.doubt(
+                        test,
+                        format!(
+                            "{}: `{}` cannot be written as a literal like `{old}`",
+                            context.sources.name(place),
+                            new[literals[0]]
+                        ),
+                    ),
+                }
+            }
+        }
+        for (test, edit) in edits.into_iter().unique().sorted_by_key(|(_, it)| it.place) {
+            self.repairs.entry(test).or_default().edits.push(edit);
+        }
+        self.repairs
+    }
+
+    fn settle_rewrites(&mut self, context: Context<'_>) -> Vec<(usize, Edit)> {
+        let mut edits = Vec::new();
+        for (guard, rewrites) in
+            std::mem::take(&mut self.rewrites).into_iter().into_group_map_by(|(_, guard, _)| *guard)
+        {
+            let agree =
+                !self.kept.contains(&guard) && rewrites.iter().map(|(.., edit)| edit).all_equal();
+            for (test, _, edit) in rewrites {
+                if agree {
+                    edits.push((test, edit));
+                } else {
+                    self.doubt(test, format!("{}: this code runs more than once, and the runs now need different things", context.sources.name(guard)));
+                }
+            }
+        }
+        edits
+    }
+
+    /// The new values, and the tests that each is for.
+    fn settle_equations(
+        &mut self,
+        context: Context<'_>,
+        solver: Option<&Path>,
+    ) -> (Assignment, HashMap<Literal, Vec<usize>>) {
+        let equations = std::mem::take(&mut self.equations);
+        let mut free = BTreeMap::new();
+        for (test, equation) in equations.iter().filter_map(|(test, it)| Some(((*test)?, it))) {
+            let (stuck, own): (Vec<_>, Vec<_>) = equation
+                .term
+                .literals()
+                .into_iter()
+                .partition(|(it, _)| context.frozen.has(it.place));
+            if let (Some((literal, _)), []) = (stuck.first(), &own[..]) {
+                self.doubt(test, format!("{}: {FROZEN}", context.sources.name(literal.place)));
+            }
+            free.extend(own.into_iter().map(|(literal, value)| (literal, value.clone())));
+        }
+        let mentions = equations.iter().map(|(_, it)| {
+            it.term
+                .literals()
+                .into_iter()
+                .map(|(it, _)| it)
+                .filter(|it| free.contains_key(it))
+                .collect_vec()
+        });
+        let mentions = mentions.collect_vec();
+
+        let (mut new, mut owners) = (Assignment::new(), HashMap::new());
+        for members in connected(&mentions) {
+            let literals = members
+                .iter()
+                .flat_map(|&it| &mentions[it])
+                .unique()
+                .sorted()
+                .map(|it| (*it, free[it].clone()))
+                .collect_vec();
+            let tests = members.iter().filter_map(|&it| equations[it].0).unique().collect_vec();
+            let system = members.iter().map(|&it| &equations[it].1).collect_vec();
+            let place = context.sources.name(literals[0].0.place);
+            let reason = match solve(&system, &literals, solver) {
+                Ok(values) => {
+                    owners.extend(values.keys().map(|it| (*it, tests.clone())));
+                    new.extend(values);
+                    continue;
+                }
+                Err(Unsolved::NoSolver) => format!(
+                    "{place}: no single literal mends the expected value, and solving for several needs Z3; put `z3` on the path"
+                ),
+                Err(Unsolved::Impossible) if system.len() == 1 => format!(
+                    "{place}: no change of literals makes the expected value `{}`",
+                    system[0].goal
+                ),
+                Err(Unsolved::Impossible) => format!(
+                    "{place}: {} assertions share this literal, and now need different values",
+                    system.len()
+                ),
+            };
+            tests.into_iter().for_each(|test| self.doubt(test, reason.clone()));
+        }
+        (new, owners)
+    }
+}
+
+/// The positions of `sets`, grouped so that sets with a member in common are together. Empty sets
+/// are left out.
+pub(crate) fn connected<T: Eq + std::hash::Hash>(sets: &[Vec<T>]) -> Vec<Vec<usize>> {
+    let mut holders = sets
+        .iter()
+        .enumerate()
+        .flat_map(|(at, set)| set.iter().map(move |it| (it, at)))
+        .into_group_map();
+    let (mut groups, mut is_taken) = (Vec::new(), sets.iter().map(Vec::is_empty).collect_vec());
+    for first in 0..sets.len() {
+        let (mut group, mut pending) = (Vec::new(), vec![first]);
+        while let Some(at) = pending.pop() {
+            if !std::mem::replace(&mut is_taken[at], true) {
+                group.push(at);
+                pending.extend(sets[at].iter().filter_map(|it| holders.remove(it)).flatten());
+            }
+        }
+        group.sort_unstable();
+        groups.extend((!group.is_empty()).then_some(group));
+    }
+    groups
+}

@@ -1,0 +1,142 @@
+//! Finds new values for as few literals as possible, so that all equations hold. One literal is
+//! solved for directly. More take Z3.
+
+mod smt;
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::{
+    demand::Equation,
+    term::{Assignment, Literal, Node, Term, arithmetic},
+    value::Value,
+};
+
+pub(crate) enum Unsolved {
+    Impossible,
+    /// More than one literal would have to change, and Z3 could not be run.
+    NoSolver,
+}
+
+/// `free` are the literals that may change, with their values.
+pub(crate) fn solve(
+    equations: &[&Equation],
+    free: &[(Literal, Value)],
+    solver: Option<&Path>,
+) -> Result<Assignment, Unsolved> {
+    let holds = |new: &Assignment| equations.iter().all(|it| it.holds_with(new));
+    let Some(broken) = equations.iter().find(|it| !it.holds_with(&Assignment::new())) else {
+        return Ok(Assignment::new());
+    };
+    let single = free.iter().filter_map(|(literal, old)| {
+        let exact = invert(&broken.term, *literal, broken.goal.clone())?;
+        let new =
+            roundings(old, exact).find(|it| holds(&Assignment::from([(*literal, it.clone())])))?;
+        Some((*literal, old, new))
+    });
+    // An argument before the text around it, then the least to read, then the least change.
+    let cost = |(literal, old, new): &(Literal, &Value, Value)| {
+        let change = old
+            .number()
+            .zip(new.number())
+            .map_or(0.0, |(old, new)| (new - old).abs() / old.abs().max(1.0));
+        (
+            literal.stretch.is_some(),
+            strsim::levenshtein(&old.to_string(), &new.to_string()),
+            change.to_bits(),
+        )
+    };
+    if let Some((literal, _, new)) = single.min_by_key(cost) {
+        return Ok(Assignment::from([(literal, new)]));
+    }
+    if equations.iter().all(|it| matches!(it.term.node(), Node::Literal(..))) {
+        return Err(Unsolved::Impossible);
+    }
+    smt::solve(equations, free, solver.ok_or(Unsolved::NoSolver)?)
+        .and_then(|it| Some(it).filter(holds).ok_or(Unsolved::Impossible))
+}
+
+/// For a float, first the precision that `old` has, and then ever more.
+fn roundings(old: &Value, exact: Value) -> impl Iterator<Item = Value> {
+    let (first, number) = match (old, &exact) {
+        (Value::Float(old), Value::Float(new)) => {
+            (old.to_string().split_once('.').map_or(0, |(_, it)| it.len()), Some(*new))
+        }
+        _ => (0, None),
+    };
+    (first..=17)
+        .filter_map(move |digits| format!("{:.digits$}", number?).parse().ok().map(Value::Float))
+        .chain([exact])
+}
+
+/// The value of `literal` for which `term` is `goal`, by undoing each operation. It is only a
+/// candidate: a division rounds.
+fn invert(term: &Term, literal: Literal, goal: Value) -> Option<Value> {
+    let has = |term: &Term| term.literals().iter().any(|(it, _)| *it == literal);
+    let like = |term: &Term, goal: Value| match (term.value()?, goal) {
+        (Value::Float(_), Value::Int(goal)) => Some(Value::Float(goal as f64)),
+        (Value::Int(_), Value::Float(goal)) => Some(Value::Int(goal.round() as i128)),
+        (Value::Char(_), Value::Text(goal)) => goal.parse().ok().map(Value::Char),
+        (now, goal) => {
+            (std::mem::discriminant(&now) == std::mem::discriminant(&goal)).then_some(goal)
+        }
+    };
+    match (term.node(), &goal) {
+        (Node::Literal(it, _), _) if *it == literal => like(term, goal),
+        (Node::Arithmetic(operator, left, right), _) => match (has(left), operator) {
+            (true, '%') => invert(left, literal, goal),
+            (true, _) => {
+                invert(left, literal, arithmetic(opposite(*operator)?, &goal, &right.value()?)?)
+            }
+            (false, '+' | '*') => {
+                invert(right, literal, arithmetic(opposite(*operator)?, &goal, &left.value()?)?)
+            }
+            (false, _) => invert(right, literal, arithmetic(*operator, &left.value()?, &goal)?),
+        },
+        (Node::Cast(inner, _), _) => invert(inner, literal, like(inner, goal)?),
+        (Node::Absolute(inner), _) if inner.value()?.number()? < 0.0 => {
+            invert(inner, literal, arithmetic('-', &Value::Int(0), &goal)?)
+        }
+        (Node::Absolute(inner), _) => invert(inner, literal, goal),
+        (Node::Formatted(inner, format), Value::Text(text)) => {
+            let is_plain =
+                !format.is_debug && matches!(inner.value()?, Value::Text(_) | Value::Char(_));
+            invert(
+                inner,
+                literal,
+                like(inner, if is_plain { goal.clone() } else { Value::parse(text) })?,
+            )
+        }
+        (Node::Concatenation(parts), Value::Text(text)) => {
+            // Where it occurs more than once, as a separator does, each takes an equal share.
+            let (first, holder) = parts.iter().find_position(|it| has(it))?;
+            let length = |parts: &[Term]| {
+                parts
+                    .iter()
+                    .filter(|it| !has(it))
+                    .map(|it| Some(it.text_with(&Assignment::new())?.len()))
+                    .sum::<Option<usize>>()
+            };
+            let (start, share) = (
+                length(&parts[..first])?,
+                text.len().checked_sub(length(parts)?)? / parts.iter().filter(|it| has(it)).count(),
+            );
+            let own = text.get(start..start + share)?;
+            invert(
+                holder,
+                literal,
+                if holder.value()?.number().is_some() {
+                    Value::parse(own)
+                } else {
+                    Value::Text(own.to_owned())
+                },
+            )
+        }
+        _ => None,
+    }
+}
+
+fn opposite(operator: char) -> Option<char> {
+    "-+/*".chars().nth("+-*/".find(operator)?)
+}

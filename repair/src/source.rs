@@ -1,0 +1,97 @@
+//! The workspace's Rust files, and places in them.
+
+use std::{collections::HashMap, fs, ops::Range, path::Path, rc::Rc};
+
+use proc_macro2::{Span, TokenStream};
+use syn::spanned::Spanned;
+
+const MOST_BYTES: usize = 16 << 20;
+
+/// Bytes of one file, as it is on disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Place {
+    pub(crate) file: usize,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+impl Place {
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    pub(crate) fn holds(self, other: Place) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+
+    /// The empty place at `offset` of the same file.
+    pub(crate) fn at(self, offset: usize) -> Place {
+        Place { start: offset, end: offset, ..self }
+    }
+}
+
+pub(crate) struct File {
+    /// From the workspace's root.
+    pub(crate) path: String,
+    pub(crate) text: String,
+    pub(crate) syntax: Rc<syn::File>,
+}
+
+#[derive(Default)]
+pub(crate) struct Sources {
+    pub(crate) files: Vec<File>,
+    /// By the name that `proc-macro2` gave each text.
+    numbers: HashMap<String, usize>,
+}
+
+impl Sources {
+    /// The number of the file at `path`. `None` if it does not parse, is empty, or lies outside.
+    pub(crate) fn load(&mut self, root: &Path, path: &Path) -> Option<usize> {
+        let real = root.join(path).canonicalize().ok()?;
+        let path = real.strip_prefix(root).ok()?.to_str()?.to_owned();
+        if let Some(known) = self.files.iter().position(|it| it.path == path) {
+            return Some(known);
+        }
+        let text = fs::read_to_string(real).ok().filter(|it| it.len() <= MOST_BYTES)?;
+        // What the lexer does not take is blanked, so that offsets stay those of the file.
+        let blanked =
+            text.strip_prefix('\u{feff}').map_or(text.clone(), |rest| format!("   {rest}"));
+        let blanked =
+            if blanked.starts_with("#!/") { blanked.replacen("#!", "//", 1) } else { blanked };
+        let tokens: TokenStream = blanked.parse().ok()?;
+        let name = tokens.clone().into_iter().next()?.span().file();
+        self.files.push(File { path, text, syntax: Rc::new(syn::parse2(tokens).ok()?) });
+        self.numbers.insert(name, self.files.len() - 1);
+        Some(self.files.len() - 1)
+    }
+
+    pub(crate) fn place(&self, span: Span) -> Option<Place> {
+        let Range { start, end } = span.byte_range();
+        Some(Place { file: *self.numbers.get(&span.file())?, start, end })
+    }
+
+    pub(crate) fn place_of(&self, node: &impl Spanned) -> Option<Place> {
+        self.place(node.span())
+    }
+
+    pub(crate) fn text(&self, place: Place) -> &str {
+        self.files[place.file].text.get(place.range()).unwrap_or_default()
+    }
+
+    pub(crate) fn line(&self, place: Place) -> usize {
+        self.files[place.file].text[..place.start].matches('\n').count() + 1
+    }
+
+    /// `path:line`.
+    pub(crate) fn name(&self, place: Place) -> String {
+        format!("{}:{}", self.files[place.file].path, self.line(place))
+    }
+
+    /// A line end as the file has them, and the indentation of the line that `place` starts on.
+    pub(crate) fn line_break(&self, place: Place) -> String {
+        let text = &self.files[place.file].text;
+        let line = text[..place.start].rsplit('\n').next().unwrap_or_default();
+        let indentation = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
+        format!("{}{indentation}", if text.contains("\r\n") { "\r\n" } else { "\n" })
+    }
+}

@@ -1,0 +1,95 @@
+//! The expected side of an equality gets the actual value, wherever that side is written.
+//!
+//! ```text
+//! let total = 2 * 250 + 499; assert_eq!(cart.total(), total)    ->  let total = 2 * 250 + 599;
+//! ```
+//!
+//! A computed value becomes an equation over its literals, which is symbolic repair.
+
+use super::{Proposal, Subject, object::Mender};
+use crate::{
+    claim::Kind,
+    term::{Node, Term},
+    value::Value,
+};
+
+pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>> {
+    if subject.claim.is_negated {
+        return None;
+    }
+    let sides = match subject.claim.kind {
+        Kind::Equal | Kind::SameItems => expected_side(subject).map(|it| (it, 1 - it)),
+        Kind::Matches(_) => Ok((1, 0)),
+        _ => return None,
+    };
+    Some(sides.and_then(|(expected, actual)| mend(subject, expected, actual)))
+}
+
+fn mend(subject: &Subject<'_>, expected: usize, actual: usize) -> Result<Proposal, String> {
+    let (term, is_pattern) =
+        (&subject.terms[expected], matches!(subject.claim.kind, Kind::Matches(_)));
+    let unseen = || "the actual value does not print, or is too large to record".to_owned();
+    let (operand, was) = (subject.operand(actual).ok_or_else(unseen)?, subject.value(expected));
+    let mut wanted = operand.value.clone().ok_or_else(unseen)?;
+    // A type may compare equal to a string or a number that its `Debug` text is not.
+    if let (Some(was @ (Value::Text(_) | Value::Int(_) | Value::Float(_))), Some(display)) =
+        (was, &operand.display)
+        && std::mem::discriminant(was) != std::mem::discriminant(&wanted)
+    {
+        wanted = if let Value::Text(_) = was {
+            Value::Text(display.clone())
+        } else {
+            Value::parse(display)
+        };
+    }
+    if was == Some(&wanted) {
+        return Err("the two sides print alike".to_owned());
+    }
+
+    let ty = subject.operand(expected).and_then(|it| syn::parse_str(&it.type_name).ok());
+    let mut mender = Mender { context: subject.context, is_pattern, demands: Vec::new() };
+    mender.mend(term, was, &wanted, ty.as_ref())?;
+    let strategy = match term.node() {
+        Node::Literal(literal, _) if subject.site.whole.holds(literal.place) => "literal",
+        Node::Literal(..) => "trace",
+        Node::Group(_) => "object",
+        Node::Constructed(..) => "constructor",
+        _ => "symbolic",
+    };
+    Ok(Proposal { strategy, demands: mender.demands, is_weak: matches!(wanted, Value::Bool(_)) })
+}
+
+/// The position of the operand that does not call the code under test.
+pub(super) fn expected_side(subject: &Subject<'_>) -> Result<usize, String> {
+    let frozen = subject.context.frozen;
+    let is_free = |node: &Node| match node {
+        Node::Literal(literal, value) => {
+            !frozen.has(literal.place)
+                && (literal.stretch.is_none() || *value != Value::Text(String::new()))
+        }
+        Node::Group(group) => group.place.is_some_and(|it| !frozen.has(it)),
+        Node::Constructed(_, arguments) => arguments.is_empty(),
+        _ => false,
+    };
+    // The lower, the more plainly it is written out.
+    let doubt = |term: &Term| match term.node() {
+        _ if !term.any(&is_free) => 4,
+        _ if term
+            .any(&|it| matches!(it, Node::Unknown | Node::Recorded(_) | Node::Closure(..))) =>
+        {
+            3
+        }
+        Node::Constructed(name, _) if name != "new" => 2,
+        _ => u8::from(term.any(&|it| matches!(it, Node::Constructed(..)))),
+    };
+    let [left, right] = [0, 1].map(|at| doubt(&subject.terms[at]));
+    match left {
+        _ if left != right => Ok(usize::from(right < left)),
+        0 => Err("neither side calls the code under test".to_owned()),
+        4 if subject.terms[..2].iter().any(|it| !it.literals().is_empty()) => {
+            Err(super::FROZEN.to_owned())
+        }
+        4 => Err("the expected value could not be traced to where it is written".to_owned()),
+        _ => Err("both sides call the code under test".to_owned()),
+    }
+}

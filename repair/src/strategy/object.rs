@@ -1,0 +1,190 @@
+//! Mends only the fields, variants and elements that differ.
+//!
+//! ```text
+//! Token::Name("a", 0..1)    ->  Token::Name("a", 0..2)
+//! vec!["a", "c"]            ->  vec!["a", "b", "c"]
+//! ```
+
+use itertools::Itertools;
+use similar::{Algorithm, DiffTag};
+use syn::{Expr, Token, Type, parse::Parser, punctuated::Punctuated, spanned::Spanned};
+
+use super::{Context, FROZEN, constructor, literal};
+use crate::{
+    demand::Demand,
+    edit::Edit,
+    source::Place,
+    term::{Group, Node, Term},
+    value::{Shape, Value},
+};
+
+const UNTRACED: &str =
+    "the part of the expected value that differs could not be traced to where it is written";
+
+pub(super) struct Mender<'a> {
+    pub(super) context: Context<'a>,
+    pub(super) is_pattern: bool,
+    pub(super) demands: Vec<Demand>,
+}
+
+impl Mender<'_> {
+    /// Makes `term`, which `was` recorded so unless it is a pattern, come out as `wanted`.
+    pub(super) fn mend(
+        &mut self,
+        term: &Term,
+        was: Option<&Value>,
+        wanted: &Value,
+        ty: Option<&Type>,
+    ) -> Result<(), String> {
+        match term.node() {
+            _ if was == Some(wanted) => Demand::keep(term, &mut self.demands),
+            Node::Unknown if self.is_pattern => {}
+            Node::Group(group) => self.mend_group(term, group, was, wanted, ty)?,
+            Node::Constructed(_, arguments) => {
+                self.demands.extend(constructor::demands(arguments, was.ok_or(UNTRACED)?, wanted)?)
+            }
+            _ if term.literals().is_empty()
+                || !term.value().is_some_and(|it| was.is_none_or(|was| it.is_about(was))) =>
+            {
+                return Err(UNTRACED.to_owned());
+            }
+            _ => self.demands.push(Demand::equal(term, wanted.clone())),
+        }
+        Ok(())
+    }
+
+    fn mend_group(
+        &mut self,
+        term: &Term,
+        group: &Group,
+        was: Option<&Value>,
+        wanted: &Value,
+        ty: Option<&Type>,
+    ) -> Result<(), String> {
+        let Value::Group(shape, parts) = wanted else {
+            return Err(format!("`{wanted}` is no Rust"));
+        };
+        let (old_shape, old_parts) = match was {
+            Some(Value::Group(shape, parts)) => (shape, Some(parts)),
+            _ => (&group.shape, None),
+        };
+        if shape != old_shape || old_parts.is_some_and(|old| old.len() != parts.len()) {
+            let place = group.place.ok_or(UNTRACED)?;
+            if self.context.frozen.has(place)
+                || term.literals().iter().any(|(it, _)| self.context.frozen.has(it.place))
+            {
+                return Err(FROZEN.to_owned());
+            }
+            let text = match old_parts {
+                Some(old) if *shape == Shape::List && group.shape == Shape::List => {
+                    self.relisted(place, group, old, parts, ty)
+                }
+                _ => self.other_variant(place, term, wanted, ty),
+            };
+            let text = text.ok_or_else(|| {
+                format!("`{wanted}` cannot be written in place of the expected value")
+            })?;
+            self.demands.push(Demand::Rewrite { guard: place, edit: Edit::new(place, text) });
+            return Ok(());
+        }
+
+        self.demands.extend(group.place.map(Demand::Keep));
+        for (at, (name, part)) in parts.iter().enumerate() {
+            let written = if name.is_empty() {
+                group.parts.get(at)
+            } else {
+                group.parts.iter().find(|(it, _)| it == name)
+            };
+            let was = old_parts.map(|old| &old[at].1);
+            let ty = self.context.types.part(ty, wanted, at);
+            self.mend(written.map_or(&Term::unknown(), |(_, it)| it), was, part, ty.as_ref())?;
+        }
+        Ok(())
+    }
+
+    fn other_variant(
+        &self,
+        place: Place,
+        term: &Term,
+        wanted: &Value,
+        ty: Option<&Type>,
+    ) -> Option<String> {
+        let old = Some(self.context.sources.text(place)).filter(|it| !it.contains('$'))?;
+        let path = old.split(['(', '{']).next()?;
+        let prefix = path.rfind("::").map_or("", |at| &path[..at + 2]);
+        match wanted {
+            // A pattern that said nothing of the contents says nothing of the new ones.
+            Value::Group(Shape::Named(name), parts)
+                if self.is_pattern
+                    && term.parts().iter().all(|it| matches!(it.node(), Node::Unknown)) =>
+            {
+                let rest = parts
+                    .first()
+                    .map_or("", |(field, _)| if field.is_empty() { "(..)" } else { " { .. }" });
+                Some(format!("{prefix}{name}{rest}"))
+            }
+            _ => self.context.types.write(wanted, ty, Some(prefix), place.file),
+        }
+    }
+
+    /// The list at `place` with elements added and removed. Those that stay keep their text.
+    fn relisted(
+        &self,
+        place: Place,
+        group: &Group,
+        old: &[(String, Value)],
+        new: &[(String, Value)],
+        ty: Option<&Type>,
+    ) -> Option<String> {
+        let text = Some(self.context.sources.text(place)).filter(|it| !it.contains('$'))?;
+        let (open, inside, close) =
+            (text.get(..1)?, text.get(1..text.len() - 1)?, text.get(text.len() - 1..)?);
+        let elements = Punctuated::<Expr, Token![,]>::parse_terminated.parse_str(inside).ok()?;
+        let ranges = elements.iter().map(|it| it.span().byte_range()).collect_vec();
+        let [old, new] = [old, new].map(|parts| {
+            let mut values = parts.iter().map(|(_, it)| it.clone()).collect_vec();
+            if group.is_reversed {
+                values.reverse();
+            }
+            values
+        });
+        (ranges.len() == old.len()).then_some(())?;
+
+        let (head, tail) = ranges
+            .first()
+            .zip(ranges.last())
+            .map_or(("", ""), |(first, last)| (&inside[..first.start], &inside[last.end..]));
+        let separator = if head.contains('\n') && head.trim().is_empty() {
+            format!(",{head}")
+        } else {
+            ", ".to_owned()
+        };
+        let element_type = self.context.types.part(ty, &Value::list([]), 0);
+        let fresh = |value: &Value| {
+            let like_sibling =
+                ranges.first().and_then(|it| literal::within(&inside[it.clone()], value));
+            like_sibling.or_else(|| {
+                self.context.types.write(value, element_type.as_ref(), None, place.file)
+            })
+        };
+        let [before, after] =
+            [&old, &new].map(|values| values.iter().map(Value::to_string).collect_vec());
+        let mut runs = Vec::new();
+        for (tag, kept, added) in similar::capture_diff_slices(Algorithm::Myers, &before, &after)
+            .iter()
+            .map(|it| it.as_tag_tuple())
+        {
+            match tag {
+                DiffTag::Equal => {
+                    runs.push(inside[ranges[kept.start].start..ranges[kept.end - 1].end].to_owned())
+                }
+                _ => runs.extend(new[added].iter().map(fresh).collect::<Option<Vec<_>>>()?),
+            }
+        }
+        Some(if runs.is_empty() {
+            format!("{open}{close}")
+        } else {
+            format!("{open}{head}{}{tail}{close}", runs.join(&separator))
+        })
+    }
+}

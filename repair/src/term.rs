@@ -1,0 +1,204 @@
+//! What is known of how a value was computed, down to the literals.
+
+use std::{collections::HashMap, rc::Rc};
+
+use crate::{
+    source::Place,
+    value::{Shape, Value},
+};
+
+/// A computation that has grown past this many operations is no longer followed.
+const HEAVIEST: usize = 512;
+
+#[derive(Clone)]
+pub(crate) struct Term(Rc<(Node, usize)>);
+
+pub(crate) enum Node {
+    /// From the code under test, or from code that was not understood.
+    Unknown,
+    /// The same, but its value was recorded.
+    Recorded(Value),
+    /// Follows from the test alone, and cannot be changed.
+    Constant(Value),
+    Literal(Literal, Value),
+    Group(Group),
+    /// One of `+ - * / %` on numbers.
+    Arithmetic(char, Term, Term),
+    Absolute(Term),
+    /// To a float if true, else to an integer.
+    Cast(Term, bool),
+    Length(Term),
+    Concatenation(Vec<Term>),
+    Formatted(Term, Format),
+    /// What a constructor of the code under test, such as `Money::new`, made of these arguments.
+    Constructed(String, Vec<Term>),
+    /// With the variables that it can see.
+    Closure(Rc<syn::ExprClosure>, Vec<(String, Term)>),
+}
+
+/// A literal, or one stretch of plain text in a format string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Literal {
+    pub(crate) place: Place,
+    pub(crate) stretch: Option<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Group {
+    pub(crate) shape: Shape,
+    pub(crate) parts: Vec<(String, Term)>,
+    /// Where it is written, if in one piece.
+    pub(crate) place: Option<Place>,
+    /// Whether `parts` are in the opposite order to that.
+    pub(crate) is_reversed: bool,
+}
+
+/// `{}` or `{:?}`, perhaps with a precision.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Format {
+    pub(crate) is_debug: bool,
+    pub(crate) precision: Option<usize>,
+}
+
+/// New values for some literals.
+pub(crate) type Assignment = HashMap<Literal, Value>;
+
+impl From<Node> for Term {
+    fn from(node: Node) -> Term {
+        let weight = 1 + node.parts().iter().map(|it| it.0.1).sum::<usize>();
+        match node {
+            Node::Group(_) | Node::Constructed(..) => {
+                Term(Rc::new((node, weight.min(HEAVIEST / 4))))
+            }
+            _ if weight > HEAVIEST => Node::Unknown.into(),
+            _ => Term(Rc::new((node, weight))),
+        }
+    }
+}
+
+impl Node {
+    fn parts(&self) -> Vec<&Term> {
+        match self {
+            Node::Group(group) => group.parts.iter().map(|(_, it)| it).collect(),
+            Node::Arithmetic(_, left, right) => vec![left, right],
+            Node::Absolute(it) | Node::Cast(it, _) | Node::Length(it) | Node::Formatted(it, _) => {
+                vec![it]
+            }
+            Node::Concatenation(parts) | Node::Constructed(_, parts) => parts.iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Term {
+    pub(crate) fn unknown() -> Term {
+        Node::Unknown.into()
+    }
+
+    /// A list or a tuple that is not written in one piece.
+    pub(crate) fn group(shape: Shape, parts: impl IntoIterator<Item = Term>) -> Term {
+        let parts = parts.into_iter().map(|it| (String::new(), it)).collect();
+        Node::Group(Group { shape, parts, place: None, is_reversed: false }).into()
+    }
+
+    pub(crate) fn node(&self) -> &Node {
+        &self.0.0
+    }
+
+    pub(crate) fn parts(&self) -> Vec<&Term> {
+        self.node().parts()
+    }
+
+    /// The same for clones of one term.
+    pub(crate) fn identity(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
+    pub(crate) fn any(&self, holds: &impl Fn(&Node) -> bool) -> bool {
+        holds(self.node()) || self.parts().iter().any(|it| it.any(holds))
+    }
+
+    /// The literals on which its value depends, with their values.
+    pub(crate) fn literals(&self) -> Vec<(Literal, &Value)> {
+        match self.node() {
+            Node::Literal(literal, value) => vec![(*literal, value)],
+            _ => self.parts().into_iter().flat_map(Term::literals).collect(),
+        }
+    }
+
+    pub(crate) fn value(&self) -> Option<Value> {
+        self.value_with(&Assignment::new())
+    }
+
+    pub(crate) fn value_with(&self, new: &Assignment) -> Option<Value> {
+        Some(match self.node() {
+            Node::Unknown | Node::Constructed(..) | Node::Closure(..) => return None,
+            Node::Recorded(value) | Node::Constant(value) => value.clone(),
+            Node::Literal(literal, value) => new.get(literal).unwrap_or(value).clone(),
+            Node::Group(Group { shape, parts, .. }) => Value::Group(
+                shape.clone(),
+                parts
+                    .iter()
+                    .map(|(name, it)| Some((name.clone(), it.value_with(new)?)))
+                    .collect::<Option<_>>()?,
+            ),
+            Node::Arithmetic(operator, left, right) => {
+                arithmetic(*operator, &left.value_with(new)?, &right.value_with(new)?)?
+            }
+            Node::Absolute(it) => match it.value_with(new)? {
+                Value::Int(it) => Value::Int(it.checked_abs()?),
+                other => Value::Float(other.number()?.abs()),
+            },
+            Node::Cast(it, to_float) => match (it.value_with(new)?, to_float) {
+                (value @ Value::Int(_), false) => value,
+                (value, false) => Value::Int(value.number()? as i128),
+                (value, true) => Value::Float(value.number()?),
+            },
+            Node::Length(it) => match it.value_with(new)? {
+                Value::Text(text) => Value::Int(text.len() as i128),
+                Value::Group(Shape::List, items) => Value::Int(items.len() as i128),
+                _ => return None,
+            },
+            Node::Concatenation(parts) => {
+                Value::Text(parts.iter().map(|it| it.text_with(new)).collect::<Option<_>>()?)
+            }
+            Node::Formatted(it, format) => Value::Text(format.apply(&it.value_with(new)?)?),
+        })
+    }
+
+    pub(crate) fn text_with(&self, new: &Assignment) -> Option<String> {
+        Format::default().apply(&self.value_with(new)?)
+    }
+}
+
+impl Format {
+    fn apply(self, value: &Value) -> Option<String> {
+        Some(match (value, self.precision) {
+            (Value::Float(it), Some(precision)) => format!("{it:.precision$}"),
+            (Value::Other(_), _) | (Value::Text(_) | Value::Group(..), Some(_)) => return None,
+            _ if self.is_debug => value.to_string(),
+            (Value::Float(it), _) => it.to_string(),
+            (Value::Text(it), _) => it.clone(),
+            (Value::Char(it), _) => it.to_string(),
+            (Value::Group(..), _) => return None,
+            _ => value.to_string(),
+        })
+    }
+}
+
+pub(crate) fn arithmetic(operator: char, left: &Value, right: &Value) -> Option<Value> {
+    if let (Value::Int(a), Value::Int(b)) = (left, right) {
+        let operations = [
+            i128::checked_add,
+            i128::checked_sub,
+            i128::checked_mul,
+            i128::checked_div,
+            i128::checked_rem,
+        ];
+        return operations["+-*/%".find(operator)?](*a, *b).map(Value::Int);
+    }
+    let (a, b) = (left.number()?, right.number()?);
+    Some([a + b, a - b, a * b, a / b, a % b]["+-*/%".find(operator)?])
+        .filter(|it| it.is_finite())
+        .map(Value::Float)
+}

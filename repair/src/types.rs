@@ -1,0 +1,231 @@
+//! The workspace's structs and enums, by their names, for writing values as Rust.
+
+use syn::{
+    Fields, GenericArgument, PathArguments, Type, Visibility,
+    visit::{self, Visit},
+};
+
+use crate::{
+    source::Sources,
+    test_code::last_name,
+    value::{Shape, Value},
+};
+
+#[derive(Default)]
+pub(crate) struct Types {
+    definitions: Vec<Definition>,
+    /// The type, the name and the result of each public method that takes only `&self`.
+    accessors: Vec<(String, String, Type)>,
+    file: usize,
+}
+
+/// A struct or a variant.
+struct Definition {
+    name: String,
+    /// The enum of a variant.
+    owner: Option<String>,
+    fields: Fields,
+    file: usize,
+}
+
+impl Types {
+    pub(crate) fn of(sources: &Sources) -> Types {
+        let mut types = Types::default();
+        for (number, file) in sources.files.iter().enumerate() {
+            types.file = number;
+            types.visit_file(&file.syntax);
+        }
+        types
+    }
+
+    /// The type of the part at `position` of `value`, which has the type `ty`, as far as is known.
+    pub(crate) fn part(&self, ty: Option<&Type>, value: &Value, position: usize) -> Option<Type> {
+        let Value::Group(shape, _) = value else { return None };
+        match (ty.map(pointee), shape) {
+            (ty, Shape::Named(name)) if !["Some", "Ok", "Err"].contains(&name.as_str()) => {
+                Some(self.definition(value, ty)?.fields.iter().nth(position)?.ty.clone())
+            }
+            (Some(Type::Tuple(it)), _) => it.elems.iter().nth(position).cloned(),
+            (
+                Some(
+                    Type::Array(syn::TypeArray { elem, .. })
+                    | Type::Slice(syn::TypeSlice { elem, .. }),
+                ),
+                _,
+            ) => Some((**elem).clone()),
+            (ty, _) => {
+                argument(ty?, usize::from(*shape == Shape::Named("Err".to_owned()))).cloned()
+            }
+        }
+    }
+
+    /// `value` as an expression in `file`. `prefix` is the path before a variant's name.
+    pub(crate) fn write(
+        &self,
+        value: &Value,
+        ty: Option<&Type>,
+        prefix: Option<&str>,
+        file: usize,
+    ) -> Option<String> {
+        let name = ty.map(type_name).unwrap_or_default();
+        match (value, ty) {
+            (Value::Other(_), _) => None,
+            (Value::Text(_), Some(Type::Reference(it))) if type_name(&it.elem) == "str" => {
+                Some(value.to_string())
+            }
+            // A prefix means that this stands in for a path, and any `&` before that stays.
+            (_, Some(Type::Reference(it))) => Some(format!(
+                "{}{}",
+                if prefix.is_some() { "" } else { "&" },
+                self.write(value, Some(&it.elem), prefix, file)?
+            )),
+            (Value::Text(_), _) if name == "String" => Some(format!("{value}.to_string()")),
+            (Value::Text(_), _)
+                if ["Box", "Cow", "OsString", "PathBuf"].contains(&name.as_str()) =>
+            {
+                Some(format!("{value}.into()"))
+            }
+            (_, Some(ty)) if is_pointer(&name) && prefix.is_none() => {
+                Some(format!("{name}::new({})", self.write(value, argument(ty, 0), None, file)?))
+            }
+            (Value::Group(Shape::Unordered, _), _) => None,
+            (Value::Group(shape, parts), _) => {
+                let written = parts.iter().enumerate().map(|(at, (field, it))| {
+                    Some((
+                        field.as_str(),
+                        self.write(it, self.part(ty, value, at).as_ref(), None, file)?,
+                    ))
+                });
+                let text = shape.write(written.collect::<Option<Vec<_>>>()?.into_iter());
+                Some(match shape {
+                    Shape::List if name == "Vec" => format!("vec!{text}"),
+                    Shape::Named(name)
+                        if !["Some", "None", "Ok", "Err"].contains(&name.as_str()) =>
+                    {
+                        self.path_before(value, ty, prefix, file)? + &text
+                    }
+                    _ => text,
+                })
+            }
+            _ => Some(value.to_string()),
+        }
+    }
+
+    fn path_before(
+        &self,
+        value: &Value,
+        ty: Option<&Type>,
+        prefix: Option<&str>,
+        file: usize,
+    ) -> Option<String> {
+        match (self.definition(value, ty.map(pointee)), prefix) {
+            (Some(it @ Definition { owner: None, .. }), _) => {
+                let is_open = it.file == file
+                    || it.fields.iter().all(|it| !matches!(it.vis, Visibility::Inherited));
+                is_open.then(String::new)
+            }
+            (_, Some(prefix)) => Some(prefix.to_owned()),
+            (definition, None) => Some(format!(
+                "{}::",
+                definition.and_then(|it| it.owner.clone()).or(ty.map(pointee).map(type_name))?
+            )),
+        }
+    }
+
+    fn definition(&self, value: &Value, ty: Option<&Type>) -> Option<&Definition> {
+        let Value::Group(Shape::Named(name), parts) = value else { return None };
+        let fields = |it: &Definition| {
+            it.fields
+                .iter()
+                .map(|it| it.ident.as_ref().map(ToString::to_string).unwrap_or_default())
+                .eq(parts.iter().map(|(it, _)| it.clone()))
+        };
+        let fitting = self.definitions.iter().filter(|it| it.name == *name && fields(it));
+        fitting.min_by_key(|it| {
+            ty.map(type_name).as_ref() != Some(it.owner.as_ref().unwrap_or(&it.name))
+        })
+    }
+
+    /// How a test reads the `field` of the struct `name`, and the type that it then gets.
+    pub(crate) fn accessor(&self, name: &str, field: &str) -> Option<(String, &Type)> {
+        let method = self.accessors.iter().find(|(owner, method, _)| {
+            owner == name && method.strip_prefix("get_").unwrap_or(method) == field
+        });
+        method.map(|(_, method, ty)| (format!("{method}()"), ty)).or_else(|| {
+            let mut fields = self
+                .definitions
+                .iter()
+                .filter(|it| it.name == name && it.owner.is_none())
+                .flat_map(|it| &it.fields);
+            let public = fields.find(|it| {
+                it.ident.as_ref().is_some_and(|it| it == field)
+                    && !matches!(it.vis, Visibility::Inherited)
+            })?;
+            Some((field.to_owned(), &public.ty))
+        })
+    }
+}
+
+fn type_name(ty: &Type) -> String {
+    if let Type::Path(it) = ty { last_name(&it.path) } else { String::new() }
+}
+
+fn is_pointer(name: &str) -> bool {
+    ["Arc", "Box", "Rc"].contains(&name)
+}
+
+fn pointee(ty: &Type) -> &Type {
+    match ty {
+        Type::Reference(it) => pointee(&it.elem),
+        _ => argument(ty, 0).filter(|_| is_pointer(&type_name(ty))).map_or(ty, pointee),
+    }
+}
+
+fn argument(ty: &Type, position: usize) -> Option<&Type> {
+    let Type::Path(it) = ty else { return None };
+    let PathArguments::AngleBracketed(all) = &it.path.segments.last()?.arguments else {
+        return None;
+    };
+    all.args
+        .iter()
+        .filter_map(|it| if let GenericArgument::Type(ty) = it { Some(ty) } else { None })
+        .nth(position)
+}
+
+impl Visit<'_> for Types {
+    fn visit_item_struct(&mut self, it: &syn::ItemStruct) {
+        self.definitions.push(Definition {
+            name: it.ident.to_string(),
+            owner: None,
+            fields: it.fields.clone(),
+            file: self.file,
+        });
+    }
+
+    fn visit_item_enum(&mut self, it: &syn::ItemEnum) {
+        let (owner, file) = (Some(it.ident.to_string()), self.file);
+        self.definitions.extend(it.variants.iter().map(|it| Definition {
+            name: it.ident.to_string(),
+            owner: owner.clone(),
+            fields: it.fields.clone(),
+            file,
+        }));
+    }
+
+    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
+        for member in &block.items {
+            if let syn::ImplItem::Fn(method) = member
+                && let syn::ReturnType::Type(_, ty) = &method.sig.output
+                && !matches!(method.vis, Visibility::Inherited)
+                && quote::ToTokens::to_token_stream(&method.sig.inputs).to_string() == "& self"
+            {
+                self.accessors.push((
+                    type_name(&block.self_ty),
+                    method.sig.ident.to_string(),
+                    (**ty).clone(),
+                ));
+            }
+        }
+        visit::visit_item_impl(self, block);
+    }
+}

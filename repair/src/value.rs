@@ -1,0 +1,252 @@
+//! Values, as they are read from `Debug` output.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+const DEEPEST: usize = 128;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Bool(bool),
+    Int(i128),
+    Float(f64),
+    Char(char),
+    Text(String),
+    /// Each part has the name of its field or its key, or else none.
+    Group(Shape, Vec<(String, Value)>),
+    /// Output that is not Rust.
+    Other(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    List,
+    Tuple,
+    /// With its operator.
+    Range(&'static str),
+    /// A map or a set, sorted, since its order may differ from run to run.
+    Unordered,
+    /// A struct or a variant.
+    Named(String),
+}
+
+impl Value {
+    pub(crate) fn parse(text: &str) -> Value {
+        let mut reader = Reader { rest: text, depth: 0 };
+        reader
+            .value()
+            .filter(|_| reader.rest.is_empty())
+            .unwrap_or_else(|| Value::Other(text.to_owned()))
+    }
+
+    pub(crate) fn list(items: impl IntoIterator<Item = Value>) -> Value {
+        Value::Group(Shape::List, items.into_iter().map(|it| (String::new(), it)).collect())
+    }
+
+    pub(crate) fn number(&self) -> Option<f64> {
+        match *self {
+            Value::Int(it) => Some(it as f64),
+            Value::Float(it) => Some(it),
+            _ => None,
+        }
+    }
+
+    /// Equal, but for what an `f32` loses. Terms are worked out in `f64`.
+    pub(crate) fn is_about(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Float(a), Value::Float(b)) => (a - b).abs() <= 1e-6 * a.abs(),
+            _ => self == other,
+        }
+    }
+
+    /// Its scalars, in order.
+    pub(crate) fn leaves(&self) -> Vec<&Value> {
+        match self {
+            Value::Group(_, parts) if !parts.is_empty() => {
+                parts.iter().flat_map(|(_, it)| it.leaves()).collect()
+            }
+            _ => vec![self],
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Bool(it) => it.fmt(f),
+            Value::Int(it) => it.fmt(f),
+            Value::Float(it) => write!(f, "{it:?}"),
+            Value::Char(it) => write!(f, "{it:?}"),
+            Value::Text(it) => write!(f, "{it:?}"),
+            Value::Other(it) => it.fmt(f),
+            Value::Group(shape, parts) => f.write_str(
+                &shape.write(parts.iter().map(|(name, it)| (name.as_str(), it.to_string()))),
+            ),
+        }
+    }
+}
+
+impl Shape {
+    /// The syntax of this shape around `parts`, each with the name of its field.
+    pub(crate) fn write<'n>(&self, parts: impl Iterator<Item = (&'n str, String)>) -> String {
+        let (names, texts): (Vec<_>, Vec<_>) = parts
+            .map(|(name, it)| (name, if name.is_empty() { it } else { format!("{name}: {it}") }))
+            .unzip();
+        let all = texts.join(", ");
+        match self {
+            Shape::List => format!("[{all}]"),
+            Shape::Tuple => format!("({all}{})", if texts.len() == 1 { "," } else { "" }),
+            Shape::Range(operator) => texts.join(operator),
+            Shape::Unordered => format!("{{{all}}}"),
+            Shape::Named(name) if texts.is_empty() => name.clone(),
+            Shape::Named(name) if names[0].is_empty() => format!("{name}({all})"),
+            Shape::Named(name) => format!("{name} {{ {all} }}"),
+        }
+    }
+}
+
+struct Reader<'t> {
+    rest: &'t str,
+    depth: usize,
+}
+
+impl Reader<'_> {
+    fn eat(&mut self, text: &str) -> bool {
+        self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn value(&mut self) -> Option<Value> {
+        self.depth += 1;
+        let first = (self.depth < DEEPEST).then(|| self.atom())??;
+        self.depth -= 1;
+        match ["..=", ".."].into_iter().find(|it| self.eat(it)) {
+            Some(operator) => Some(Value::Group(
+                Shape::Range(operator),
+                [first, self.atom()?].map(|it| (String::new(), it)).into(),
+            )),
+            None => Some(first),
+        }
+    }
+
+    fn atom(&mut self) -> Option<Value> {
+        let first = self.rest.chars().next()?;
+        let group = |shape, parts| Some(Value::Group(shape, parts));
+        match first {
+            '"' => self.quoted(first).map(Value::Text),
+            '\'' => self.quoted(first)?.parse().ok().map(Value::Char),
+            '[' if self.eat("[") => group(Shape::List, self.parts("]")?),
+            '(' if self.eat("(") => group(Shape::Tuple, self.parts(")")?),
+            '{' if self.eat("{") => group(
+                Shape::Unordered,
+                self.parts("}")?
+                    .into_iter()
+                    .sorted_by_cached_key(|(key, it)| format!("{key}{it}"))
+                    .collect(),
+            ),
+            _ => {
+                let is_number = first.is_ascii_digit() || first == '-';
+                let mut ends = self.rest.char_indices().filter(|&(at, c)| {
+                    !(c.is_alphanumeric()
+                        || c == '_'
+                        || is_number && "-.".contains(c) && !self.rest[at..].starts_with(".."))
+                });
+                let word;
+                (word, self.rest) =
+                    self.rest.split_at(ends.next().map_or(self.rest.len(), |(at, _)| at));
+                match word {
+                    "" => None,
+                    "true" | "false" => word.parse().ok().map(Value::Bool),
+                    _ if is_number => {
+                        let float = || {
+                            word.parse()
+                                .ok()
+                                .filter(|it: &f64| it.is_finite() && word.contains(['.', 'e']))
+                                .map(Value::Float)
+                        };
+                        Some(
+                            word.parse()
+                                .ok()
+                                .map(Value::Int)
+                                .or_else(float)
+                                .unwrap_or_else(|| Value::Other(word.to_owned())),
+                        )
+                    }
+                    _ if self.eat("(") => group(Shape::Named(word.to_owned()), self.parts(")")?),
+                    _ if self.eat(" { ") => group(Shape::Named(word.to_owned()), self.parts(" }")?),
+                    _ => group(Shape::Named(word.to_owned()), Vec::new()),
+                }
+            }
+        }
+    }
+
+    fn parts(&mut self, close: &str) -> Option<Vec<(String, Value)>> {
+        let mut parts = Vec::new();
+        while !self.eat(close) {
+            let first = self.value()?;
+            parts.push(if self.eat(": ") {
+                (first.to_string(), self.value()?)
+            } else {
+                (String::new(), first)
+            });
+            (self.eat(", ") || self.eat(",") || self.rest.starts_with(close)).then_some(())?;
+        }
+        Some(parts)
+    }
+
+    fn quoted(&mut self, quote: char) -> Option<String> {
+        let mut is_escaped = true;
+        let end = self.rest.find(|c| {
+            let was_escaped = std::mem::replace(&mut is_escaped, false);
+            is_escaped = c == '\\' && !was_escaped;
+            c == quote && !was_escaped
+        })?;
+        let text = unescape(&self.rest[1..end]);
+        self.rest = &self.rest[end + 1..];
+        Some(text)
+    }
+}
+
+/// Undoes `escape_debug` and `escape_default`.
+pub(crate) fn unescape(text: &str) -> String {
+    let mut rest = text.chars();
+    let next = || match rest.next()? {
+        '\\' => match rest.next()? {
+            'n' => Some('\n'),
+            'r' => Some('\r'),
+            't' => Some('\t'),
+            '0' => Some('\0'),
+            'u' => char::from_u32(
+                u32::from_str_radix(
+                    &rest.by_ref().skip(1).take_while(|&c| c != '}').collect::<String>(),
+                    16,
+                )
+                .ok()?,
+            ),
+            other => Some(other),
+        },
+        other => Some(other),
+    };
+    std::iter::from_fn(next).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Value;
+
+    #[test]
+    fn debug_output_reads_back() {
+        for text in [
+            r#"Cart { items: [("a\"\\\n", -2)], fee: Some(1.5e-9), kind: Big }"#,
+            r"('\'', 0..=3, (1,), ())",
+            r#"{"a": 5ms, "b": true}"#,
+        ] {
+            let value = Value::parse(text);
+            assert!(matches!(value, Value::Group(..)) && value.to_string() == text, "{value:?}");
+        }
+        assert_eq!(Value::parse("{2, 1}"), Value::parse("{1, 2}"));
+        for text in ["Size { n: 1 } -> 1 B", "[1 2]", "", "\"open", &"[".repeat(10_000)] {
+            assert_eq!(Value::parse(text), Value::Other(text.to_owned()));
+        }
+    }
+}
