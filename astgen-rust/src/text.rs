@@ -115,11 +115,9 @@ pub fn support_for(program: &str) -> (String, String) {
     let tokens = lex(program).unwrap_or_default();
     let is_defined = |name: &str| {
         let declarers =
-            ["fn", "struct", "enum", "const", "static", "mod", "type", "trait", "let", "!"];
-        tokens
-            .iter()
-            .tuple_windows()
-            .any(|(a, b)| b.text == name && declarers.contains(&a.text.as_str()))
+            ["fn", "struct", "enum", "const", "static", "mod", "type", "trait", "macro_rules"];
+        let words = tokens.iter().filter(|token| token.text != "!");
+        words.tuple_windows().any(|(a, b)| b.text == name && declarers.contains(&a.text.as_str()))
     };
     let mentioned = crate::SUPPORT
         .iter()

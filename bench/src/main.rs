@@ -5,6 +5,7 @@ mod generators;
 mod misbehaving;
 mod misbehaving_server;
 mod plain_loop;
+mod recovery;
 mod speed;
 mod validity;
 
@@ -38,6 +39,8 @@ enum Command {
     Speed(speed::Workload),
     /// Time the generators beside `exhaustigen`, and count coverings beside `bnf`
     Generators(generators::Sizes),
+    /// Corrupt expected literals in the passing tests of some crates, and count what repair recovers
+    Recovery(recovery::Arguments),
     /// Seed faults into `reference`, and show which oracles catch each
     Faults,
     /// List the generated programs that do not compile
@@ -70,6 +73,10 @@ fn main() -> Result<ExitCode> {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, &rustc, &setup))?
         }
         Command::Generators(sizes) => generators::compare(sizes)?,
+        Command::Recovery(arguments) => {
+            on_large_stacks(1, &EngineSetup::default(), |_| recovery::tabulate(arguments))
+                .map(drop)?
+        }
         Command::Faults => {
             let (rustc, setup, _) = tools()?;
             on_large_stacks(1, &setup, |setup| faults::tabulate(&rustc, setup))?;

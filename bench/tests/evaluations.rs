@@ -133,3 +133,19 @@ fn the_generators_agree_with_their_peers() {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     assert_eq!(String::from_utf8(output.stdout).unwrap().matches("| 1430 |").count(), 6);
 }
+
+#[test]
+fn corrupted_literals_are_recovered() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("src")).unwrap();
+    fs::write(folder.path().join("Cargo.toml"), "[package]\nname = 'small'").unwrap();
+    let library = "pub fn f() -> (u8, &'static str) { (7, \"a\") } #[test] fn t() { assert_eq!(f(), (7, \"a\")); }";
+    fs::write(folder.path().join("src/lib.rs"), library).unwrap();
+    let output = bench("recovery --rounds 2 --z3")
+        .arg(astgen_xtask::program("z3").unwrap())
+        .arg(folder.path())
+        .output()
+        .unwrap();
+    let table = String::from_utf8(output.stdout).unwrap();
+    assert!(table.ends_with("| All | 2 | 2 (100.0%) | 2 (100.0%) |\n"), "{table}");
+}

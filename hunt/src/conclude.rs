@@ -142,12 +142,13 @@ impl Conclusion<'_> {
                     Some(checking) => {
                         let needs_runs = lot[0].0.verdict == Verdict::BehaviourChanged
                             || lot[0].0.change.is_some();
-                        Reducer {
-                            judge: if needs_runs { judge } else { checking },
-                            registry,
-                            engines,
+                        let (whole, quickest) =
+                            (lot[0].1.clone(), if needs_runs { judge } else { checking });
+                        Reducer { judge: quickest, registry, engines }.reduce_slow(lot)?;
+                        // What only a full build rejects can slip past the checker.
+                        if !(Reducer { judge, registry, engines }).still_fails(lot)? {
+                            *lot[0].1 = whole;
                         }
-                        .reduce_slow(lot)?;
                     }
                 }
             }

@@ -352,8 +352,10 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         }
         let (right, operator) =
             (self.evaluate(&binary.right)?, binary.op.to_token_stream().to_string());
-        let value = match operator.trim_end_matches('=').parse() {
-            Ok(sign @ ('+' | '-' | '*' | '/' | '%')) => self.operate(sign, left, right),
+        let value = match operator.trim_end_matches('=') {
+            sign @ ("+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>") => {
+                self.operate(char::from(sign.as_bytes()[0]), left, right)
+            }
             _ => self.opaque([left, right]),
         };
         if operator.ends_with('=') && !["==", "!=", "<=", ">="].contains(&operator.as_str()) {

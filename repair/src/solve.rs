@@ -30,9 +30,15 @@ pub(crate) fn solve(
         return Ok(Assignment::new());
     };
     let single = free.iter().filter_map(|(literal, old)| {
-        let exact = invert(&broken.term, *literal, broken.goal.clone())?;
+        let inverted = invert(&broken.term, *literal, broken.goal.clone())
+            .into_iter()
+            .flat_map(|it| roundings(old, it));
+        // A shift or a mask cannot be undone, but its operand is usually small.
+        let small = (0..=u8::MAX)
+            .filter(|_| matches!(old, Value::Int(_)) && !broken.term.parts().is_empty())
+            .map(|it| Value::Int(it.into()));
         let new =
-            roundings(old, exact).find(|it| holds(&Assignment::from([(*literal, it.clone())])))?;
+            inverted.chain(small).find(|it| holds(&Assignment::from([(*literal, it.clone())])))?;
         Some((*literal, old, new))
     });
     // An argument before the text around it, then the least to read, then the least change.
@@ -85,11 +91,11 @@ fn invert(term: &Term, literal: Literal, goal: Value) -> Option<Value> {
     match (term.node(), &goal) {
         (Node::Literal(it, _), _) if *it == literal => like(term, goal),
         (Node::Arithmetic(operator, left, right), _) => match (has(left), operator) {
-            (true, '%') => invert(left, literal, goal),
+            (true, '%' | '&' | '|') => invert(left, literal, goal),
             (true, _) => {
                 invert(left, literal, arithmetic(opposite(*operator)?, &goal, &right.value()?)?)
             }
-            (false, '+' | '*') => {
+            (false, '+' | '*' | '^') => {
                 invert(right, literal, arithmetic(opposite(*operator)?, &goal, &left.value()?)?)
             }
             (false, _) => invert(right, literal, arithmetic(*operator, &left.value()?, &goal)?),
@@ -138,5 +144,5 @@ fn invert(term: &Term, literal: Literal, goal: Value) -> Option<Value> {
 }
 
 fn opposite(operator: char) -> Option<char> {
-    "-+/*".chars().nth("+-*/".find(operator)?)
+    "-+/*^><".chars().nth("+-*/^<>".find(operator)?)
 }

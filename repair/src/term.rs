@@ -22,7 +22,7 @@ pub(crate) enum Node {
     Constant(Value),
     Literal(Literal, Value),
     Group(Group),
-    /// One of `+ - * / %` on numbers.
+    /// One of `+ - * / % & | ^` on numbers, or `<` and `>` for the shifts.
     Arithmetic(char, Term, Term),
     Absolute(Term),
     /// To a float if true, else to an integer.
@@ -188,14 +188,20 @@ impl Format {
 
 pub(crate) fn arithmetic(operator: char, left: &Value, right: &Value) -> Option<Value> {
     if let (Value::Int(a), Value::Int(b)) = (left, right) {
-        let operations = [
-            i128::checked_add,
-            i128::checked_sub,
-            i128::checked_mul,
-            i128::checked_div,
-            i128::checked_rem,
-        ];
-        return operations["+-*/%".find(operator)?](*a, *b).map(Value::Int);
+        let (a, b) = (*a, *b);
+        let result = match operator {
+            '+' => a.checked_add(b),
+            '-' => a.checked_sub(b),
+            '*' => a.checked_mul(b),
+            '/' => a.checked_div(b),
+            '%' => a.checked_rem(b),
+            '&' => Some(a & b),
+            '|' => Some(a | b),
+            '^' => Some(a ^ b),
+            '<' => a.checked_mul(2i128.checked_pow(b.try_into().ok()?)?),
+            _ => a.checked_shr(b.try_into().ok()?),
+        };
+        return result.map(Value::Int);
     }
     let (a, b) = (left.number()?, right.number()?);
     Some([a + b, a - b, a * b, a / b, a % b]["+-*/%".find(operator)?])

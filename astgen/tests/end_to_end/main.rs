@@ -8,6 +8,7 @@ mod generator_files;
 mod nightly;
 mod real_code;
 mod reference;
+mod repair;
 mod run;
 
 use std::{fs, path::PathBuf, process::Command};

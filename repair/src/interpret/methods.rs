@@ -51,11 +51,14 @@ impl Interpreter<'_, '_> {
         let items = || list.map(|it| it.parts.iter().map(|(_, it)| it.clone()));
         let known = |node: Node| Some(Term::from(node)).filter(|it| it.value().is_some());
         let pair = |first, second| Term::group(Shape::Tuple, [first, second]);
+        let has_own_methods = match receiver.node() {
+            Node::Group(Group { shape: Shape::Named(name), .. }) => {
+                !["Some", "None", "Ok", "Err"].contains(&name.as_str())
+            }
+            other => matches!(other, Node::Constructed(..)),
+        };
         match (name, arguments) {
-            (_, [])
-                if CONVERSIONS.contains(&name)
-                    && (name == "clone" || !matches!(receiver.node(), Node::Constructed(..))) =>
-            {
+            (_, []) if CONVERSIONS.contains(&name) && (name == "clone" || !has_own_methods) => {
                 Some(receiver.clone())
             }
             ("to_string", []) if matches!(receiver.value()?, Value::Text(_)) => {

@@ -17,6 +17,8 @@ use crate::{
 };
 
 const SECONDS: u32 = 10;
+/// A noncharacter, which is in no goal.
+const NOWHERE: &str = "\u{FFFF}";
 const MOST_CHANGES: usize = 6;
 /// Changing a literal costs this, and changing the text of a format string one more.
 const COST: usize = 2;
@@ -94,7 +96,7 @@ fn problem(equations: &[&Equation], free: &[(Literal, Value)]) -> Option<String>
         }
     }
     for Equation { term, goal, tolerance } in equations {
-        let (term, goal) = (encode(term, free)?, constant(goal)?);
+        let (term, goal) = (encode(term, free, &numbers_in(goal))?, constant(goal)?);
         let _ = match tolerance {
             Some(tolerance) => writeln!(
                 script,
@@ -139,7 +141,18 @@ fn constant(value: &Value) -> Option<String> {
     }
 }
 
-fn encode(term: &Term, free: &[(Literal, Value)]) -> Option<String> {
+/// Every integer that could have been printed as a part of `goal`.
+fn numbers_in(goal: &Value) -> Vec<i128> {
+    const MOST_DIGITS: usize = 20;
+    let Value::Text(text) = goal else { return Vec::new() };
+    let parts = (0..text.len())
+        .cartesian_product(1..=MOST_DIGITS)
+        .filter_map(|(start, length)| text.get(start..start + length));
+    parts.filter_map(|it| it.parse().ok()).unique().collect()
+}
+
+/// `numbers` are those that a formatted integer can usefully be.
+fn encode(term: &Term, free: &[(Literal, Value)], numbers: &[i128]) -> Option<String> {
     let (value, position) =
         (term.value()?, |literal: &Literal| free.iter().position(|(it, _)| it == literal));
     if term.literals().iter().all(|(it, _)| position(it).is_none()) {
@@ -148,12 +161,23 @@ fn encode(term: &Term, free: &[(Literal, Value)]) -> Option<String> {
     let is_int = |term: &Term| matches!(term.value(), Some(Value::Int(_)));
     let text = |term: &Term| {
         match term.value()? {
-        // `str.from_int` has no negatives.
-        Value::Int(_) => encode(term, free).map(|it| format!("(let ((n {it})) (ite (< n 0) (str.++ \"-\" (str.from_int (- n))) (str.from_int n)))")),
-        Value::Text(_) => encode(term, free),
-        // A float is formatted in Rust, so it keeps its value.
-        _ => constant(&Value::Text(term.text_with(&Assignment::new())?)),
-    }
+            // Z3 times out on `str.from_int`, and is quick on a table.
+            Value::Int(_) => {
+                let table = numbers.iter().try_fold(
+                    constant(&Value::Text(NOWHERE.to_owned()))?,
+                    |others, &it| {
+                        Some(format!(
+                            "(ite (= n {}) \"{it}\" {others})",
+                            constant(&Value::Int(it))?
+                        ))
+                    },
+                );
+                Some(format!("(let ((n {})) {})", encode(term, free, numbers)?, table?))
+            }
+            Value::Text(_) => encode(term, free, numbers),
+            // A float is formatted in Rust, so it keeps its value.
+            _ => constant(&Value::Text(term.text_with(&Assignment::new())?)),
+        }
     };
     Some(match term.node() {
         Node::Literal(literal, _) => format!("x{}", position(literal)?),
@@ -161,14 +185,19 @@ fn encode(term: &Term, free: &[(Literal, Value)]) -> Option<String> {
             let name = match operator {
                 '/' if is_int(term) => "div".to_owned(),
                 '%' => "mod".to_owned(),
-                _ => operator.to_string(),
+                '+' | '-' | '*' | '/' => operator.to_string(),
+                _ => return None,
             };
-            format!("({name} {} {})", encode(left, free)?, encode(right, free)?)
+            format!("({name} {} {})", encode(left, free, numbers)?, encode(right, free, numbers)?)
         }
-        Node::Absolute(it) => format!("(abs {})", encode(it, free)?),
-        Node::Cast(it, to_float) if is_int(it) != *to_float => encode(it, free)?,
+        Node::Absolute(it) => format!("(abs {})", encode(it, free, numbers)?),
+        Node::Cast(it, to_float) if is_int(it) != *to_float => encode(it, free, numbers)?,
         Node::Cast(it, to_float) => {
-            format!("({} {})", if *to_float { "to_real" } else { "to_int" }, encode(it, free)?)
+            format!(
+                "({} {})",
+                if *to_float { "to_real" } else { "to_int" },
+                encode(it, free, numbers)?
+            )
         }
         Node::Formatted(it, format)
             if format.precision.is_none() && (is_int(it) || !format.is_debug) =>

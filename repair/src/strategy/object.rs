@@ -39,6 +39,13 @@ impl Mender<'_> {
         match term.node() {
             _ if was == Some(wanted) => Demand::keep(term, &mut self.demands),
             Node::Unknown if self.is_pattern => {}
+            // A conversion made it into something else, as a constructor would.
+            Node::Group(group)
+                if let Some(was @ Value::Group(Shape::Named(_), _)) = was
+                    && !matches!(group.shape, Shape::Named(_)) =>
+            {
+                self.demands.extend(constructor::demands(std::slice::from_ref(term), was, wanted)?);
+            }
             Node::Group(group) => self.mend_group(term, group, was, wanted, ty)?,
             Node::Constructed(_, arguments) => {
                 self.demands.extend(constructor::demands(arguments, was.ok_or(UNTRACED)?, wanted)?)

@@ -1,0 +1,27 @@
+#[derive(Debug, PartialEq)]
+pub enum Shape { Dot, Line(u32), Named { name: String, sides: Option<u8> } }
+
+#[derive(Debug, PartialEq)]
+pub struct Point { pub x: i32, pub y: i32 }
+
+#[derive(Debug, PartialEq)]
+pub struct Account { owner: String, fee: u32 }
+
+impl Account {
+    pub fn new(owner: &str) -> Account { Account { owner: owner.to_owned(), fee: 0 } }
+    pub fn owner(&self) -> &str { &self.owner }
+    pub fn fee(&self) -> u32 { self.fee }
+}
+
+pub fn open(owner: &str) -> Account { Account { owner: owner.to_owned(), fee: 5 } }
+pub fn triple(n: i32) -> i32 { 3 * n }
+pub fn third(n: f64) -> f64 { n / 3.0 }
+pub fn shout(text: &str) -> String { text.to_uppercase() }
+pub fn words(text: &str) -> Vec<String> { text.split([' ', '-']).map(str::to_owned).collect() }
+pub fn point() -> Point { Point { x: 1, y: -2 } }
+pub fn triangle() -> Shape { Shape::Named { name: "triangle".to_owned(), sides: Some(3) } }
+pub fn line() -> Shape { Shape::Line(7) }
+pub fn find(n: u32) -> Option<String> { (n > 1).then(|| n.to_string()) }
+pub fn parse(text: &str) -> Result<u8, std::num::ParseIntError> { text.parse() }
+pub fn divide(a: u32, b: u32) -> u32 { a / b }
+pub fn stock() -> String { "4 größe, 35 left".to_owned() }
