@@ -1,5 +1,7 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Fault, Program};
 
 /// Builds programs and runs those that build.
@@ -13,7 +15,7 @@ pub trait Compiler: Sync {
 pub type Execution = Result<Run, CompileError>;
 
 /// The compiler's first complaint.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CompileError {
     /// The error code or the name of the lint, if there is one.
@@ -41,7 +43,7 @@ impl fmt::Display for CompileError {
 }
 
 /// What a program did.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Run {
     /// Its standard output. Empty if it never ended, since where it was cut off means nothing.
@@ -58,7 +60,7 @@ impl Run {
 }
 
 /// How a program ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ending {
     /// With this status.

@@ -138,3 +138,32 @@ fn coverings_of_random_grammars_are_derivations_and_miss_only_what_none_has() {
     }
     assert!(checked > 500);
 }
+
+#[test]
+fn a_damaged_grammar_gives_strings_or_an_error() {
+    let pieces = [
+        "[", "]", "\\", "'", "\"", "#x", "(*", "..", "-", "^", "ö", "\n", "<", ">", "{", "(", ")",
+        "*", "|", "::=", " ", "s", "10FFFF",
+    ];
+    let mut parsed = 0;
+    for seed in 0..20_000 {
+        let rng = &mut Rng::seed_from_u64(seed);
+        let mut text = "s ::= [a-cö] <t>* | 'a'..'b'\nt = ['x'] {s} #x41 ;".to_owned();
+        for _ in 0..rng.random_range(1..4) {
+            let start = text.floor_char_boundary(rng.random_range(0..=text.len()));
+            let end = text.floor_char_boundary(start + rng.random_range(0..3));
+            text.replace_range(start..end, pieces[rng.random_range(0..pieces.len())]);
+        }
+        let Ok(grammar) = Grammar::parse(&text) else { continue };
+        assert!(
+            !grammar
+                .cover(Criterion::Production, Bounds::default())
+                .expect(&text)
+                .strings
+                .is_empty()
+        );
+        assert!(grammar.derivations(Bounds::default()).nth(0) != Ok(None), "{text}");
+        parsed += 1;
+    }
+    assert!(parsed > 1000);
+}

@@ -9,13 +9,14 @@ mod options;
 mod progress;
 mod repair;
 mod run;
+mod scratch;
 mod summary;
 
 use std::{io, process::ExitCode, thread};
 
 use astgen_core::Fault;
 use astgen_hunt::{Error, Registry, worker};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config;
 
@@ -60,6 +61,8 @@ enum Command {
     Repair(repair::Arguments),
     /// Show the refactorings, generators, engines and oracles
     List(list::Arguments),
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
     /// Check that the compiler, the std source and the engines work
     Doctor(doctor::Arguments),
 }
@@ -93,8 +96,8 @@ impl From<Fault> for Stop {
 
 /// Runs the command line with the parts in `registry`.
 ///
-/// Call it first thing in `main`, with the same registry every time: workers are this executable,
-/// started again.
+/// Call it first thing in `main`, before any thread is started, and with the same registry every
+/// time: it sets `TMPDIR`, and workers are this executable, started again.
 pub fn main(registry: Registry) -> ExitCode {
     let registry = config::add_engines(registry);
     if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::SUBCOMMAND) {
@@ -102,11 +105,14 @@ pub fn main(registry: Registry) -> ExitCode {
         return ExitCode::FAILURE;
     }
     let command = Arguments::parse().command;
+    // SAFETY: as documented, this is the first thing that `main` does.
+    unsafe { scratch::claim() };
     let work = || registry.map_err(Stop::from).and_then(|registry| obey(command, &registry));
     let status = thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
         worker.join().unwrap_or(Ok(Status::Unable))
     });
+    scratch::release();
     ExitCode::from(status.unwrap_or_else(|stop| explain(&stop)) as u8)
 }
 
@@ -119,6 +125,11 @@ fn obey(command: Command, registry: &Registry) -> Result<Status, Stop> {
         Command::Check(arguments) => check::run(&arguments, registry, out),
         Command::Gen(arguments) => generate::run(&arguments, registry, &mut io::stdout().lock()),
         Command::Repair(arguments) => repair::run(arguments, out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "astgen", &mut script);
+            Ok(io::Write::write_all(out, &script).map(|()| Status::Clean)?)
+        }
         Command::List(arguments) => list::run(&arguments, registry, out),
         Command::Doctor(arguments) => doctor::run(&arguments, registry, out),
     }

@@ -2,18 +2,12 @@
 
 use std::path::Path;
 
-use astgen_hunt::{Error, fixture};
+use astgen_hunt::Error;
+pub(crate) use astgen_hunt::fixture::read_text as text;
 use serde::de::DeserializeOwned;
 
 /// The newest format of `astgen.toml` and of generator files.
 const FORMAT: i64 = 1;
-
-/// The text, however it was saved.
-pub(crate) fn text(path: &Path) -> Result<String, Error> {
-    let bytes = std::fs::read(path)
-        .map_err(|error| Error::Usage(format!("cannot read {}: {error}", path.display())))?;
-    fixture::decode(&bytes).map_err(|error| Error::Usage(format!("{}, {error}", path.display())))
-}
 
 /// Reads `text`, which came from `path`. A newer format is refused before its keys are.
 pub(crate) fn toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {

@@ -35,7 +35,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Time astgen beside the plain loop, on the same cases and cores
+    /// Time astgen beside the plain loop and the engine alone, on the same cases and cores
     Speed(speed::Workload),
     /// Time the generators beside `exhaustigen`, and count coverings beside `bnf`
     Generators(generators::Sizes),
@@ -48,6 +48,8 @@ enum Command {
     #[command(hide = true)]
     PlainLoop(speed::Workload),
     #[command(hide = true)]
+    EngineAlone(speed::Workload),
+    #[command(hide = true)]
     MisbehavingServer { manner: String },
 }
 
@@ -55,7 +57,8 @@ fn main() -> Result<ExitCode> {
     if env::var_os(AS_ASTGEN).is_some()
         && env::args().nth(1).is_none_or(|it| it != "misbehaving-server")
     {
-        return Ok(astgen::main(faults::add_to(misbehaving::add_to(astgen::registry()))));
+        let status = astgen::main(faults::add_to(misbehaving::add_to(astgen::registry())));
+        return speed::write_split().map(|()| status);
     }
     let arguments = Arguments::parse();
     let tools = || -> Result<_> {
@@ -70,13 +73,14 @@ fn main() -> Result<ExitCode> {
         Command::Validity(arguments) => validity::report(arguments, &Rustc::find()?)?,
         Command::Speed(workload) => speed::compare(workload, &tools()?.2)?,
         Command::PlainLoop(workload) => {
-            tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, &rustc, &setup))?
+            tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, Some(&rustc), &setup))?
         }
         Command::Generators(sizes) => generators::compare(sizes)?,
         Command::Recovery(arguments) => {
             on_large_stacks(1, &EngineSetup::default(), |_| recovery::tabulate(arguments))
                 .map(drop)?
         }
+        Command::EngineAlone(workload) => plain_loop::run(workload, None, &tools()?.1)?,
         Command::Faults => {
             let (rustc, setup, _) = tools()?;
             on_large_stacks(1, &setup, |setup| faults::tabulate(&rustc, setup))?;

@@ -35,6 +35,12 @@ impl Engine for Misbehaving {
             black_box(descend(0));
         } else if says("hang") {
             thread::sleep(Duration::MAX);
+        } else if says("hoard") {
+            let mut hoard = Vec::new();
+            while hoard.len() < 1000 {
+                hoard.push(black_box(vec![1u8; 1 << 20]));
+                thread::sleep(Duration::from_millis(1));
+            }
         } else if says("panic") {
             panic!("as asked");
         }

@@ -1,7 +1,8 @@
-//! The peer: the same engine, and one build and one run of each program, before and after. rustc
-//! gets the flags that astgen gives it.
+//! The peers: the same engine, either alone, or with one build and one run of each program, before
+//! and after. rustc gets the flags that astgen gives it.
 
 use std::{
+    collections::HashSet,
     fs,
     path::Path,
     process::{Command, ExitStatus},
@@ -13,32 +14,37 @@ use astgen::{
     Case, Engine, EngineSetup, Gen, Outcome, Program, RustAnalyzer, Rustc, Scope, Verdict,
 };
 
-use crate::{
-    on_large_stacks,
-    speed::{Verdicts, Workload},
-};
+use itertools::Itertools;
 
-/// Prints the verdicts as JSON.
-pub(crate) fn run(workload: &Workload, rustc: &Rustc, setup: &EngineSetup) -> Result<()> {
+use crate::{on_large_stacks, speed::Workload};
+
+/// Prints the verdicts and the number of distinct inputs as JSON. Without `rustc`, nothing is judged.
+pub(crate) fn run(workload: &Workload, rustc: Option<&Rustc>, setup: &EngineSetup) -> Result<()> {
     let cases = astgen::registry()
-        .refactoring(&workload.refactoring)?
+        .refactoring(&workload.refactorings[0])?
         .cases()
         .context("it has no generator")?;
-    let indices = Mutex::new(Scope::default().indices(&cases, 0)?.take(workload.cases));
+    let indices = Mutex::new(
+        Scope::default().indices(&cases, 0)?.take(workload.cases).step_by(workload.every.get()),
+    );
     let next = || indices.lock().unwrap_or_else(PoisonError::into_inner).next();
 
     let judged = on_large_stacks(workload.jobs, setup, |setup| {
         let mut engine = RustAnalyzer::start(setup)?;
-        let indices = std::iter::from_fn(next);
-        indices
-            .map(|index| judge(&cases.nth(index)?.context("a hole")?, &mut engine, rustc.path()))
-            .collect::<Result<Vec<_>>>()
+        let one = |index| {
+            let case = cases.nth(index)?.context("a hole")?;
+            let verdict = match rustc {
+                Some(rustc) => judge(&case, &mut engine, rustc.path())?,
+                None => {
+                    engine.refactor_batch(&[(&case.program, &case.request)]).map(|_| Verdict::Ok)?
+                }
+            };
+            Ok((verdict.to_string(), case.program))
+        };
+        std::iter::from_fn(next).map(one).collect::<Result<Vec<_>>>()
     })?;
-    let mut verdicts = Verdicts::new();
-    for verdict in judged.concat() {
-        *verdicts.entry(verdict.to_string()).or_default() += 1;
-    }
-    println!("{}", serde_json::to_string(&verdicts)?);
+    let (verdicts, inputs): (Vec<_>, HashSet<_>) = judged.into_iter().flatten().unzip();
+    println!("{}", serde_json::to_string(&(verdicts.into_iter().counts(), inputs.len()))?);
     Ok(())
 }
 
@@ -48,6 +54,7 @@ fn judge(case: &Case, engine: &mut RustAnalyzer, rustc: &Path) -> Result<Verdict
     };
     let outcomes = engine.refactor_batch(&[(&case.program, &case.request)])?;
     Ok(match outcomes[0].result() {
+        Outcome::Applied { program, .. } if *program == case.program => Verdict::EmptyEdit,
         Outcome::Applied { program, .. } => match build_and_run(program, rustc)? {
             None => Verdict::DoesNotCompile,
             Some(after) if after != before => Verdict::BehaviourChanged,
@@ -71,6 +78,7 @@ fn build_and_run(program: &Program, rustc: &Path) -> Result<Option<(ExitStatus, 
         "-Awarnings",
         "-Ccodegen-units=1",
         "-Cstrip=symbols",
+        "-Cembed-bitcode=no",
         "-o",
         "program",
         "--edition",
@@ -86,6 +94,7 @@ fn build_and_run(program: &Program, rustc: &Path) -> Result<Option<(ExitStatus, 
     {
         return Ok(None);
     }
-    let output = Command::new(folder.path().join("program")).output()?;
+    // A result may loop.
+    let output = Command::new("timeout").arg("5").arg(folder.path().join("program")).output()?;
     Ok(Some((output.status, output.stdout)))
 }

@@ -14,7 +14,12 @@ fn bench(arguments: &str) -> Command {
 }
 
 fn astgen(folder: &tempfile::TempDir, arguments: &str) -> Output {
-    bench(arguments).env("ASTGEN_BENCH_AS_ASTGEN", "1").current_dir(folder).output().unwrap()
+    bench(arguments)
+        .env("ASTGEN_BENCH_AS_ASTGEN", "1")
+        .env("ASTGEN_CACHE_DIR", folder.path().join("cache"))
+        .current_dir(folder)
+        .output()
+        .unwrap()
 }
 
 #[test]
@@ -31,9 +36,9 @@ fn every_seeded_fault_is_caught_as_the_docs_say() {
 
 #[test]
 fn astgen_and_the_plain_loop_agree_on_verdicts() {
-    let output = bench("speed --cases 12 --jobs 1").output().unwrap();
+    let output = bench("speed rename-field --cases 12 --jobs 1").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    assert_eq!(String::from_utf8(output.stdout).unwrap().matches(" ok").count(), 2);
+    assert!(String::from_utf8(output.stdout).unwrap().contains("| rename-field | 12 |"));
 }
 
 #[test]
@@ -44,6 +49,7 @@ fn a_worker_is_restarted_after_every_kind_of_death() {
         ("abort", "crash", "the engine died (signal: 6"),
         ("overflow", "crash", "the engine overflowed its stack"),
         ("hang", "hang", "the engine did not answer"),
+        ("hoard", "crash", "the engine took more than 200 MiB"),
         ("behave", "ok", ""),
     ];
     for (order, ..) in orders {
@@ -55,7 +61,7 @@ fn a_worker_is_restarted_after_every_kind_of_death() {
     }
     let output = astgen(
         &folder,
-        "check --json --engine misbehaving --timeout 3s panic abort overflow hang behave",
+        "check --json --engine misbehaving --timeout 3s --memory 200 panic abort overflow hang hoard behave",
     );
     let lines = String::from_utf8(output.stdout).unwrap();
     assert_eq!(lines.lines().count(), orders.len());

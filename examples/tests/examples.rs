@@ -10,7 +10,7 @@ fn run(program: &str, arguments: &str, desk: &TempDir) -> (Option<i32>, String) 
         .args(arguments.split_whitespace())
         .current_dir(desk)
         .env("RUST_SRC_PATH", astgen_xtask::std_source().unwrap());
-    let output = command.output().unwrap();
+    let output = command.env("ASTGEN_CACHE_DIR", desk.path().join("cache")).output().unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 

@@ -57,9 +57,7 @@ impl Baseline {
         let unusable = |why: String| {
             Error::Usage(format!("cannot use the baseline {}: {why}", path.display()))
         };
-        let bytes = fs::read(path).map_err(|error| unusable(error.to_string()))?;
-        Baseline::parse(&fixture::decode(&bytes).map_err(|error| unusable(error.to_string()))?)
-            .map_err(unusable)
+        Baseline::parse(&fixture::read_text(path)?).map_err(unusable)
     }
 
     fn parse(text: &str) -> Result<Baseline, String> {

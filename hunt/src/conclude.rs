@@ -173,7 +173,7 @@ impl Conclusion<'_> {
     ) -> Result<(Vec<Exhibit>, Option<Vec<Known>>), Error> {
         // An interrupted run still owes its report, so these workers do not hear of it. It gets the
         // quicker compiler, though.
-        let launch = Launch::new(self.tools.launch.setup.clone(), self.tools.launch.timeout);
+        let launch = Launch { stop: Default::default(), ..self.tools.launch.clone() };
         let judge = self.tools.judge(
             &self.header.plan,
             if self.is_stopped() { self.tools.batched } else { self.tools.alone },

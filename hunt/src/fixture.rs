@@ -6,12 +6,23 @@
 //! fn main() { let $0n = 1; println!("{n}"); }
 //! ```
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::{
+    collections::BTreeMap,
+    fmt::{Display, Write},
+    fs::File,
+    io::Read,
+    path::Path,
+};
 
 use astgen_core::{Case, Expectation, Program, Request, Target};
 
+use crate::Error;
+
 /// The newest format that this version reads, and the one that it writes.
 const FORMAT: u32 = 1;
+const MOST_BYTES: u64 = 16 << 20;
+/// Parsers recurse for each open bracket, and for each operator of an expression.
+const DEEPEST: usize = 2000;
 const ROOT: &str = "main.rs";
 /// The refactoring whose rule may name one lint.
 const LINTER: &str = "clippy-fix";
@@ -34,13 +45,22 @@ fn error<T>(line: usize, problem: impl Into<String>) -> Result<T, ParseError> {
     Err(ParseError { line, problem: problem.into() })
 }
 
-/// Reads a fixture from the bytes of its file, in UTF-8 or, with a byte order mark, in UTF-16.
-pub fn read(bytes: &[u8]) -> Result<Case, ParseError> {
-    parse(&decode(bytes)?)
+/// The text of a file that a person has saved: UTF-8 or, with a byte order mark, UTF-16. It comes
+/// without that mark and with plain line ends.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let unreadable =
+        |why: &dyn Display| Error::Usage(format!("cannot read {}: {why}", path.display()));
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|it| unreadable(&it))?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(unreadable(&format_args!("it is larger than {} MiB", MOST_BYTES >> 20)));
+    }
+    decode(&bytes).map_err(|error| Error::Usage(format!("{}, {error}", path.display())))
 }
 
-/// The text of a file that a person has saved, without a byte order mark and with plain line ends.
-pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
+fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     let wide = |unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
         String::from_utf16(&units)
@@ -64,6 +84,7 @@ fn with_plain_lines(text: &str) -> String {
 /// Reads a fixture.
 pub fn parse(text: &str) -> Result<Case, ParseError> {
     let text = with_plain_lines(text);
+    check_nesting(&text)?;
     let mut header = Header::default();
     let mut body = Body::default();
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
@@ -74,6 +95,32 @@ pub fn parse(text: &str) -> Result<Case, ParseError> {
     header.check_format()?;
     let (program, target) = body.finish(header.edition()?)?;
     Ok(Case::new(program, header.request(target)?).expecting(header.expectation()?))
+}
+
+fn check_nesting(text: &str) -> Result<(), ParseError> {
+    // The depth at each bracket that is open, and the depth here.
+    let (mut open, mut depth) = (Vec::new(), 0);
+    for (number, line) in
+        (1..).zip(text.lines()).filter(|(_, it)| !it.trim_start().starts_with("//"))
+    {
+        for sign in line.bytes().filter(u8::is_ascii_punctuation) {
+            depth = match sign {
+                b'(' | b'[' | b'{' => *open.push_mut(depth + 1),
+                b')' | b']' => open.pop().unwrap_or(depth),
+                b'}' => open.pop().and(open.last().copied()).unwrap_or(0),
+                b',' | b';' => open.last().copied().unwrap_or(0),
+                b'_' | b'\\' => depth,
+                _ => depth + 1,
+            };
+            if depth > DEEPEST {
+                return error(
+                    number,
+                    format!("brackets and operators nest more than {DEEPEST} deep"),
+                );
+            }
+        }
+    }
+    Ok(())
 }
 
 #[derive(Default)]

@@ -6,6 +6,7 @@
 
 mod remote;
 mod serve;
+mod vitals;
 
 use std::io::{self, BufRead, Write};
 

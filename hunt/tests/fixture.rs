@@ -1,7 +1,7 @@
 //! The fixture format.
 
 use astgen_core::{Expectation, Target};
-use astgen_hunt::fixture::{parse, read, render};
+use astgen_hunt::fixture::{parse, read_text, render};
 
 const FULL: &str = "\
 // refactoring: rename
@@ -14,6 +14,12 @@ fn main() { println!(\"\\$0\"); }
 //- /shed.rs
 fn $0ça$0() {}
 ";
+
+fn read(bytes: &[u8]) -> Result<String, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    read_text(file.path()).map_err(|error| error.to_string())
+}
 
 #[test]
 fn every_header_is_read_and_written_back() {
@@ -42,7 +48,7 @@ fn files_saved_in_other_ways_mean_the_same() {
         .into_iter()
         .chain([wide(u16::to_le_bytes), wide(u16::to_be_bytes)])
     {
-        assert_eq!(read(&bytes), parse(FULL));
+        assert_eq!(parse(&read(&bytes).unwrap()), parse(FULL));
     }
 }
 
@@ -81,7 +87,6 @@ fn a_mistake_is_named_with_its_line() {
     assert!(
         read(b"// refactoring: a\n\xe9")
             .unwrap_err()
-            .to_string()
-            .starts_with("line 2: the text is not valid UTF-8")
+            .contains("line 2: the text is not valid UTF-8")
     );
 }

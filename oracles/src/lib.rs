@@ -1,6 +1,7 @@
 //! The seven oracles, and the compilers behind them: rustc in batches, and cargo for a crate.
 
 mod behaviour;
+mod cache;
 mod cargo;
 mod compile;
 mod crash;
@@ -13,6 +14,7 @@ mod warning_status;
 
 use astgen_core::Oracle;
 
+pub use cache::Cache;
 pub use cargo::Cargo;
 pub use rustc::Rustc;
 

@@ -3,6 +3,7 @@
 
 mod batch;
 mod diagnostic;
+mod dispatcher;
 mod process;
 mod screen;
 
@@ -14,13 +15,15 @@ use std::{
     thread,
 };
 
-use astgen_core::{Compiler, Ending, Execution, Fault, Program, Run};
+use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Run};
 use astgen_rust::ROOT;
 use tempfile::TempDir;
 
 use diagnostic::Diagnostic;
 
 const EXECUTABLE: &str = "program";
+/// The code of the error that stands for a crash of rustc on one program.
+pub(crate) const CRASH: &str = "rustc-crash";
 
 /// A working rustc. As a [`Compiler`] it builds in batches.
 #[derive(Clone, Debug)]
@@ -71,12 +74,17 @@ impl Rustc {
         Alone { rustc: self.clone(), jobs: jobs.max(1) }
     }
 
+    /// The CPU time that this process has had rustc take so far, and that the programs took to run.
+    pub fn cpu_time() -> [std::time::Duration; 2] {
+        process::spent()
+    }
+
     fn canary(&self) -> Result<(), Fault> {
         let program = Program::new(ROOT, "fn main() { print!(\"{}\", 6 * 7); }", "2021");
         let folder = scratch()?;
         write(folder.path(), &program)?;
         let problem = match self.build(folder.path(), ROOT, "2021")? {
-            Ok(executable) if process::run(&executable, EXECUTABLE)?.output == "42" => {
+            Ok(executable) if process::run(&executable)?.output == "42" => {
                 return Ok(());
             }
             Ok(_) => "a trivial program that it built does not run".to_owned(),
@@ -94,18 +102,23 @@ impl Rustc {
         let executable = match self.build(folder.path(), program.root(), program.edition())? {
             Ok(executable) => executable,
             Err(errors) => {
-                let error =
-                    errors.first().ok_or_else(|| Fault::Compiler("rustc crashed".to_owned()))?;
                 // An error that points at no code may be the machine's: a full disk, a lost linker.
-                if error.files().next().is_none() {
+                if errors.first().is_none_or(|error| error.files().next().is_none()) {
                     self.canary()?;
                 }
-                return Ok(Err(error.to_error("")));
+                let crash = || {
+                    CompileError::new(
+                        Some(CRASH.to_owned()),
+                        "rustc crashed".to_owned(),
+                        String::new(),
+                    )
+                };
+                return Ok(Err(errors.first().map_or_else(crash, |error| error.to_error(""))));
             }
         };
-        let run = process::run(&executable, EXECUTABLE)?;
+        let run = process::run(&executable)?;
         for _ in 1..runs {
-            if run.ending != Ending::Never && process::run(&executable, EXECUTABLE)? != run {
+            if run.ending != Ending::Never && process::run(&executable)? != run {
                 return Ok(Ok(Run::new(String::new(), Ending::Varies)));
             }
         }
@@ -126,15 +139,12 @@ impl Rustc {
             .current_dir(folder)
             .args(["--edition", edition, "--crate-name", EXECUTABLE, "-o", EXECUTABLE])
             .args(["-Awarnings", "--error-format=json", "-Ccodegen-units=1", "-Cstrip=symbols"])
-            .args(["--", root])
+            .args(["-Cembed-bitcode=no", "--", root])
             .env_remove("RUSTC_BOOTSTRAP")
             .env("RUSTC_ICE", "0");
-        let output = process::compile(command).map_err(|error| missing(&self.path, &error))?;
-        Ok(if output.status.success() {
-            Ok(folder.join(EXECUTABLE))
-        } else {
-            Err(diagnostic::errors(&output.stderr))
-        })
+        let (succeeded, stderr) =
+            process::compile(command).map_err(|error| missing(&self.path, &error))?;
+        Ok(if succeeded { Ok(folder.join(EXECUTABLE)) } else { Err(diagnostic::errors(&stderr)) })
     }
 }
 

@@ -14,6 +14,7 @@ mod control;
 mod macros;
 mod methods;
 mod patterns;
+mod time;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -353,6 +354,11 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         let (right, operator) =
             (self.evaluate(&binary.right)?, binary.op.to_token_stream().to_string());
         let value = match operator.trim_end_matches('=') {
+            "+" if matches!(&*binary.left, Expr::Path(it) if last_name(&it.path) == "UNIX_EPOCH")
+                && let Some(time) = time::after_epoch(&right) =>
+            {
+                time
+            }
             sign @ ("+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>") => {
                 self.operate(char::from(sign.as_bytes()[0]), left, right)
             }

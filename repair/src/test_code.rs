@@ -23,7 +23,10 @@ pub(crate) struct Function {
 }
 
 /// Definitions by name. Imports are not followed: of several, the nearest module's counts.
-pub(crate) struct Definitions<T>(HashMap<String, Vec<(Rc<str>, Rc<T>)>>);
+pub(crate) struct Definitions<T>(HashMap<String, Vec<InModule<T>>>);
+
+/// The path of a module, and something that it defines.
+type InModule<T> = (Rc<str>, Rc<T>);
 
 impl<T> Definitions<T> {
     fn add(&mut self, name: &syn::Ident, module: &Rc<str>, definition: T) {

@@ -8,7 +8,7 @@ use syn::{
 use crate::{
     source::Sources,
     test_code::last_name,
-    value::{Shape, Value},
+    value::{DURATION, Shape, Value},
 };
 
 #[derive(Default)]
@@ -99,6 +99,7 @@ impl Types {
                 let text = shape.write(written.collect::<Option<Vec<_>>>()?.into_iter());
                 Some(match shape {
                     Shape::List if name == "Vec" => format!("vec!{text}"),
+                    Shape::Named(name) if name == DURATION => format!("std::time::{text}"),
                     Shape::Named(name)
                         if !["Some", "None", "Ok", "Err"].contains(&name.as_str()) =>
                     {

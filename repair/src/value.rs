@@ -5,6 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 const DEEPEST: usize = 128;
+/// The name of a duration's shape, which is also how one is written.
+pub(crate) const DURATION: &str = "Duration::from_nanos";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -169,6 +171,7 @@ impl Reader<'_> {
                                 .ok()
                                 .map(Value::Int)
                                 .or_else(float)
+                                .or_else(|| duration(word))
                                 .unwrap_or_else(|| Value::Other(word.to_owned())),
                         )
                     }
@@ -207,6 +210,19 @@ impl Reader<'_> {
     }
 }
 
+/// A `Duration`, such as `1.5ms`, as its number of nanoseconds.
+fn duration(word: &str) -> Option<Value> {
+    let (number, digits) = [("ns", 0), ("µs", 3), ("ms", 6), ("s", 9)]
+        .into_iter()
+        .find_map(|(unit, digits)| Some((word.strip_suffix(unit)?, digits)))?;
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let nanoseconds = format!("{whole}{fraction:0<digits$}").parse().ok()?;
+    Some(Value::Group(
+        Shape::Named(DURATION.to_owned()),
+        vec![(String::new(), Value::Int(nanoseconds))],
+    ))
+}
+
 /// Undoes `escape_debug` and `escape_default`.
 pub(crate) fn unescape(text: &str) -> String {
     let mut rest = text.chars();
@@ -239,11 +255,12 @@ mod tests {
         for text in [
             r#"Cart { items: [("a\"\\\n", -2)], fee: Some(1.5e-9), kind: Big }"#,
             r"('\'', 0..=3, (1,), ())",
-            r#"{"a": 5ms, "b": true}"#,
+            r#"{"a": 5kB, "b": true}"#,
         ] {
             let value = Value::parse(text);
             assert!(matches!(value, Value::Group(..)) && value.to_string() == text, "{value:?}");
         }
+        assert_eq!(Value::parse("1.5ms").to_string(), "Duration::from_nanos(1500000)");
         assert_eq!(Value::parse("{2, 1}"), Value::parse("{1, 2}"));
         for text in ["Size { n: 1 } -> 1 B", "[1 2]", "", "\"open", &"[".repeat(10_000)] {
             assert_eq!(Value::parse(text), Value::Other(text.to_owned()));

@@ -58,6 +58,10 @@ fn test(arguments: &[String]) -> io::Result<()> {
 
 fn lint() -> io::Result<()> {
     run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo("fmt --check --manifest-path examples/cart/Cargo.toml"))?;
+    run(&mut cargo(
+        "clippy --manifest-path examples/cart/Cargo.toml --target-dir target/cart --all-targets -- -D warnings",
+    ))?;
     let shellcheck = program("shellcheck")?;
     run(Command::new(&shellcheck).current_dir(root()).args([".ci/run", "contrib/slurm-hunt"]))?;
     let mut actionlint = Command::new(program("actionlint")?);

@@ -28,6 +28,9 @@ pub(super) struct Workers {
     /// How long an engine may take over a request before it counts as hung
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration)]
     timeout: Duration,
+    /// How much memory an engine may take before it counts as crashed
+    #[arg(long, value_name = "MiB", default_value_t = 8192)]
+    memory: u64,
 }
 
 impl Workers {
@@ -38,7 +41,8 @@ impl Workers {
         } else {
             engine_setup(rustc, self.rust_src.as_deref())?
         };
-        let launch = Launch::new(setup, self.timeout);
+        let mut launch = Launch::new(setup, self.timeout);
+        launch.memory_bytes = self.memory.saturating_mul(1 << 20);
         stop_on_interrupt(launch.stop.clone());
         Ok(launch)
     }
@@ -49,6 +53,7 @@ pub(super) fn stop_on_interrupt(stop: Arc<AtomicBool>) {
     // It fails only where the program that embeds us has a handler of its own.
     let _ = ctrlc::set_handler(move || {
         if stop.swap(true, Ordering::Relaxed) {
+            super::scratch::release();
             std::process::exit(Status::Interrupted as i32);
         }
         tell("stopping; interrupt again to leave at once");

@@ -1,10 +1,10 @@
 //! `astgen run`.
 
-use std::{io::Write, num::NonZero, path::PathBuf, thread, time::Duration};
+use std::{env, io::Write, num::NonZero, path::PathBuf, thread, time::Duration};
 
 use astgen_core::{Compiler, Scope};
 use astgen_hunt::{Baseline, Error, Job, Origin, Plan, Registry, Row, Shard, Summary, Tools};
-use astgen_oracles::{Cargo, Rustc};
+use astgen_oracles::{Cache, Cargo, Rustc};
 use clap::Args;
 use itertools::Itertools;
 
@@ -69,6 +69,9 @@ struct Reporting {
     /// The output folder; an earlier run in it moves to DIR.old
     #[arg(long, value_name = "DIR", default_value = "astgen.out")]
     out: PathBuf,
+    /// Build every program anew, and keep nothing for later runs
+    #[arg(long)]
+    no_cache: bool,
     /// How many batches to judge at once [default: the number of cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -120,6 +123,29 @@ pub(super) fn merge(
 }
 
 impl Reporting {
+    /// A cache that cannot be opened only costs time.
+    fn cache(&self) -> Result<Cache, Error> {
+        let variable = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
+        let usual = || {
+            Some(
+                variable("XDG_CACHE_HOME")
+                    .or(env::home_dir().map(|it| it.join(".cache")))?
+                    .join("astgen"),
+            )
+        };
+        let kept = variable("ASTGEN_CACHE_DIR").or_else(usual).filter(|_| !self.no_cache).and_then(
+            |folder| {
+                Cache::open(&folder)
+                    .inspect_err(|error| {
+                        tell(format_args!("warning: no cache in {}: {error}", folder.display()))
+                    })
+                    .ok()
+            },
+        );
+        kept.map_or_else(Cache::temporary, Ok)
+            .map_err(|cause| Error::Output { path: env::temp_dir(), cause })
+    }
+
     fn carry_out(
         &self,
         plan: &Plan,
@@ -155,8 +181,10 @@ impl Reporting {
         launch.setup.peers.clone_from(&plan.engines);
         launch.setup.project = project.as_ref().map(|it| it.project().clone());
         let checker = project.as_ref().map(Cargo::checker);
+        let cache = self.cache()?;
+        let (batched, confirming) = cache.compilers(&rustc, job.jobs);
         let compilers: [&dyn Compiler; 2] =
-            project.as_ref().map_or([&rustc, &alone], |cargo| [cargo, cargo]);
+            project.as_ref().map_or([&batched, &confirming], |cargo| [cargo, cargo]);
 
         let progress = Progress::new(job.budget);
         let report = |event| progress.show(event);

@@ -3,6 +3,7 @@
 mod catalog;
 mod check;
 mod commands;
+mod endurance;
 mod engines;
 mod generator_files;
 mod nightly;
@@ -16,8 +17,8 @@ use std::{fs, path::PathBuf, process::Command};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// An empty folder in which astgen is run.
-struct Desk(TempDir);
+/// An empty folder in which astgen is run, and one for its cache.
+struct Desk(TempDir, TempDir);
 
 struct Ran {
     status: i32,
@@ -27,7 +28,7 @@ struct Ran {
 
 impl Desk {
     fn new() -> Desk {
-        Desk(TempDir::with_prefix("a desk ").unwrap())
+        Desk(TempDir::with_prefix("a desk ").unwrap(), TempDir::new().unwrap())
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -47,6 +48,7 @@ impl Desk {
         let mut command = Command::new(env!("CARGO_BIN_EXE_astgen"));
         command.current_dir(&self.0).args(arguments.split_whitespace());
         command.env("RUST_SRC_PATH", astgen_xtask::std_source().unwrap());
+        command.env("ASTGEN_CACHE_DIR", self.1.path());
         command
     }
 

@@ -25,3 +25,4 @@ pub fn find(n: u32) -> Option<String> { (n > 1).then(|| n.to_string()) }
 pub fn parse(text: &str) -> Result<u8, std::num::ParseIntError> { text.parse() }
 pub fn divide(a: u32, b: u32) -> u32 { a / b }
 pub fn stock() -> String { "4 größe, 35 left".to_owned() }
+pub fn pause() -> std::time::Duration { std::time::Duration::from_secs_f64(1.5) }

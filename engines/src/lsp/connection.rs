@@ -56,7 +56,7 @@ pub(super) struct Connection {
     /// The work that the server has said it is busy with.
     progress: HashSet<String>,
     /// How long a request may take.
-    pub(super) timeout: Duration,
+    timeout: Duration,
     /// rust-analyzer's last `experimental/serverStatus`.
     pub(super) status: Value,
     /// The edits that the server asked for during the last request.

@@ -16,8 +16,9 @@ use super::{
 use crate::{canary, std_folder};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-/// A start may take as long as this many requests.
-const START_PATIENCE: u32 = 8;
+/// How many times the time limit the server is waited for. A run ends a request that hangs sooner,
+/// and knows when the machine is to blame.
+const PATIENCE: u32 = 8;
 
 /// A server that is ready.
 pub(super) struct Session {
@@ -43,7 +44,7 @@ impl Session {
 
         let (invocation, timeout) =
             (&settings.invocation, setup.timeout.unwrap_or(DEFAULT_TIMEOUT));
-        let patience = timeout.saturating_mul(START_PATIENCE);
+        let patience = timeout.saturating_mul(PATIENCE);
         let mut server = invocation.command(str::to_owned);
         server.envs(setup.project.iter().map(|it| ("CARGO_TARGET_DIR", &it.builds)));
         let mut connection = Connection::open(server, options.clone(), patience)
@@ -52,7 +53,7 @@ impl Session {
             let reason = match failed.outcome() {
                 Outcome::Crashed { message, .. } | Outcome::Refused(message) => message,
                 _ => format!(
-                    "it was not ready after {patience:?}, which is {START_PATIENCE} times --timeout"
+                    "it was not ready after {patience:?}, which is {PATIENCE} times --timeout"
                 ),
             };
             Fault::Engine(format!("`{}` did not start: {}", invocation.program(), reason.trim()))
@@ -112,7 +113,7 @@ impl Session {
             }
             session.connection.wait_until(start, |it| !it.is_busy()).map_err(not_ready)?;
         }
-        session.connection.timeout = timeout;
+
         Ok(session)
     }
 

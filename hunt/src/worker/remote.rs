@@ -12,14 +12,17 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Target};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use super::{Order, Reply, SCRATCH_PREFIX, SUBCOMMAND, receive, send};
+use super::{
+    Order, Reply, SCRATCH_PREFIX, SUBCOMMAND, receive, send,
+    vitals::{Clock, Vitals},
+};
 
 /// A start may take this long, or as long as this many requests.
 const START_TIME: (Duration, u32) = (Duration::from_secs(300), 10);
@@ -27,6 +30,10 @@ const START_TIME: (Duration, u32) = (Duration::from_secs(300), 10);
 const POLL_TIME: Duration = Duration::from_millis(100);
 /// Requests a message. When a message kills the worker, its requests are sent again one by one.
 const CHUNK: usize = 16;
+/// A machine can be so busy that a request takes this many times its time limit.
+const MOST_STARVED: u32 = 20;
+/// Every so many messages, a worker that has grown past this size and doubled is replaced.
+const RENEWAL: (u32, u64) = (32, 640 << 20);
 
 /// How workers are started and how long they may take.
 #[derive(Clone, Debug)]
@@ -36,6 +43,8 @@ pub struct Launch {
     pub setup: EngineSetup,
     /// How long one request may take before the engine counts as hung.
     pub timeout: Duration,
+    /// How much memory an engine may take over a request before it counts as crashed.
+    pub memory_bytes: u64,
     /// Once set, requests fail with [`Fault::Interrupted`].
     pub stop: Arc<AtomicBool>,
 }
@@ -44,7 +53,7 @@ impl Launch {
     /// Workers that are never asked to stop.
     pub fn new(mut setup: EngineSetup, timeout: Duration) -> Self {
         setup.timeout = Some(timeout);
-        Launch { setup, timeout, stop: Arc::default() }
+        Launch { setup, timeout, memory_bytes: 8 << 30, stop: Arc::default() }
     }
 }
 
@@ -65,13 +74,14 @@ impl Remote {
             process: None,
             version: String::new(),
         };
-        remote.revive()?;
+        remote.process = Some(remote.revive()?);
         Ok(remote)
     }
 
-    fn revive(&mut self) -> Result<&mut Process, Fault> {
+    /// Takes the worker, or starts one.
+    fn revive(&mut self) -> Result<Process, Fault> {
         if let Some(process) = self.process.take() {
-            return Ok(self.process.insert(process));
+            return Ok(process);
         }
         let failed =
             |reason: String| Fault::Engine(format!("`{}` did not start: {reason}", self.name));
@@ -79,20 +89,23 @@ impl Remote {
         let order =
             Order::Start { engine: self.name.clone(), setup: Box::new(self.launch.setup.clone()) };
         let patience = START_TIME.0.max(self.launch.timeout.saturating_mul(START_TIME.1));
-        match process.ask(&order, patience, &self.launch.stop)? {
-            Ok(Reply::Ready { version }) => self.version = version,
+        match process.ask(&order, patience, &self.launch)? {
+            Ok(Reply::Ready { version }) => {
+                (self.version, process.first_size) =
+                    (version, Vitals::of(process.child.id()).resident_bytes)
+            }
             Err(Outcome::Crashed { message, .. }) => return Err(failed(message)),
             _ => return Err(failed("it did not answer".to_owned())),
         }
-        Ok(self.process.insert(process))
+        Ok(process)
     }
 
     /// The reply, or the crash or hang that took its place.
     fn ask(&mut self, order: &Order) -> Result<Result<Reply, Outcome>, Fault> {
-        let (timeout, stop) = (self.launch.timeout, Arc::clone(&self.launch.stop));
-        let answer = self.revive()?.ask(order, timeout, &stop);
-        if !matches!(answer, Ok(Ok(_))) {
-            self.process = None;
+        let mut process = self.revive()?;
+        let answer = process.ask(order, self.launch.timeout, &self.launch);
+        if matches!(answer, Ok(Ok(_))) && !process.is_bloated() {
+            self.process = Some(process);
         }
         answer
     }
@@ -154,6 +167,9 @@ struct Process {
     channel: BufReader<UnixStream>,
     stderr: File,
     reaped: bool,
+    messages: u32,
+    /// Its resident bytes once it had started.
+    first_size: u64,
     /// Its `TMPDIR`, since a worker that is killed cannot clean up.
     _scratch: TempDir,
 }
@@ -177,6 +193,8 @@ impl Process {
             channel: BufReader::new(ours),
             stderr,
             reaped: false,
+            messages: 0,
+            first_size: 0,
             _scratch: scratch,
         })
     }
@@ -185,16 +203,24 @@ impl Process {
         &mut self,
         order: &Order,
         timeout: Duration,
-        stop: &AtomicBool,
+        launch: &Launch,
     ) -> Result<Result<Reply, Outcome>, Fault> {
-        let start = Instant::now();
+        let mut clock = Clock::default();
         let mut line = Vec::new();
         let mut alive = send(self.channel.get_ref(), order).is_ok();
         while alive && line.last() != Some(&b'\n') {
-            if stop.load(Ordering::Relaxed) {
+            if launch.stop.load(Ordering::Relaxed) {
                 return Err(Fault::Interrupted);
             }
-            if start.elapsed() > timeout {
+            if clock.tick(self.child.id()).is_some_and(|it| it.resident_bytes > launch.memory_bytes)
+            {
+                let message = format!(
+                    "the engine took more than {} MiB of memory",
+                    launch.memory_bytes >> 20
+                );
+                return Ok(Err(Outcome::Crashed { message, site: None }));
+            }
+            if clock.own > timeout || clock.all > timeout.saturating_mul(MOST_STARVED) {
                 return Ok(Err(Outcome::Hung));
             }
             alive = match io::BufRead::read_until(&mut self.channel, b'\n', &mut line) {
@@ -207,6 +233,12 @@ impl Process {
             Ok(reply) => Ok(Ok(reply)),
             Err(_) => Ok(Err(self.post_mortem())),
         }
+    }
+
+    fn is_bloated(&mut self) -> bool {
+        self.messages += 1;
+        self.messages.is_multiple_of(RENEWAL.0)
+            && Vitals::of(self.child.id()).resident_bytes > RENEWAL.1.max(2 * self.first_size)
     }
 
     fn post_mortem(&mut self) -> Outcome {

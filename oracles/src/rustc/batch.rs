@@ -1,11 +1,11 @@
 //! Many programs in one crate, one module each.
 
-use std::{collections::BTreeMap, fmt::Write, fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use astgen_core::{Execution, Fault, Program};
 use itertools::Itertools;
 
-use super::{Rustc, process, scratch, screen, unwritable, write};
+use super::{Rustc, dispatcher, scratch, screen, unwritable, write};
 
 /// rustc's search for similar names is quadratic in the size of a crate.
 const MOST_PROGRAMS: usize = 384;
@@ -57,18 +57,21 @@ impl Batch<'_> {
     /// One program's error can hide another's, so only a clean build acquits.
     fn execute_together(&mut self, mut members: Vec<usize>) -> Result<(), Fault> {
         while members.len() > 1 {
-            fs::write(self.folder.join(DISPATCHER), self.dispatcher(&members))
-                .map_err(unwritable)?;
+            fs::write(
+                self.folder.join(DISPATCHER),
+                dispatcher::source(
+                    members.iter().map(|&it| (module(it), self.programs[it].root())),
+                ),
+            )
+            .map_err(unwritable)?;
             let errors = match self.rustc.build(
                 self.folder,
                 DISPATCHER,
                 self.programs[members[0]].edition(),
             )? {
                 Ok(executable) => {
-                    for member in members {
-                        self.done
-                            .insert(member, Ok(process::run(&executable, &member.to_string())?));
-                    }
+                    let runs = dispatcher::run(&executable, members.len())?;
+                    self.done.extend(members.into_iter().zip(runs.into_iter().map(Ok)));
                     return Ok(());
                 }
                 Err(errors) => errors,
@@ -87,17 +90,5 @@ impl Batch<'_> {
             }
         }
         members.into_iter().try_for_each(|member| self.execute_alone(member))
-    }
-
-    /// A crate root whose `main` calls the program that the process is named for.
-    fn dispatcher(&self, members: &[usize]) -> String {
-        let (mut modules, mut arms) = (String::new(), String::new());
-        for &member in members {
-            let (name, root) = (module(member), self.programs[member].root());
-            let _ = writeln!(modules, "#[path = \"{name}/{root}\"] pub mod {name};");
-            let _ = writeln!(arms, "Ok({member}) => {name}::{}(),", screen::ENTRY);
-        }
-        let member = "std::env::args().next().unwrap().parse::<usize>()";
-        format!("{modules}fn main() {{ match {member} {{\n{arms}_ => unreachable!(),\n}} }}\n")
     }
 }

@@ -7,7 +7,9 @@ use std::{
     io::{self, Read, Seek},
     os::unix::process::{CommandExt, ExitStatusExt},
     path::Path,
-    process::{Command, Output, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::atomic::{AtomicU64, Ordering},
+    time::Duration,
 };
 
 use astgen_core::{Ending, Fault, Run};
@@ -17,66 +19,80 @@ use super::unwritable;
 /// CPU time, so that a busy machine does not turn into a program that never ends.
 const CPU_SECONDS: u64 = 2;
 /// For a program that waits instead of computing.
-const WALL_SECONDS: u32 = 20;
+pub(super) const WALL_SECONDS: u32 = 20;
 const MEMORY_BYTES: u64 = 1 << 30;
 const OUTPUT_BYTES: u64 = 1 << 20;
 const RUSTC_CPU_SECONDS: u64 = 300;
 
-macro_rules! limit {
-    ($resource:expr, $value:expr) => {{
-        let limit = libc::rlimit { rlim_cur: $value, rlim_max: $value + 1 };
-        // It fails only where the limit is lower already.
-        libc::setrlimit($resource, &limit);
-    }};
+/// On a program under test.
+pub(super) const LIMITS: [(i32, u64); 4] = [
+    (libc::RLIMIT_CPU as i32, CPU_SECONDS),
+    (libc::RLIMIT_AS as i32, MEMORY_BYTES),
+    (libc::RLIMIT_FSIZE as i32, OUTPUT_BYTES),
+    (libc::RLIMIT_CORE as i32, 0),
+];
+
+/// Microseconds of CPU time.
+static BUILDING: AtomicU64 = AtomicU64::new(0);
+static RUNNING: AtomicU64 = AtomicU64::new(0);
+
+pub(super) fn spent() -> [Duration; 2] {
+    [&BUILDING, &RUNNING].map(|it| Duration::from_micros(it.load(Ordering::Relaxed)))
 }
 
-pub(super) fn compile(mut rustc: Command) -> io::Result<Output> {
-    // SAFETY: between fork and exec, the closure only makes system calls.
+fn limit((resource, value): (i32, u64)) {
+    // SAFETY: a plain system call. It fails only where the limit is lower already.
+    unsafe {
+        libc::setrlimit(resource as _, &libc::rlimit { rlim_cur: value, rlim_max: value + 1 })
+    };
+}
+
+/// Whether rustc succeeded, and its standard error.
+pub(super) fn compile(mut rustc: Command) -> io::Result<(bool, Vec<u8>)> {
+    // SAFETY: between fork and exec, the closure only makes a system call.
     unsafe {
         rustc.pre_exec(|| {
-            limit!(libc::RLIMIT_CPU, RUSTC_CPU_SECONDS);
+            limit((libc::RLIMIT_CPU as i32, RUSTC_CPU_SECONDS));
             Ok(())
         });
     }
-    rustc.process_group(0).stdin(Stdio::null()).output()
+    let mut child = rustc
+        .process_group(0)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let mut stderr = Vec::new();
+    child.stderr.iter_mut().try_for_each(|pipe| pipe.read_to_end(&mut stderr).map(drop))?;
+    Ok((finish(child, &BUILDING)?.success(), stderr))
 }
 
-/// Runs `executable` under the name `name`, in its own folder.
-pub(super) fn run(executable: &Path, name: &str) -> Result<Run, Fault> {
-    try_run(executable, name).map_err(unwritable)
-}
-
-fn try_run(executable: &Path, name: &str) -> io::Result<Run> {
-    let folder = executable.parent().unwrap_or(executable);
-    let mut stdout = tempfile::tempfile_in(folder)?;
+/// Runs `executable` in its own folder, under the limits.
+pub(super) fn run(executable: &Path) -> Result<Run, Fault> {
     let mut command = Command::new(executable);
-    // Standard error is left out because panics write line numbers and source text to it.
-    command.arg0(name).current_dir(folder).env_clear().process_group(0);
-    command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(Stdio::null());
     // SAFETY: between fork and exec, the closure only makes system calls.
     unsafe {
         command.pre_exec(|| {
-            limit!(libc::RLIMIT_CPU, CPU_SECONDS);
-            limit!(libc::RLIMIT_AS, MEMORY_BYTES);
-            limit!(libc::RLIMIT_FSIZE, OUTPUT_BYTES);
-            limit!(libc::RLIMIT_CORE, 0);
+            LIMITS.into_iter().for_each(limit);
             libc::alarm(WALL_SECONDS);
             Ok(())
         });
     }
-    let mut child = command.spawn()?;
-    let group = child.id().cast_signed();
-    // SAFETY: `info` is plain data. The child is waited for but not reaped, so that its id cannot
-    // pass to another process before its group is killed.
-    unsafe {
-        let mut info = std::mem::zeroed();
-        while libc::waitid(libc::P_PID, child.id(), &mut info, libc::WEXITED | libc::WNOWAIT) != 0
-            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-        {}
-        libc::killpg(group, libc::SIGKILL);
-    }
-    let status = child.wait()?;
+    capture(command, executable)
+        .and_then(|(status, output)| outcome(status, || Ok(output)))
+        .map_err(unwritable)
+}
 
+/// Runs a batch's executable, which sets the limits of its programs itself, and gives its output.
+pub(super) fn dispatch(executable: &Path) -> io::Result<String> {
+    capture(Command::new(executable), executable)
+        .map(|(_, output)| String::from_utf8_lossy(&output).into_owned())
+}
+
+pub(super) fn outcome(
+    status: ExitStatus,
+    output: impl FnOnce() -> io::Result<Vec<u8>>,
+) -> io::Result<Run> {
     let ending = match (status.code(), status.signal().unwrap_or_default()) {
         (Some(code), _) => Ending::Exited(code),
         (_, libc::SIGXCPU | libc::SIGXFSZ | libc::SIGALRM) => {
@@ -84,8 +100,38 @@ fn try_run(executable: &Path, name: &str) -> io::Result<Run> {
         }
         (_, signal) => Ending::Killed(signal),
     };
-    let mut output = Vec::new();
+    Ok(Run::new(String::from_utf8_lossy(&output()?).into_owned(), ending))
+}
+
+fn capture(mut command: Command, executable: &Path) -> io::Result<(ExitStatus, Vec<u8>)> {
+    let folder = executable.parent().unwrap_or(executable);
+    let (mut stdout, mut output) = (tempfile::tempfile_in(folder)?, Vec::new());
+    // Standard error is left out because panics write line numbers and source text to it.
+    command.arg0(super::EXECUTABLE).current_dir(folder).env_clear().process_group(0);
+    command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(Stdio::null());
+    let status = finish(command.spawn()?, &RUNNING)?;
     stdout.rewind()?;
-    stdout.read_to_end(&mut output)?;
-    Ok(Run::new(String::from_utf8_lossy(&output).into_owned(), ending))
+    stdout.read_to_end(&mut output).map(|_| (status, output))
+}
+
+/// Waits for `child`, ends whatever it has started, and adds its CPU time to `account`.
+fn finish(child: Child, account: &AtomicU64) -> io::Result<ExitStatus> {
+    let (id, mut status) = (child.id().cast_signed(), 0);
+    // SAFETY: `info` and `usage` are plain data. The child is first waited for but not reaped, so that
+    // its id cannot pass to another process before its group is killed.
+    let usage = unsafe {
+        let (mut info, mut usage): (_, libc::rusage) = std::mem::zeroed();
+        while libc::waitid(libc::P_PID, child.id(), &mut info, libc::WEXITED | libc::WNOWAIT) != 0
+            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+        {}
+        libc::killpg(id, libc::SIGKILL);
+        if libc::wait4(id, &mut status, 0, &mut usage) != id {
+            return Err(io::Error::last_os_error());
+        }
+        usage
+    };
+    let microseconds =
+        [usage.ru_utime, usage.ru_stime].map(|it| it.tv_sec as u64 * 1_000_000 + it.tv_usec as u64);
+    account.fetch_add(microseconds.iter().sum(), Ordering::Relaxed);
+    Ok(ExitStatus::from_raw(status))
 }

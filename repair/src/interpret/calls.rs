@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use syn::{Expr, FnArg, spanned::Spanned};
 
-use super::{DEEPEST_CALL, Evaluation, Flow, Interpreter};
+use super::{DEEPEST_CALL, Evaluation, Flow, Interpreter, time};
 use crate::{
     term::{Group, Node, Term},
     test_code::{Function, last_name},
@@ -62,6 +62,11 @@ impl Interpreter<'_, '_> {
                 && ["new", "from", "Borrowed", "Owned"].contains(&name.as_str()) =>
             {
                 arguments.remove(0)
+            }
+            _ if owner == "Duration"
+                && let Some(duration) = time::duration(&name, &arguments) =>
+            {
+                duration
             }
             0 if owner == "String" => Node::Concatenation(Vec::new()).into(),
             0 if owner == "Vec" => Term::group(Shape::List, []),

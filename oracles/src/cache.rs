@@ -1,0 +1,126 @@
+//! What became of programs, kept from one run to the next. An engine's answers are never kept.
+//!
+//! The file is a table of buckets, each a block of lines with the newest first, so its size is fixed
+//! and the oldest results fall out. Each line has a checksum. One that is damaged, or torn by another
+//! writer, is only a miss, so there is no lock and nothing to repair.
+
+use std::{
+    fs::{self, File},
+    io,
+    os::unix::fs::FileExt,
+    path::Path,
+};
+
+use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program};
+use itertools::{Itertools, izip};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+use crate::{Rustc, rustc::CRASH};
+
+/// Holds the format, and has to change with anything that changes how programs are built or run.
+const FILE: &str = "executions-1";
+const BUCKET_BYTES: usize = 4096;
+const BUCKETS: u128 = 1 << 16;
+
+/// At most 256 MiB of results, for any number of compilers and processes.
+pub struct Cache(File);
+
+impl Cache {
+    /// Opens the cache in `folder`, or starts one.
+    pub fn open(folder: &Path) -> io::Result<Cache> {
+        fs::create_dir_all(folder)?;
+        File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(folder.join(FILE))
+            .map(Cache)
+    }
+
+    /// One that starts empty and ends with this process. It still builds each program only once.
+    pub fn temporary() -> io::Result<Cache> {
+        tempfile::tempfile().map(Cache)
+    }
+
+    /// `rustc` in batches, and then alone on up to `jobs` threads, each behind this cache.
+    pub fn compilers<'a>(
+        &'a self,
+        rustc: &'a Rustc,
+        jobs: usize,
+    ) -> (impl Compiler, impl Compiler) {
+        let manner =
+            |name: &str| format!("{name} {} {}", rustc.version(), rustc.sysroot().display());
+        (
+            Cached { cache: self, inner: rustc.clone(), manner: manner("batched") },
+            Cached { cache: self, inner: rustc.alone(jobs), manner: manner("alone") },
+        )
+    }
+
+    fn bucket(&self, key: u128) -> (u64, Vec<u8>) {
+        let (offset, mut bytes) =
+            ((key % BUCKETS) as u64 * BUCKET_BYTES as u64, vec![0; BUCKET_BYTES]);
+        let _ = self.0.read_at(&mut bytes, offset);
+        (offset, bytes)
+    }
+
+    fn get(&self, key: u128) -> Option<Execution> {
+        let (name, (_, bucket)) = (format!("{key:032x}"), self.bucket(key));
+        bucket
+            .split(|&byte| byte == b'\n')
+            .filter(|line| line.starts_with(name.as_bytes()))
+            .find_map(|line| {
+                let (entry, checksum) = str::from_utf8(line).ok()?.rsplit_once(' ')?;
+                (checksum.parse() == Ok(xxh3_64(entry.as_bytes())))
+                    .then(|| serde_json::from_str(&entry[name.len()..]).ok())?
+            })
+    }
+
+    /// A full disk only makes the next run slower.
+    fn put(&self, key: u128, execution: &Execution) {
+        let Ok(json) = serde_json::to_string(execution) else { return };
+        let (entry, (offset, old)) = (format!("{key:032x}{json}"), self.bucket(key));
+        let line = format!("{entry} {}\n", xxh3_64(entry.as_bytes()));
+        if line.len() <= BUCKET_BYTES {
+            let _ = self.0.write_all_at(&[line.as_bytes(), &old].concat()[..BUCKET_BYTES], offset);
+        }
+    }
+}
+
+struct Cached<'a, C> {
+    cache: &'a Cache,
+    inner: C,
+    /// All that decides a program's fate, besides the program.
+    manner: String,
+}
+
+impl<C: Compiler> Compiler for Cached<'_, C> {
+    fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
+        let keys = programs
+            .iter()
+            .map(|it| xxh3_128(&serde_json::to_vec(&(&self.manner, it)).unwrap_or_default()))
+            .collect_vec();
+        let mut known = keys.iter().map(|&key| self.cache.get(key)).collect_vec();
+        let missing = known.iter().positions(Option::is_none).collect_vec();
+        if !missing.is_empty() {
+            for (at, execution) in izip!(
+                &missing,
+                self.inner.execute(&missing.iter().map(|&at| programs[at]).collect_vec())?
+            ) {
+                if is_settled(&execution) {
+                    self.cache.put(keys[*at], &execution);
+                }
+                known[*at] = Some(execution);
+            }
+        }
+        Ok(known.into_iter().flatten().collect())
+    }
+}
+
+/// Whether it cannot have been the doing of a busy or failing machine.
+fn is_settled(execution: &Execution) -> bool {
+    match execution {
+        Ok(run) => matches!(run.ending, Ending::Exited(_)),
+        Err(CompileError { code, .. }) => code.as_deref() != Some(CRASH),
+    }
+}

@@ -1,0 +1,76 @@
+//! The root of a batch's crate. It forks once for each program, which costs a fraction of starting
+//! the executable again, and gives each what [`process::run`] would.
+
+use std::{fs, os::unix::process::ExitStatusExt, path::Path, process::ExitStatus};
+
+use astgen_core::{Fault, Run};
+use itertools::Itertools;
+
+use super::{
+    process::{self, LIMITS, WALL_SECONDS},
+    screen::ENTRY,
+    unwritable,
+};
+
+/// Each of `members` is the name of a module and its root file.
+pub(super) fn source<'m>(members: impl Iterator<Item = (String, &'m str)>) -> String {
+    let (modules, entries): (String, String) = members
+        .map(|(name, root)| {
+            (format!("#[path = \"{name}/{root}\"] pub mod {name};\n"), format!("{name}::{ENTRY},"))
+        })
+        .unzip();
+    let (limits, kill) = (
+        LIMITS.map(|(resource, value)| format!("({resource}, {value})")).join(", "),
+        libc::SIGKILL,
+    );
+    format!(
+        r#"{modules}
+unsafe extern "C" {{
+    fn fork() -> i32;
+    fn setpgid(process: i32, group: i32) -> i32;
+    fn dup2(from: i32, to: i32) -> i32;
+    fn setrlimit(resource: i32, limit: &[u64; 2]) -> i32;
+    fn alarm(seconds: u32) -> u32;
+    fn waitpid(process: i32, status: &mut i32, options: i32) -> i32;
+    fn kill(process: i32, signal: i32) -> i32;
+}}
+fn main() {{
+    let mut statuses = String::new();
+    for (at, entry) in [{entries}].iter().enumerate() {{
+        let output = std::fs::File::create(format!("{{at}}.out")).unwrap();
+        let (child, mut status) = (unsafe {{ fork() }}, 0);
+        if child == 0 {{
+            unsafe {{
+                setpgid(0, 0);
+                dup2(std::os::fd::AsRawFd::as_raw_fd(&output), 1);
+                for (resource, value) in [{limits}] {{ setrlimit(resource, &[value, value + 1]); }}
+                alarm({WALL_SECONDS});
+            }}
+            return entry();
+        }}
+        assert!(child > 0 && unsafe {{ waitpid(child, &mut status, 0) }} == child);
+        unsafe {{ kill(-child, {kill}) }};
+        statuses += &format!("{{status}} ");
+    }}
+    print!("{{statuses}}");
+}}
+"#
+    )
+}
+
+/// Runs each of the `members` programs of `executable`, in order.
+pub(super) fn run(executable: &Path, members: usize) -> Result<Vec<Run>, Fault> {
+    let said = process::dispatch(executable).map_err(unwritable)?;
+    let statuses = said
+        .split_whitespace()
+        .filter_map(|it| it.parse().ok())
+        .map(ExitStatus::from_raw)
+        .collect_vec();
+    if statuses.len() != members {
+        return Err(unwritable(std::io::Error::other("a batch of programs could not be run")));
+    }
+    let read = |(at, status)| {
+        process::outcome(status, || fs::read(executable.with_file_name(format!("{at}.out"))))
+    };
+    statuses.into_iter().enumerate().map(read).try_collect().map_err(unwritable)
+}
