@@ -118,9 +118,15 @@ impl Scratch {
     pub fn cargo(&self, subcommand: &str) -> Command {
         let mut command = Command::new(cargo());
         command.current_dir(&self.root).args([subcommand, "--color=never"]);
-        match env::var("RUSTFLAGS") {
-            Ok(flags) => command.env("RUSTFLAGS", flags + " --cap-lints=warn"),
-            Err(_) => command.arg("--config=build.rustflags=['--cap-lints=warn']"),
+        match ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS"].map(env::var) {
+            [Ok(flags), _] if flags.is_empty() => {
+                command.env("CARGO_ENCODED_RUSTFLAGS", "--cap-lints=warn")
+            }
+            [Ok(flags), _] => {
+                command.env("CARGO_ENCODED_RUSTFLAGS", flags + "\x1f--cap-lints=warn")
+            }
+            [_, Ok(flags)] => command.env("RUSTFLAGS", flags + " --cap-lints=warn"),
+            _ => command.arg("--config=build.rustflags=['--cap-lints=warn']"),
         };
         command
             .envs(["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, self.builds())));

@@ -1,5 +1,5 @@
 //! Scratch copies of Cargo workspaces, and commands that run in them under limits. The user's own
-//! tree is only ever read.
+//! workspace is only ever read. Dependencies by a path outside it are linked, not copied.
 
 mod child;
 mod copy;

@@ -6,7 +6,7 @@
 
 use std::{
     fs::File,
-    io::{Read, Seek},
+    io::{Read, Seek, SeekFrom},
     path::Path,
     process::Stdio,
 };
@@ -83,7 +83,7 @@ impl Engine for Rewriter {
             .stderr(stderr.try_clone().map_err(unwritable)?);
         let status = command.status().map_err(|error| self.0.cannot_run(&error))?;
 
-        let said = start_of(stderr).replace(&format!("{}/", folder.path().display()), "");
+        let said = ends_of(stderr).replace(&format!("{}/", folder.path().display()), "");
         Ok(match status.code() {
             Some(0) => match scratch::read(folder.path(), program) {
                 Ok(after) if after == *program => Outcome::NotOffered,
@@ -140,8 +140,14 @@ fn value(name: &str, folder: &Path, program: &Program, request: &Request) -> Str
     }
 }
 
-fn start_of(mut file: File) -> String {
+/// The start and the end of `file`, since a panic comes last.
+fn ends_of(mut file: File) -> String {
     let mut bytes = Vec::new();
-    let _ = file.rewind().and_then(|()| file.take(STDERR_BYTES).read_to_end(&mut bytes));
+    let length = file.metadata().map_or(0, |it| it.len());
+    for start in [0, length.saturating_sub(STDERR_BYTES).max(STDERR_BYTES)] {
+        let _ = file
+            .seek(SeekFrom::Start(start))
+            .and_then(|_| (&file).take(STDERR_BYTES).read_to_end(&mut bytes));
+    }
     String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -184,9 +184,11 @@ impl<'t> Header<'t> {
             return error(1, "a fixture starts with `// refactoring: <name>`");
         };
         let mut request = Request::new(name, target);
+        let has_rule = request.refactoring == "ssr"
+            || request.refactoring == LINTER && value("rule").is_some();
         for (key, needed, slot) in [
             ("new-name", request.is_rename(), &mut request.new_name),
-            ("rule", name == "ssr" || name == LINTER && value("rule").is_some(), &mut request.rule),
+            ("rule", has_rule, &mut request.rule),
         ] {
             match value(key) {
                 None if needed => {

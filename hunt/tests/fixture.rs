@@ -66,6 +66,12 @@ fn other_comments_belong_to_the_program() {
 }
 
 #[test]
+fn a_lint_goes_with_either_spelling_of_clippy_fix() {
+    let case = parse("// refactoring: clippy_fix\n// rule: unused_mut\n$0fn main() {}").unwrap();
+    assert_eq!(case.request.rule.as_deref(), Some("unused_mut"));
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line() {
     for (from, to, message) in [
         ("// refactoring: rename\n", "", "line 1: a fixture starts with"),

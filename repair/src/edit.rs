@@ -68,7 +68,20 @@ pub(crate) fn write<'e>(
         Error::Machine(format!("cannot write {}: {error}", path.display()))
     };
     let mut drafts = Vec::new();
-    for (file, new) in applied(sources, edits) {
+    let texts = applied(sources, edits);
+    let real = sources.files.iter().map(|it| root.join(&it.path).canonicalize().ok()).collect_vec();
+    for (&file, new) in &texts {
+        // In the copy, where the edits were verified, a link and its file are two files.
+        if let Some(twin) = (0..real.len()).find(|it| {
+            real[file].is_some() && real[*it] == real[file] && texts.get(it) != Some(new)
+        }) {
+            let [one, other] = [file, twin].map(|it| root.join(&sources.files[it].path));
+            return Err(Error::Input(format!(
+                "{} and {} are one file and need different repairs, so nothing was written",
+                one.display(),
+                other.display()
+            )));
+        }
         let (file, named) = (&sources.files[file], root.join(&sources.files[file].path));
         // Through a link, the file that it leads to.
         let path = named

@@ -60,6 +60,14 @@ impl Frozen {
         self.places.contains(&place)
     }
 
+    /// Keeps the variants and the lengths that a pattern tests, and leaves what they hold free.
+    fn add_shape(&mut self, term: &Term) {
+        if let Node::Group(group) = term.node() {
+            self.places.extend(group.place);
+            term.parts().into_iter().for_each(|part| self.add_shape(part));
+        }
+    }
+
     fn add(&mut self, term: &Term) {
         match term.node() {
             // A length is taken to size a buffer or to count, and follows a repair.

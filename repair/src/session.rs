@@ -1,6 +1,9 @@
 //! One repair, from the first run of the tests to the user's files.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::Path,
+};
 
 use itertools::Itertools;
 
@@ -140,13 +143,21 @@ impl Session {
     /// A repair for each of `failing`, perhaps without edits.
     fn plan(&mut self, programs: &[Program], failing: &[Failing]) -> Result<Vec<Repair>, Error> {
         let root = self.suite.scratch.root().to_owned();
+        let mut product = HashSet::new();
         let read = |it: &Program| {
             (
                 it.target.clone(),
-                TestCode::read(&mut self.sources, &root, Path::new(&it.target), it.is_integration),
+                TestCode::read(
+                    &mut self.sources,
+                    &root,
+                    Path::new(&it.target),
+                    it.is_integration,
+                    &mut product,
+                ),
             )
         };
-        let code: BTreeMap<_, _> = programs.iter().map(read).collect();
+        let code: BTreeMap<_, _> =
+            programs.iter().sorted_by_key(|it| it.is_integration).map(read).collect();
         let sources = &self.sources;
         let mut sites = Sites::find(sources, code.values());
         let recordings = record(&mut self.suite, sources, &code, &mut sites, failing)?;

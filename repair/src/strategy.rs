@@ -31,8 +31,7 @@ type Strategy = fn(&Subject<'_>) -> Option<Result<Proposal, String>>;
 const STRATEGIES: [Strategy; 5] =
     [equality::propose, accessors::propose, tolerance::propose, checks::propose, invert::propose];
 
-pub(crate) const FROZEN: &str =
-    "the expected value also feeds the code under test or a condition, so it cannot change";
+pub(crate) const FROZEN: &str = "the expected value also feeds the code under test, a condition or a tolerance, so it cannot change";
 
 pub(crate) struct Proposal {
     pub(crate) strategy: &'static str,

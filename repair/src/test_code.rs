@@ -2,7 +2,7 @@
 //! binary, that is what stands under `#[cfg(test)]` or `#[test]`.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
     rc::Rc,
 };
@@ -79,12 +79,14 @@ struct Context {
 }
 
 impl TestCode {
-    /// Reads the program that starts at `path`, which is all test code if `is_integration`.
+    /// Reads the program that starts at `path`, which is all test code if `is_integration`, except
+    /// for the files of the `product`. It adds those that it meets.
     pub(crate) fn read(
         sources: &mut Sources,
         root: &Path,
         path: &Path,
         is_integration: bool,
+        product: &mut HashSet<usize>,
     ) -> TestCode {
         let mut code = TestCode { root: sources.load(root, path), ..TestCode::default() };
         let folder = path.parent().unwrap_or(path).to_owned();
@@ -95,8 +97,9 @@ impl TestCode {
             is_expanded: false,
             depth: 0,
         };
+        product.extend(code.root.filter(|_| !is_integration));
         if let Some(syntax) = code.root.map(|it| Rc::clone(&sources.files[it].syntax)) {
-            Reader { code: &mut code, sources, root }.items(&syntax.items, &context);
+            Reader { code: &mut code, sources, root, product }.items(&syntax.items, &context);
         }
         code
     }
@@ -106,6 +109,7 @@ struct Reader<'a> {
     code: &'a mut TestCode,
     sources: &'a mut Sources,
     root: &'a Path,
+    product: &'a mut HashSet<usize>,
 }
 
 impl Reader<'_> {
@@ -204,7 +208,9 @@ impl Reader<'_> {
                 path.parent().unwrap_or(path).to_owned(),
             );
             context.folders = [if named.is_some() { beside.clone() } else { own }, beside];
+            context.is_test &= !self.product.contains(&file);
             context.is_test |= syntax.attrs.iter().any(is_test_only);
+            self.product.extend((!context.is_test).then_some(file));
             context.is_expanded = false;
             self.items(&syntax.items, &context);
         }

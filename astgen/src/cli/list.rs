@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use astgen_core::{Gen, Oracle, Refactoring, Scope};
+use astgen_core::{Gen, Oracle, Refactoring, Scope, rayon::prelude::*};
 use astgen_hunt::{Error, Registry, dimensions};
 use clap::Args;
 use itertools::Itertools;
@@ -43,12 +43,13 @@ fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), Stop> {
     };
     writeln!(out, "Refactorings\n{}", row("", "contract", SCOPES.map(|scope| scope.to_string())))?;
     let mut bare = Vec::new();
-    for refactoring in registry.refactorings() {
-        match refactoring.cases() {
-            Some(cases) => writeln!(
+    let counted = for_each(registry, |it| it.cases().map(|cases| counts(&cases)).transpose())?;
+    for (refactoring, counts) in registry.refactorings().zip(counted) {
+        match counts {
+            Some(counts) => writeln!(
                 out,
                 "{}",
-                row(refactoring.name(), refactoring.contract().promise().name(), counts(&cases)?)
+                row(refactoring.name(), refactoring.contract().promise().name(), counts)
             )?,
             None => bare.push(refactoring.name()),
         }
@@ -93,6 +94,14 @@ fn describe(refactoring: &dyn Refactoring, out: &mut dyn Write) -> Result<(), St
     Ok(())
 }
 
+/// Counting a scope walks it, so the refactorings share the cores.
+fn for_each<T: Send>(
+    registry: &Registry,
+    work: impl Fn(&dyn Refactoring) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    registry.refactorings().collect_vec().into_par_iter().with_max_len(1).map(&work).collect()
+}
+
 fn counts(generator: &impl Gen) -> Result<[String; 3], Error> {
     let [small, medium, large] =
         SCOPES.map(|scope| scope.count(generator).map(|count| count.to_string()));
@@ -112,7 +121,7 @@ fn wrap<'w>(words: impl Iterator<Item = &'w str>) -> String {
 }
 
 fn registry_json(registry: &Registry) -> Result<Value, Error> {
-    let refactorings: Vec<_> = registry.refactorings().map(refactoring_json).try_collect()?;
+    let refactorings = for_each(registry, refactoring_json)?;
     let generators = registry.generators().map(|(name, generator)| {
         Ok::<_, Error>(json!({"name": name, "cases": space_json(generator)?}))
     });

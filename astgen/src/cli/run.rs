@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     /// What to test; `astgen list` shows the names
     #[arg(value_name = "REFACTORING", required_unless_present = "all")]
     refactorings: Vec<String>,
-    /// Test every refactoring that has a generator
+    /// Test every refactoring that has a generator, except rewrite and clippy-fix
     #[arg(long, conflicts_with = "refactorings")]
     all: bool,
     #[command(flatten)]

@@ -101,6 +101,14 @@ fn a_crash_of_rustc_costs_its_case_and_its_loss_stops_the_run() {
 }
 
 #[test]
+fn a_panic_is_found_after_a_flood_of_other_text() {
+    let desk = Desk::new();
+    let script = "{ seq 9999; printf \"thread 'main' panicked at a.rs:1:1:\\nlast words\\n\"; } >&2; exit 101";
+    let ran = Ran::of(&mut run(&desk, script, "", "--case simplest"));
+    assert!(ran.stdout.contains("last words"), "{}", ran.stdout);
+}
+
+#[test]
 fn a_worker_that_is_killed_from_outside_costs_nothing() {
     let desk = Desk::new();
     let once = format!("mkdir killed 2> /dev/null && kill -KILL $PPID; {APPEND}");

@@ -78,7 +78,7 @@ fn a_baseline_tells_new_from_known_from_fixed() {
     let run = |refactorings: &str| {
         desk.astgen(&format!("run {refactorings} --minicore --scope small --baseline known.toml"))
     };
-    run("rename-field").fails(2, "cannot use the baseline known.toml");
+    run("rename-field").fails(2, "cannot read known.toml");
     assert_eq!(desk.astgen("run rename-field --minicore --scope small").status, 1);
     assert_eq!(desk.astgen("baseline astgen.out --write known.toml").status, 0);
 

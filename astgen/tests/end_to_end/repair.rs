@@ -58,11 +58,16 @@ fn without_apply_nothing_is_written_and_each_refusal_has_its_reason() {
     let ran = desk.astgen("repair --json --z3 no-such-z3");
     let report: Value = serde_json::from_str(&ran.stdout).unwrap();
     let reasons = [
+        ("declined_alike", "print alike"),
+        ("declined_branch", "feeds the code under test"),
         ("declined_breaks_another", "its repair breaks `passing`"),
         ("declined_input", "also feeds the code under test"),
         ("declined_shared", "2 assertions share this literal"),
+        ("declined_tolerance", "feeds the code under test"),
+        ("weak_beside_a_constant", "give --weak"),
         ("weak_boolean", "give --weak"),
         ("weak_error", "give --weak"),
+        ("weak_error_value", "give --weak"),
         ("weak_nondeterministic", "nondeterministic: the value differs from run to run"),
         ("weak_panic", "give --weak"),
         ("weak_relation", "give --weak"),
@@ -97,6 +102,30 @@ fn the_cart_is_repaired_at_its_literals() {
     );
     assert_eq!(desk.astgen("repair --apply").status, 0);
     assert!(desk.astgen("repair").stderr.contains("3 pass, 0 fail"));
+}
+
+#[test]
+fn a_file_of_the_product_that_a_test_includes_is_not_repaired() {
+    let desk = package(
+        "#[path = \"../src/limits.rs\"] mod limits;\n#[test] fn t() { assert_eq!(product::f(), limits::MAX); }",
+    );
+    desk.write("src/lib.rs", "pub mod limits; pub fn f() -> u8 { 2 }");
+    desk.write("src/limits.rs", "pub const MAX: u8 = 1;");
+    assert_eq!(desk.astgen("repair --apply").status, 1);
+    assert_eq!(read(&desk, "src/limits.rs"), "pub const MAX: u8 = 1;");
+}
+
+#[test]
+fn a_file_with_two_names_is_not_repaired_under_only_one() {
+    let desk = package("mod one;\n#[test] fn t() { assert_eq!(product::triple(1), one::N); }");
+    desk.write("tests/one/mod.rs", "pub const N: i32 = 6;");
+    desk.write(
+        "tests/more/main.rs",
+        "mod two;\n#[test] fn t() { assert_eq!(product::triple(2), two::N); }",
+    );
+    std::os::unix::fs::symlink("../one/mod.rs", desk.path("tests/more/two.rs")).unwrap();
+    desk.astgen("repair --apply").fails(2, "are one file");
+    assert_eq!(read(&desk, "tests/one/mod.rs"), "pub const N: i32 = 6;");
 }
 
 #[test]

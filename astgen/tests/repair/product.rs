@@ -13,6 +13,22 @@ impl Account {
     pub fn fee(&self) -> u32 { self.fee }
 }
 
+#[derive(Debug, PartialEq)]
+pub struct Percent(u8);
+
+impl Percent {
+    pub const MAX: Percent = Percent(100);
+    pub fn new(value: u8) -> Percent { Percent(value) }
+}
+
+#[derive(Debug)]
+pub struct Unequal { pub x: u8 }
+
+impl PartialEq for Unequal {
+    fn eq(&self, _: &Unequal) -> bool { false }
+}
+
+pub fn unequal() -> Unequal { Unequal { x: 1 } }
 pub fn open(owner: &str) -> Account { Account { owner: owner.to_owned(), fee: 5 } }
 pub fn triple(n: i32) -> i32 { 3 * n }
 pub fn third(n: f64) -> f64 { n / 3.0 }

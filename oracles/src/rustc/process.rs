@@ -4,7 +4,7 @@
 //! so that whatever it starts can be ended with it.
 
 use std::{
-    io::{self, Read, Seek},
+    io::{self, Read, Seek, Write},
     os::unix::process::{CommandExt, ExitStatusExt},
     path::Path,
     process::{Child, Command, ExitStatus, Stdio},
@@ -22,6 +22,7 @@ const CPU_SECONDS: u64 = 2;
 pub(super) const WALL_SECONDS: u32 = 20;
 const MEMORY_BYTES: u64 = 1 << 30;
 const OUTPUT_BYTES: u64 = 1 << 20;
+const PROBE_BYTES: usize = 8 << 10;
 const RUSTC_CPU_SECONDS: u64 = 300;
 
 /// On a program under test.
@@ -110,6 +111,8 @@ fn capture(mut command: Command, executable: &Path) -> io::Result<(ExitStatus, V
     command.arg0(super::EXECUTABLE).current_dir(folder).env_clear().process_group(0);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(Stdio::null());
     let status = finish(command.spawn()?, &RUNNING)?;
+    // A program that met a full disk has panicked in `print!`, which is not its behaviour.
+    tempfile::tempfile_in(folder)?.write_all(&[0; PROBE_BYTES])?;
     stdout.rewind()?;
     stdout.read_to_end(&mut output).map(|_| (status, output))
 }

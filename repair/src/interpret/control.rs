@@ -36,6 +36,7 @@ impl<'a> Interpreter<'a, '_> {
             | Expr::Const(syn::ExprConst { block, .. }) => self.block(block),
             Expr::Let(it) => {
                 let value = self.evaluate(&it.expr)?;
+                self.frozen.add_shape(&value);
                 self.bind(&it.pat, &value);
                 Ok(Term::unknown())
             }
@@ -107,8 +108,10 @@ impl<'a> Interpreter<'a, '_> {
             return Ok(self.forget(expression.to_token_stream()));
         };
         self.take_next(arm.fat_arrow_token.span());
-        if keys.len() > 1 && !matches!(scrutinee.node(), Node::Group(_)) {
-            self.frozen.add(&scrutinee);
+        match scrutinee.node() {
+            _ if keys.len() == 1 => {}
+            Node::Group(_) => self.frozen.add_shape(&scrutinee),
+            _ => self.frozen.add(&scrutinee),
         }
         self.bind(&arm.pat, &scrutinee);
         self.evaluate(&arm.body)

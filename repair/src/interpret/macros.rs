@@ -85,6 +85,9 @@ impl<'a> Interpreter<'a, '_> {
             let mut terms = self.arguments(&claim.operands)?;
             match (&claim.kind, &claim.condition) {
                 (Kind::Matches(pattern), _) => terms.push(self.expectation(pattern)),
+                (Kind::Near, _) => {
+                    terms.iter().skip(2).for_each(|tolerance| self.frozen.add(tolerance))
+                }
                 (Kind::Other, Some(condition)) => drop(self.evaluate(condition)?),
                 _ => {}
             }

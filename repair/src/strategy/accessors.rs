@@ -24,6 +24,10 @@ pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>>
     };
     let actual = 1 - expected_side(subject).ok()?;
     let Value::Group(Shape::Named(name), fields) = subject.value(actual)? else { return None };
+    // Sides that print alike differ where no comparison of these fields would look.
+    if subject.value(0) == subject.value(1) {
+        return None;
+    }
     let (whole, context) = (subject.site.whole, subject.context);
     let (_, operand) = subject
         .written(&subject.claim.operands[actual])

@@ -6,11 +6,14 @@
 //!
 //! A computed value becomes an equation over its literals, which is symbolic repair.
 
+use syn::Expr;
+
 use super::{Proposal, Subject, object::Mender};
 use crate::{
     claim::Kind,
     term::{Node, Term},
-    value::Value,
+    test_code::last_name,
+    value::{Shape, Value},
 };
 
 pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>> {
@@ -56,7 +59,18 @@ fn mend(subject: &Subject<'_>, expected: usize, actual: usize) -> Result<Proposa
         Node::Constructed(..) => "constructor",
         _ => "symbolic",
     };
-    Ok(Proposal { strategy, demands: mender.demands, is_weak: matches!(wanted, Value::Bool(_)) })
+    let is_error = |shape: &Shape| matches!(shape, Shape::Named(name) if name == "Err");
+    let is_new_error = matches!(&wanted, Value::Group(shape, _) if is_error(shape))
+        && !matches!(term.node(), Node::Group(group) if is_error(&group.shape));
+    // Beside a constant, the constructor may itself be what is tested.
+    let may_be_input = matches!(term.node(), Node::Constructed(..))
+        && subject.claim.operands.get(actual).is_some_and(is_constant);
+    let is_weak = matches!(wanted, Value::Bool(_)) || is_new_error || may_be_input;
+    Ok(Proposal { strategy, demands: mender.demands, is_weak })
+}
+
+fn is_constant(operand: &Expr) -> bool {
+    matches!(operand, Expr::Path(it) if last_name(&it.path).starts_with(char::is_uppercase))
 }
 
 /// The position of the operand that does not call the code under test.
