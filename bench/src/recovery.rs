@@ -63,6 +63,7 @@ pub(crate) fn tabulate(arguments: &Arguments) -> Result<()> {
             let (_, without) = trial(folder, round, None, false)?;
             counts = [counts[0] + all, counts[1] + with, counts[2] + without];
         }
+        ensure!(counts[0] > 0, "no test of {} has an expected literal", folder.display());
         row(&folder.file_name().unwrap_or_default().to_string_lossy(), counts);
         totals = std::array::from_fn(|at| totals[at] + counts[at]);
     }
