@@ -11,6 +11,7 @@
 
 mod calls;
 mod control;
+mod frozen;
 mod macros;
 mod methods;
 mod patterns;
@@ -34,6 +35,7 @@ use crate::{
     test_code::{Function, TestCode, last_name},
     value::{Shape, Value},
 };
+pub(crate) use frozen::Frozen;
 pub(crate) use macros::stretches;
 
 /// Of expressions, for one test.
@@ -45,46 +47,6 @@ pub(crate) struct Observation<'a> {
     pub(crate) event: &'a Event,
     /// Each claim with the terms of its operands, and for `matches!` then that of its pattern.
     pub(crate) claims: Vec<(Claim, Vec<Term>)>,
-}
-
-/// The literals and groups that must not change.
-#[derive(Default)]
-pub(crate) struct Frozen {
-    places: HashSet<Place>,
-    /// Kept alive, so that no other term gets their identities.
-    terms: HashMap<usize, Term>,
-}
-
-impl Frozen {
-    pub(crate) fn has(&self, place: Place) -> bool {
-        self.places.contains(&place)
-    }
-
-    /// Keeps the variants and the lengths that a pattern tests, and leaves what they hold free.
-    fn add_shape(&mut self, term: &Term) {
-        if let Node::Group(group) = term.node() {
-            self.places.extend(group.place);
-            term.parts().into_iter().for_each(|part| self.add_shape(part));
-        }
-    }
-
-    fn add(&mut self, term: &Term) {
-        match term.node() {
-            // A length is taken to size a buffer or to count, and follows a repair.
-            Node::Length(_) | Node::Unknown | Node::Recorded(_) | Node::Constant(_) => return,
-            _ if self.terms.insert(term.identity(), term.clone()).is_some() => return,
-            Node::Literal(literal, _) => _ = self.places.insert(literal.place),
-            Node::Group(group) => self.places.extend(group.place),
-            Node::Closure(closure, seen) => {
-                let names = identifiers(closure.to_token_stream());
-                seen.iter()
-                    .filter(|(name, _)| names.contains(name))
-                    .for_each(|(_, it)| self.add(it));
-            }
-            _ => {}
-        }
-        term.parts().into_iter().for_each(|part| self.add(part));
-    }
 }
 
 /// How control leaves an expression other than with its value.
