@@ -3,6 +3,7 @@
 
 mod child;
 mod copy;
+mod folder;
 mod messages;
 
 use std::{
@@ -13,6 +14,7 @@ use std::{
 pub use cargo_metadata::{Metadata, Package, Target};
 pub use child::{Finished, Limits, run};
 pub use copy::Scratch;
+pub use folder::Folder;
 pub use messages::Build;
 
 /// Why a workspace cannot be read or copied, or a command cannot be run.

@@ -4,20 +4,22 @@
 mod batch;
 mod diagnostic;
 mod dispatcher;
+mod family;
+mod outline;
 mod process;
 mod screen;
 
 use std::{
-    env, fs, io,
+    env, io,
     panic::resume_unwind,
     path::{Path, PathBuf},
     process::Command,
     thread,
 };
 
+use astgen_cargo::Folder;
 use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Run};
 use astgen_rust::ROOT;
-use tempfile::TempDir;
 
 use diagnostic::Diagnostic;
 
@@ -43,7 +45,7 @@ impl Rustc {
         let path = match env::var_os("RUSTC") {
             None if real.is_file() => real,
             _ if named.components().count() > 1 => {
-                std::path::absolute(named).map_err(unwritable)?
+                std::path::absolute(named).map_err(unusable)?
             }
             _ => named,
         };
@@ -81,8 +83,7 @@ impl Rustc {
 
     fn canary(&self) -> Result<(), Fault> {
         let program = Program::new(ROOT, "fn main() { print!(\"{}\", 6 * 7); }", "2021");
-        let folder = scratch()?;
-        write(folder.path(), &program)?;
+        let folder = Folder::holding(program.files()).map_err(unusable)?;
         let problem = match self.build(folder.path(), ROOT, "2021")? {
             Ok(executable) if process::run(&executable)?.output == "42" => {
                 return Ok(());
@@ -97,8 +98,7 @@ impl Rustc {
     }
 
     fn execute_alone(&self, program: &Program, runs: usize) -> Result<Execution, Fault> {
-        let folder = scratch()?;
-        write(folder.path(), program)?;
+        let folder = Folder::holding(program.files()).map_err(unusable)?;
         let executable = match self.build(folder.path(), program.root(), program.edition())? {
             Ok(executable) => executable,
             Err(errors) => {
@@ -113,7 +113,7 @@ impl Rustc {
                         String::new(),
                     )
                 };
-                return Ok(Err(errors.first().map_or_else(crash, |error| error.to_error(""))));
+                return Ok(Err(errors.first().map_or_else(crash, |error| error.to_error(str::to_owned))));
             }
         };
         let run = process::run(&executable)?;
@@ -191,22 +191,6 @@ fn ask(rustc: &Path, flag: &str) -> Result<String, Fault> {
     Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
-fn scratch() -> Result<TempDir, Fault> {
-    TempDir::with_prefix("astgen-").map_err(unwritable)
-}
-
-fn write(folder: &Path, program: &Program) -> Result<(), Fault> {
-    for (path, text) in program.files() {
-        if !Program::is_inner_path(path) {
-            return Err(Fault::Compiler(format!("the path `{path}` leaves the program's folder")));
-        }
-        let path = folder.join(path);
-        fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(unwritable)?;
-        fs::write(path, text).map_err(unwritable)?;
-    }
-    Ok(())
-}
-
 fn missing(rustc: &Path, error: &io::Error) -> Fault {
     Fault::Compiler(format!(
         "cannot run `{}`: {error}\n  install Rust, or set RUSTC",
@@ -214,10 +198,6 @@ fn missing(rustc: &Path, error: &io::Error) -> Fault {
     ))
 }
 
-fn unwritable(error: io::Error) -> Fault {
-    let folder = env::temp_dir();
-    Fault::Compiler(format!(
-        "cannot work in {}: {error}\n  set TMPDIR to another folder",
-        folder.display()
-    ))
+fn unusable(error: io::Error) -> Fault {
+    Fault::Compiler(Folder::complaint(&error))
 }

@@ -9,7 +9,7 @@ use crate::{Error, Job, Plan, jobs::lock, journal::Slot, quarry::Quarry, tally::
 
 /// A batch is no smaller than this, or starting the compiler would take most of its time.
 const FEWEST_CASES: u64 = 48;
-const MOST_CASES: u64 = 256;
+const MOST_CASES: u64 = 512;
 /// How long a batch should take at most, so that progress shows and little is lost in a stop.
 const LONGEST_BATCH: Duration = Duration::from_secs(6);
 

@@ -1,51 +1,79 @@
 //! Many programs in one crate, one module each.
 
-use std::{collections::BTreeMap, fs, path::Path};
+use std::collections::{BTreeMap, BTreeSet};
 
+use astgen_cargo::Folder;
 use astgen_core::{Execution, Fault, Program};
 use itertools::Itertools;
 
-use super::{Rustc, dispatcher, scratch, screen, unwritable, write};
+use super::{
+    Rustc,
+    diagnostic::Diagnostic,
+    dispatcher,
+    family::{self, Share},
+    screen::{self, Module, Unfit},
+    unusable,
+};
 
 /// rustc's search for similar names is quadratic in the size of a crate.
-const MOST_PROGRAMS: usize = 384;
-const DISPATCHER: &str = "batch.rs";
+const MOST_PROGRAMS: usize = 512;
+/// The screen lets no program through that has `__case` in it.
+const MEMBER: &str = "__case";
+const FAMILY: &str = "__case_family";
+const ROOT: &str = "__case_root.rs";
+/// A file that starts with this is parsed and then dropped, so it can only have syntax errors.
+const PARSE_ONLY: &str = "#![cfg(any())] ";
 
 pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
-    let folder = scratch()?;
-    let mut batch = Batch { rustc, folder: folder.path(), programs, done: BTreeMap::new() };
-    let mut editions = BTreeMap::<_, Vec<_>>::new();
-    for (member, program) in programs.iter().enumerate() {
-        match screen::as_module(program, &module(member)) {
-            Some(rewritten) => {
-                write(&batch.folder.join(module(member)), &rewritten)?;
-                editions.entry(program.edition()).or_default().push(member);
-            }
-            None => batch.execute_alone(member)?,
-        }
-    }
+    let mut batch = Batch {
+        rustc,
+        folder: Folder::new().map_err(unusable)?,
+        programs,
+        done: BTreeMap::new(),
+        written: BTreeMap::new(),
+        loners: BTreeSet::new(),
+    };
+    let editions = (0..programs.len()).into_group_map_by(|&member| programs[member].edition());
     for members in editions.values() {
         let crates = members.len().div_ceil(MOST_PROGRAMS);
         for members in members.chunks(members.len().div_ceil(crates)) {
-            batch.execute_together(members.to_vec())?;
+            let (mut modules, mut unparsed) = (Vec::new(), Vec::new());
+            for &member in members {
+                match screen::as_module(programs[member]) {
+                    Ok(module) => modules.push((member, module)),
+                    Err(Unfit::Syntax) => unparsed.push(member),
+                    Err(Unfit::Doubt) => batch.execute_alone(member)?,
+                }
+            }
+            batch.reject_together(unparsed)?;
+            batch.execute_together(modules)?;
         }
     }
     Ok(batch.done.into_values().collect())
 }
 
-fn module(member: usize) -> String {
-    format!("__case{member}")
+/// The number in the name of the member's or the family's file or folder, that `path` starts with.
+fn number(path: &str, prefix: &str) -> Option<usize> {
+    path.strip_prefix(prefix)?.split(['/', '.']).next()?.parse().ok()
 }
 
-fn member_of(file: &str) -> Option<usize> {
-    file.strip_prefix("__case")?.split_once('/')?.0.parse().ok()
+/// Where the file `path` of a member lies. A folder costs as much as a file.
+fn location(member: usize, program: &Program, path: &str) -> String {
+    match program.files().nth(1) {
+        None => format!("{MEMBER}{member}.rs"),
+        Some(_) => format!("{MEMBER}{member}/{path}"),
+    }
 }
 
 struct Batch<'a> {
     rustc: &'a Rustc,
-    folder: &'a Path,
+    folder: Folder,
     programs: &'a [&'a Program],
     done: BTreeMap<usize, Execution>,
+    /// The text of each file in the folder.
+    written: BTreeMap<String, String>,
+    /// The members whose family did not build.
+    loners: BTreeSet<usize>,
 }
 
 impl Batch<'_> {
@@ -54,41 +82,142 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// One program's error can hide another's, so only a clean build acquits.
-    fn execute_together(&mut self, mut members: Vec<usize>) -> Result<(), Fault> {
+    /// Has rustc parse programs of one file that `syn` cannot. It has the last word.
+    fn reject_together(&mut self, mut members: Vec<usize>) -> Result<(), Fault> {
         while members.len() > 1 {
-            fs::write(
-                self.folder.join(DISPATCHER),
-                dispatcher::source(
-                    members.iter().map(|&it| (module(it), self.programs[it].root())),
-                ),
-            )
-            .map_err(unwritable)?;
-            let errors = match self.rustc.build(
-                self.folder,
-                DISPATCHER,
-                self.programs[members[0]].edition(),
-            )? {
-                Ok(executable) => {
-                    let runs = dispatcher::run(&executable, members.len())?;
-                    self.done.extend(members.into_iter().zip(runs.into_iter().map(Ok)));
-                    return Ok(());
-                }
-                Err(errors) => errors,
-            };
-            for error in errors {
-                if let Ok(member) = error.files().filter_map(member_of).unique().exactly_one() {
-                    let prefix = format!("{}::", module(member));
-                    self.done.entry(member).or_insert_with(|| Err(error.to_error(&prefix)));
-                }
+            for &member in &members {
+                let text = self.programs[member].files().map(|(_, text)| text).join("");
+                self.write(format!("{MEMBER}{member}.rs"), format!("{PARSE_ONLY}{text}"))?;
             }
+            let modules = members.iter().map(|&member| self.declaration(member)).join("");
+            self.write(ROOT.to_owned(), format!("{modules}compile_error!(\"parsed\");"))?;
+            let edition = self.programs[members[0]].edition();
+            let errors = self.rustc.build(self.folder.path(), ROOT, edition)?.err();
+            self.blame(errors.iter().flatten());
             let before = members.len();
             members.retain(|member| !self.done.contains_key(member));
             if members.len() == before {
-                // No error has an owner, so look for it in halves.
-                self.execute_together(members.split_off(before / 2))?;
+                break;
             }
         }
         members.into_iter().try_for_each(|member| self.execute_alone(member))
     }
+
+    /// One program's error can hide another's, so only a clean build acquits.
+    fn execute_together(&mut self, mut modules: Vec<(usize, Module<'_>)>) -> Result<(), Fault> {
+        while modules.len() > 1 {
+            let (order, families) = self.lay_out(&modules)?;
+            let edition = self.programs[order[0]].edition();
+            let errors = match self.rustc.build(self.folder.path(), ROOT, edition)? {
+                Ok(executable) => {
+                    let runs = dispatcher::run(&executable, order.len())?;
+                    self.done.extend(order.into_iter().zip(runs.into_iter().map(Ok)));
+                    return Ok(());
+                }
+                Err(errors) => errors,
+            };
+            // An error in a shared item may be the sharing's, and may have caused others.
+            let files = errors.iter().flat_map(Diagnostic::files);
+            let broken = files.filter_map(|file| families.get(number(file, FAMILY)?));
+            let broken: BTreeSet<_> = broken.flatten().copied().collect();
+            self.blame(errors.iter().filter(|it| owner(it).is_some_and(|it| !broken.contains(&it))));
+            let before = modules.len();
+            modules.retain(|(member, _)| !self.done.contains_key(member));
+            if modules.len() == before && broken.is_empty() {
+                // No error has an owner, so look for it in halves.
+                self.execute_together(modules.split_off(before / 2))?;
+            }
+            self.loners.extend(broken);
+        }
+        modules.into_iter().try_for_each(|(member, _)| self.execute_alone(member))
+    }
+
+    /// Gives each member its first error.
+    fn blame<'e>(&mut self, errors: impl Iterator<Item = &'e Diagnostic>) {
+        for (member, error) in errors.filter_map(|error| Some((owner(error)?, error))) {
+            self.done.entry(member).or_insert_with(|| Err(error.to_error(as_if_alone)));
+        }
+    }
+
+    /// Writes the crate. Gives the members in the order in which they run, and those of each family.
+    fn lay_out(
+        &mut self,
+        modules: &[(usize, Module<'_>)],
+    ) -> Result<(Vec<usize>, Vec<Vec<usize>>), Fault> {
+        let sociable = modules.iter().filter(|(member, _)| !self.loners.contains(member));
+        let families = family::gather(sociable.map(|(member, it)| (*member, it.parts())));
+        let mut left: BTreeMap<_, _> = modules.iter().map(|(member, it)| (*member, it)).collect();
+        let (mut root, mut entries) = (String::new(), Vec::new());
+        for (number, family) in families.iter().enumerate() {
+            let name = format!("{FAMILY}{number}");
+            let names = family.iter().map(|(member, _)| format!("{MEMBER}{member}")).collect_vec();
+            let mut source = family[0].1.source(&names) + "\n";
+            for (seat, (member, share)) in family.iter().enumerate() {
+                let home = format!("{name}::{MEMBER}{member}");
+                if let Some(module) = left.remove(member) {
+                    self.place(*member, module, &home, share)?;
+                }
+                source += &self.declaration(*member);
+                entries.push((*member, (if share.has_main() { name.clone() } else { home }, seat)));
+            }
+            root += &format!("#[path = \"{name}.rs\"] mod {name};\n");
+            self.write(format!("{name}.rs"), source)?;
+        }
+        for (member, module) in left {
+            let home = format!("{MEMBER}{member}");
+            self.place(member, module, &home, &Share::default())?;
+            root += &self.declaration(member);
+            entries.push((member, (home, 0)));
+        }
+        let (order, entries): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
+        self.write(ROOT.to_owned(), root + &dispatcher::source(&entries))?;
+        let members = |family: &Vec<(usize, _)>| family.iter().map(|(member, _)| *member).collect();
+        Ok((order, families.iter().map(members).collect()))
+    }
+
+    fn declaration(&self, member: usize) -> String {
+        let program = self.programs[member];
+        let path = location(member, program, program.root());
+        format!("#[path = {path:?}] pub mod {MEMBER}{member};\n")
+    }
+
+    /// Writes the files of `member`, as the module `crate::<home>`.
+    fn place(
+        &mut self,
+        member: usize,
+        module: &Module<'_>,
+        home: &str,
+        share: &Share<'_>,
+    ) -> Result<(), Fault> {
+        module.files(home, share).try_for_each(|(path, text)| {
+            self.write(location(member, self.programs[member], path), text)
+        })
+    }
+
+    fn write(&mut self, path: String, text: String) -> Result<(), Fault> {
+        if self.written.get(&path) != Some(&text) {
+            self.folder.write(&path, &text).map_err(unusable)?;
+            self.written.insert(path, text);
+        }
+        Ok(())
+    }
+}
+
+/// The one member in whose files `error` lies.
+fn owner(error: &Diagnostic) -> Option<usize> {
+    error.files().filter_map(|file| number(file, MEMBER)).unique().exactly_one().ok()
+}
+
+/// `text` without the modules by which a batch lengthens the paths in it.
+fn as_if_alone(text: &str) -> String {
+    let text = text.replace(PARSE_ONLY, "");
+    let mut pieces = text.split(MEMBER);
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| {
+        let after_name = piece.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        match after_name.strip_prefix("::") {
+            Some(rest) => text + rest,
+            None => text + MEMBER + piece,
+        }
+    })
 }

@@ -57,10 +57,10 @@ impl Diagnostic {
         self.rendered.as_deref().unwrap_or(&self.message)
     }
 
-    /// The error without `prefix`, by which a batch lengthens the paths in it.
-    pub(super) fn to_error(&self, prefix: &str) -> CompileError {
+    /// The error, with its texts put through `tidy`.
+    pub(super) fn to_error(&self, tidy: fn(&str) -> String) -> CompileError {
         let line = self.message.lines().next().unwrap_or_default();
         let code = self.code.as_ref().map(|code| code.code.clone());
-        CompileError::new(code, line.replace(prefix, ""), self.rendered().replace(prefix, ""))
+        CompileError::new(code, tidy(line), tidy(self.rendered()))
     }
 }

@@ -8,23 +8,24 @@ use itertools::Itertools;
 
 use super::{
     process::{self, LIMITS, WALL_SECONDS},
-    screen::ENTRY,
-    unwritable,
+    unusable,
 };
 
-/// Each of `members` is the name of a module and its root file.
-pub(super) fn source<'m>(members: impl Iterator<Item = (String, &'m str)>) -> String {
-    let (modules, entries): (String, String) = members
-        .map(|(name, root)| {
-            (format!("#[path = \"{name}/{root}\"] pub mod {name};\n"), format!("{name}::{ENTRY},"))
-        })
-        .unzip();
+/// The static that tells a family which of its programs is running.
+pub(super) const SEAT: &str = "__case_seat";
+
+/// Each of `entries` is the path of a module with a `main`, and the seat to call it with.
+pub(super) fn source(entries: &[(String, usize)]) -> String {
+    let mains = entries.iter().map(|(module, _)| format!("{module}::main")).join(",");
+    let (count, seats) = (entries.len(), entries.iter().map(|(_, seat)| seat).join(","));
     let (limits, kill) = (
         LIMITS.map(|(resource, value)| format!("({resource}, {value})")).join(", "),
         libc::SIGKILL,
     );
     format!(
-        r#"{modules}
+        r#"static mut {SEAT}: usize = 0;
+static MAINS: [fn(); {count}] = [{mains}];
+static SEATS: [usize; {count}] = [{seats}];
 unsafe extern "C" {{
     fn fork() -> i32;
     fn setpgid(process: i32, group: i32) -> i32;
@@ -36,17 +37,18 @@ unsafe extern "C" {{
 }}
 fn main() {{
     let mut statuses = String::new();
-    for (at, entry) in [{entries}].iter().enumerate() {{
+    for at in 0..{count} {{
         let output = std::fs::File::create(format!("{{at}}.out")).unwrap();
         let (child, mut status) = (unsafe {{ fork() }}, 0);
         if child == 0 {{
             unsafe {{
+                {SEAT} = SEATS[at];
                 setpgid(0, 0);
                 dup2(std::os::fd::AsRawFd::as_raw_fd(&output), 1);
                 for (resource, value) in [{limits}] {{ setrlimit(resource, &[value, value + 1]); }}
                 alarm({WALL_SECONDS});
             }}
-            return entry();
+            return MAINS[at]();
         }}
         assert!(child > 0 && unsafe {{ waitpid(child, &mut status, 0) }} == child);
         unsafe {{ kill(-child, {kill}) }};
@@ -60,17 +62,17 @@ fn main() {{
 
 /// Runs each of the `members` programs of `executable`, in order.
 pub(super) fn run(executable: &Path, members: usize) -> Result<Vec<Run>, Fault> {
-    let said = process::dispatch(executable).map_err(unwritable)?;
+    let said = process::dispatch(executable).map_err(unusable)?;
     let statuses = said
         .split_whitespace()
         .filter_map(|it| it.parse().ok())
         .map(ExitStatus::from_raw)
         .collect_vec();
     if statuses.len() != members {
-        return Err(unwritable(std::io::Error::other("a batch of programs could not be run")));
+        return Err(unusable(std::io::Error::other("a batch of programs could not be run")));
     }
     let read = |(at, status)| {
         process::outcome(status, || fs::read(executable.with_file_name(format!("{at}.out"))))
     };
-    statuses.into_iter().enumerate().map(read).try_collect().map_err(unwritable)
+    statuses.into_iter().enumerate().map(read).try_collect().map_err(unusable)
 }

@@ -14,7 +14,7 @@ use std::{
 
 use astgen_core::{Ending, Fault, Run};
 
-use super::unwritable;
+use super::unusable;
 
 /// CPU time, so that a busy machine does not turn into a program that never ends.
 const CPU_SECONDS: u64 = 2;
@@ -81,7 +81,7 @@ pub(super) fn run(executable: &Path) -> Result<Run, Fault> {
     }
     capture(command, executable)
         .and_then(|(status, output)| outcome(status, || Ok(output)))
-        .map_err(unwritable)
+        .map_err(unusable)
 }
 
 /// Runs a batch's executable, which sets the limits of its programs itself, and gives its output.

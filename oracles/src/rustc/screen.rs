@@ -9,10 +9,15 @@ use astgen_core::Program;
 use astgen_rust::syntax::unraw;
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use syn::{Item, ReturnType};
+use syn::Item;
 
-/// The function that the batch calls in place of `main`, which is private.
-pub(super) const ENTRY: &str = "__astgen_main";
+use super::{
+    family::Share,
+    outline::{self, Parsed, Part, Plain},
+};
+
+/// Stands for the path of a program's module until that is known.
+const HOME: &str = "__case_home";
 
 /// Words that reach the whole crate, the linker, or the program's own name or place.
 const CRATE_WIDE: &[&str] = &[
@@ -55,33 +60,84 @@ const TRANSPARENT_MACROS: &[&str] = &[
     "writeln",
 ];
 
-/// `program` as the module `crate::<module>`, or `None` if it has to be built alone.
-pub(super) fn as_module(program: &Program, module: &str) -> Option<Program> {
-    let mut rewritten = program.clone();
-    let mut trees = Vec::new();
+/// A part of a file, and what takes its place.
+pub(super) type Edit = (Range<usize>, String);
+
+/// A program that can be a module of a batch.
+pub(super) struct Module<'p> {
+    program: &'p Program,
+    /// For each file.
+    edits: Vec<Vec<Edit>>,
+    main: Plain,
+    parts: Vec<Part<'p>>,
+}
+
+/// Why a program cannot.
+#[derive(Debug)]
+pub(super) enum Unfit {
+    /// It is one file, and does not seem to parse.
+    Syntax,
+    Doubt,
+}
+
+pub(super) fn as_module(program: &Program) -> Result<Module<'_>, Unfit> {
+    let (mut trees, mut edits, mut parts) = (Vec::new(), Vec::new(), Vec::new());
     let mut in_macros = MacroWords::default();
     for (path, text) in program.files() {
-        // Paths start at the crate root in 2015, and a byte order mark would shift the edits.
-        if program.edition() == "2015" || text.starts_with('\u{feff}') || text.contains("__case") {
-            return None;
+        // Paths start at the crate root in 2015. A byte order mark and a shebang have to come first.
+        let has_prefix = text.starts_with('\u{feff}') || (text.starts_with("#!") && !text.starts_with("#!["));
+        if program.edition() == "2015" || has_prefix || text.contains("__case") {
+            return Err(Unfit::Doubt);
         }
-        let tokens: TokenStream = text.parse().ok()?;
-        trees.push(syn::parse2::<syn::File>(tokens.clone()).ok()?);
+        let unparsed = |_| if program.files().nth(1).is_none() { Unfit::Syntax } else { Unfit::Doubt };
+        let tokens: TokenStream = text.parse().map_err(syn::Error::from).map_err(unparsed)?;
+        let parsed: Parsed = syn::parse2(tokens.clone()).map_err(unparsed)?;
 
-        let mut scan = Scan { module, edits: Vec::new(), in_macros: &mut in_macros };
-        scan.tokens(tokens, Context { depth: depth(program, path), macro_use: MacroUse::None })?;
-        let mut text = text.to_owned();
-        for (range, replacement) in scan.edits.into_iter().rev() {
-            text.replace_range(range, &replacement);
-        }
+        let mut scan = Scan { edits: Vec::new(), in_macros: &mut in_macros };
+        let context = Context { depth: depth(program, path), macro_use: MacroUse::None };
+        scan.tokens(tokens, context).ok_or(Unfit::Doubt)?;
+        edits.push(scan.edits);
         if path == program.root() {
-            text.push_str(&format!("\npub(crate) fn {ENTRY}() {{ main() }}\n"));
+            parts = outline::parts(text, &parsed);
         }
-        rewritten.set_file(path, text);
+        trees.push(parsed.file);
     }
+    // Another file may implement the root's types, or call its `main`.
+    parts.retain(|_| trees.len() == 1);
     let macros_may_implement = in_macros.has_impl && in_macros.has_for;
-    (has_plain_main(&trees[0]) && !macros_may_implement && impls::stay_inside(&trees))
-        .then_some(rewritten)
+    let main = plain_main(&trees[0]).filter(|_| !macros_may_implement && impls::stay_inside(&trees));
+    Ok(Module { program, edits, main: main.ok_or(Unfit::Doubt)?, parts })
+}
+
+impl<'p> Module<'p> {
+    /// The items that it could share.
+    pub(super) fn parts(&self) -> &[Part<'p>] {
+        &self.parts
+    }
+
+    /// Each path with its text, as the module `crate::<home>` that leaves `share` to its family.
+    pub(super) fn files(
+        &self,
+        home: &str,
+        share: &Share<'_>,
+    ) -> impl Iterator<Item = (&'p str, String)> {
+        self.program.files().zip(&self.edits).map(move |((path, text), edits)| {
+            let (mut text, mut edits) = (text.to_owned(), edits.clone());
+            if path == self.program.root() {
+                edits.extend(share.edits().chain(widen(&self.main).filter(|_| !share.has_main())));
+            }
+            edits.sort_by_key(|(range, _)| (range.start, range.end));
+            for (range, replacement) in edits.into_iter().rev() {
+                text.replace_range(range, &replacement.replace(HOME, home));
+            }
+            (path, text)
+        })
+    }
+}
+
+/// Lets the batch call a function at a program's root. All of the program could see it already.
+pub(super) fn widen(function: &Plain) -> Option<Edit> {
+    function.private_at.map(|at| (at..at, "pub(crate) ".to_owned()))
 }
 
 /// How many modules lie between the file and the root.
@@ -90,21 +146,12 @@ fn depth(program: &Program, path: &str) -> usize {
 }
 
 /// The rules for `main` hold only at the crate root, and its result decides the exit status.
-fn has_plain_main(root: &syn::File) -> bool {
-    root.items.iter().any(|item| {
-        let Item::Fn(function) = item else { return false };
-        let signature = &function.sig;
-        signature.ident == "main"
-            && function
-                .attrs
-                .iter()
-                .all(|it| it.path().is_ident("doc") || it.path().is_ident("allow"))
-            && signature.generics == syn::Generics::default()
-            && signature.inputs.is_empty()
-            && signature.output == ReturnType::Default
-            && signature.asyncness.is_none()
-            && signature.safety == syn::Safety::Default
-    })
+fn plain_main(root: &syn::File) -> Option<Plain> {
+    let main = root.items.iter().find_map(|item| match item {
+        Item::Fn(function) if function.sig.ident == "main" => outline::plain(function),
+        _ => None,
+    });
+    main.filter(|it| it.parameters.is_empty() && it.result.is_empty())
 }
 
 #[derive(Default)]
@@ -131,8 +178,7 @@ enum MacroUse {
 }
 
 struct Scan<'a> {
-    module: &'a str,
-    edits: Vec<(Range<usize>, String)>,
+    edits: Vec<Edit>,
     in_macros: &'a mut MacroWords,
 }
 
@@ -161,7 +207,7 @@ impl Scan<'_> {
                         {
                             self.edits.push((
                                 group.span().byte_range(),
-                                format!("(in crate::{})", self.module),
+                                format!("(in crate::{HOME})"),
                             ));
                             continue;
                         }
@@ -185,7 +231,7 @@ impl Scan<'_> {
                         && near(2) == ":"
                         && context.macro_use != MacroUse::Tokens =>
                 {
-                    self.edits.push((tree.span().byte_range(), format!("crate::{}", self.module)));
+                    self.edits.push((tree.span().byte_range(), format!("crate::{HOME}")));
                 }
                 (_, "crate") => return None,
                 (_, "super")
@@ -255,7 +301,7 @@ mod tests {
             "#![deny(deprecated)] use std::fmt::Debug; struct S; impl Debug for S {}",
         ] {
             let program = Program::new("main.rs", format!("{items} fn main() {{}}"), "2021");
-            assert!(as_module(&program, "m").is_some(), "{items}");
+            assert!(as_module(&program).is_ok(), "{items}");
         }
     }
 }

@@ -1,0 +1,180 @@
+//! Programs that have items in common, which rustc then builds once.
+//!
+//! Most of a generated program is `main` and its support. A family is a module that holds such
+//! items, with each program inside it as a module that imports them:
+//!
+//! ```text
+//! mod family {
+//!     fn observe(..) { .. }
+//!     pub(crate) fn main() { subject(1) }
+//!     fn subject(n: u32) { [first::subject, second::subject][SEAT](n) }
+//!     mod first { use super::observe; pub(crate) fn subject(n: u32) { .. } }
+//!     mod second { use super::observe; pub(crate) fn subject(n: u32) { .. } }
+//! }
+//! ```
+//!
+//! An item is shared only if all that it mentions is shared too, so it means the same in both
+//! places. `main` may also call plain functions that are not, through a table.
+
+use std::collections::{BTreeMap, HashMap};
+
+use itertools::Itertools;
+
+use super::{
+    dispatcher::SEAT,
+    outline::{Kind, Part, Plain},
+    screen::{Edit, widen},
+};
+
+/// A rarer item would split families, and cost more than it saves.
+const FEWEST_SHARERS: usize = 6;
+
+/// What one program gives to its family.
+#[derive(Default)]
+pub(super) struct Share<'a> {
+    items: Vec<&'a Part<'a>>,
+    /// The program's own functions that its shared `main` calls.
+    callees: Vec<(&'a str, &'a Plain)>,
+}
+
+/// Sorts `programs`, each a number and its items, into families. Those that share nothing are left out.
+pub(super) fn gather<'a>(
+    programs: impl Iterator<Item = (usize, &'a [Part<'a>])> + Clone,
+) -> Vec<Vec<(usize, Share<'a>)>> {
+    let sharers = programs.clone().flat_map(|(_, parts)| parts).map(|part| part.text).counts();
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    for (member, parts) in programs {
+        let share = Share::of(parts, &sharers);
+        if !share.items.is_empty() {
+            families.entry(share.source(&[])).or_default().push((member, share));
+        }
+    }
+    families.into_values().filter(|family| family.len() > 1).collect()
+}
+
+impl<'a> Share<'a> {
+    fn of(parts: &'a [Part<'a>], sharers: &HashMap<&str, usize>) -> Share<'a> {
+        let declared = (0..parts.len())
+            .flat_map(|at| parts[at].names.iter().map(move |name| (name.as_str(), at)))
+            .into_group_map();
+        let mut shared = parts
+            .iter()
+            .map(|it| !matches!(it.kind, Kind::Own) && sharers[it.text] >= FEWEST_SHARERS)
+            .collect_vec();
+        // `None` for a word that the program does not declare, or declares in a shared item alone.
+        let own = |shared: &[bool], word: &str| {
+            declared.get(word).filter(|places| !matches!(places[..], [only] if shared[only]))
+        };
+        loop {
+            // An impl in one program would be seen by the others that have its type.
+            let has_own_impl =
+                parts.iter().zip(&shared).any(|(it, shared)| !shared && it.words.contains("impl"));
+            let is_closed = |part: &Part<'_>| {
+                !is_main(part)
+                    && !(has_own_impl && matches!(part.kind, Kind::Type))
+                    && part.words.iter().all(|word| own(&shared, word).is_none())
+            };
+            let next = parts.iter().zip(&shared).map(|(it, &was)| was && is_closed(it)).collect();
+            if shared == next {
+                break;
+            }
+            shared = next;
+        }
+
+        let mut share = Share::default();
+        share.items.extend(parts.iter().zip(&shared).filter_map(|(it, &shared)| shared.then_some(it)));
+        let callee = |places: &Vec<usize>| match (&places[..], &parts[places[0]]) {
+            ([_], Part { kind: Kind::Value(Some(plain)), names, .. }) => plain
+                .words()
+                .all(|word| own(&shared, word).is_none())
+                .then_some((names[0].as_str(), plain)),
+            _ => None,
+        };
+        if let Ok(main) = parts.iter().filter(|it| it.words.contains("main")).exactly_one()
+            && is_main(main)
+            && matches!(main.kind, Kind::Value(Some(_)))
+            && sharers[main.text] >= FEWEST_SHARERS
+            && !main.words.contains("impl")
+        {
+            let called = main.words.iter().filter(|word| **word != "main").sorted();
+            if let Some(callees) = called.filter_map(|word| own(&shared, word)).map(callee).collect() {
+                share.callees = callees;
+                share.items.push(main);
+            }
+        }
+        share
+    }
+
+    pub(super) fn has_main(&self) -> bool {
+        self.items.iter().any(|it| is_main(it))
+    }
+
+    /// The items of the family's module, given the names of the programs' modules in seat order.
+    pub(super) fn source(&self, modules: &[String]) -> String {
+        let forward = |(name, Plain { parameters, result, .. }): &(&str, &Plain)| {
+            let (types, count) = (parameters.join(", "), modules.len());
+            let arguments = (0..parameters.len()).map(|at| format!("__case_{at}")).collect_vec();
+            let declared = arguments.iter().zip(parameters).map(|(it, ty)| format!("{it}: {ty}"));
+            format!(
+                "fn {name}({}) {result} {{
+                    static __case_table: [fn({types}) {result}; {count}] = [{}];
+                    __case_table[unsafe {{ crate::{SEAT} }}]({})
+                }}",
+                declared.format(", "),
+                modules.iter().map(|module| format!("{module}::{name}")).format(", "),
+                arguments.join(", ")
+            )
+        };
+        let item = |part: &&Part<'_>| {
+            let mut text = part.text.to_owned();
+            if let (true, Kind::Value(Some(plain))) = (is_main(part), &part.kind)
+                && let Some((place, visibility)) = widen(plain)
+            {
+                text.insert_str(place.start - part.range.start, &visibility);
+            }
+            text
+        };
+        self.items.iter().map(item).chain(self.callees.iter().map(forward)).join("\n")
+    }
+
+    /// What turns the program's root file into a member of the family. Its lines keep their numbers.
+    pub(super) fn edits(&self) -> impl Iterator<Item = Edit> {
+        let imports = self.items.iter().map(|part| {
+            let import = match part.names.first().filter(|_| !is_main(part)) {
+                Some(name) if part.is_public => format!("pub use super::{name};"),
+                Some(name) => format!("use super::{name};"),
+                None => String::new(),
+            };
+            (part.range.clone(), import + &"\n".repeat(part.text.matches('\n').count()))
+        });
+        imports.chain(self.callees.iter().filter_map(|(_, plain)| widen(plain)))
+    }
+}
+
+fn is_main(part: &Part<'_>) -> bool {
+    part.names.first().is_some_and(|name| name == "main")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rustc::outline;
+
+    /// The first words of the items that six programs share, if they differ only in `N`.
+    fn shared(text: &str) -> Vec<String> {
+        let texts = (0..FEWEST_SHARERS).map(|n| text.replace('N', &n.to_string())).collect_vec();
+        let parts = texts.iter().map(|it| outline::parts(it, &syn::parse_str(it).unwrap()));
+        let parts = parts.collect_vec();
+        let families = gather(parts.iter().map(Vec::as_slice).enumerate());
+        let items = families.iter().flat_map(|family| &family[0].1.items);
+        items.map(|part| outline::words(part.text).take(2).join(" ")).collect()
+    }
+
+    /// Sharing nothing is always right, so the tests of results cannot see this go slow.
+    #[test]
+    fn main_and_its_support_are_shared() {
+        let text = "fn f(p: P) -> u8 { show(N) } fn main() { f(P); } fn show(n: u8) -> u8 { n } struct P;";
+        assert_eq!(shared(text), ["fn show", "struct P", "fn main"]);
+        assert_eq!(shared(&format!("{text} impl P {{ const K: u8 = N; }}")), ["fn show"]);
+    }
+}

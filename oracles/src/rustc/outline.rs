@@ -1,0 +1,147 @@
+//! The items at the root of a program, as far as sharing them with other programs needs to know.
+
+use std::{collections::HashSet, ops::Range};
+
+use astgen_rust::syntax::unraw;
+use quote::ToTokens;
+use syn::{
+    Attribute, FnArg, Ident, Item, ItemFn, TraitItem, Visibility,
+    parse::{Parse, ParseStream},
+};
+
+/// A file, with the offset at which each of its items starts.
+pub(super) struct Parsed {
+    pub(super) file: syn::File,
+    starts: Vec<usize>,
+}
+
+impl Parse for Parsed {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Parsed> {
+        let (mut file, mut starts) = (syn::parse2::<syn::File>(Default::default())?, Vec::new());
+        file.attrs = input.call(Attribute::parse_inner)?;
+        while !input.is_empty() {
+            starts.push(input.span().byte_range().start);
+            file.items.push(input.parse()?);
+        }
+        Ok(Parsed { file, starts })
+    }
+}
+
+pub(super) struct Part<'p> {
+    pub(super) range: Range<usize>,
+    pub(super) text: &'p str,
+    /// Every word of the text. Those of strings count, since a format string can name a constant.
+    pub(super) words: HashSet<&'p str>,
+    /// The names that it brings into scope: its own first, then a trait's methods.
+    pub(super) names: Vec<String>,
+    pub(super) is_public: bool,
+    pub(super) kind: Kind,
+}
+
+pub(super) enum Kind {
+    /// A function or a constant.
+    Value(Option<Plain>),
+    /// A struct, an enum or an impl.
+    Type,
+    /// What is never shared.
+    Own,
+}
+
+/// A function for which a pointer can stand.
+pub(super) struct Plain {
+    pub(super) parameters: Vec<String>,
+    /// With its arrow, or empty.
+    pub(super) result: String,
+    /// Where a visibility would go, if it has none.
+    pub(super) private_at: Option<usize>,
+}
+
+/// The items of the root file `text`. There are none if it has a name or a method in scope that no
+/// item spells out.
+pub(super) fn parts<'p>(text: &'p str, Parsed { file, starts }: &Parsed) -> Vec<Part<'p>> {
+    if !file.attrs.is_empty() || !text.is_ascii() {
+        return Vec::new();
+    }
+    let ends = starts.iter().skip(1).copied().chain([text.len()]);
+    let part = |(item, (&start, end))| part(item, text[start..end].trim_end(), start);
+    file.items.iter().zip(starts.iter().zip(ends)).map(part).collect::<Option<_>>().unwrap_or_default()
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<Part<'p>> {
+    let (names, header, kind): (Vec<&Ident>, _, _) = match item {
+        Item::Fn(it) => (vec![&it.sig.ident], Some((&it.attrs, &it.vis)), Kind::Value(plain(it))),
+        Item::Const(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), Kind::Value(None)),
+        Item::Struct(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), Kind::Type),
+        Item::Enum(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), Kind::Type),
+        Item::Impl(it) => (vec![], Some((&it.attrs, &Visibility::Inherited)), Kind::Type),
+        Item::Trait(it) => {
+            let members = it.items.iter().map(|member| match member {
+                TraitItem::Const(it) => Some(&it.ident),
+                TraitItem::Fn(it) => Some(&it.sig.ident),
+                TraitItem::Type(it) => Some(&it.ident),
+                _ => None,
+            });
+            ([Some(&it.ident)].into_iter().chain(members).collect::<Option<_>>()?, None, Kind::Own)
+        }
+        Item::Macro(it) => (vec![it.ident.as_ref()?], None, Kind::Own),
+        Item::Mod(it) if it.attrs.iter().all(is_inert) => (vec![&it.ident], None, Kind::Own),
+        Item::Static(it) => (vec![&it.ident], None, Kind::Own),
+        Item::Type(it) => (vec![&it.ident], None, Kind::Own),
+        Item::Union(it) => (vec![&it.ident], None, Kind::Own),
+        _ => return None,
+    };
+    let names: Vec<_> = names.iter().map(|name| name.to_string()).collect();
+    let words: HashSet<_> = words(text).collect();
+    // A path through `crate` or `super` depends on where the item stands.
+    let can_move = header.is_some_and(|(attributes, visibility)| {
+        attributes.iter().all(is_inert) && !matches!(visibility, Visibility::Restricted(_))
+    }) && !["crate", "super"].iter().any(|word| words.contains(word))
+        && names.iter().all(|name| name != "_" && unraw(name) == name);
+    Some(Part {
+        range: start..start + text.len(),
+        text,
+        words,
+        names: names.iter().map(|name| unraw(name).to_owned()).collect(),
+        is_public: matches!(header, Some((_, Visibility::Public(_)))),
+        kind: if can_move { kind } else { Kind::Own },
+    })
+}
+
+fn is_inert(attribute: &Attribute) -> bool {
+    ["allow", "derive", "doc"].iter().any(|name| attribute.path().is_ident(name))
+}
+
+pub(super) fn plain(function: &ItemFn) -> Option<Plain> {
+    let signature = &function.sig;
+    let parameters = signature.inputs.iter().map(|input| match input {
+        FnArg::Typed(it) if it.attrs.is_empty() => Some(it.ty.to_token_stream().to_string()),
+        _ => None,
+    });
+    let plain = Plain {
+        parameters: parameters.collect::<Option<_>>()?,
+        result: signature.output.to_token_stream().to_string(),
+        private_at: (function.vis == Visibility::Inherited)
+            .then(|| signature.fn_token.span.byte_range().start),
+    };
+    let is_plain = function.attrs.iter().all(is_inert)
+        && !matches!(function.vis, Visibility::Restricted(_))
+        && signature.generics == syn::Generics::default()
+        && signature.constness.is_none()
+        && signature.asyncness.is_none()
+        && signature.abi.is_none()
+        && signature.variadic.is_none()
+        && signature.safety == syn::Safety::Default
+        && !plain.words().any(|word| word == "impl");
+    is_plain.then_some(plain)
+}
+
+impl Plain {
+    /// The words of its signature.
+    pub(super) fn words(&self) -> impl Iterator<Item = &str> {
+        self.parameters.iter().chain([&self.result]).flat_map(|text| words(text))
+    }
+}
