@@ -3,8 +3,7 @@
 use std::{
     fs::File,
     io::{self, Read, Seek},
-    os::unix::process::CommandExt,
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Command, ExitStatus, Stdio},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -13,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::Error;
+use crate::{Error, Group};
 
 const OUTPUT_BYTES: u64 = 256 << 20;
 const POLL_TIME: Duration = Duration::from_millis(4);
@@ -54,7 +53,7 @@ pub fn run(command: &mut Command, limits: &Limits) -> Result<Finished, Error> {
 fn try_run(command: &mut Command, limits: &Limits) -> io::Result<Option<Finished>> {
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let (start, mut child) = (Instant::now(), command.process_group(0).spawn()?);
+    let (start, (group, mut child)) = (Instant::now(), Group::spawn(command)?);
     let is_stopped = || limits.stop.load(Ordering::Relaxed);
     let is_cut_off = || {
         limits.time.is_some_and(|time| start.elapsed() > time)
@@ -62,26 +61,16 @@ fn try_run(command: &mut Command, limits: &Limits) -> io::Result<Option<Finished
                 .iter()
                 .any(|it| it.metadata().is_ok_and(|it| it.len() > OUTPUT_BYTES))
     };
-    while !has_ended(&child) && !is_stopped() && !is_cut_off() {
+    while child.try_wait()?.is_none() && !is_stopped() && !is_cut_off() {
         thread::sleep(POLL_TIME);
     }
-    let ended = has_ended(&child);
-    // SAFETY: a plain system call. The child has not been reaped, so its id is still its own.
-    unsafe { libc::killpg(child.id().cast_signed(), libc::SIGKILL) };
-    let status = Some(child.wait()?).filter(|_| ended);
+    let status = child.try_wait()?;
+    drop(group);
+    child.wait()?;
     if is_stopped() {
         return Ok(None);
     }
     Ok(Some(Finished { status, stdout: text(stdout)?, stderr: text(stderr)? }))
-}
-
-fn has_ended(child: &Child) -> bool {
-    // SAFETY: `info` is plain data, and `WNOWAIT` leaves the child to be reaped later.
-    unsafe {
-        let mut info: libc::siginfo_t = std::mem::zeroed();
-        let flags = libc::WEXITED | libc::WNOWAIT | libc::WNOHANG;
-        libc::waitid(libc::P_PID, child.id(), &mut info, flags) == 0 && info.si_pid() != 0
-    }
 }
 
 fn text(mut file: File) -> io::Result<String> {

@@ -5,10 +5,9 @@ use std::{
     process::Command,
 };
 
-use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Error, Workspace, cargo};
+use crate::{Error, Folder, Workspace, cargo};
 
 /// What cargo and rustup look for in the folders above a workspace.
 const INHERITED: [&str; 3] = [".cargo", "rust-toolchain", "rust-toolchain.toml"];
@@ -16,7 +15,7 @@ const INHERITED: [&str; 3] = [".cargo", "rust-toolchain", "rust-toolchain.toml"]
 /// A copy of a workspace with a build folder of its own. Dropping it removes both.
 #[derive(Debug)]
 pub struct Scratch {
-    folder: TempDir,
+    folder: Folder,
     root: PathBuf,
     files: Vec<String>,
 }
@@ -25,9 +24,7 @@ impl Workspace {
     /// Copies everything but builds and version control. Links are followed, so that no write to
     /// the copy can reach the original.
     pub fn copy(&self) -> Result<Scratch, Error> {
-        let temporary = env::temp_dir().canonicalize().map_err(Error::at(env::temp_dir()))?;
-        let folder =
-            TempDir::with_prefix_in("astgen-", &temporary).map_err(Error::at(temporary))?;
+        let folder = Folder::new().map_err(Error::at(env::temp_dir()))?;
         let mirror =
             |path: &Path| folder.path().join("tree").join(path.strip_prefix("/").unwrap_or(path));
         let is_wanted = |entry: &DirEntry| {

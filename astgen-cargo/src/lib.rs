@@ -1,21 +1,27 @@
-//! Scratch copies of Cargo workspaces, and commands that run in them under limits. The user's own
-//! workspace is only ever read. Dependencies by a path outside it are linked, not copied.
+//! Rust on disk and in other processes: scratch folders, copies of Cargo workspaces, and commands and
+//! source files under limits. The user's own workspace is only ever read. Dependencies by a path
+//! outside it are linked, not copied.
 
 mod child;
 mod copy;
 mod folder;
+mod group;
 mod messages;
+mod source;
 
 use std::{
     env, io,
     path::{Path, PathBuf},
 };
 
-pub use cargo_metadata::{Metadata, Package, Target};
+use cargo_metadata::Metadata;
+pub use cargo_metadata::Package;
 pub use child::{Finished, Limits, run};
 pub use copy::Scratch;
 pub use folder::Folder;
+pub use group::Group;
 pub use messages::Build;
+pub use source::{TooDeep, check_nesting, read_source};
 
 /// Why a workspace cannot be read or copied, or a command cannot be run.
 #[derive(Debug, thiserror::Error)]

@@ -69,6 +69,7 @@ impl Sizes {
 
 /// The fields of a struct or a variant, for each way of sharing a size among them. The values are
 /// nested pairs: `(((), first), second)`.
+#[doc(hidden)]
 pub struct Fields<T>(Vec<BoxGen<T>>);
 
 impl Fields<()> {

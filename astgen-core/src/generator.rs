@@ -281,7 +281,7 @@ pub trait Gen: Send + Sync {
     }
 
     /// Pairs each value with every value of a generator that depends on it. See [`Dependent`].
-    fn dependent<G, F>(self, child: F) -> Dependent<Self, F>
+    fn dependent<G, F>(self, child: F) -> Dependent<Self, F, G>
     where
         Self: Sized,
         G: Gen,
@@ -291,7 +291,7 @@ pub trait Gen: Send + Sync {
     }
 
     /// Replaces each value by those of a generator that depends on it. See [`AndThen`].
-    fn and_then<G, F>(self, child: F) -> AndThen<Self, F>
+    fn and_then<G, F>(self, child: F) -> AndThen<Self, F, G>
     where
         Self: Sized,
         G: Gen,

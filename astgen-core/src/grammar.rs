@@ -99,11 +99,17 @@ impl Grammar {
 
     /// The productions that no derivation within `bounds` uses.
     pub fn unreached(&self, bounds: Bounds) -> Vec<String> {
-        cover::unreached(
-            self,
-            Criterion::Production,
-            Bounds { depth: Some(derive::depth(self, bounds)), ..bounds },
-        )
+        cover::unreached(self, Bounds { depth: Some(derive::depth(self, bounds)), ..bounds })
+    }
+
+    /// What `symbol` counts toward the limit on a derivation, so that a long text cannot slip past it.
+    fn weight(&self, symbol: Symbol) -> u64 {
+        match symbol {
+            Symbol::Terminal(at) if let Terminal::Text(text) = &self.terminals[at] => {
+                1 + text.len() as u64 / 16
+            }
+            _ => 1,
+        }
     }
 
     /// For each rule, the least depth of a derivation, or `NEVER`.

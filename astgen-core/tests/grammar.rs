@@ -76,6 +76,18 @@ fn a_mistake_is_named_with_its_place() {
 }
 
 #[test]
+fn extreme_bounds_and_terminals_end_quickly() {
+    let grammar = Grammar::parse("s ::= a a | 'x' | 'z'\na ::= 'y'").unwrap();
+    let covering = grammar.cover(Criterion::Production, Bounds::default().with_depth(usize::MAX));
+    assert_eq!(covering.unwrap().strings.len(), 3);
+
+    let doubling = (0..17).map(|n| format!("r{n} ::= r{0} r{0}\n", n + 1)).join("");
+    let long = Grammar::parse(&format!("{doubling}r17 ::= '{}'", "x".repeat(500_000))).unwrap();
+    assert_eq!(long.derivations(Bounds::default()).count(), Err(GenError::TooLarge));
+    assert_eq!(long.cover(Criterion::Terminal, Bounds::default()), Err(GenError::TooLarge));
+}
+
+#[test]
 fn what_cannot_be_reached_is_listed() {
     let grammar = Grammar::parse("s ::= 'a' | t\nt ::= 'b'\nspare ::= 'c'").unwrap();
     assert_eq!(grammar.unreached(Bounds::default()), ["spare ::= 'c' (line 3)"]);

@@ -1,5 +1,7 @@
 //! Generators of Rust fragments on `syn`, and the means to print, read and compare Rust programs.
 //!
+//! A table may gain rows after its first. That adds cases, and changes no id.
+//!
 //! ```
 //! use astgen_core::Gen;
 //! use astgen_rust::{Source, field, syn::parse_quote};
@@ -28,6 +30,7 @@ pub mod pattern;
 pub mod record;
 pub mod statement;
 pub mod syntax;
+#[doc(hidden)]
 pub mod text;
 pub mod types;
 

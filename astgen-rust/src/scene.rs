@@ -140,7 +140,7 @@ impl Body {
 
     /// If `condition` holds, the engine must refuse or warn, because of `reason`.
     pub fn refused_if(self, condition: bool, reason: &'static str) -> Body {
-        Body { refusal: condition.then_some(reason), ..self }
+        Body { refusal: self.refusal.or(condition.then_some(reason)), ..self }
     }
 
     /// The program, with the loop and the return type that `tags` call for.

@@ -86,8 +86,10 @@ impl Source {
     }
 
     fn completed(mut self) -> Source {
-        let (macros, items) =
-            support::needed_by(self.files.iter().map(|(_, file)| file.to_token_stream()).collect());
+        let (macros, items) = support::needed_by(
+            self.files.iter().map(|(_, file)| file.to_token_stream()).collect(),
+            |_| false,
+        );
         let root = &mut self.files[0].1.items;
         root.splice(..0, macros);
         root.extend(items);

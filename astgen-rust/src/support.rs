@@ -57,13 +57,19 @@ support! {
     tokens => { macro_rules! tokens { ($($token:tt)*) => { $($token)* }; } }
 }
 
-/// What `code` mentions, and what that mentions in turn: the macros, and the other items.
-pub(crate) fn needed_by(mut code: TokenStream) -> (Vec<Item>, Vec<Item>) {
+/// What `code` mentions, and what that mentions in turn, less what `is_defined` already: the macros,
+/// and the other items.
+pub(crate) fn needed_by(
+    mut code: TokenStream,
+    is_defined: impl Fn(&str) -> bool,
+) -> (Vec<Item>, Vec<Item>) {
     let mut needed = vec![false; SUPPORT.len()];
     while !code.is_empty() {
         for token in flatten(std::mem::take(&mut code)) {
-            if let Some(at) =
-                SUPPORT.iter().position(|name| *name == token.text).filter(|&at| !needed[at])
+            if let Some(at) = SUPPORT
+                .iter()
+                .position(|name| *name == token.text)
+                .filter(|&at| !needed[at] && !is_defined(SUPPORT[at]))
             {
                 needed[at] = true;
                 definition(SUPPORT[at]).to_tokens(&mut code);

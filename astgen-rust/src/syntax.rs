@@ -10,6 +10,7 @@ use astgen_core::{Language, Program, Reduction, Target};
 
 pub use macro_arguments::edit_macro_arguments;
 pub use normalise::normal_tokens;
+pub(crate) use reduce::DECLARERS;
 pub use token::{Kind, Token, flatten, lex};
 
 /// The [`Language`] of Rust programs.
@@ -50,6 +51,7 @@ pub fn parse(program: &Program) -> Option<Vec<(&str, syn::File)>> {
 
 /// A file's text as rustc reads it: without a byte order mark or a `#!` line, and with `\n` alone
 /// between lines.
+#[doc(hidden)]
 pub fn plain(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     if text.starts_with("#!/") { text.replacen("#!", "//", 1) } else { text }

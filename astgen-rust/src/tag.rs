@@ -84,6 +84,7 @@ impl Tags {
     const LEAVING: Tags = Tags::of(&[Tag::Async, Tag::Try, Tag::Exit, Tag::Loop]);
 
     /// The set of `tags`.
+    #[inline]
     pub const fn of(tags: &[Tag]) -> Tags {
         match tags {
             [] => Tags(0),
@@ -95,6 +96,7 @@ impl Tags {
         Tags((2 << last as u32) - (1 << first as u32))
     }
 
+    #[inline]
     fn meets(self, needs: Tags, among: Tags) -> bool {
         needs.0 & among.0 & !self.0 == 0
     }
@@ -103,6 +105,7 @@ impl Tags {
 impl BitOr for Tags {
     type Output = Tags;
 
+    #[inline]
     fn bitor(self, other: Tags) -> Tags {
         Tags(self.0 | other.0)
     }
@@ -115,7 +118,7 @@ pub trait Tagged {
 
     /// Whether `tag` is among them.
     fn is(&self, tag: Tag) -> bool {
-        self.tags().0 & Tags::of(&[tag]).0 != 0
+        self.tags().0 & 1 << tag as u32 != 0
     }
 
     /// Whether control can leave this code other than at its end.
@@ -126,7 +129,7 @@ pub trait Tagged {
     /// Whether this value can stand in `position`.
     fn fits(&self, position: &impl Tagged) -> bool {
         let shown = if self.is(Tag::Int) || self.is(Tag::Bool) {
-            Tags::of(&[Tag::Show])
+            const { Tags::of(&[Tag::Show]) }
         } else {
             Tags::default()
         };

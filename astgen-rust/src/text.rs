@@ -6,7 +6,9 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
 use crate::{
-    Dimension, Tag, Tagged, expression, macros, scene, statement, support, syntax::lex, types,
+    Dimension, Tag, Tagged, expression, macros, scene, statement, support,
+    syntax::{DECLARERS, lex},
+    types,
 };
 
 /// The name of a choice, and the text of each of its parts. A piece of one part calls it `""`.
@@ -114,16 +116,27 @@ pub fn variables(code: &str) -> String {
 pub fn support_for(program: &str) -> (String, String) {
     let tokens = lex(program).unwrap_or_default();
     let is_defined = |name: &str| {
-        let declarers =
-            ["fn", "struct", "enum", "const", "static", "mod", "type", "trait", "macro_rules"];
         let words = tokens.iter().filter(|token| token.text != "!");
-        words.tuple_windows().any(|(a, b)| b.text == name && declarers.contains(&a.text.as_str()))
+        words.tuple_windows().any(|(a, b)| b.text == name && DECLARERS.contains(&a.text.as_str()))
     };
-    let mentioned = crate::SUPPORT
-        .iter()
-        .filter(|it| tokens.iter().any(|token| token.text == **it) && !is_defined(it));
-    let (macros, items) =
-        support::needed_by(mentioned.map(|it| TokenTree::from(format_ident!("{it}"))).collect());
+    let mentioned =
+        crate::SUPPORT.iter().filter(|it| tokens.iter().any(|token| token.text == **it));
+    let (macros, items) = support::needed_by(
+        mentioned.map(|it| TokenTree::from(format_ident!("{it}"))).collect(),
+        is_defined,
+    );
     let print = |items: Vec<syn::Item>| prettyplease::unparse(&syn::parse_quote!(#(#items)*));
     (print(macros), print(items))
+}
+
+/// Where the first item of `program` can go: after its inner attributes and inner doc comments.
+pub fn after_inner_attributes(program: &str) -> usize {
+    let attributes = |input: syn::parse::ParseStream<'_>| {
+        let attributes = input.call(syn::Attribute::parse_inner)?;
+        input.parse::<TokenStream>().map(|_| attributes)
+    };
+    let last = syn::parse::Parser::parse_str(attributes, program).ok().and_then(|mut it| it.pop());
+    let end = last.map_or(0, |it| it.bracket_token.span.join().byte_range().end);
+    // A line comment has to keep its line end.
+    end + usize::from(end > 0 && program[end..].starts_with('\n'))
 }

@@ -16,7 +16,7 @@ use std::{io, process::ExitCode, thread};
 
 use astgen_core::Fault;
 use astgen_hunt::{Error, Registry, worker};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::config;
 
@@ -25,25 +25,46 @@ const STACK_BYTES: usize = 256 << 20;
 
 /// Finds bugs in refactoring engines.
 #[derive(Parser)]
-#[command(name = "astgen", version, after_help = EXAMPLES)]
+#[command(name = "astgen", version)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
 
-const EXAMPLES: &str = "\
-Examples:
-  astgen run encapsulate-field
-  astgen run rename-field --where reference=macro-body
-  astgen run --all --budget 10m --engine lsp:./old --engine lsp:./new
-  astgen run extract-function --on path/to/crate --limit 50
-  astgen run inline-call --generator mine.toml
-  astgen gen field.bnf --coverage production
-  astgen repair --apply
-  astgen check astgen.out/findings/*/repro.rs
+const EXAMPLES: [&str; 14] = [
+    "run encapsulate-field",
+    "run rename-field --where reference=macro-body",
+    "run --all --budget 10m --baseline astgen-baseline.toml",
+    "run --all --budget 10m --engine lsp:./old --engine lsp:./new",
+    "run extract-function --on path/to/crate --limit 50",
+    "check astgen.out/findings/*/repro.rs",
+    "merge shard-0 shard-1 --out astgen.out",
+    "baseline astgen.out --write astgen-baseline.toml",
+    "gen inline-call --sample 3",
+    "gen field.bnf --coverage production",
+    "repair --apply",
+    "list --json",
+    "completions bash",
+    "doctor --rust-src path/to/library",
+];
 
-Exit status: 0 no new defect, 1 new defects or failing tests, 2 wrong usage or input, 3 astgen could not do its job,
-130 interrupted.";
+const STATUSES: &str = "\
+Exit status: 0 no new defect, 1 new defects or failing tests, 2 wrong usage or input, 3 astgen could
+not do its job, 130 interrupted.";
+
+/// The parser, whose help ends with the examples of the command that is asked about.
+fn parser() -> clap::Command {
+    let examples = |command: &str| {
+        let fitting = EXAMPLES.iter().filter(|it| it.starts_with(command));
+        fitting.fold("Examples:".to_owned(), |text, example| text + "\n  astgen " + example)
+    };
+    Arguments::command().after_help(format!("{}\n\n{STATUSES}", examples(""))).mut_subcommands(
+        |it| {
+            let examples = examples(it.get_name());
+            it.after_help(examples)
+        },
+    )
+}
 
 #[derive(Subcommand)]
 enum Command {
@@ -96,18 +117,21 @@ impl From<Fault> for Stop {
 
 /// Runs the command line with the parts in `registry`.
 ///
-/// Call it first thing in `main`, before any thread is started, and with the same registry every
-/// time: it sets `TMPDIR`, and workers are this executable, started again.
+/// Call it first thing in `main`, and with the same registry every time: workers are this executable,
+/// started again. If no other thread is running, it points `TMPDIR` at a folder that it removes.
 pub fn main(registry: Registry) -> ExitCode {
     let registry = config::add_engines(registry);
     if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::SUBCOMMAND) {
         let _ = registry.map(|registry| worker::serve(&registry)).inspect_err(|error| tell(error));
         return ExitCode::FAILURE;
     }
-    let command = Arguments::parse().command;
-    // SAFETY: as documented, this is the first thing that `main` does.
-    unsafe { scratch::claim() };
-    let work = || registry.map_err(Stop::from).and_then(|registry| obey(command, &registry));
+    let Arguments { command } =
+        Arguments::from_arg_matches(&parser().get_matches()).unwrap_or_else(|error| error.exit());
+    scratch::sweep();
+    if command.has_children() {
+        scratch::claim();
+    }
+    let work = || obey(command, registry);
     let status = thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
         worker.join().unwrap_or(Ok(Status::Unable))
@@ -116,22 +140,30 @@ pub fn main(registry: Registry) -> ExitCode {
     ExitCode::from(status.unwrap_or_else(|stop| explain(&stop)) as u8)
 }
 
-fn obey(command: Command, registry: &Registry) -> Result<Status, Stop> {
+impl Command {
+    fn has_children(&self) -> bool {
+        use Command::{Check, Doctor, Merge, Repair, Run};
+        matches!(self, Run(_) | Merge(_) | Check(_) | Repair(_) | Doctor(_))
+    }
+}
+
+/// A broken `astgen.toml` stops only the commands that need the `registry`.
+fn obey(command: Command, registry: Result<Registry, Error>) -> Result<Status, Stop> {
     let out = &mut Quiet(io::stdout());
     match command {
-        Command::Run(arguments) => run::run(arguments, registry, out),
-        Command::Merge(arguments) => run::merge(&arguments, registry, out),
+        Command::Run(arguments) => run::run(arguments, &registry?, out),
+        Command::Merge(arguments) => run::merge(&arguments, &registry?, out),
         Command::Baseline(arguments) => baseline::run(&arguments, out),
-        Command::Check(arguments) => check::run(&arguments, registry, out),
-        Command::Gen(arguments) => generate::run(&arguments, registry, &mut io::stdout().lock()),
+        Command::Check(arguments) => check::run(&arguments, &registry?, out),
+        Command::Gen(arguments) => generate::run(&arguments, &registry?, &mut io::stdout().lock()),
         Command::Repair(arguments) => repair::run(arguments, out),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "astgen", &mut script);
             Ok(io::Write::write_all(out, &script).map(|()| Status::Clean)?)
         }
-        Command::List(arguments) => list::run(&arguments, registry, out),
-        Command::Doctor(arguments) => doctor::run(&arguments, registry, out),
+        Command::List(arguments) => list::run(&arguments, &registry?, out),
+        Command::Doctor(arguments) => doctor::run(&arguments, &registry?, out),
     }
 }
 
@@ -166,5 +198,22 @@ impl io::Write for Quiet {
 
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_command_has_examples_that_parse() {
+        let named = EXAMPLES.map(|example| {
+            let matches =
+                parser().try_get_matches_from(["astgen"].into_iter().chain(example.split(' ')));
+            matches.unwrap().subcommand_name().unwrap().to_owned()
+        });
+        assert!(
+            parser().get_subcommands().all(|it| named.iter().any(|name| name == it.get_name()))
+        );
     }
 }

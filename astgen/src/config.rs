@@ -75,7 +75,8 @@ pub(crate) fn add_engines(registry: Registry) -> Result<Registry, Error> {
     if !Path::new(FILE).exists() {
         return Ok(registry);
     }
-    let config: Config = user_file::toml(Path::new(FILE), &user_file::text(Path::new(FILE))?)?;
+    let config: Config =
+        user_file::toml(Path::new(FILE), &astgen_hunt::text::read(Path::new(FILE))?)?;
     config.engines.into_iter().try_fold(registry, |registry, (name, engine)| {
         engine
             .add_to(registry, &name)
@@ -124,7 +125,9 @@ impl Engine {
             }
             (None, Some(command), None) => {
                 let invocation = command.invocation()?.with_env(self.env);
-                registry.with_engine(name, &summary, move |_| Rewriter::start(invocation.clone()))
+                registry.with_engine(name, &summary, move |setup| {
+                    Rewriter::start(invocation.clone(), setup)
+                })
             }
             (None, None, Some(flags)) => {
                 let (cargo, flags) =

@@ -6,10 +6,9 @@ mod template;
 use std::path::Path;
 
 use astgen_core::{Bounds, BoxGen, Case, Gen, Grammar, Program, Request, Target};
-use astgen_hunt::{Error, Supply, fixture};
+use astgen_hunt::{Error, Supply, fixture, text};
 use astgen_rust::ROOT;
 
-use crate::user_file;
 pub(crate) use template::Template;
 
 pub(crate) fn is_grammar(path: &Path) -> bool {
@@ -27,9 +26,14 @@ pub(crate) fn supply(
     bounds: Bounds,
     refactorings: &[String],
 ) -> Result<Supply, Error> {
-    let text = user_file::text(path)?;
+    let text = text::read(path)?;
     if is_grammar(path) {
         let strings = grammar(path, &text)?.derivations(bounds);
+        for (name, text) in refactorings.iter().zip(strings.nth(0)?.iter().cycle()) {
+            let unfit =
+                |error| Error::unusable(path, format!("its first string is no fixture: {error}"));
+            string_case(text, name).map_err(unfit)?;
+        }
         return Ok(Supply::new([text.as_str()], move |it| string_cases(&strings, it.name())));
     }
     let template = Template::read(path, &text)?;
@@ -37,18 +41,23 @@ pub(crate) fn supply(
     Ok(Supply::new([text.as_str()], move |it| template.cases(it.name())))
 }
 
-/// A string with markers is a fixture without its header. Any other is taken as it is.
 fn string_cases(strings: &BoxGen<String>, refactoring: &str) -> BoxGen<Case> {
-    let (name, header) = (refactoring.to_owned(), header(refactoring, None));
-    let case = move |text: String| {
-        fixture::parse(&format!("{header}{text}\n")).unwrap_or_else(|_| {
-            Case::new(
-                Program::new(ROOT, text, "2021"),
-                Request::new(&name, Target::cursor(ROOT, 0)),
-            )
-        })
-    };
+    let name = refactoring.to_owned();
+    // A run counts a case that cannot be built as invalid.
+    let case =
+        move |text: String| string_case(&text, &name).unwrap_or_else(|error| panic!("{error}"));
     strings.clone().map(case).boxed()
+}
+
+/// A string with markers is a fixture without its header. Any other is taken as it is.
+fn string_case(text: &str, refactoring: &str) -> Result<Case, String> {
+    if text.contains("$0") {
+        let fixture = format!("{}{text}\n", header(refactoring, None));
+        return fixture::parse(&fixture).map_err(|error| error.to_string());
+    }
+    astgen_cargo::check_nesting(text).map_err(|error| error.to_string())?;
+    let request = Request::new(refactoring, Target::cursor(ROOT, 0));
+    Ok(Case::new(Program::new(ROOT, text, "2021"), request))
 }
 
 fn header(refactoring: &str, new_name: Option<&str>) -> String {

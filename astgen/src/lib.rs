@@ -32,7 +32,9 @@ pub use astgen_engines::{Action, Clippy, Invocation, LanguageServer, Rewriter, S
 #[cfg(feature = "embedded")]
 pub use astgen_engines::{Reference, RustAnalyzer};
 pub use astgen_generators::Entry;
-pub use astgen_hunt::{Error, Judge, Judgement, NamedEngine, Objection, Registry, fixture};
+pub use astgen_hunt::{
+    EngineEntry, Error, Judge, Judgement, NamedEngine, Objection, Registry, TestWriter, fixture,
+};
 pub use astgen_oracles::Rustc;
 pub use astgen_repair as repair;
 pub use astgen_rust as rust;
@@ -71,7 +73,7 @@ pub fn registry() -> Registry {
         .with_engine_kind(
             "cmd",
             "a program that rewrites files, with placeholders such as {file}",
-            |line, _| Rewriter::start(config::invocation(line).map_err(Fault::Engine)?),
+            |line, setup| Rewriter::start(config::invocation(line).map_err(Fault::Engine)?, setup),
         );
     for (name, programs) in astgen_generators::programs() {
         registry = registry

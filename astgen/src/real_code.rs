@@ -1,12 +1,11 @@
 //! `--on`: cases from a crate, or from files that stand alone.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::{Arc, atomic::AtomicBool},
 };
 
-use astgen_cargo::Workspace;
+use astgen_cargo::{Workspace, read_source};
 use astgen_core::{BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Shuffled, choices};
 use astgen_hunt::{Error, Origin, Supply, Unfit};
 use astgen_oracles::Cargo;
@@ -15,7 +14,7 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 
 const MANIFEST: &str = "Cargo.toml";
-/// Tried in this order, for a file that names none.
+/// Tried in this order.
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 
 /// A file to look for sites in.
@@ -74,7 +73,7 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
             .into_path();
         if file.is_file() && file.extension().is_some_and(|it| it == "rs") {
             let name = file.display().to_string();
-            match fs::read_to_string(&file) {
+            match read_source(&file) {
                 Ok(text) => pending.push((name, plain(&text), None)),
                 Err(error) => aside.push((name, Unfit::Invalid, error.to_string())),
             }

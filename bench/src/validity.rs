@@ -9,7 +9,10 @@ use itertools::Itertools;
 pub(crate) struct Arguments {
     /// The refactorings [default: all]
     refactorings: Vec<String>,
-    /// How many cases of each large scope to build, besides the small scope
+    /// The cases to build
+    #[arg(long, default_value = "small")]
+    scope: Scope,
+    /// How many cases of each large scope to build, besides those of --scope
     #[arg(long, default_value_t = 0)]
     sample: usize,
 }
@@ -27,7 +30,7 @@ pub(crate) fn report(arguments: &Arguments, rustc: &Rustc) -> Result<()> {
     for (name, cases) in refactorings.into_iter().filter_map(|it| Some((it.name(), it.cases()?))) {
         let sample = Shuffled::new(cases.count()?.indices(), 0).take(arguments.sample);
         let mut built = Vec::new();
-        for index in Scope::Small.indices(&cases, 0)?.chain(sample).unique() {
+        for index in arguments.scope.indices(&cases, 0)?.chain(sample).unique() {
             let Some(choices) = cases.choices(index) else { continue };
             total += 1;
             match catch_crash(|| cases.nth(index)) {

@@ -9,6 +9,7 @@ use std::{
     process::{Output, Stdio},
 };
 
+use astgen_cargo::Folder;
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request, Step};
 use cargo_metadata::{
     Message,
@@ -18,7 +19,7 @@ use itertools::Itertools;
 
 use crate::{
     Invocation, panic_report,
-    scratch::{self, scratch},
+    scratch::{self, unwritable},
 };
 
 const REFACTORINGS: [&str; 2] = ["clippy-fix", "rewrite"];
@@ -56,8 +57,7 @@ impl Clippy {
     }
 
     fn fix_together(&self, batch: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
-        let folder = scratch()?;
-        write_package(folder.path(), batch)?;
+        let folder = package(batch).map_err(unwritable)?;
         let everyone = (0..batch.len()).collect_vec();
         let named = batch
             .iter()
@@ -151,7 +151,8 @@ fn name(member: usize) -> String {
     format!("case{member}")
 }
 
-fn write_package(folder: &Path, batch: &[(&Program, &Request)]) -> Result<(), Fault> {
+fn package(batch: &[(&Program, &Request)]) -> std::io::Result<Folder> {
+    let folder = Folder::new()?;
     let edition = batch.first().map_or("2021", |(program, _)| program.edition());
     let mut manifest = format!("[package]\nname = \"cases\"\nedition = {edition:?}\n[workspace]\n");
     for (at, (program, _)) in batch.iter().enumerate() {
@@ -161,9 +162,11 @@ fn write_package(folder: &Path, batch: &[(&Program, &Request)]) -> Result<(), Fa
             "[[bin]]\nname = {name:?}\npath = \"{name}/{}\"\ntest = false",
             program.root()
         );
-        scratch::write(&folder.join(name), program)?;
+        program
+            .files()
+            .try_for_each(|(path, text)| folder.write(&format!("{name}/{path}"), text))?;
     }
-    scratch::write_file(folder, "Cargo.toml", &manifest)
+    folder.write("Cargo.toml", &manifest).map(|()| folder)
 }
 
 /// What clippy says of each program before anything is fixed.

@@ -11,11 +11,12 @@ use std::{
     process::Stdio,
 };
 
-use astgen_core::{Engine, Fault, Outcome, Program, Request};
+use astgen_cargo::{Folder, Group};
+use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request};
 
 use crate::{
     Invocation, panic_report,
-    scratch::{self, scratch, unwritable},
+    scratch::{self, unwritable},
 };
 
 /// The status with which a Rust program ends after a panic.
@@ -47,7 +48,7 @@ pub struct Rewriter(Invocation);
 
 impl Rewriter {
     /// Checks the placeholders in the arguments, such as `{file}`.
-    pub fn start(invocation: Invocation) -> Result<Self, Fault> {
+    pub fn start(invocation: Invocation, _: &EngineSetup) -> Result<Self, Fault> {
         let arguments = invocation.words.iter().skip(1);
         let unknown = arguments
             .flat_map(|word| pieces(word))
@@ -68,8 +69,8 @@ impl Engine for Rewriter {
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        let (folder, stderr) = (scratch()?, tempfile::tempfile().map_err(unwritable)?);
-        scratch::write(folder.path(), program)?;
+        let folder = Folder::holding(program.files()).map_err(unwritable)?;
+        let stderr = tempfile::tempfile().map_err(unwritable)?;
         let fill = |word: &str| {
             let value = |name| value(name, folder.path(), program, request);
             pieces(word)
@@ -81,7 +82,9 @@ impl Engine for Rewriter {
             .stdin(File::open(folder.path().join(&request.target.file)).map_err(unwritable)?)
             .stdout(Stdio::null())
             .stderr(stderr.try_clone().map_err(unwritable)?);
-        let status = command.status().map_err(|error| self.0.cannot_run(&error))?;
+        let status = Group::spawn(&mut command)
+            .and_then(|(_group, mut child)| child.wait())
+            .map_err(|error| self.0.cannot_run(&error))?;
 
         let said = ends_of(stderr).replace(&format!("{}/", folder.path().display()), "");
         Ok(match status.code() {

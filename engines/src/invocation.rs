@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, io, process::Command};
 use astgen_core::Fault;
 
 /// A program with its arguments and environment. It is started directly, never through a shell.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invocation {
     pub(crate) words: Vec<String>,
     env: BTreeMap<String, String>,

@@ -1,4 +1,5 @@
-//! The refactoring engines that astgen drives. No other crate names rust-analyzer's or speaks LSP.
+//! The refactoring engines that astgen drives. No other crate names rust-analyzer's crates or
+//! speaks LSP.
 
 mod canary;
 mod clippy;

@@ -20,7 +20,7 @@ use connection::Failed;
 use handshake::Session;
 
 /// How to start a language server, and what to ask of it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ServerSettings {
     /// The server.
@@ -38,7 +38,13 @@ pub struct ServerSettings {
 impl ServerSettings {
     /// Settings that suit rust-analyzer.
     pub fn new(invocation: Invocation) -> Self {
-        ServerSettings { invocation, ..ServerSettings::default() }
+        ServerSettings {
+            invocation,
+            options: Value::Null,
+            capabilities: Value::Null,
+            actions: BTreeMap::new(),
+            std_source: None,
+        }
     }
 }
 

@@ -12,7 +12,10 @@ use astgen_core::{
 };
 use ra_ap_ide::{FileRange, TextRange, TextSize};
 
-use crate::{edit, field::field_at, rust_analyzer::VERSION, workspace::Workspace};
+use crate::{
+    edit, encapsulate::NAME as ENCAPSULATE, field::field_at, rust_analyzer::VERSION,
+    workspace::Workspace,
+};
 
 /// The engine `reference`. It recurses deeply, so give its thread a large stack.
 pub struct Reference {
@@ -60,7 +63,7 @@ impl Reference {
                 Some(name) if request.is_rename() => {
                     Some(rename::edits(sema, workspace, field, name))
                 }
-                _ if request.refactoring == "encapsulate-field" => {
+                _ if request.refactoring == ENCAPSULATE => {
                     encapsulate::edits(sema, workspace, field)
                 }
                 _ => None,
@@ -96,7 +99,7 @@ impl Engine for Reference {
         let listed = catch_crash(|| {
             let target = self.workspace.prepare(program, target)?;
             let on_field = self.workspace.analyse(|sema| field_at(sema, target).is_some());
-            let offered = if on_field { &["encapsulate-field", "rename-field"][..] } else { &[] };
+            let offered = if on_field { &[ENCAPSULATE, "rename-field"][..] } else { &[] };
             Ok(offered.iter().map(|&name| name.to_owned()).collect())
         });
         Ok(listed.map_err(Outcome::from).flatten().map_or_else(Offers::Failed, Offers::Listed))

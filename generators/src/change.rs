@@ -8,7 +8,7 @@ use itertools::Itertools;
 use quote::ToTokens;
 use syn::spanned::Spanned;
 
-/// What a refactoring adds and removes. Comments and attributes must always stay.
+/// What a refactoring adds and removes. Comments and attributes must stay, unless their definition goes.
 #[derive(Clone, Default)]
 pub(crate) struct Change {
     counts: Vec<(&'static str, Ordering)>,
@@ -58,8 +58,9 @@ impl Change {
         for &(text, expected) in &self.counts {
             let wanted = lex(text)?;
             if occurrences(&new, &wanted).cmp(&occurrences(&old, &wanted)) != expected {
-                let how = ["fewer", "as many", "more"][(expected as isize + 1) as usize];
-                return Some(format!("there should be {how} `{text}` than before"));
+                let (how, than) = [("fewer", "than"), ("as many", "as"), ("more", "than")]
+                    [(expected as isize + 1) as usize];
+                return Some(format!("there should be {how} `{text}` {than} before"));
             }
         }
         if self.is_local

@@ -5,13 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use astgen_core::{Case, Verdict};
+use astgen_core::{Case, Program, Verdict};
 use itertools::{Itertools, izip};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::{
-    Error, Finding, Judgement, Known, Row, Standing, Summary, fixture,
-    summary::{FORMAT, check_format},
+    Error, Finding, Judgement, Known, Row, Standing, Summary, fixture, summary::FORMAT, text,
 };
 
 /// A rate is compared only over this many cases, and has fallen sharply below this share of itself.
@@ -54,20 +53,21 @@ impl Entry {
 impl Baseline {
     /// Reads the file at `path`.
     pub fn read(path: &Path) -> Result<Baseline, Error> {
-        let unusable = |why: String| {
-            Error::Usage(format!("cannot use the baseline {}: {why}", path.display()))
-        };
-        Baseline::parse(&fixture::read_text(path)?).map_err(unusable)
+        Baseline::of(path, &text::read(path)?)
     }
 
-    fn parse(text: &str) -> Result<Baseline, String> {
-        let document: DocumentMut =
-            text.parse().map_err(|error: toml_edit::TomlError| error.to_string())?;
+    fn of(path: &Path, text: &str) -> Result<Baseline, Error> {
+        let document: DocumentMut = text.parse().map_err(|error| Error::unusable(path, error))?;
         let format = document
             .get("format")
             .map_or(Some(1), Item::as_integer)
-            .and_then(|it| u64::try_from(it).ok());
-        check_format(format.ok_or("`format` must be a number")?)?;
+            .and_then(|it| u64::try_from(it).ok())
+            .ok_or_else(|| Error::unusable(path, "`format` must be a number"))?;
+        Error::check_format(path, format, FORMAT)?;
+        Baseline::with_entries(document).map_err(|why| Error::unusable(path, why))
+    }
+
+    fn with_entries(document: DocumentMut) -> Result<Baseline, String> {
         if let Some((key, _)) = document
             .iter()
             .find(|(key, _)| !["format", "applied", "reached", "finding"].contains(key))
@@ -118,7 +118,7 @@ impl Baseline {
         let Baseline { mut document, entries } = if path.exists() {
             Baseline::read(path)?
         } else {
-            Baseline::parse(&format!("{start}format = {FORMAT}\n")).map_err(Error::Bug)?
+            Baseline::of(path, &format!("{start}format = {FORMAT}\n"))?
         };
 
         let rates = document.entry("applied").or_insert(Item::Table(Table::new()));
@@ -141,10 +141,11 @@ impl Baseline {
         let mut update = Update { added: 0, kept: entries.len() };
         for finding in defects.filter(|finding| !entries.iter().any(|entry| entry.matches(finding)))
         {
-            let reproducer = folder.join(&finding.reproducer);
-            let reproducer = fs::read_to_string(&reproducer).map_err(|error| {
-                Error::Usage(format!("cannot read {}: {error}", reproducer.display()))
-            })?;
+            if !Program::is_inner_path(&finding.reproducer) {
+                let why = format!("the reproducer of {} lies outside it", finding.id);
+                return Err(Error::unusable(folder, why));
+            }
+            let reproducer = text::read(&folder.join(&finding.reproducer))?;
             let texts = [
                 ("id", &finding.id),
                 ("note", &String::new()),
@@ -164,8 +165,17 @@ impl Baseline {
                 .for_each(|findings| findings.push(table.clone()));
             update.added += 1;
         }
+        // A file that no run could read must not take the place of one that they can.
+        let updated = document.to_string();
+        if updated.len() as u64 > text::MOST_BYTES {
+            return Err(Error::unusable(
+                path,
+                format!("it would be larger than {} MiB", text::MOST_BYTES >> 20),
+            ));
+        }
+        Baseline::of(path, &updated)?;
         let draft = PathBuf::from(format!("{}.new", path.display()));
-        fs::write(&draft, document.to_string())
+        fs::write(&draft, updated)
             .and_then(|()| fs::rename(&draft, path))
             .map_err(Error::output(path))?;
         Ok(update)
@@ -233,7 +243,8 @@ impl Baseline {
 }
 
 fn rate(row: &Row) -> Option<(String, f64)> {
-    let cases = row.counts.generated.saturating_sub(row.counts.invalid + row.meant_to_refuse);
+    let cases =
+        row.counts.generated.saturating_sub(row.counts.invalid.saturating_add(row.meant_to_refuse));
     let rate = (100.0 * row.counts.applied.min(cases) as f64 / cases as f64).round() / 100.0;
     (cases >= FEWEST_CASES).then(|| (format!("{} in {}", row.refactoring, row.engine), rate))
 }

@@ -19,6 +19,7 @@ use crate::{
     summary::FORMAT,
     tally::Tally,
     triage::{
+        census::Census,
         confirm::{Clerk, Exhibit, quoted, rank},
         group::{self, Group},
         reduce::Reducer,
@@ -121,13 +122,13 @@ impl Conclusion<'_> {
         let defects = izip!(groups, cases)
             .filter(|(it, _)| it.representative().failed.signature.class == Class::Defect);
         let by_engines = defects.map(|(it, case)| {
-            (self.engines_for(it), (&it.representative().failed.signature, case))
+            (self.engines_for(it), (&*it.representative().failed.signature, case))
         });
         let mut subjects = by_engines.into_group_map();
         let count = subjects.values().map(Vec::len).sum::<usize>();
         (self.tools.report)(Event::Reducing(count));
 
-        let most = if checker.is_some() { 1 } else { REDUCED_TOGETHER };
+        let most = if self.tools.is_slow() { 1 } else { REDUCED_TOGETHER };
         let size = count.div_ceil(crews.len()).clamp(1, most);
         let lots = subjects
             .iter_mut()
@@ -160,7 +161,7 @@ impl Conclusion<'_> {
     fn case_of(&self, group: &Group<'_>) -> Result<Case, Error> {
         let seed = group.representative();
         let mut case = self.quarries[seed.refactoring].case(seed.failed.slot.1)?;
-        case.request = seed.failed.request.clone().unwrap_or(case.request);
+        case.request = seed.failed.request.as_deref().cloned().unwrap_or(case.request);
         Ok(case)
     }
 
@@ -178,7 +179,8 @@ impl Conclusion<'_> {
             &self.header.plan,
             if self.is_stopped() { self.tools.batched } else { self.tools.alone },
         )?;
-        let clerk = Clerk::new(self.tools.registry, self.quarries, self.tally, folder.path());
+        let census = Census::take(groups, self.quarries, self.tally);
+        let clerk = Clerk { registry: self.tools.registry, census, folder: folder.path() };
         let (mut crew, mut exhibits) = (Crew::default(), Vec::new());
 
         for (engines, members) in

@@ -1,4 +1,8 @@
-use std::{io, path::PathBuf};
+use std::{
+    fmt::Display,
+    io,
+    path::{Path, PathBuf},
+};
 
 use astgen_core::{Fault, GenError};
 
@@ -30,6 +34,7 @@ pub enum Error {
     Fault(#[from] Fault),
     /// The output folder cannot be written.
     #[error("cannot write {}: {cause}", .path.display())]
+    #[non_exhaustive]
     Output {
         /// The file or folder.
         path: PathBuf,
@@ -44,6 +49,24 @@ impl Error {
         matches!(self, Error::Unknown { .. } | Error::Usage(_) | Error::Generator(_))
     }
 
+    /// The user's file at `path` cannot be used, because of `why`.
+    #[doc(hidden)]
+    pub fn unusable(path: &Path, why: impl Display) -> Error {
+        Error::Usage(format!("cannot use {}: {why}", path.display()))
+    }
+
+    /// Refuses the file at `path` if its `format` is past the `newest` that is known.
+    #[doc(hidden)]
+    pub fn check_format(path: &Path, format: u64, newest: u32) -> Result<(), Error> {
+        if format > newest.into() {
+            let why = format!(
+                "it has format {format}, and this astgen reads up to {newest}; update astgen"
+            );
+            return Err(Error::unusable(path, why));
+        }
+        Ok(())
+    }
+
     pub(crate) fn unknown<'k>(
         kind: &'static str,
         name: &str,
@@ -56,7 +79,9 @@ impl Error {
         }
     }
 
-    pub(crate) fn output(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Error {
+    /// Attaches `path` to an error in writing.
+    #[doc(hidden)]
+    pub fn output(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Error {
         |cause| Error::Output { path: path.into(), cause }
     }
 }

@@ -6,26 +6,17 @@
 //! fn main() { let $0n = 1; println!("{n}"); }
 //! ```
 
-use std::{
-    collections::BTreeMap,
-    fmt::{Display, Write},
-    fs::File,
-    io::Read,
-    path::Path,
-};
+use std::{collections::BTreeMap, fmt::Write};
 
+use astgen_cargo::check_nesting;
 use astgen_core::{Case, Expectation, Program, Request, Target};
 
-use crate::Error;
+use crate::text::with_plain_lines;
 
 /// The newest format that this version reads, and the one that it writes.
 const FORMAT: u32 = 1;
-const MOST_BYTES: u64 = 16 << 20;
-/// Parsers recurse for each open bracket, and for each operator of an expression.
-const DEEPEST: usize = 2000;
+const MOST_FILES: usize = 4000;
 const ROOT: &str = "main.rs";
-/// The refactoring whose rule may name one lint.
-const LINTER: &str = "clippy-fix";
 const MARKER: &str = "$0";
 /// A `$0` that belongs to the program.
 const ESCAPED: &str = "\\$0";
@@ -45,46 +36,9 @@ fn error<T>(line: usize, problem: impl Into<String>) -> Result<T, ParseError> {
     Err(ParseError { line, problem: problem.into() })
 }
 
-/// The text of a file that a person has saved: UTF-8 or, with a byte order mark, UTF-16. It comes
-/// without that mark and with plain line ends.
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    let unreadable =
-        |why: &dyn Display| Error::Usage(format!("cannot read {}: {why}", path.display()));
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|it| unreadable(&it))?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(unreadable(&format_args!("it is larger than {} MiB", MOST_BYTES >> 20)));
-    }
-    decode(&bytes).map_err(|error| Error::Usage(format!("{}, {error}", path.display())))
-}
-
-fn decode(bytes: &[u8]) -> Result<String, ParseError> {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16(&units)
-            .or_else(|_| error(1, "the text is not valid UTF-16; save it as UTF-8"))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => wide(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] => wide(u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).map(str::to_owned).or_else(|invalid| {
-            let line = bytes[..invalid.valid_up_to()].split(|&byte| byte == b'\n').count();
-            error(line, "the text is not valid UTF-8; save it as UTF-8")
-        })?,
-    };
-    Ok(with_plain_lines(&text))
-}
-
-fn with_plain_lines(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
-}
-
 /// Reads a fixture.
 pub fn parse(text: &str) -> Result<Case, ParseError> {
     let text = with_plain_lines(text);
-    check_nesting(&text)?;
     let mut header = Header::default();
     let mut body = Body::default();
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
@@ -95,32 +49,6 @@ pub fn parse(text: &str) -> Result<Case, ParseError> {
     header.check_format()?;
     let (program, target) = body.finish(header.edition()?)?;
     Ok(Case::new(program, header.request(target)?).expecting(header.expectation()?))
-}
-
-fn check_nesting(text: &str) -> Result<(), ParseError> {
-    // The depth at each bracket that is open, and the depth here.
-    let (mut open, mut depth) = (Vec::new(), 0);
-    for (number, line) in
-        (1..).zip(text.lines()).filter(|(_, it)| !it.trim_start().starts_with("//"))
-    {
-        for sign in line.bytes().filter(u8::is_ascii_punctuation) {
-            depth = match sign {
-                b'(' | b'[' | b'{' => *open.push_mut(depth + 1),
-                b')' | b']' => open.pop().unwrap_or(depth),
-                b'}' => open.pop().and(open.last().copied()).unwrap_or(0),
-                b',' | b';' => open.last().copied().unwrap_or(0),
-                b'_' | b'\\' => depth,
-                _ => depth + 1,
-            };
-            if depth > DEEPEST {
-                return error(
-                    number,
-                    format!("brackets and operators nest more than {DEEPEST} deep"),
-                );
-            }
-        }
-    }
-    Ok(())
 }
 
 #[derive(Default)]
@@ -134,12 +62,18 @@ impl<'t> Header<'t> {
         else {
             return Ok(false);
         };
+        // Comparing a long comment with each key would only take time.
+        if key.len() > 64 {
+            return Ok(false);
+        }
         let written = key.trim().to_lowercase().replace(['_', ' '], "-");
+        // What follows `format`, which is written last, may be a comment that the program began with.
+        let may_be_typo = !self.0.contains_key("format") && !written.starts_with(['/', '!']);
         match KEYS
             .into_iter()
             .find(|key| strsim::damerau_levenshtein(key, &written) <= (key.len() / 3).min(2))
         {
-            Some(key) if key != written && key.len() > 4 && !written.starts_with(['/', '!']) => {
+            Some(key) if key != written && key.len() > 4 && may_be_typo => {
                 error(number, format!("no header is named `{written}`; did you mean `{key}`?"))
             }
             Some(key) if key == written => match self.0.insert(key, (number, value.trim())) {
@@ -184,18 +118,13 @@ impl<'t> Header<'t> {
             return error(1, "a fixture starts with `// refactoring: <name>`");
         };
         let mut request = Request::new(name, target);
-        let has_rule = request.refactoring == "ssr"
-            || request.refactoring == LINTER && value("rule").is_some();
         for (key, needed, slot) in [
             ("new-name", request.is_rename(), &mut request.new_name),
-            ("rule", has_rule, &mut request.rule),
+            ("rule", request.refactoring == "ssr", &mut request.rule),
         ] {
             match value(key) {
                 None if needed => {
                     return error(line, format!("`{name}` needs a line `// {key}: ...`"));
-                }
-                Some(&(line, _)) if !needed => {
-                    return error(line, format!("`{name}` takes no `{key}`"));
                 }
                 given => *slot = given.map(|&(_, value)| value.to_owned()),
             }
@@ -218,6 +147,8 @@ impl<'t> Header<'t> {
 #[derive(Default)]
 struct Body {
     files: Vec<(String, String)>,
+    /// For each of `files`, how many lines come before it.
+    offsets: Vec<usize>,
     /// The line, the position in `files` and the offset of each `$0`.
     markers: Vec<(usize, usize, usize)>,
     has_code: bool,
@@ -230,6 +161,7 @@ impl Body {
         }
         if self.files.is_empty() {
             self.files.push((ROOT.to_owned(), String::new()));
+            self.offsets.push(number - 1);
         }
         self.has_code |= !line.trim().is_empty() && !line.trim().starts_with("//");
         let file = self.files.len() - 1;
@@ -248,7 +180,7 @@ impl Body {
     }
 
     fn start_file(&mut self, number: usize, path: &str) -> Result<(), ParseError> {
-        if !Program::is_inner_path(path) || !path.ends_with(".rs") || path.contains([' ', '"']) {
+        if !Program::is_inner_path(path) || !path.ends_with(".rs") || path.contains('"') {
             return error(
                 number,
                 format!("`/{path}` is not a plain path of a `.rs` file inside the program"),
@@ -257,6 +189,10 @@ impl Body {
         // Comments and blank lines before the first path are no file.
         if !self.has_code && self.markers.is_empty() {
             self.files.clear();
+            self.offsets.clear();
+        }
+        if self.files.len() == MOST_FILES {
+            return error(number, format!("a fixture may have at most {MOST_FILES} files"));
         }
         let is_inside = |inner: &str, outer: &str| {
             inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'))
@@ -270,10 +206,14 @@ impl Body {
         }
         self.has_code = true;
         self.files.push((path.to_owned(), String::new()));
+        self.offsets.push(number);
         Ok(())
     }
 
     fn finish(self, edition: &str) -> Result<(Program, Target), ParseError> {
+        for ((_, text), offset) in self.files.iter().zip(&self.offsets) {
+            check_nesting(text).or_else(|it| error(offset + it.line, it.to_string()))?;
+        }
         let (file, range) = match self.markers[..] {
             [] => return error(1, "there is no `$0`; one marks the cursor, and two a selection"),
             [(_, file, at)] => (file, at..at),
@@ -295,6 +235,7 @@ impl Body {
 
 /// Whether `program` is a version of a Cargo workspace's files, which has no `/main.rs` and means
 /// nothing without that workspace.
+#[doc(hidden)]
 pub fn is_of_crate(program: &Program) -> bool {
     program.root() != ROOT
 }

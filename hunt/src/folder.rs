@@ -4,7 +4,7 @@ mod reports;
 
 use std::{
     fs::{self, File, TryLockError},
-    io::Write,
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -45,7 +45,7 @@ impl Folder {
         fs::create_dir_all(path).map_err(Error::output(path))?;
         let marker = path.join(MARKER);
         let mut lock = File::create_new(&marker).map_err(|error| match error.kind() {
-            std::io::ErrorKind::AlreadyExists => in_use(path),
+            io::ErrorKind::AlreadyExists => in_use(path),
             _ => Error::output(&marker)(error),
         })?;
         hold(&lock, path)?;
@@ -89,6 +89,9 @@ fn lock_earlier(path: &Path) -> Result<Option<File>, Error> {
         ))
     })?;
     hold(&marker, path)?;
+    // It is empty if a full disk stopped the run at its start.
+    let format = io::read_to_string((&marker).take(32)).unwrap_or_default();
+    Error::check_format(path, format.trim().parse().unwrap_or_default(), FORMAT)?;
     Ok(Some(marker))
 }
 

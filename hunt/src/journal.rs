@@ -3,9 +3,10 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
-    io::Write,
+    fs::File,
+    io::{self, BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use astgen_core::{Case, Request};
@@ -17,6 +18,8 @@ use crate::{
 };
 
 const NAME: &str = "journal.jsonl";
+/// A journal may be of any length, since it is read a line at a time.
+const LINE_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
@@ -68,8 +71,8 @@ pub(crate) struct Record {
 pub(crate) struct Failed {
     pub(crate) slot: Slot,
     /// What was asked, where the choices do not say: in a sweep, or on real code.
-    pub(crate) request: Option<Request>,
-    pub(crate) signature: Signature,
+    pub(crate) request: Option<Box<Request>>,
+    pub(crate) signature: Arc<Signature>,
     /// The shape of the engine's edit, if it made one.
     pub(crate) edit: Option<u64>,
 }
@@ -83,59 +86,99 @@ pub(crate) enum Line {
     End,
 }
 
-pub(crate) struct Contents {
+/// A journal that is being read, less a last line that a kill or a full disk cut short.
+pub(crate) struct Reader {
     pub(crate) header: Header,
-    pub(crate) records: Vec<Record>,
-    pub(crate) ended: bool,
+    lines: Lines,
 }
 
-/// Reads the journal in `folder`, less a last line that a kill or a full disk cut short. `None` if
-/// it has no whole line.
-pub(crate) fn read(folder: &Path) -> Result<Option<Contents>, Error> {
-    let path = folder.join(NAME);
-    let unusable = |why: String| Error::Usage(format!("cannot use {}: {why}", path.display()));
-    let bytes = match fs::read(&path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(None),
-        other => other.map_err(|error| unusable(error.to_string()))?,
-    };
-    let mut contents: Option<Contents> = None;
-    for (number, line) in
-        (1..).zip(bytes[..whole_lines(&bytes)].split_inclusive(|&byte| byte == b'\n'))
-    {
-        if number == 1
-            && let Ok(first) = serde_json::from_slice::<serde_json::Value>(line)
-        {
-            crate::summary::check_format(
-                first["header"]["format"].as_u64().unwrap_or(FORMAT.into()),
-            )
-            .map_err(unusable)?;
-        }
-        let line = serde_json::from_slice(line)
-            .map_err(|error| unusable(format!("line {number} is damaged: {error}")))?;
-        match (line, &mut contents) {
-            (Line::Header(header), None) => {
-                contents = Some(Contents { header, records: Vec::new(), ended: false })
-            }
-            (Line::Batch(record), Some(contents))
-                if record.refactoring < contents.header.catalog.len() =>
-            {
-                contents.records.push(record);
-                contents.ended = false;
-            }
-            (Line::End, Some(contents)) => contents.ended = true,
-            _ => return Err(unusable(format!("line {number} is out of place"))),
+/// What a journal was like at its last whole line.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent {
+    pub(crate) ended: bool,
+    bytes: u64,
+}
+
+impl Reader {
+    /// The journal in `folder`. `None` if it has no whole line.
+    pub(crate) fn open(folder: &Path) -> Result<Option<Reader>, Error> {
+        let path = folder.join(NAME);
+        let file = match File::open(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            other => other.map_err(|error| Error::unusable(&path, error))?,
+        };
+        let mut lines = Lines { path, file: BufReader::new(file), number: 0, bytes: 0 };
+        match lines.next()? {
+            Some(Line::Header(header)) => Ok(Some(Reader { header, lines })),
+            Some(_) => Err(lines.error("is out of place")),
+            None => Ok(None),
         }
     }
-    Ok(contents)
+
+    /// The same, of a folder that has to hold a run.
+    pub(crate) fn of_run(folder: &Path) -> Result<Reader, Error> {
+        Reader::open(folder)?
+            .ok_or_else(|| Error::Usage(format!("{} holds no run", folder.display())))
+    }
+
+    /// Gives `take` each record that is left.
+    pub(crate) fn replay(
+        &mut self,
+        mut take: impl FnMut(Record) -> Result<(), Error>,
+    ) -> Result<Extent, Error> {
+        let mut ended = false;
+        while let Some(line) = self.lines.next()? {
+            ended = matches!(line, Line::End);
+            match line {
+                Line::Batch(record) if record.fits(&self.header) => take(record)?,
+                Line::End => {}
+                _ => return Err(self.lines.error("is out of place")),
+            }
+        }
+        Ok(Extent { ended, bytes: self.lines.bytes })
+    }
 }
 
-/// The same, of a folder that has to hold a run.
-pub(crate) fn read_run(folder: &Path) -> Result<Contents, Error> {
-    read(folder)?.ok_or_else(|| Error::Usage(format!("{} holds no run", folder.display())))
+impl Record {
+    fn fits(&self, header: &Header) -> bool {
+        let mut slots = self.slots.iter().chain(self.failures.iter().map(|it| &it.slot));
+        header.catalog.get(self.refactoring).is_some_and(|(_, size)| slots.all(|it| it.1 < *size))
+    }
 }
 
-fn whole_lines(bytes: &[u8]) -> usize {
-    bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)
+struct Lines {
+    path: PathBuf,
+    file: BufReader<File>,
+    number: usize,
+    bytes: u64,
+}
+
+impl Lines {
+    fn next(&mut self) -> Result<Option<Line>, Error> {
+        let mut line = Vec::new();
+        let read = (&mut self.file).take(LINE_BYTES).read_until(b'\n', &mut line);
+        let read = read.map_err(|error| Error::unusable(&self.path, error))? as u64;
+        self.number += 1;
+        match line.last() {
+            Some(b'\n') => self.bytes += read,
+            _ if read < LINE_BYTES => return Ok(None),
+            _ => return Err(self.error(&format!("is longer than {} MiB", LINE_BYTES >> 20))),
+        }
+        // A newer format is refused before its keys are.
+        if self.number == 1
+            && let Ok(first) = serde_json::from_slice::<serde_json::Value>(&line)
+        {
+            let format = first["header"]["format"].as_u64().unwrap_or_default();
+            Error::check_format(&self.path, format, FORMAT)?;
+        }
+        serde_json::from_slice(&line)
+            .map(Some)
+            .map_err(|error| self.error(&format!("is damaged: {error}")))
+    }
+
+    fn error(&self, problem: &str) -> Error {
+        Error::unusable(&self.path, format_args!("line {} {problem}", self.number))
+    }
 }
 
 pub(crate) struct Journal {
@@ -145,15 +188,14 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    /// Opens the journal in `folder` after its last whole line, and starts it if there is none.
-    pub(crate) fn open(folder: &Path, header: &Header) -> Result<Journal, Error> {
+    /// Opens the journal in `folder` after `extent`, and starts it if that is empty.
+    pub(crate) fn open(folder: &Path, header: &Header, extent: Extent) -> Result<Journal, Error> {
         let path = folder.join(NAME);
         let file =
             File::options().create(true).append(true).open(&path).map_err(Error::output(&path))?;
-        let length = whole_lines(&fs::read(&path).map_err(Error::output(&path))?);
-        file.set_len(length as u64).map_err(Error::output(&path))?;
+        file.set_len(extent.bytes).map_err(Error::output(&path))?;
         let mut journal = Journal { path, file: Some(file) };
-        if length == 0 {
+        if extent.bytes == 0 {
             journal.append(&Line::Header(header.clone()))?;
         }
         Ok(journal)
@@ -163,7 +205,7 @@ impl Journal {
         let mut bytes = serde_json::to_vec(line).map_err(|error| Error::Bug(error.to_string()))?;
         bytes.push(b'\n');
         let mut file = self.file.take().ok_or_else(|| {
-            Error::output(&self.path)(std::io::Error::other("an earlier write failed"))
+            Error::output(&self.path)(io::Error::other("an earlier write failed"))
         })?;
         file.write_all(&bytes)
             .and_then(|()| file.sync_data())
@@ -195,11 +237,11 @@ impl Failed {
                     .ok()
                     .and_then(|it| it.program())
                     .filter(|_| !quarry.is_stray);
-                let request = quarry.is_stray.then(|| case.request.clone());
+                let request = quarry.is_stray.then(|| Box::new(case.request.clone()));
                 Failed {
                     slot,
                     request,
-                    signature,
+                    signature: Arc::new(signature),
                     edit: after.map(|after| diff::shape(&case.program, after)),
                 }
             })

@@ -92,10 +92,9 @@ impl<'a> Judge<'a> {
 
     /// Uses only the oracles called `names`, unless there are none.
     pub fn with_oracles<S: AsRef<str>>(mut self, names: &[S]) -> Result<Self, Error> {
-        names.iter().try_for_each(|name| self.registry.oracle(name.as_ref()).map(drop))?;
-        self.oracles.retain(|oracle| {
-            names.is_empty() || names.iter().any(|name| name.as_ref() == oracle.name())
-        });
+        let named = names.iter().map(|name| self.registry.oracle(name.as_ref()).map(Oracle::name));
+        let named: Vec<_> = named.try_collect()?;
+        self.oracles.retain(|oracle| named.is_empty() || named.contains(&oracle.name()));
         Ok(self)
     }
 
@@ -121,7 +120,7 @@ impl<'a> Judge<'a> {
         Ok(judged.concat().remove(0))
     }
 
-    /// The same, with each case under the refactoring that its request names.
+    /// Like [`judge`](Judge::judge), with each case under the refactoring that its request names.
     pub fn judge_each(
         &self,
         cases: &[Case],

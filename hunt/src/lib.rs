@@ -1,7 +1,9 @@
 //! A run: scheduling, workers, triage, the output folder and reports. It is handed a [`Registry`]
-//! and knows no refactoring, engine or language of its own. It never prints.
+//! and knows no refactoring, engine or language of its own, but for the headers of a [`fixture`].
+//! It never prints.
 
 pub mod fixture;
+pub mod text;
 pub mod worker;
 
 mod baseline;

@@ -10,7 +10,7 @@ use crate::{
     crew::Crew,
     folder::Folder,
     jobs::in_parallel,
-    journal::{self, Contents, Journal, Line},
+    journal::{Extent, Header, Journal, Line, Reader},
     quarry,
     tally::Tally,
 };
@@ -18,9 +18,13 @@ use crate::{
 /// Merges the output folders `shards` into the job's.
 pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
     let start = Instant::now();
-    let journals: Vec<_> = shards.iter().map(|it| journal::read_run(it)).try_collect()?;
+    let survey = |shard: &PathBuf| {
+        let mut reader = Reader::of_run(shard)?;
+        reader.replay(|_| Ok(())).map(|extent| (reader.header, extent))
+    };
+    let journals: Vec<_> = shards.iter().map(survey).try_collect()?;
     let problems = problems(shards, &journals);
-    let Some(first) = journals.first().filter(|_| problems.is_empty()) else {
+    let Some((first, _)) = journals.first().filter(|_| problems.is_empty()) else {
         return Err(Error::Usage(format!(
             "these are not the shards of one run\n  {}",
             problems.join("\n  ")
@@ -36,7 +40,7 @@ pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary,
             job.out.display()
         )));
     }
-    let plan = &first.header.plan;
+    let plan = &first.plan;
     let quarries = quarry::gather(plan, tools)?;
     Folder::check(&job.out)?;
 
@@ -45,16 +49,19 @@ pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary,
         Ok(Crew::start(&quarry::engines(&quarries), tools.launch)?)
     })?;
     let header = quarry::header(plan, Shard::default(), &quarries, &crews[0], tools)?;
-    if let Some(what) = first.header.mismatch(&header) {
+    if let Some(what) = first.mismatch(&header) {
         return Err(Error::Usage(format!(
             "the shards were run with another {what} than this merge has"
         )));
     }
     let folder = Folder::claim(&job.out)?;
-    let (mut journal, mut tally) = (Journal::open(folder.path(), &header)?, Tally::new(&quarries));
-    for record in journals.iter().flat_map(|it| &it.records) {
-        journal.append(&Line::Batch(record.clone()))?;
-        tally.add(record);
+    let mut journal = Journal::open(folder.path(), &header, Extent::default())?;
+    let mut tally = Tally::new(&quarries);
+    for shard in shards {
+        Reader::of_run(shard)?.replay(|record| {
+            tally.add(&record);
+            journal.append(&Line::Batch(record))
+        })?;
     }
     journal.append(&Line::End)?;
     Conclusion {
@@ -70,12 +77,12 @@ pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary,
 }
 
 /// Every shard that is mismatched, unfinished, repeated or missing.
-fn problems(folders: &[PathBuf], journals: &[Contents]) -> Vec<String> {
-    let Some(first) = journals.first().map(|it| &it.header) else {
+fn problems(folders: &[PathBuf], journals: &[(Header, Extent)]) -> Vec<String> {
+    let Some(first) = journals.first().map(|(header, _)| header) else {
         return vec!["no folder was given".to_owned()];
     };
     let mut problems = Vec::new();
-    for (folder, Contents { header, ended, .. }) in
+    for (folder, (header, Extent { ended, .. })) in
         folders.iter().map(|it| it.display()).zip(journals)
     {
         let mismatch = first
@@ -94,7 +101,7 @@ fn problems(folders: &[PathBuf], journals: &[Contents]) -> Vec<String> {
         let shard = Shard { index, ..first.shard };
         let holders = journals
             .iter()
-            .positions(|it| it.header.shard == shard)
+            .positions(|(it, _)| it.shard == shard)
             .map(|at| folders[at].display())
             .collect_vec();
         match holders.len() {

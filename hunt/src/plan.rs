@@ -10,7 +10,9 @@ use std::{
 use astgen_core::{Compiler, Promise};
 use serde::{Deserialize, Serialize};
 
-use crate::{Baseline, Error, Judge, Origin, Registry, Selection, Supply, journal, worker::Launch};
+use crate::{
+    Baseline, Error, Judge, Origin, Registry, Selection, Supply, journal::Reader, worker::Launch,
+};
 
 /// Which cases are judged, and how. Runs can be resumed or merged only if they agree on this.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,9 +40,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The plan of the run in the output folder `folder`.
+    /// The plan of the run in the output folder `folder`, whose journal has to be sound.
     pub fn of_run(folder: &Path) -> Result<Plan, Error> {
-        Ok(journal::read_run(folder)?.header.plan)
+        let mut journal = Reader::of_run(folder)?;
+        journal.replay(|_| Ok(())).map(|_| journal.header.plan)
     }
 
     /// Whether the cases are places in real code, whose choices say nothing of a failure's cause.
@@ -148,6 +151,11 @@ impl<'a> Tools<'a> {
             supply: None,
             checker: None,
         }
+    }
+
+    /// Whether each build is of a whole crate, and so takes seconds and gains nothing from a batch.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.checker.is_some()
     }
 
     pub(crate) fn judge(

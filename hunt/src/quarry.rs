@@ -70,7 +70,7 @@ pub(crate) fn gather<'a>(plan: &'a Plan, tools: Tools<'a>) -> Result<Vec<Quarry<
     let refactorings: Vec<_> = match plan.refactorings.as_slice() {
         [] => {
             // A sweep of a crate would take days over its first program.
-            let is_endless = |it: &dyn Refactoring| it.sweep().is_some() && tools.checker.is_some();
+            let is_endless = |it: &dyn Refactoring| it.sweep().is_some() && tools.is_slow();
             registry
                 .refactorings()
                 .filter(|it| it.cases().is_some() && !it.is_whole_program() && !is_endless(*it))

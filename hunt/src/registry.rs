@@ -149,6 +149,7 @@ impl Registry {
     }
 
     /// The prefix and the summary of every kind of engine that takes an argument.
+    #[doc(hidden)]
     pub fn engine_kinds(&self) -> impl Iterator<Item = (&str, &str)> {
         self.kinds.iter().map(|(prefix, summary, _)| (prefix.as_str(), summary.as_str()))
     }
@@ -163,10 +164,14 @@ impl Registry {
         self.generators.iter().map(|(name, generator)| (name.as_str(), generator))
     }
 
+    /// The generator of text called `name`, in which `-` and `_` are the same.
+    pub fn generator(&self, name: &str) -> Option<&BoxGen<String>> {
+        self.generators().find(|(it, _)| is_same(it, name)).map(|(_, generator)| generator)
+    }
+
     /// The refactoring called `name`, in which `-` and `_` are the same.
     pub fn refactoring(&self, name: &str) -> Result<&dyn Refactoring, Error> {
-        let wanted = name.replace('_', "-");
-        let found = self.refactorings().find(|it| it.name() == wanted);
+        let found = self.refactorings().find(|it| is_same(it.name(), name));
         found.ok_or_else(|| {
             Error::unknown("refactoring", name, self.refactorings().map(Refactoring::name))
         })
@@ -186,12 +191,13 @@ impl Registry {
     }
 
     /// The oracle called `name`.
-    pub fn oracle(&self, name: &str) -> Result<&dyn Oracle, Error> {
-        let found = self.oracles().find(|it| it.name() == name);
+    pub(crate) fn oracle(&self, name: &str) -> Result<&dyn Oracle, Error> {
+        let found = self.oracles().find(|it| is_same(it.name(), name));
         found.ok_or_else(|| Error::unknown("oracle", name, self.oracles().map(Oracle::name)))
     }
 
     /// `names`, each once and checked, or the default engine if there are none.
+    #[doc(hidden)]
     pub fn engines_or_default<'a, S: AsRef<str>>(
         &'a self,
         names: &'a [S],
@@ -214,6 +220,10 @@ impl Registry {
     pub fn with_default_engine(self, name: &str) -> Self {
         Registry { default_engine: Some(name.to_owned()), ..self }
     }
+}
+
+fn is_same(a: &str, b: &str) -> bool {
+    a.split(['-', '_']).eq(b.split(['-', '_']))
 }
 
 fn put<T>(parts: &mut Vec<T>, part: T, name: fn(&T) -> &str) {

@@ -15,7 +15,7 @@ use crate::{
     crew::Crew,
     folder::Folder,
     jobs::{guarded, in_parallel, lock},
-    journal::{self, Journal, Line},
+    journal::{Journal, Line, Reader},
     quarry::{self, Quarry},
     tally::{self, Tally},
 };
@@ -32,13 +32,16 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
     if resumed.is_none() {
         Folder::check(&job.out)?;
     }
-    let earlier =
-        resumed.as_ref().map(|folder| journal::read(folder.path())).transpose()?.flatten();
+    let mut earlier = resumed.as_ref().map(|it| Reader::open(it.path())).transpose()?.flatten();
     let mut tally = Tally::new(&quarries);
-    earlier.iter().flat_map(|it| &it.records).for_each(|record| tally.add(record));
+    let add = |record| {
+        tally.add(&record);
+        Ok(())
+    };
+    let extent = earlier.as_mut().map(|it| it.replay(add)).transpose()?.unwrap_or_default();
 
     (tools.report)(Event::Starting);
-    let schedule = Schedule::new(plan, job, &quarries, &tally, start, tools.checker.is_some())?;
+    let schedule = Schedule::new(plan, job, &quarries, &tally, start, tools.is_slow())?;
     let mut crews = in_parallel(0..schedule.jobs(), |_| {
         Ok(Crew::start(&quarry::engines(&quarries), tools.launch)?)
     })?;
@@ -53,7 +56,7 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
         )));
     }
     let folder = resumed.map_or_else(|| Folder::claim(&job.out), Ok)?;
-    let books = Mutex::new((Journal::open(folder.path(), &header)?, tally));
+    let books = Mutex::new((Journal::open(folder.path(), &header, extent)?, tally));
 
     (tools.report)(Event::Searching(schedule.total()));
     let search =
@@ -92,7 +95,7 @@ struct Search<'a, 'q> {
 impl Search<'_, '_> {
     /// One job: judges batches until there are none left.
     fn work(&self, crew: &mut Crew) -> Result<(), Error> {
-        let triage_time = || lock(self.books).1.triage_time(self.tools.checker.is_some());
+        let triage_time = || lock(self.books).1.triage_time(self.tools.is_slow());
         while let Some(lot) = self.schedule.take(triage_time()) {
             if self.tools.launch.stop.load(Ordering::Relaxed) {
                 return Err(Fault::Interrupted.into());

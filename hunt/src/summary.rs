@@ -1,23 +1,17 @@
 //! What a run found. This is `summary.json`.
 
-use std::{collections::BTreeMap, fmt, fs, ops::AddAssign, path::Path};
+use std::{collections::BTreeMap, fmt, ops::AddAssign, path::Path};
 
 use astgen_core::{Class, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Error, Origin, SetAside};
+use crate::{Change, Error, Origin, SetAside, text};
 
 /// The format of the output folder and of everything in it.
 pub(crate) const FORMAT: u32 = 1;
 
-pub(crate) fn check_format(format: u64) -> Result<(), String> {
-    if format > FORMAT.into() {
-        return Err(format!(
-            "it has format {format}, and this astgen reads up to {FORMAT}; update astgen"
-        ));
-    }
-    Ok(())
-}
+/// A thousand findings take about 2 MiB.
+const MOST_BYTES: u64 = 256 << 20;
 
 /// The result of a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,14 +48,11 @@ pub struct Summary {
 impl Summary {
     pub(crate) fn read(folder: &Path) -> Result<Summary, Error> {
         let path = folder.join("summary.json");
-        let read = || {
-            let json: serde_json::Value =
-                serde_json::from_slice(&fs::read(&path).map_err(|it| it.to_string())?)
-                    .map_err(|it| it.to_string())?;
-            check_format(json["format"].as_u64().unwrap_or_default())?;
-            serde_json::from_value(json).map_err(|error| error.to_string())
-        };
-        read().map_err(|why| Error::Usage(format!("cannot use {}: {why}", path.display())))
+        let damaged = |error| Error::unusable(&path, error);
+        let json: serde_json::Value =
+            serde_json::from_slice(&text::read_bytes(&path, MOST_BYTES)?).map_err(damaged)?;
+        Error::check_format(&path, json["format"].as_u64().unwrap_or_default(), FORMAT)?;
+        serde_json::from_value(json).map_err(damaged)
     }
 
     /// The defects that the baseline does not have.

@@ -1,9 +1,15 @@
 //! Adds up the journal's records. The result does not depend on their order.
+//!
+//! This is all that grows with a run: by about 30 bytes a case, and 80 more for one that fails.
 
-use std::{collections::HashSet, time::Duration};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use astgen_core::{Case, Class, Expectation, Gen, Outcome};
-use itertools::izip;
+use itertools::{Itertools, izip};
 
 use crate::{
     Counts, Coverage, Judgement, Registry, Row,
@@ -18,15 +24,18 @@ use crate::{
 const DEFECT_TIME: Duration = Duration::from_millis(600);
 const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);
 const OTHER_TIME: Duration = Duration::from_millis(250);
+/// What it costs to tell, for each case, which causes it has.
+const CASE_TIME: Duration = Duration::from_micros(30);
 
 pub(crate) struct Tally {
     /// For each refactoring, a row an engine.
     rows: Vec<Vec<Row>>,
     /// For each refactoring, the indices that were judged.
-    pub(crate) judged: Vec<HashSet<u128>>,
+    pub(crate) judged: Vec<BTreeSet<u128>>,
     /// With the position of their refactoring.
     pub(crate) failures: Vec<(usize, Failed)>,
-    signatures: HashSet<Signature>,
+    /// The failures share these.
+    signatures: HashSet<Arc<Signature>>,
 }
 
 /// The rows and the failures of a batch. `slots` has the slot of each of `cases`.
@@ -75,7 +84,7 @@ impl Tally {
         });
         Tally {
             rows: rows.collect(),
-            judged: vec![HashSet::new(); quarries.len()],
+            judged: vec![BTreeSet::new(); quarries.len()],
             failures: Vec::new(),
             signatures: HashSet::new(),
         }
@@ -99,9 +108,12 @@ impl Tally {
                 *row.oracles.entry(oracle.clone()).or_default() += cases
             });
         }
-        self.signatures.extend(record.failures.iter().map(|failed| failed.signature.kind()));
-        self.failures
-            .extend(record.failures.iter().map(|failed| (record.refactoring, failed.clone())));
+        for failed in &record.failures {
+            let signature =
+                Arc::clone(self.signatures.get(&failed.signature).unwrap_or(&failed.signature));
+            self.signatures.insert(Arc::clone(&signature));
+            self.failures.push((record.refactoring, Failed { signature, ..failed.clone() }));
+        }
     }
 
     /// About how long one job would take over the triage of what has been found so far.
@@ -112,7 +124,9 @@ impl Tally {
             Class::Defect => DEFECT_TIME,
             _ => OTHER_TIME,
         };
-        self.signatures.iter().map(time).sum()
+        let cases = self.judged.iter().map(BTreeSet::len).sum::<usize>();
+        let kinds = self.signatures.iter().map(|it| it.kind()).unique();
+        kinds.map(|it| time(&it)).sum::<Duration>() + CASE_TIME.mul_f64(cases as f64)
     }
 
     pub(crate) fn counts(&self) -> Counts {
@@ -156,7 +170,7 @@ fn count(row: &mut Row, case: &Case, judgement: &Judgement) {
     }
 }
 
-fn coverage(cases: &impl Gen, judged: &HashSet<u128>) -> Coverage {
+fn coverage(cases: &impl Gen, judged: &BTreeSet<u128>) -> Coverage {
     let is_left = |index: u128| !judged.contains(&index) && cases.choices(index).is_some();
     match (0..=3).find(|&tier| cases.tier(tier).any(is_left)) {
         Some(0 | 1) => Coverage::Partial,

@@ -1,5 +1,6 @@
 //! From many failing cases to a short list: shrink, group, reduce, confirm.
 
+pub(crate) mod census;
 pub(crate) mod confirm;
 pub(crate) mod group;
 pub(crate) mod reduce;

@@ -4,6 +4,7 @@
 //! JSON over a socket that the child finds as its standard input, so an engine may print what it
 //! likes.
 
+mod process;
 mod remote;
 mod serve;
 mod vitals;
@@ -18,9 +19,6 @@ pub use serve::serve;
 
 /// The first argument with which a worker is started. A `main` that sees it must call [`serve`].
 pub const SUBCOMMAND: &str = "__worker";
-
-/// Starts the name of the temporary folder that each worker has to itself.
-const SCRATCH_PREFIX: &str = "astgen-worker-";
 
 #[derive(Serialize, Deserialize)]
 enum Order {

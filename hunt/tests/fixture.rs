@@ -1,7 +1,10 @@
 //! The fixture format.
 
-use astgen_core::{Expectation, Target};
-use astgen_hunt::fixture::{parse, read_text, render};
+use astgen_core::{Case, Expectation, Program, Request, Target};
+use astgen_hunt::{
+    fixture::{parse, render},
+    text,
+};
 
 const FULL: &str = "\
 // refactoring: rename
@@ -18,7 +21,7 @@ fn $0ça$0() {}
 fn read(bytes: &[u8]) -> Result<String, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    read_text(file.path()).map_err(|error| error.to_string())
+    text::read(file.path()).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -69,6 +72,18 @@ fn other_comments_belong_to_the_program() {
 fn a_lint_goes_with_either_spelling_of_clippy_fix() {
     let case = parse("// refactoring: clippy_fix\n// rule: unused_mut\n$0fn main() {}").unwrap();
     assert_eq!(case.request.rule.as_deref(), Some("unused_mut"));
+}
+
+#[test]
+fn what_is_written_can_be_read() {
+    let mut program = Program::new("my crate/lib.rs", "// addition: one\nfn f() {}\n", "2021");
+    program.set_file("my crate/b.rs", format!("const LINE: &str = \"{}\";\n", "-".repeat(3000)));
+    let lone = Program::new("main.rs", "// addition: one\nfn f() {}\n", "2021");
+    for program in [program, lone] {
+        let request = Request::new("mine", Target::cursor(program.root(), 20));
+        let case = Case::new(program, request.with_rule("a rule").with_new_name("g"));
+        assert_eq!(parse(&render(&case)), Ok(case));
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use astgen_cargo::{Error, Finished, Limits, Scratch, Workspace};
+use astgen_cargo::{Error, Finished, Limits, Scratch, Workspace, read_source};
 use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Project, Run};
 use itertools::Itertools;
 
@@ -175,10 +175,10 @@ impl Compiler for Checker<'_> {
     }
 }
 
-/// Every Rust file that parses. The root is that of a library, if there is one.
+/// Every Rust file that is within the limits and parses. The root is that of a library, if there is one.
 fn program(workspace: &Workspace, copy: &Scratch) -> Option<Program> {
     let read = |path: &String| {
-        let text = astgen_rust::syntax::plain(&fs::read_to_string(copy.root().join(path)).ok()?);
+        let text = astgen_rust::syntax::plain(&read_source(&copy.root().join(path)).ok()?);
         syn::parse_file(&text).is_ok().then(|| (path.clone(), text))
     };
     let files: HashMap<_, _> =

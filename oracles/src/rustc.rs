@@ -44,9 +44,7 @@ impl Rustc {
         let real = sysroot.join("bin/rustc");
         let path = match env::var_os("RUSTC") {
             None if real.is_file() => real,
-            _ if named.components().count() > 1 => {
-                std::path::absolute(named).map_err(unusable)?
-            }
+            _ if named.components().count() > 1 => std::path::absolute(named).map_err(unusable)?,
             _ => named,
         };
         let rustc = Rustc { version: ask(&path, "--version")?, path, sysroot };
@@ -77,6 +75,7 @@ impl Rustc {
     }
 
     /// The CPU time that this process has had rustc take so far, and that the programs took to run.
+    #[doc(hidden)]
     pub fn cpu_time() -> [std::time::Duration; 2] {
         process::spent()
     }
@@ -113,7 +112,9 @@ impl Rustc {
                         String::new(),
                     )
                 };
-                return Ok(Err(errors.first().map_or_else(crash, |error| error.to_error(str::to_owned))));
+                return Ok(Err(errors
+                    .first()
+                    .map_or_else(crash, |error| error.to_error(str::to_owned))));
             }
         };
         let run = process::run(&executable)?;

@@ -139,6 +139,58 @@ fn random_programs_fare_as_they_do_alone() {
     );
 }
 
+/// Programs that differ only in the digit `N`, so that the items without it are shared if they can be.
+const SIBLINGS: &[&str] = &[
+    "fn f(n: u8) -> u8 { n + N } fn main() { show(f(1)) }",
+    "fn f<T>() -> u8 { N } fn main() { show(f::<()>()) }",
+    "fn f(a: &u8, _: &str) -> &u8 { N; a } fn main() { show(*f(&1, \"\")) }",
+    "const fn f() -> u8 { N } fn main() { const K: u8 = f(); show(K) }",
+    "fn f() -> u8 { N } fn main() { const K: u8 = f(); show(K) }",
+    "unsafe fn f() { show(N) } fn main() { f() }",
+    "fn f() -> ! { std::process::exit(N) } fn main() { f() }",
+    "fn f() -> impl Into<u8> { Nu8 } fn main() { show(f().into()) }",
+    "#[deprecated] #[cfg(any())] fn f() { N; } fn main() { f() }",
+    "#[cfg(any())] fn g() {} fn main() { show(N) }",
+    "fn f() { if N > 9 { main() } } fn main() { f() }",
+    "const K: u8 = N; fn g() { println!(\"{K}\") } fn main() { g() }",
+    "const k: u8 = N; fn g() { match 1 { k => show(7), _ => show(8) } } fn main() { g() }",
+    "fn drop(_: u8) { show(N) } fn g() { drop(0) } fn main() { g() }",
+    "macro_rules! dbg { () => { show(N) } } fn g() { dbg!() } fn main() { g() }",
+    "macro_rules! m { () => { fn drop(_: u8) { show(N) } } } m!(); fn main() { drop(0) }",
+    "mod m { pub fn drop(_: u8) { super::show(N) } } use m::*; fn main() { drop(0) }",
+    "#[macro_use] mod m { macro_rules! dbg { () => { show(N) } } } fn main() { dbg!() }",
+    "trait T { fn len(self) -> u8 where Self: Sized { N } } impl T for [u8; 1] {} fn main() { show([0].len() as u8) }",
+    "struct S(u8); impl S { fn f(&self) -> u8 { N } } fn main() { show(S(0).f()) }",
+    "struct S; fn f() { impl Drop for S { fn drop(&mut self) { show(N) } } } fn main() { S; }",
+    "struct S { x: u8 } impl Drop for S { fn drop(&mut self) { show(self.x) } } fn f(_: S, _: S) { show(N) } fn main() { f(S { x: 7 }, S { x: 8 }) }",
+    "#[derive(Debug)] enum E { A(u8) } fn main() { println!(\"{:?}\", E::A(N)) }",
+    "struct S; fn main() { let _: u8 = (S, N); }",
+    "fn g() -> u8 { \"\" } fn main() { show(N) }",
+    "fn show(_: u8) { N; } fn main() {}",
+    "mod m { pub use super::f; } fn f() { N; } fn main() { f() }",
+    "mod m { pub use crate::g; } pub fn g() {} fn main() { m::g(); show(N) }",
+    "pub(super) fn main() { N; }",
+    "fn f() { show(N == 1 == 2) } fn main() { f() }",
+];
+
+#[test]
+fn programs_that_share_items_fare_as_they_do_alone() {
+    let sibling = |text: &str, n: u8| {
+        let text = text.replace('N', &n.to_string());
+        program(format!("{text}\nfn show(seen: u8) {{ println!(\"{{seen}}\") }}"))
+    };
+    let programs = SIBLINGS.iter().flat_map(|it| (0..7).map(|n| sibling(it, n))).collect_vec();
+    let rustc = Rustc::find().unwrap();
+    let together = rustc.execute(&programs.iter().collect_vec()).unwrap();
+
+    let sample = programs.iter().zip(together).skip(1).step_by(7).collect_vec();
+    let alone = rustc.alone(2).execute(&sample.iter().map(|it| it.0).collect_vec()).unwrap();
+    for ((program, together), alone) in sample.into_iter().zip(alone) {
+        let gist = |it: Execution| it.map_err(|error| error.to_string());
+        assert_eq!(gist(together), gist(alone), "{program:#?}");
+    }
+}
+
 #[test]
 fn a_program_that_does_not_repeat_itself_is_marked() {
     let varying = program("fn main() { println!(\"{}\", std::process::id()); }");

@@ -1,11 +1,9 @@
 //! The workspace's Rust files, and places in them.
 
-use std::{collections::HashMap, fs, ops::Range, path::Path, rc::Rc};
+use std::{collections::HashMap, ops::Range, path::Path, rc::Rc};
 
 use proc_macro2::{Span, TokenStream};
 use syn::spanned::Spanned;
-
-const MOST_BYTES: usize = 16 << 20;
 
 /// Bytes of one file, as it is on disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,14 +43,15 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    /// The number of the file at `path`. `None` if it does not parse, is empty, or lies outside.
+    /// The number of the file at `path`. `None` if it does not parse, is empty or past the
+    /// limits, or lies outside.
     pub(crate) fn load(&mut self, root: &Path, path: &Path) -> Option<usize> {
         let real = root.join(path).canonicalize().ok()?;
         let path = real.strip_prefix(root).ok()?.to_str()?.to_owned();
         if let Some(known) = self.files.iter().position(|it| it.path == path) {
             return Some(known);
         }
-        let text = fs::read_to_string(real).ok().filter(|it| it.len() <= MOST_BYTES)?;
+        let text = astgen_cargo::read_source(&real).ok()?;
         // What the lexer does not take is blanked, so that offsets stay those of the file.
         let blanked =
             text.strip_prefix('\u{feff}').map_or(text.clone(), |rest| format!("   {rest}"));

@@ -1,4 +1,5 @@
-//! From a claim that failed to a proposal. Each strategy has a file, and a line in [`STRATEGIES`].
+//! From a claim that failed to a proposal. Each strategy has a file, and a line in [`STRATEGIES`],
+//! but for `panic` and `nondeterministic`, which the session calls where there is no such claim.
 
 mod accessors;
 mod checks;

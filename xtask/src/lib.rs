@@ -1,5 +1,5 @@
-//! Installs what the tests and the lints need into `.tools/`, without root and without changing
-//! the system.
+//! Installs what the tests and the lints need into `.tools/`, without root. Only where
+//! that fails does it add a component to the toolchain.
 
 mod packages;
 mod servers;

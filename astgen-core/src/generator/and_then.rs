@@ -10,15 +10,15 @@ use super::{Choices, Count, Dependent, Gen, GenError, Guide};
 /// assert_eq!(numbers.iter()?.collect::<Vec<_>>(), [1, -1, 2, -2]);
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
-pub struct AndThen<P, F>(Dependent<P, F>);
+pub struct AndThen<P, F, C>(Dependent<P, F, C>);
 
-impl<P, F> AndThen<P, F> {
-    pub(super) fn new(pairs: Dependent<P, F>) -> Self {
+impl<P, F, C> AndThen<P, F, C> {
+    pub(super) fn new(pairs: Dependent<P, F, C>) -> Self {
         AndThen(pairs)
     }
 }
 
-impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C + Send + Sync> Gen for AndThen<P, F> {
+impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C + Send + Sync> Gen for AndThen<P, F, C> {
     type Item = C::Item;
 
     fn count(&self) -> Result<Count, GenError> {

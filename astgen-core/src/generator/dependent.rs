@@ -5,6 +5,9 @@ use super::{Choices, Count, Gen, GenError, Guide};
 const MOST_PARENTS: u128 = 1 << 24;
 /// Children that count children of their own this deep are taken to go on for ever.
 const DEEPEST: usize = 128;
+/// Up to this many children are kept, since one that is dependent itself would be counted anew
+/// for each value. Children of children are not: there could be any number of those.
+const MOST_KEPT: u128 = 256;
 
 thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
 
@@ -26,7 +29,7 @@ impl Drop for Level {
 
 /// Made by [`Gen::dependent`]. The parent varies slowest, and the count is the sum of the
 /// children's. The first use counts every child and keeps a number for each, so put the small
-/// generator first. After that a value costs a binary search and one call of the function.
+/// generator first. After that a value costs a binary search and at most one call of the function.
 ///
 /// ```
 /// # use astgen_core::{Gen, choices};
@@ -36,47 +39,64 @@ impl Drop for Level {
 /// assert_eq!(rising.iter()?.collect::<Vec<_>>(), [(1, 2), (1, 3), (2, 3)]);
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
-pub struct Dependent<P, F> {
+pub struct Dependent<P, F, C> {
     parent: P,
     child: F,
-    layout: OnceLock<Result<Layout, GenError>>,
+    layout: OnceLock<Result<Layout<C>, GenError>>,
 }
 
-struct Layout {
+struct Layout<C> {
     /// The first index of each parent's children.
     starts: Vec<u128>,
     count: Count,
+    /// Each parent's child, or none.
+    kept: Vec<Option<C>>,
 }
 
-impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F> {
+impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F, C> {
     pub(super) fn new(parent: P, child: F) -> Self {
         Dependent { parent, child, layout: OnceLock::new() }
     }
 
-    fn layout(&self) -> Result<&Layout, GenError> {
+    fn layout(&self) -> Result<&Layout<C>, GenError> {
         self.layout.get_or_init(|| self.count_children()).as_ref().map_err(GenError::clone)
     }
 
-    fn count_children(&self) -> Result<Layout, GenError> {
-        let mut layout = Layout { starts: Vec::new(), count: Count::exactly(0) };
-        let (_level, parents) = (Level::enter()?, self.parent.count()?.indices());
+    fn count_children(&self) -> Result<Layout<C>, GenError> {
+        let mut layout = Layout { starts: Vec::new(), count: Count::exactly(0), kept: Vec::new() };
+        let parents = self.parent.count()?.indices();
         if parents > MOST_PARENTS {
             return Err(GenError::TooManyParents(parents));
         }
+        let (keeps, _level) = (parents <= MOST_KEPT && DEPTH.get() == 0, Level::enter()?);
         for parent in 0..parents {
             layout.starts.push(layout.count.indices());
-            if let Some(child) = self.child_of(parent) {
+            let child = self.child_of(parent);
+            if let Some(child) = &child {
                 layout.count = layout.count.plus(child.count()?)?;
             }
+            layout.kept.extend(keeps.then_some(child));
         }
         Ok(layout)
     }
 
-    /// The parent that `index` belongs to, and the index within its child.
-    fn split(&self, index: u128, choices: &mut Choices) -> Option<(P::Item, u128)> {
-        let starts = &self.layout().ok()?.starts;
+    /// The parent that `index` belongs to, and what `ask` says of its child and the index within it.
+    #[inline]
+    fn descend<T>(
+        &self,
+        index: u128,
+        choices: &mut Choices,
+        ask: impl FnOnce(&C, u128, &mut Choices) -> T,
+    ) -> Option<(P::Item, T)> {
+        let Layout { starts, kept, .. } = self.layout().ok()?;
         let position = starts.partition_point(|&start| start <= index).checked_sub(1)?;
-        Some((self.parent.build(position as u128, choices)?, index - starts[position]))
+        let (parent, rest) =
+            (self.parent.build(position as u128, choices)?, index - starts[position]);
+        let answer = match kept.get(position) {
+            Some(child) => ask(child.as_ref()?, rest, choices),
+            None => ask(&(self.child)(&parent), rest, choices),
+        };
+        Some((parent, answer))
     }
 
     fn child_of(&self, parent: u128) -> Option<C> {
@@ -84,7 +104,7 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F> {
     }
 }
 
-impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C + Send + Sync> Gen for Dependent<P, F> {
+impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C + Send + Sync> Gen for Dependent<P, F, C> {
     type Item = (P::Item, C::Item);
 
     fn count(&self) -> Result<Count, GenError> {
@@ -92,19 +112,21 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C + Send + Sync> Gen for Dependent<P, F>
     }
 
     fn build(&self, index: u128, choices: &mut Choices) -> Option<Self::Item> {
-        let (parent, rest) = self.split(index, choices)?;
-        let child = (self.child)(&parent).build(rest, choices)?;
-        Some((parent, child))
+        let (parent, child) = self.descend(index, choices, C::build)?;
+        Some((parent, child?))
     }
 
     fn describe(&self, index: u128, choices: &mut Choices) -> bool {
-        self.split(index, choices)
-            .is_some_and(|(parent, rest)| (self.child)(&parent).describe(rest, choices))
+        self.descend(index, choices, C::describe).is_some_and(|(_, exists)| exists)
     }
 
     fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
-        let parent = self.parent.locate(guide)?;
-        let start = self.layout().ok()?.starts.get(usize::try_from(parent).ok()?)?;
-        Some(start + self.child_of(parent)?.locate(guide)?)
+        let (parent, layout) = (self.parent.locate(guide)?, self.layout().ok()?);
+        let position = usize::try_from(parent).ok()?;
+        let within = match layout.kept.get(position) {
+            Some(child) => child.as_ref()?.locate(guide),
+            None => self.child_of(parent)?.locate(guide),
+        };
+        Some(layout.starts.get(position)? + within?)
     }
 }

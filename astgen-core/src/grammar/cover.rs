@@ -33,9 +33,9 @@ pub(super) fn cover(
 ) -> Result<Covering, GenError> {
     let depth =
         bounds.depth.unwrap_or_else(|| depth_for_all(grammar, criterion, bounds) + SPARE_DEPTH);
-    let mut walk = Walk::new(grammar, criterion, bounds);
+    let (depth, mut walk) = (depth.min(NEVER - 1), Walk::new(grammar, criterion, bounds));
     let mut strings = Vec::new();
-    while walk.distances[0] <= depth && walk.distances[0] != NEVER {
+    while walk.distances[0] <= depth {
         (walk.is_hurried, walk.symbols) = (false, 0);
         strings.push(walk.expand(0, depth, false, 0)?);
     }
@@ -44,8 +44,8 @@ pub(super) fn cover(
     Ok(Covering { strings, covered: walk.missing.len() - unreached.len(), unreached })
 }
 
-pub(super) fn unreached(grammar: &Grammar, criterion: Criterion, bounds: Bounds) -> Vec<String> {
-    let walk = Walk::new(grammar, criterion, bounds);
+pub(super) fn unreached(grammar: &Grammar, bounds: Bounds) -> Vec<String> {
+    let walk = Walk::new(grammar, Criterion::Production, bounds);
     let beyond =
         walk.depths_of_goals().into_iter().positions(|it| it == NEVER || Some(it) > bounds.depth);
     beyond.map(|goal| walk.describe(goal)).collect()
@@ -157,7 +157,8 @@ impl<'g> Walk<'g> {
             ways[at].push((above, around));
             let rule = &self.grammar.rules[at];
             for (position, production) in self.productions(at) {
-                let whole = around.max(above + rule.depth_with(production, &self.least));
+                let whole =
+                    around.max(rule.depth_with(production, &self.least).saturating_add(above));
                 self.goals(at, position).for_each(|goal| depths[goal] = depths[goal].min(whole));
                 pending.extend(production.rules().map(|part| (part, above + rule.cost(), whole)));
             }
@@ -218,7 +219,7 @@ impl<'g> Walk<'g> {
             let position =
                 if rounds.is_empty() { self.choose(at, depth) } else { rule.productions.len() - 1 };
             let symbols = &rule.productions[position].symbols;
-            self.symbols += symbols.len() as u64 + 1;
+            self.symbols += symbols.iter().map(|&it| self.grammar.weight(it)).sum::<u64>() + 1;
             if level > LARGEST || self.symbols > MOST_SYMBOLS {
                 return Err(GenError::TooLarge);
             }

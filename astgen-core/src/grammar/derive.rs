@@ -76,12 +76,12 @@ impl Deriver<'_> {
             return Err(GenError::TooLarge);
         }
         let (mut rows, mut symbols) = (Vec::new(), 0);
-        for (number, production) in (1..).zip(&rule.productions) {
+        for (name, production) in names(rule).zip(&rule.productions) {
             if rule.depth_with(production, &self.least) <= depth {
                 let derived =
                     self.production(production, depth - rule.cost(), is_lexical, level)?;
                 symbols = symbols.max(derived.symbols);
-                rows.push((name(rule, production, number), derived.strings));
+                rows.push((name, derived.strings));
             }
         }
         if rule.kind == Kind::Repeat
@@ -134,7 +134,7 @@ impl Deriver<'_> {
                     Terminal::Class(class, _) => ("class".to_owned(), class.clone().boxed()),
                 },
             };
-            symbols += 1;
+            symbols += self.grammar.weight(*symbol);
             parts.push(part.within(
                 match uses.entry(name.clone()).and_modify(|it| *it += 1).or_insert(1) {
                     1 => name,
@@ -150,15 +150,13 @@ impl Deriver<'_> {
 }
 
 /// A production that is one word goes by that word, and any other by its number.
-fn name(rule: &Rule, production: &Production, number: usize) -> String {
-    let bare = |it: &Production| it.text.trim_matches(['"', '\'', '<', '>']).to_owned();
-    let name = bare(production);
-    let is_own = rule.productions.iter().filter(|it| bare(it) == name).exactly_one().is_ok();
-    if is_own && name.starts_with(char::is_alphabetic) && word(&name) == name {
-        name
-    } else {
-        number.to_string()
-    }
+fn names(rule: &Rule) -> impl Iterator<Item = String> {
+    let bare = rule.productions.iter().map(|it| it.text.trim_matches(['"', '\'', '<', '>']));
+    let uses = bare.clone().counts();
+    (1..).zip(bare).map(move |(number, name): (usize, _)| {
+        let is_fit = uses[name] == 1 && name.starts_with(char::is_alphabetic) && word(name) == name;
+        if is_fit { name.to_owned() } else { number.to_string() }
+    })
 }
 
 /// `name` as it can stand in an id.

@@ -6,6 +6,8 @@ use super::{Class, GrammarError, Place, Terminal};
 
 const DEFINES: [&str; 6] = ["::=", ":=", "->", "→", "=", ":"];
 const COMMENTS: [(&str, &str); 4] = [("(*", "*)"), ("/*", "*/"), ("//", "\n"), ("#", "\n")];
+/// Of a class, in bytes.
+const LONGEST: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -58,6 +60,13 @@ fn next(rest: &str, defined: &HashSet<&str>) -> Result<(Option<Kind>, usize), St
     if let Some((c, length)) = code_point(rest) {
         return Ok((Some(Kind::Terminal(Terminal::Text(c.to_string()))), length));
     }
+    if let Some(word) =
+        rest.strip_prefix("#x").and_then(|it| it.split(|c: char| !c.is_alphanumeric()).next())
+        && !word.is_empty()
+        && word.chars().all(|c| c.is_ascii_hexdigit())
+    {
+        return Err(format!("`#x{word}` is no character"));
+    }
     if let Some((open, close)) = COMMENTS.iter().find(|(open, _)| rest.starts_with(open)) {
         let end = rest[open.len()..].find(close).map(|at| open.len() + at + close.len());
         let end = end.or((*close == "\n").then_some(rest.len()));
@@ -95,7 +104,8 @@ fn name(rest: &str) -> Option<(&str, usize)> {
 fn is_option(inside: &str, defined: &HashSet<&str>) -> bool {
     let trimmed = inside.trim_start();
     let is_spaced = trimmed.len() < inside.len();
-    let until_bracket = trimmed.split(']').next().unwrap_or_default();
+    let until_bracket =
+        trimmed[..trimmed.floor_char_boundary(LONGEST)].split(']').next().unwrap_or_default();
     match (name(trimmed), trimmed.chars().next()) {
         (Some((name, _)), _) => defined.contains(name) || is_spaced && until_bracket.ends_with(' '),
         (_, Some('"' | '\'')) => is_spaced || quoted(until_bracket).is_some(),
@@ -105,7 +115,6 @@ fn is_option(inside: &str, defined: &HashSet<&str>) -> bool {
 }
 
 fn class(rest: &str) -> Result<(Kind, usize), String> {
-    const LONGEST: usize = 1024;
     let mut end = 1;
     while !rest[end..].starts_with(']') {
         let next = rest[end..]

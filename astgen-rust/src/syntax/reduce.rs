@@ -68,28 +68,23 @@ impl Cuts<'_> {
     }
 }
 
+/// The words that come before the name of an item.
+pub(crate) const DECLARERS: [&str; 10] =
+    ["const", "enum", "fn", "macro_rules", "mod", "static", "struct", "trait", "type", "union"];
+
 /// The name after `fn`, `struct` and the like.
 pub(super) fn declared_name(tokens: TokenStream) -> Option<String> {
-    const KEYWORDS: &[&str] = &[
-        "const",
-        "enum",
-        "fn",
-        "let",
-        "macro_rules",
-        "mod",
-        "static",
-        "struct",
-        "trait",
-        "type",
-        "union",
-    ];
+    // A `let` with a pattern in brackets has no one name.
     let words = tokens
         .into_iter()
+        .take_while(
+            |tree| !matches!(tree, proc_macro2::TokenTree::Punct(it) if it.as_char() == '='),
+        )
         .filter(|tree| matches!(tree, proc_macro2::TokenTree::Ident(_)))
         .map(|word| word.to_string());
     let mut words =
         words.skip_while(|word| ["pub", "async", "unsafe"].contains(&word.as_str())).peekable();
-    words.next_if(|word| KEYWORDS.contains(&word.as_str()))?;
+    words.next_if(|word| word == "let" || DECLARERS.contains(&word.as_str()))?;
     words.find(|word| !["fn", "mut", "ref"].contains(&word.as_str())).filter(|name| name != "_")
 }
 

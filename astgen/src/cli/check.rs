@@ -18,7 +18,7 @@ use super::{
     options::{Judging, Workers},
     tell,
 };
-use crate::{real_code, std_source::ADVICE, user_file};
+use crate::{real_code, std_source::ADVICE};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -55,13 +55,13 @@ pub(super) fn run(
     }
 
     let rustc = Rustc::find()?;
-    let (alone, mut launch) = (rustc.alone(2), arguments.workers.launch(&rustc)?);
+    let alone = rustc.alone(2);
+    let mut launch = arguments.workers.launch(&rustc, &arguments.judging.engines)?;
     let open = |path: &PathBuf| {
         real_code::open_crate(path, &launch.stop)?
             .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
     };
     let cargo = arguments.on.as_ref().map(open).transpose()?.map(|it| it.cargo);
-    launch.setup.peers.clone_from(&arguments.judging.engines);
     launch.setup.project = cargo.as_ref().map(|it| it.project().clone());
     for (path, _) in launch.setup.project.iter().flat_map(|it| it.program.files()) {
         let lacking = fixtures.iter_mut().filter(|(_, case)| case.program.file(path).is_none());
@@ -108,7 +108,7 @@ pub(super) fn run(
 
 fn read(path: &Path, registry: &Registry, has_crate: bool) -> Result<(String, Case), String> {
     let (file, text) =
-        (path.display().to_string(), user_file::text(path).map_err(|it| it.to_string())?);
+        (path.display().to_string(), astgen_hunt::text::read(path).map_err(|it| it.to_string())?);
     let case = fixture::parse(&text).map_err(|error| format!("{file}, {error}"))?;
     match (fixture::is_of_crate(&case.program), has_crate) {
         (true, false) => {

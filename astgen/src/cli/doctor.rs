@@ -34,7 +34,7 @@ pub(super) fn run(
     };
     line("ok", "compiler", &format!("{} builds programs that run", rustc.version()))?;
 
-    let launch = arguments.workers.launch(&rustc)?;
+    let launch = arguments.workers.launch(&rustc, &[])?;
     match &launch.setup.std_source {
         Some(folder) => line("ok", "std source", &folder.to_string_lossy())?,
         None => {

@@ -18,10 +18,7 @@ use super::{
     options::{Bounding, Selecting},
     tell,
 };
-use crate::{
-    generator_file::{self, Template},
-    user_file,
-};
+use crate::generator_file::{self, Template};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -80,9 +77,10 @@ pub(super) fn run(
     let as_fixture = |case: Case, choices| fixture::render(&case.with_choices(choices));
 
     if is_grammar {
-        printer.grammar(&generator_file::grammar(path, &user_file::text(path)?)?, bounds)?;
+        printer
+            .grammar(&generator_file::grammar(path, &astgen_hunt::text::read(path)?)?, bounds)?;
     } else if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
-        let template = Template::read(path, &user_file::text(path)?)?;
+        let template = Template::read(path, &astgen_hunt::text::read(path)?)?;
         let unnamed = || {
             Error::Usage(format!(
                 "{} names no refactoring; add `refactoring = \"NAME\"`",
@@ -92,7 +90,7 @@ pub(super) fn run(
         let name = registry.refactoring(template.refactoring().ok_or_else(unnamed)?)?.name();
         template.check(name)?;
         printer.values(template.cases(name), as_fixture)?;
-    } else if let Some((_, generator)) = registry.generators().find(|(it, _)| *it == name) {
+    } else if let Some(generator) = registry.generator(&name) {
         printer.values(generator.clone(), |text, choices| {
             format!("// case: {}\n{text}", choices.id())
         })?;
@@ -224,7 +222,7 @@ impl Printer<'_> {
             folder.join(format!("{:06}.{}", self.printed, extension.trim_start_matches('.')));
         fs::create_dir_all(folder)
             .and_then(|()| fs::write(&path, text))
-            .map_err(|cause| Error::Output { path, cause })
+            .map_err(Error::output(&path))
     }
 }
 

@@ -34,14 +34,15 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    /// How to start workers. From here on Ctrl-C asks them to stop.
-    pub(super) fn launch(&self, rustc: &Rustc) -> Result<Launch, Error> {
+    /// How to start workers for `engines`. From here on Ctrl-C asks them to stop.
+    pub(super) fn launch(&self, rustc: &Rustc, engines: &[String]) -> Result<Launch, Error> {
         let setup = if self.minicore {
             EngineSetup::default().with_compiler(rustc.path())
         } else {
             engine_setup(rustc, self.rust_src.as_deref())?
         };
         let mut launch = Launch::new(setup, self.timeout);
+        launch.setup.peers = engines.to_vec();
         launch.memory_bytes = self.memory.saturating_mul(1 << 20);
         stop_on_interrupt(launch.stop.clone());
         Ok(launch)

@@ -142,8 +142,7 @@ impl Reporting {
                     .ok()
             },
         );
-        kept.map_or_else(Cache::temporary, Ok)
-            .map_err(|cause| Error::Output { path: env::temp_dir(), cause })
+        kept.map_or_else(Cache::temporary, Ok).map_err(Error::output(env::temp_dir()))
     }
 
     fn carry_out(
@@ -159,7 +158,8 @@ impl Reporting {
         job.out.clone_from(&self.out);
 
         let rustc = Rustc::find()?;
-        let (alone, mut launch) = (rustc.alone(job.jobs), self.workers.launch(&rustc)?);
+        let (alone, mut launch) =
+            (rustc.alone(job.jobs), self.workers.launch(&rustc, &plan.engines)?);
         let (project, supply) = match &plan.origin {
             Some(Origin::Code(path)) => {
                 plan.refactorings
@@ -178,7 +178,6 @@ impl Reporting {
             }
             _ => (None, None),
         };
-        launch.setup.peers.clone_from(&plan.engines);
         launch.setup.project = project.as_ref().map(|it| it.project().clone());
         let checker = project.as_ref().map(Cargo::checker);
         let cache = self.cache()?;

@@ -7,31 +7,38 @@ use std::{
     io,
     path::{Path, PathBuf},
     sync::OnceLock,
+    time::Duration,
 };
 
 const PREFIX: &str = "astgen-command-";
 /// Locked for as long as the folder's command lives.
 const LOCK: &str = "lock";
+/// A folder that has had no lock for this long is not being made, but was half removed.
+const UNLOCKED_TIME: Duration = Duration::from_secs(3600);
 
 static OWN: OnceLock<(PathBuf, File)> = OnceLock::new();
 
-/// Makes the folder, and points `TMPDIR` at it. If that fails, so will whatever needs a temporary
-/// file, with a message of its own.
-///
-/// # Safety
-///
-/// No other thread may be using the environment.
-pub(super) unsafe fn claim() {
-    let outer = env::temp_dir();
-    for entry in fs::read_dir(&outer).into_iter().flatten().flatten() {
-        let is_abandoned =
-            || File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok());
-        if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_abandoned() {
+/// Removes the folders of commands that were killed.
+pub(super) fn sweep() {
+    let entries = fs::read_dir(env::temp_dir()).into_iter().flatten().flatten();
+    for entry in entries.filter(|it| it.file_name().to_string_lossy().starts_with(PREFIX)) {
+        let age = || entry.metadata().and_then(|it| it.modified()).ok()?.elapsed().ok();
+        let is_abandoned = match File::open(entry.path().join(LOCK)) {
+            Ok(lock) => lock.try_lock().is_ok(),
+            Err(error) => error.kind() == io::ErrorKind::NotFound && age() > Some(UNLOCKED_TIME),
+        };
+        if is_abandoned {
             let _ = fs::remove_dir_all(entry.path());
         }
     }
-    if let Ok(own) = create(&outer) {
-        // SAFETY: the caller's promise.
+}
+
+/// Makes the folder, and points `TMPDIR` at it. If that fails, so will whatever needs a temporary
+/// file, with a message of its own.
+pub(super) fn claim() {
+    let is_alone = fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
+    if is_alone && let Ok(own) = create(&env::temp_dir()) {
+        // SAFETY: there is no other thread that could be reading the environment.
         unsafe { env::set_var("TMPDIR", &OWN.get_or_init(|| own).0) };
     }
 }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use astgen_rust::text::{TABLES, pieces};
+use astgen_rust::{
+    syntax::is_word_char,
+    text::{TABLES, pieces},
+};
 use itertools::Itertools;
 use toml::{Table, Value};
 
@@ -28,7 +31,7 @@ impl Dimension {
         if let Some((choice, _)) = rows.iter().find(|(_, parts)| !parts.keys().eq(first.keys())) {
             return Err(format!("`{choice}` has other parts than the first choice"));
         }
-        if !name.chars().all(is_name_char) || !name.starts_with(char::is_alphabetic) {
+        if !name.chars().all(is_word_char) || !name.starts_with(char::is_alphabetic) {
             return Err("its name must start with a letter, and have only letters, digits and `_`"
                 .to_owned());
         }
@@ -52,10 +55,6 @@ impl Dimension {
             )
         })
     }
-}
-
-pub(super) fn is_name_char(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 /// A string, or a list of them.

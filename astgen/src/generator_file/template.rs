@@ -9,12 +9,12 @@ use std::{path::Path, sync::Arc};
 
 use astgen_core::{BoxGen, Case, Gen, choices, product};
 use astgen_hunt::{Error, fixture};
-use astgen_rust::{ROOT, text};
+use astgen_rust::{ROOT, syntax::is_word_char, text};
 use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{
-    dimension::{Dimension, is_name_char, names},
+    dimension::{Dimension, names},
     header,
 };
 use crate::user_file;
@@ -73,7 +73,7 @@ impl Template {
         self.0.refactoring.as_deref()
     }
 
-    /// Checks that each choice, in its simplest company, makes a fixture of `refactoring`.
+    /// Checks that the simplest case, and each that departs from it once, is a fixture of `refactoring`.
     pub(crate) fn check(&self, refactoring: &str) -> Result<(), Error> {
         let (rows, path) = (self.rows(), &self.0.path);
         let simplest = (0..=1)
@@ -165,15 +165,15 @@ impl Contents {
     }
 
     fn pieces<'t>(&self, text: &'t str) -> Result<Vec<Piece<'t>>, String> {
-        let word = |text: &'t str| text.split(|c| !is_name_char(c)).next().unwrap_or_default();
+        let word = |text: &'t str| text.split(|c| !is_word_char(c)).next().unwrap_or_default();
         let (mut pieces, mut done) = (Vec::new(), 0);
         for (at, _) in text.match_indices('#') {
             let (before, name) = (&text[..at], word(&text[at + 1..]));
             // Rust's own: a raw identifier or string, and a flag in a format string.
-            let is_raw = before.strip_suffix('r').is_some_and(|it| !it.ends_with(is_name_char));
+            let is_raw = before.strip_suffix('r').is_some_and(|it| !it.ends_with(is_word_char));
             if is_raw
                 || !name.starts_with(char::is_alphabetic)
-                || before.ends_with(':') && name.len() == 1
+                || before.ends_with(':') && !before.ends_with("::") && name.len() == 1
             {
                 continue;
             }
@@ -278,13 +278,13 @@ impl Contents {
 
         let root = case.program.file(ROOT).unwrap_or_default();
         let (before, after) = text::support_for(root);
-        case.program.set_file(
-            ROOT,
-            format!("{before}{}\n{after}", root.strip_suffix('\n').unwrap_or(root)),
-        );
+        let (head, items) = root.split_at(text::after_inner_attributes(root));
+        let (start, items) = (head.len(), items.strip_suffix('\n').unwrap_or(items));
+        case.program.set_file(ROOT, format!("{head}{before}{items}\n{after}"));
         let target = &mut case.request.target;
         if target.file == ROOT {
-            target.range = target.range.start + before.len()..target.range.end + before.len();
+            let moved = |offset: usize| if offset < start { offset } else { offset + before.len() };
+            target.range = moved(target.range.start)..moved(target.range.end);
         }
         Ok(case)
     }

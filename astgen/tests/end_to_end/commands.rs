@@ -102,3 +102,25 @@ fn a_broken_tool_stops_everything() {
         .fails(3, "cannot run `no-such-rustc`");
     assert!(!desk.path("astgen.out").exists());
 }
+
+#[test]
+fn the_command_behaves_in_a_shell() {
+    let desk = Desk::new();
+    let is_coloured = |variable| {
+        let mut help = desk.command("--help");
+        Ran::of(help.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").env(variable, "1"))
+            .stdout
+            .contains('\x1b')
+    };
+    assert!(is_coloured("UNRELATED") && !is_coloured("NO_COLOR"));
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(desk.astgen(&format!("completions {shell}")).stdout.contains("no-cache"));
+    }
+
+    for arguments in ["gen rename-field --scope large", "list", "completions bash", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = Ran::of(desk.command(arguments).stdout(writer));
+        assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{arguments}");
+    }
+}

@@ -5,6 +5,8 @@ use std::{
     io::{BufRead, BufReader},
     os::unix::fs::PermissionsExt,
     process::{Command, Stdio},
+    thread,
+    time::Duration,
 };
 
 use itertools::Itertools;
@@ -38,6 +40,19 @@ fn is_tidy(desk: &Desk) -> bool {
     fs::read_dir(desk.path("tmp")).unwrap().next().is_none()
 }
 
+fn is_sleeping(seconds: &str) -> bool {
+    let processes = fs::read_dir("/proc").unwrap().flatten();
+    let mut lines = processes.filter_map(|it| fs::read(it.path().join("cmdline")).ok());
+    lines.contains(&format!("/bin/sleep\0{seconds}\0").into_bytes())
+}
+
+fn soon(holds: impl Fn() -> bool) -> bool {
+    (0..2400).any(|_| {
+        thread::sleep(Duration::from_millis(50));
+        holds()
+    })
+}
+
 #[test]
 fn a_second_run_builds_only_what_the_engine_now_does_differently() {
     let desk = Desk::new();
@@ -46,7 +61,7 @@ fn a_second_run_builds_only_what_the_engine_now_does_differently() {
         Ran::of(&mut run(
             &desk,
             script,
-            "case \"$*\" in *batch.rs) echo >> \"$desk/builds\";; esac",
+            "case \"$*\" in *_root.rs) echo >> \"$desk/builds\";; esac",
             flags,
         ));
         (fs::read_to_string(desk.path("builds")).unwrap().len(), verdicts(&desk))
@@ -79,11 +94,7 @@ fn a_result_that_loops_floods_or_forks_costs_only_its_case() {
         s/print!("c")/&; std::process::Command::new("\/bin\/sleep").arg("987654").spawn()/; $a//' "$1""#;
     assert_eq!(Ran::of(&mut run(&desk, script, "", "")).status, 1);
     assert_eq!(verdicts(&desk), "{behaviour-changed:2,ok:3}");
-    let mut running = fs::read_dir("/proc")
-        .unwrap()
-        .flatten()
-        .filter_map(|it| fs::read(it.path().join("cmdline")).ok());
-    assert!(is_tidy(&desk) && !running.contains(&b"/bin/sleep\x00987654\0".to_vec()));
+    assert!(is_tidy(&desk) && !is_sleeping("987654"));
 }
 
 #[test]
@@ -93,7 +104,7 @@ fn a_crash_of_rustc_costs_its_case_and_its_loss_stops_the_run() {
     assert_eq!(Ran::of(&mut run(&desk, APPEND, crashes, "")).status, 0);
     assert_eq!(verdicts(&desk), "{invalid-input:1,ok:4}");
 
-    let vanishes = "case \"$*\" in *batch.rs) rm \"$desk/rustc\";; esac";
+    let vanishes = "case \"$*\" in *_root.rs) rm \"$desk/rustc\";; esac";
     Ran::of(&mut run(&desk, APPEND, vanishes, "--no-cache")).fails(3, "cannot run");
     assert!(is_tidy(&desk) && desk.json("astgen.out/summary.json")["complete"] == false);
     assert_eq!(Ran::of(&mut run(&desk, APPEND, "", "--resume")).status, 0);
@@ -146,10 +157,10 @@ fn what_a_killed_run_leaves_is_removed_by_the_next() {
     another();
     assert!(!is_tidy(&desk));
     child.kill().and_then(|()| child.wait()).unwrap();
-    // Its compiler may still be writing.
-    std::thread::sleep(std::time::Duration::from_secs(2));
-    another();
-    assert!(is_tidy(&desk));
+    assert!(soon(|| {
+        another();
+        is_tidy(&desk)
+    }));
 }
 
 #[test]
@@ -160,6 +171,60 @@ fn a_disk_that_takes_nothing_stops_the_run() {
         .fails(3, "cannot write /proc/astgen.out");
     Ran::of(run(&desk, APPEND, "", "").env("ASTGEN_CACHE_DIR", "/proc/cache"))
         .fails(0, "warning: no cache in /proc/cache");
+}
+
+#[test]
+fn a_disk_that_fills_up_stops_the_run_and_lets_it_resume() {
+    let desk = Desk::new();
+    // The loader splits its list at spaces, which the desk's path has.
+    let library = desk.1.path().join("full.so");
+    desk.write("full.rs", include_str!("full_disk.txt"));
+    let mut rustc = Command::new("rustc");
+    rustc
+        .args(["--edition=2024", "--crate-type=cdylib", "-o"])
+        .arg(&library)
+        .arg(desk.path("full.rs"));
+    assert!(rustc.status().unwrap().success());
+
+    for (folder, message) in [("tmp", "set TMPDIR"), ("astgen.out", "cannot write astgen.out")] {
+        desk.write("full", "");
+        let script = format!(
+            "grep -q '\"c\"' \"$1\" && fills=1; {APPEND}; [ $fills ] && printf %s \"$(pwd -P)/{folder}\" > full; true"
+        );
+        let mut filling = run(&desk, &script, "", "--no-cache");
+        let ran = Ran::of(filling.env("LD_PRELOAD", &library).env("FULL", desk.path("full")));
+        ran.fails(3, message);
+        ran.fails(3, "No space left");
+        assert!(is_tidy(&desk));
+        assert_eq!(Ran::of(&mut run(&desk, APPEND, "", "--resume")).status, 0);
+        assert_eq!(verdicts(&desk), "{ok:5}");
+    }
+}
+
+#[test]
+fn a_result_that_nests_too_deep_costs_only_its_case() {
+    let desk = Desk::new();
+    let script =
+        format!("grep -q '\"a\"' \"$1\" && printf '%999999s' | tr ' ' '(' >> \"$1\"; {APPEND}");
+    assert_eq!(Ran::of(&mut run(&desk, &script, "", "")).status, 1);
+    assert_eq!(verdicts(&desk), "{bad-edit:1,ok:4}");
+}
+
+#[test]
+fn no_process_outlives_a_command_that_is_killed() {
+    let desk = Desk::new();
+    desk.write("lib/Cargo.toml", "[package]\nname = 'waits'");
+    desk.write("lib/src/lib.rs", "#[test] fn t() { std::process::Command::new(\"/bin/sleep\").arg(\"876542\").status().unwrap(); }");
+    let mut repair = desk.command("repair --manifest-path lib/Cargo.toml");
+    repair.env("TMPDIR", desk.path("tmp"));
+    for (mut command, seconds) in
+        [(run(&desk, "/bin/sleep 876541", "", ""), "876541"), (repair, "876542")]
+    {
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        let started = soon(|| is_sleeping(seconds));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(started && soon(|| !is_sleeping(seconds)), "{command:?}");
+    }
 }
 
 #[test]
@@ -177,4 +242,14 @@ fn a_file_past_the_limits_is_refused() {
     desk.astgen("check /dev/zero").fails(2, "larger than 16 MiB");
     desk.write("astgen.toml", &format!("a = {}", "[".repeat(100_000)));
     desk.astgen("list").fails(2, "cannot use astgen.toml");
+    assert_eq!(desk.astgen("completions bash").status, 0);
+    fs::remove_file(desk.path("astgen.toml")).unwrap();
+
+    desk.write("code/deep.rs", &"(".repeat(100_000));
+    desk.astgen("run inline-call --on code").fails(2, "deep.rs: brackets and operators nest");
+    fs::create_dir(desk.path("shard")).unwrap();
+    std::os::unix::fs::symlink("/dev/zero", desk.path("shard/journal.jsonl")).unwrap();
+    desk.astgen("merge shard").fails(2, "line 1 is longer than 64 MiB");
+    desk.write("newer/.astgen", "2\n");
+    desk.astgen("run rename-field --out newer").fails(2, "it has format 2");
 }

@@ -159,3 +159,23 @@ fn a_mistake_in_a_template_is_named() {
         desk.astgen("run inline-call --generator t.toml").fails(2, message);
     }
 }
+
+#[test]
+fn support_fits_around_what_a_template_has() {
+    let desk = Desk::new();
+    let template =
+        "#![allow(unused)]\nfn observe(_: &u32) {}\nfn $0main() { Noisy(same!(u32::#m(1, 2))); }";
+    desk.write(
+        "t.toml",
+        &format!("template = '''{template}'''\ndimensions.m = {{ a = 'min', b = 'max' }}"),
+    );
+    desk.astgen("run rewrite --generator t.toml --engine cmd:true");
+    assert_eq!(desk.json("astgen.out/summary.json")["counts"]["not_offered"], 2);
+}
+
+#[test]
+fn a_grammar_with_wrong_markers_is_refused() {
+    let desk = Desk::new();
+    desk.write("g.bnf", "s ::= 'fn $0main$0() {$0}'");
+    desk.astgen("run inline-call --generator g.bnf").fails(2, "a third `$0`");
+}

@@ -11,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use astgen_cargo::Group;
 use astgen_core::Outcome;
 use serde_json::{Value, json};
 
@@ -47,6 +48,8 @@ impl Failed {
 
 pub(super) struct Connection {
     child: Child,
+    /// A wrapper's server is in it too.
+    group: Group,
     input: ChildStdin,
     messages: Receiver<Value>,
     stderr: File,
@@ -70,11 +73,8 @@ impl Connection {
         timeout: Duration,
     ) -> std::io::Result<Connection> {
         let stderr = tempfile::Builder::new().append(true).tempfile()?.into_file();
-        let mut child = server
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(stderr.try_clone()?)
-            .spawn()?;
+        server.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
+        let (group, mut child) = Group::spawn(&mut server)?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let (sender, messages) = mpsc::sync_channel(1 << 16);
         thread::spawn(move || {
@@ -83,6 +83,7 @@ impl Connection {
         });
         Ok(Connection {
             child,
+            group,
             input,
             messages,
             stderr,
@@ -228,7 +229,7 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        let _ = self.child.kill();
+        self.group.kill();
         let _ = self.child.wait();
     }
 }

@@ -8,14 +8,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use astgen_cargo::Folder;
 use astgen_core::{EngineSetup, Fault, Program};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use url::Url;
 
 use super::connection::Connection;
-use crate::scratch::{scratch, write_file};
+use crate::scratch::unwritable;
 
 const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
 /// An emptied `a.rs` would hide `a/mod.rs`, so programs of the two styles keep apart.
@@ -25,7 +25,7 @@ const ROOT: &str = "main.rs";
 pub(super) struct Documents {
     root: PathBuf,
     /// `None` for a user's project, which is never written.
-    scratch: Option<TempDir>,
+    scratch: Option<Folder>,
     /// Where the current program is, from the root.
     base: String,
     /// The version and the text of each open file, by its path from the root.
@@ -37,9 +37,9 @@ impl Documents {
         let (root, scratch) = match &setup.project {
             Some(project) => (project.folder.clone(), None),
             None => {
-                let folder = scratch()?;
+                let folder = Folder::new().map_err(unwritable)?;
                 for (edition, style) in iproduct!(EDITIONS, STYLES) {
-                    write_file(folder.path(), &(base(edition, style) + ROOT), "")?;
+                    folder.write(&(base(edition, style) + ROOT), "").map_err(unwritable)?;
                 }
                 (folder.path().to_owned(), Some(folder))
             }
@@ -93,8 +93,8 @@ impl Documents {
             .into_iter()
             .filter(|(path, text)| self.open.get(path).is_none_or(|(_, old)| old != text));
         for (path, text) in changed.collect_vec() {
-            if self.scratch.is_some() {
-                write_file(&self.root, &path, text)?;
+            if let Some(folder) = &self.scratch {
+                folder.write(&path, text).map_err(unwritable)?;
             }
             let (uri, version) =
                 (uri(&self.root.join(&path)), self.open.get(&path).map_or(1, |(it, _)| it + 1));

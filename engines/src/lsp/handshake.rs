@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use astgen_cargo::Folder;
 use astgen_core::{EngineSetup, Fault, Outcome};
 use itertools::Itertools;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use super::{
     ServerSettings,
@@ -27,7 +27,7 @@ pub(super) struct Session {
     pub(super) encoding: Encoding,
     pub(super) capabilities: Value,
     pub(super) version: String,
-    _library: Option<TempDir>,
+    _library: Option<Folder>,
 }
 
 impl Session {
@@ -164,8 +164,8 @@ fn capabilities() -> Value {
 }
 
 /// rust-analyzer's options. Other servers pass over them.
-fn options(setup: &EngineSetup, documents: &Documents, library: Option<&TempDir>) -> Value {
-    let (is_project, library) = (setup.project.is_some(), library.map(TempDir::path));
+fn options(setup: &EngineSetup, documents: &Documents, library: Option<&Folder>) -> Value {
+    let (is_project, library) = (setup.project.is_some(), library.map(Folder::path));
     let mut options = json!({
         "checkOnSave": false,
         "cachePriming": {"enable": false},

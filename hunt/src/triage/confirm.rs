@@ -1,19 +1,12 @@
 //! Turns a group and the last judgement of its reproducer into a finding.
 
-use std::{collections::HashSet, path::Path};
+use std::path::Path;
 
-use astgen_core::{Case, Choices, Class, Gen, Program, Verdict};
+use astgen_core::{Case, Class, Program, Verdict};
 use itertools::Itertools;
 
-use super::{
-    Signature,
-    group::{Group, Seed},
-    shrink::UNSCHEDULED,
-};
-use crate::{
-    Cause, Finding, Judgement, Origin, Registry, Standing, diff, fixture, quarry::Quarry,
-    tally::Tally,
-};
+use super::{Signature, census::Census, group::Group, shrink::UNSCHEDULED};
+use crate::{Finding, Judgement, Registry, Standing, diff, fixture};
 
 /// A finding, with what its folder shows.
 pub(crate) struct Exhibit {
@@ -25,37 +18,14 @@ pub(crate) struct Exhibit {
     pub(crate) test: Option<String>,
 }
 
-/// Explains findings in terms of the cases that were judged.
+/// Writes findings up.
 pub(crate) struct Clerk<'a> {
-    registry: &'a Registry,
-    quarries: &'a [Quarry<'a>],
-    /// For each refactoring, the choices of each case.
-    judged: Vec<Vec<(u128, Choices)>>,
-    /// The refactoring, the index, the engine and the verdict of each failure.
-    failed: HashSet<(usize, u128, &'a str, Verdict)>,
-    folder: &'a Path,
+    pub(crate) registry: &'a Registry,
+    pub(crate) census: Census<'a>,
+    pub(crate) folder: &'a Path,
 }
 
-impl<'a> Clerk<'a> {
-    pub(crate) fn new(
-        registry: &'a Registry,
-        quarries: &'a [Quarry<'a>],
-        tally: &'a Tally,
-        folder: &'a Path,
-    ) -> Self {
-        let judged = quarries.iter().zip(&tally.judged).map(|(quarry, indices)| {
-            indices
-                .iter()
-                .filter_map(|&index| Some((index, quarry.cases.choices(index)?)))
-                .collect()
-        });
-        let failed = tally
-            .failures
-            .iter()
-            .map(|(at, it)| (*at, it.slot.1, it.signature.engine.as_str(), it.signature.verdict));
-        Clerk { registry, quarries, judged: judged.collect(), failed: failed.collect(), folder }
-    }
-
+impl Clerk<'_> {
     /// `judgements` are those of `engines` on the reproducer `case`, built alone. `flags` make
     /// `astgen check` judge as the run did. `None` for a change between versions that turns out to be
     /// a step that fails in both.
@@ -124,7 +94,7 @@ impl<'a> Clerk<'a> {
                 .iter()
                 .map(|it| it.cases - u64::from(it.failed.slot.0 == UNSCHEDULED))
                 .sum(),
-            causes: group.0.iter().map(|seed| self.cause(seed)).collect(),
+            causes: group.0.iter().map(|seed| self.census.cause(seed)).collect(),
             replay: format!(
                 "astgen check {}{flags}",
                 quoted(&self.folder.join(&reproducer).to_string_lossy())
@@ -135,58 +105,6 @@ impl<'a> Clerk<'a> {
         };
         let evidence = repeated.map(|it| it.failure.evidence.clone()).unwrap_or_default();
         Some(Exhibit { finding, case, after, evidence, test })
-    }
-
-    fn cause(&self, seed: &Seed<'_>) -> Cause {
-        let signature = &seed.failed.signature;
-        let refactoring = self.quarries[seed.refactoring].refactoring.name().to_owned();
-        if seed.failed.request.is_some() {
-            return Cause {
-                refactoring,
-                choices: seed
-                    .choices
-                    .iter()
-                    .filter(|it| it.dimension() == Origin::SITE)
-                    .map(ToString::to_string)
-                    .collect(),
-                failed: seed.cases,
-                of: seed.cases,
-                whatever: Vec::new(),
-            };
-        }
-        let alike = self.judged[seed.refactoring]
-            .iter()
-            .filter(|(_, choices)| seed.is_within(choices))
-            .collect_vec();
-        let fails = |index: u128| {
-            self.failed.contains(&(
-                seed.refactoring,
-                index,
-                signature.engine.as_str(),
-                signature.verdict,
-            ))
-        };
-        // The dimensions that were varied, and never to any effect.
-        let varied = alike.iter().flat_map(|(index, choices)| {
-            choices.departures().map(|it| (it.dimension(), fails(*index)))
-        });
-        let idle = varied
-            .into_grouping_map()
-            .min()
-            .into_iter()
-            .filter(|(_, always)| *always)
-            .map(|(dimension, _)| dimension);
-        Cause {
-            refactoring,
-            choices: seed.needs().iter().map(ToString::to_string).collect(),
-            failed: alike.iter().filter(|(index, _)| fails(*index)).count() as u64,
-            of: alike.len() as u64,
-            whatever: idle
-                .filter(|it| !seed.needs().iter().any(|need| need.dimension() == *it))
-                .map(str::to_owned)
-                .sorted()
-                .collect(),
-        }
     }
 }
 

@@ -41,12 +41,12 @@ impl Seed<'_> {
     /// The choices that the failure needs. There are none in a sweep or on real code, where the
     /// choices say nothing of the cause.
     pub(crate) fn needs(&self) -> Vec<&Choice> {
-        self.choices
-            .iter()
-            .filter(|choice| {
-                self.failed.request.is_none() && (choice.is_departure() || choice.is_label())
-            })
-            .collect()
+        self.each_need().collect()
+    }
+
+    fn each_need(&self) -> impl Iterator<Item = &Choice> {
+        let is_telling = self.failed.request.is_none();
+        self.choices.iter().filter(move |it| is_telling && (it.is_departure() || it.is_label()))
     }
 
     /// Whether it was met while something else was being tested.
@@ -55,7 +55,7 @@ impl Seed<'_> {
     }
 
     pub(crate) fn is_within(&self, choices: &Choices) -> bool {
-        self.needs().iter().all(|need| choices.get(need.dimension()) == Some(need.name()))
+        self.each_need().all(|need| choices.get(need.dimension()) == Some(need.name()))
     }
 
     fn explains(&self, other: &Seed<'_>) -> bool {
@@ -129,48 +129,42 @@ pub(crate) fn groups<'f>(
     quarries: &[Quarry<'_>],
 ) -> Vec<Group<'f>> {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    for (refactoring, failed) in failures {
-        let choices = quarries[*refactoring].cases.choices(failed.slot.1).unwrap_or_default();
+    for failure @ (_, failed) in failures {
         let kind = Signature { symptom: String::new(), ..failed.signature.kind() };
-        kinds.entry(kind).or_default().push(Seed {
-            refactoring: *refactoring,
-            failed,
-            choices,
-            cases: 1,
-            edit: failed.edit,
-            hubs: Vec::new(),
-        });
+        kinds.entry(kind).or_default().push(failure);
     }
     // One wrong edit compiles in some surroundings and not in others.
     let seeds = kinds.into_iter().flat_map(|(mut kind, failures)| {
         if kind.verdict == Verdict::BehaviourChanged {
             kind.verdict = Verdict::DoesNotCompile;
         }
-        minimal(failures).into_iter().map(move |seed| (kind.clone(), seed))
+        minimal(failures, quarries).into_iter().map(move |seed| (kind.clone(), seed))
     });
     let families = seeds.into_group_map().into_iter().sorted_by(|a, b| a.0.cmp(&b.0));
     families.flat_map(|(_, seeds)| join(seeds)).collect()
 }
 
 /// Simplest first, and otherwise in the order of the run.
-fn sort(seeds: &mut [Seed<'_>]) {
-    seeds.sort_by_cached_key(|it| {
-        let place = it.failed.request.as_ref().map(|it| {
-            (
-                it.target.file.clone(),
-                it.target.range.start,
-                it.target.range.end,
-                it.refactoring.clone(),
-            )
-        });
-        (it.is_stray(), it.choices.departures().count(), it.refactoring, it.failed.slot, place)
+fn rank<'f>(seed: &Seed<'f>) -> impl Ord + use<'f> {
+    let place = seed.failed.request.as_ref().map(|it| {
+        Box::new((&it.target.file, it.target.range.start, it.target.range.end, &it.refactoring))
     });
+    (seed.is_stray(), seed.choices.departures().count(), seed.refactoring, seed.failed.slot, place)
 }
 
-fn minimal(mut failures: Vec<Seed<'_>>) -> Vec<Seed<'_>> {
-    sort(&mut failures);
+/// Choices are worked out twice, since those of all failures would fill the memory.
+fn minimal<'f>(mut failures: Vec<&'f (usize, Failed)>, quarries: &[Quarry<'_>]) -> Vec<Seed<'f>> {
+    let seed = |(refactoring, failed): &'f (usize, Failed)| Seed {
+        refactoring: *refactoring,
+        failed,
+        choices: quarries[*refactoring].cases.choices(failed.slot.1).unwrap_or_default(),
+        cases: 1,
+        edit: failed.edit,
+        hubs: Vec::new(),
+    };
+    failures.sort_by_cached_key(|it| rank(&seed(it)));
     let mut seeds: Vec<Seed<'_>> = Vec::new();
-    for failure in failures {
+    for failure in failures.into_iter().map(seed) {
         let explaining = seeds.iter_mut().filter(|seed| seed.explains(&failure));
         match explaining.min_by_key(|seed| seed.signature().symptom != failure.signature().symptom)
         {
@@ -184,7 +178,7 @@ fn minimal(mut failures: Vec<Seed<'_>>) -> Vec<Seed<'_>> {
 /// Each seed joins the first group that has its cause. Groups never merge, so one seed cannot chain
 /// two causes together.
 fn join(mut seeds: Vec<Seed<'_>>) -> Vec<Group<'_>> {
-    sort(&mut seeds);
+    seeds.sort_by_cached_key(rank);
     let kind = |seed: &Seed<'_>| {
         (seed.refactoring, seed.edit, seed.choices.departures().map(Choice::dimension).join(" "))
     };

@@ -1,21 +1,19 @@
 //! The child's side.
 
 use std::{
-    env,
-    fs::{self, File},
+    fs::File,
     io::{self, BufReader},
     os::{
         fd::{AsFd, AsRawFd},
-        unix::{net::UnixStream, process::parent_id},
+        unix::net::UnixStream,
     },
-    process, thread,
-    time::Duration,
+    thread,
 };
 
 use astgen_core::{Engine, Fault, Offers, catch_crash};
 use itertools::Itertools;
 
-use super::{Order, Reply, SCRATCH_PREFIX, receive, send};
+use super::{Order, Reply, receive, send};
 use crate::Registry;
 
 /// What rust-analyzer's server gives its threads, so that an overflow here is one there too.
@@ -29,25 +27,8 @@ pub fn serve(registry: &Registry) -> io::Result<()> {
     unsafe { libc::dup2(nothing.as_raw_fd(), libc::STDIN_FILENO) };
     thread::scope(|scope| {
         let engine = thread::Builder::new().name("engine".to_owned()).stack_size(STACK_BYTES);
-        let served = engine.spawn_scoped(scope, || converse(registry, &channel))?;
-        // An engine that hangs never reads the end of its channel, so watch for the parent's death.
-        let parent = parent_id();
-        while !served.is_finished() && parent_id() == parent {
-            thread::sleep(Duration::from_millis(200));
-        }
-        leave()
+        engine.spawn_scoped(scope, || converse(registry, &channel))?.join().unwrap_or(Ok(()))
     })
-}
-
-/// The parent ends a worker that it is done with. This is for one whose parent has died.
-fn leave() -> ! {
-    let scratch = env::temp_dir();
-    if scratch.file_name().is_some_and(|it| it.to_string_lossy().starts_with(SCRATCH_PREFIX)) {
-        let _ = fs::remove_dir_all(scratch);
-        // SAFETY: a plain system call, on the group that this process leads.
-        unsafe { libc::killpg(process::id().cast_signed(), libc::SIGKILL) };
-    }
-    process::exit(1)
 }
 
 fn converse(registry: &Registry, channel: &UnixStream) -> io::Result<()> {

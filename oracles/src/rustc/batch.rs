@@ -120,7 +120,9 @@ impl Batch<'_> {
             let files = errors.iter().flat_map(Diagnostic::files);
             let broken = files.filter_map(|file| families.get(number(file, FAMILY)?));
             let broken: BTreeSet<_> = broken.flatten().copied().collect();
-            self.blame(errors.iter().filter(|it| owner(it).is_some_and(|it| !broken.contains(&it))));
+            self.blame(
+                errors.iter().filter(|it| owner(it).is_some_and(|it| !broken.contains(&it))),
+            );
             let before = modules.len();
             modules.retain(|(member, _)| !self.done.contains_key(member));
             if modules.len() == before && broken.is_empty() {

@@ -18,15 +18,19 @@ pub(super) const SEAT: &str = "__case_seat";
 pub(super) fn source(entries: &[(String, usize)]) -> String {
     let mains = entries.iter().map(|(module, _)| format!("{module}::main")).join(",");
     let (count, seats) = (entries.len(), entries.iter().map(|(_, seat)| seat).join(","));
-    let (limits, kill) = (
-        LIMITS.map(|(resource, value)| format!("({resource}, {value})")).join(", "),
-        libc::SIGKILL,
-    );
+    let limits =
+        LIMITS.map(|(resource, value)| format!("setrlimit({resource}, &[{value}, {value} + 1]);"));
+    let (limits, kill) = (limits.concat(), libc::SIGKILL);
+    // It calls C, since each generic function of std that it used would be compiled for every batch.
     format!(
         r#"static mut {SEAT}: usize = 0;
 static MAINS: [fn(); {count}] = [{mains}];
 static SEATS: [usize; {count}] = [{seats}];
 unsafe extern "C" {{
+    fn snprintf(text: &mut [u8; 32], size: usize, format: &[u8; 8], ...) -> i32;
+    fn dprintf(file: i32, format: &[u8; 4], ...) -> i32;
+    fn creat(path: &[u8; 32], mode: u32) -> i32;
+    fn close(file: i32) -> i32;
     fn fork() -> i32;
     fn setpgid(process: i32, group: i32) -> i32;
     fn dup2(from: i32, to: i32) -> i32;
@@ -36,25 +40,27 @@ unsafe extern "C" {{
     fn kill(process: i32, signal: i32) -> i32;
 }}
 fn main() {{
-    let mut statuses = String::new();
-    for at in 0..{count} {{
-        let output = std::fs::File::create(format!("{{at}}.out")).unwrap();
-        let (child, mut status) = (unsafe {{ fork() }}, 0);
-        if child == 0 {{
-            unsafe {{
+    let (mut at, mut path, mut status) = (0, [0; 32], 0);
+    while at < {count} {{
+        unsafe {{
+            snprintf(&mut path, 32, b"%zu.out\0", at);
+            let output = creat(&path, 0o600);
+            let child = if output < 0 {{ return }} else {{ fork() }};
+            if child == 0 {{
                 {SEAT} = SEATS[at];
                 setpgid(0, 0);
-                dup2(std::os::fd::AsRawFd::as_raw_fd(&output), 1);
-                for (resource, value) in [{limits}] {{ setrlimit(resource, &[value, value + 1]); }}
+                dup2(output, 1);
+                {limits}
                 alarm({WALL_SECONDS});
+                return MAINS[at]();
             }}
-            return MAINS[at]();
+            if child < 0 || waitpid(child, &mut status, 0) != child {{ return }}
+            kill(-child, {kill});
+            close(output);
+            dprintf(1, b"%d \0", status);
         }}
-        assert!(child > 0 && unsafe {{ waitpid(child, &mut status, 0) }} == child);
-        unsafe {{ kill(-child, {kill}) }};
-        statuses += &format!("{{status}} ");
+        at += 1;
     }}
-    print!("{{statuses}}");
 }}
 "#
     )

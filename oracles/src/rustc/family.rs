@@ -82,7 +82,9 @@ impl<'a> Share<'a> {
         }
 
         let mut share = Share::default();
-        share.items.extend(parts.iter().zip(&shared).filter_map(|(it, &shared)| shared.then_some(it)));
+        share
+            .items
+            .extend(parts.iter().zip(&shared).filter_map(|(it, &shared)| shared.then_some(it)));
         let callee = |places: &Vec<usize>| match (&places[..], &parts[places[0]]) {
             ([_], Part { kind: Kind::Value(Some(plain)), names, .. }) => plain
                 .words()
@@ -97,7 +99,9 @@ impl<'a> Share<'a> {
             && !main.words.contains("impl")
         {
             let called = main.words.iter().filter(|word| **word != "main").sorted();
-            if let Some(callees) = called.filter_map(|word| own(&shared, word)).map(callee).collect() {
+            if let Some(callees) =
+                called.filter_map(|word| own(&shared, word)).map(callee).collect()
+            {
                 share.callees = callees;
                 share.items.push(main);
             }
@@ -173,7 +177,8 @@ mod tests {
     /// Sharing nothing is always right, so the tests of results cannot see this go slow.
     #[test]
     fn main_and_its_support_are_shared() {
-        let text = "fn f(p: P) -> u8 { show(N) } fn main() { f(P); } fn show(n: u8) -> u8 { n } struct P;";
+        let text =
+            "fn f(p: P) -> u8 { show(N) } fn main() { f(P); } fn show(n: u8) -> u8 { n } struct P;";
         assert_eq!(shared(text), ["fn show", "struct P", "fn main"]);
         assert_eq!(shared(&format!("{text} impl P {{ const K: u8 = N; }}")), ["fn show"]);
     }

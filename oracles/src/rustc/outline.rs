@@ -64,7 +64,12 @@ pub(super) fn parts<'p>(text: &'p str, Parsed { file, starts }: &Parsed) -> Vec<
     }
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
     let part = |(item, (&start, end))| part(item, text[start..end].trim_end(), start);
-    file.items.iter().zip(starts.iter().zip(ends)).map(part).collect::<Option<_>>().unwrap_or_default()
+    file.items
+        .iter()
+        .zip(starts.iter().zip(ends))
+        .map(part)
+        .collect::<Option<_>>()
+        .unwrap_or_default()
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -1,7 +1,4 @@
-//! Child processes under limits.
-//!
-//! Each has a process group of its own, so that Ctrl-C cannot pass for a program's behaviour and
-//! so that whatever it starts can be ended with it.
+//! rustc and the programs that it builds, as child processes under limits.
 
 use std::{
     io::{self, Read, Seek, Write},
@@ -12,6 +9,7 @@ use std::{
     time::Duration,
 };
 
+use astgen_cargo::Group;
 use astgen_core::{Ending, Fault, Run};
 
 use super::unusable;
@@ -57,15 +55,11 @@ pub(super) fn compile(mut rustc: Command) -> io::Result<(bool, Vec<u8>)> {
             Ok(())
         });
     }
-    let mut child = rustc
-        .process_group(0)
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()?;
+    let (group, mut child) =
+        Group::spawn(rustc.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()))?;
     let mut stderr = Vec::new();
     child.stderr.iter_mut().try_for_each(|pipe| pipe.read_to_end(&mut stderr).map(drop))?;
-    Ok((finish(child, &BUILDING)?.success(), stderr))
+    Ok((finish((group, child), &BUILDING)?.success(), stderr))
 }
 
 /// Runs `executable` in its own folder, under the limits.
@@ -108,9 +102,9 @@ fn capture(mut command: Command, executable: &Path) -> io::Result<(ExitStatus, V
     let folder = executable.parent().unwrap_or(executable);
     let (mut stdout, mut output) = (tempfile::tempfile_in(folder)?, Vec::new());
     // Standard error is left out because panics write line numbers and source text to it.
-    command.arg0(super::EXECUTABLE).current_dir(folder).env_clear().process_group(0);
+    command.arg0(super::EXECUTABLE).current_dir(folder).env_clear();
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(Stdio::null());
-    let status = finish(command.spawn()?, &RUNNING)?;
+    let status = finish(Group::spawn(&mut command)?, &RUNNING)?;
     // A program that met a full disk has panicked in `print!`, which is not its behaviour.
     tempfile::tempfile_in(folder)?.write_all(&[0; PROBE_BYTES])?;
     stdout.rewind()?;
@@ -118,18 +112,16 @@ fn capture(mut command: Command, executable: &Path) -> io::Result<(ExitStatus, V
 }
 
 /// Waits for `child`, ends whatever it has started, and adds its CPU time to `account`.
-fn finish(child: Child, account: &AtomicU64) -> io::Result<ExitStatus> {
+fn finish((_group, child): (Group, Child), account: &AtomicU64) -> io::Result<ExitStatus> {
     let (id, mut status) = (child.id().cast_signed(), 0);
-    // SAFETY: `info` and `usage` are plain data. The child is first waited for but not reaped, so that
-    // its id cannot pass to another process before its group is killed.
+    // SAFETY: `usage` is plain data, and nothing else waits for the child.
     let usage = unsafe {
-        let (mut info, mut usage): (_, libc::rusage) = std::mem::zeroed();
-        while libc::waitid(libc::P_PID, child.id(), &mut info, libc::WEXITED | libc::WNOWAIT) != 0
-            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-        {}
-        libc::killpg(id, libc::SIGKILL);
-        if libc::wait4(id, &mut status, 0, &mut usage) != id {
-            return Err(io::Error::last_os_error());
+        let mut usage: libc::rusage = std::mem::zeroed();
+        while libc::wait4(id, &mut status, 0, &mut usage) != id {
+            let error = io::Error::last_os_error();
+            if error.kind() != io::ErrorKind::Interrupted {
+                return Err(error);
+            }
         }
         usage
     };

@@ -85,11 +85,13 @@ pub(super) fn as_module(program: &Program) -> Result<Module<'_>, Unfit> {
     let mut in_macros = MacroWords::default();
     for (path, text) in program.files() {
         // Paths start at the crate root in 2015. A byte order mark and a shebang have to come first.
-        let has_prefix = text.starts_with('\u{feff}') || (text.starts_with("#!") && !text.starts_with("#!["));
+        let has_prefix =
+            text.starts_with('\u{feff}') || (text.starts_with("#!") && !text.starts_with("#!["));
         if program.edition() == "2015" || has_prefix || text.contains("__case") {
             return Err(Unfit::Doubt);
         }
-        let unparsed = |_| if program.files().nth(1).is_none() { Unfit::Syntax } else { Unfit::Doubt };
+        let unparsed =
+            |_| if program.files().nth(1).is_none() { Unfit::Syntax } else { Unfit::Doubt };
         let tokens: TokenStream = text.parse().map_err(syn::Error::from).map_err(unparsed)?;
         let parsed: Parsed = syn::parse2(tokens.clone()).map_err(unparsed)?;
 
@@ -105,7 +107,8 @@ pub(super) fn as_module(program: &Program) -> Result<Module<'_>, Unfit> {
     // Another file may implement the root's types, or call its `main`.
     parts.retain(|_| trees.len() == 1);
     let macros_may_implement = in_macros.has_impl && in_macros.has_for;
-    let main = plain_main(&trees[0]).filter(|_| !macros_may_implement && impls::stay_inside(&trees));
+    let main =
+        plain_main(&trees[0]).filter(|_| !macros_may_implement && impls::stay_inside(&trees));
     Ok(Module { program, edits, main: main.ok_or(Unfit::Doubt)?, parts })
 }
 
@@ -205,10 +208,8 @@ impl Scan<'_> {
                             if group.stream().to_string() == "crate"
                                 && context.macro_use != MacroUse::Tokens =>
                         {
-                            self.edits.push((
-                                group.span().byte_range(),
-                                format!("(in crate::{HOME})"),
-                            ));
+                            self.edits
+                                .push((group.span().byte_range(), format!("(in crate::{HOME})")));
                             continue;
                         }
                         (_, "mod", _) if group.delimiter() == Delimiter::Brace => inner.depth += 1,

@@ -1,0 +1,144 @@
+//! The limits on Rust source, which keep a parser within its stack and its memory.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+const MOST_BYTES: u64 = 16 << 20;
+/// Parsers recurse for each open bracket, and for each operator of an expression.
+const DEEPEST: usize = 2000;
+
+/// A text that a parser could overflow its stack on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("brackets and operators nest more than {DEEPEST} deep")]
+pub struct TooDeep {
+    /// Counted from 1.
+    pub line: usize,
+}
+
+/// The text of the Rust file at `path`, if it is within the limits.
+pub fn read_source(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(io::Error::other(format!("it is larger than {} MiB", MOST_BYTES >> 20)));
+    }
+    let text = String::from_utf8(bytes).map_err(io::Error::other)?;
+    check_nesting(&text).map_err(io::Error::other)?;
+    Ok(text)
+}
+
+/// Refuses `text` if it nests too deep, without parsing it.
+pub fn check_nesting(text: &str) -> Result<(), TooDeep> {
+    // The depth at each bracket that is open, and the depth here.
+    let (mut open, mut depth, mut rest) = (Vec::new(), 0, text);
+    while let Some(first) = rest.chars().next() {
+        let length = inert(rest).unwrap_or_else(|| {
+            depth = match first {
+                '(' | '[' | '{' => *open.push_mut(depth + 1),
+                ')' | ']' => open.pop().unwrap_or(depth),
+                // What follows a block may go on with its expression, but seldom does.
+                '}' if continues(&rest[1..]) => open.pop().unwrap_or(depth),
+                '}' => open.pop().and(open.last().copied()).unwrap_or(0),
+                ',' | ';' => open.last().copied().unwrap_or(0),
+                _ => depth + usize::from(first.is_ascii_punctuation()),
+            };
+            first.len_utf8()
+        });
+        let (taken, left) = rest.split_at(length);
+        // These take an operand without a sign.
+        depth += usize::from(
+            ["as", "become", "break", "if", "let", "match", "return", "while", "yield"]
+                .contains(&taken),
+        );
+        if depth > DEEPEST {
+            return Err(TooDeep { line: text[..text.len() - rest.len()].split('\n').count() });
+        }
+        rest = left;
+    }
+    Ok(())
+}
+
+fn continues(after_block: &str) -> bool {
+    let next = after_block.trim_start();
+    next.starts_with("else") || next.starts_with(['.', '?', '+', '=', '%', '^', '>'])
+}
+
+/// The length of the comment, literal or word that `rest` starts with.
+fn inert(rest: &str) -> Option<usize> {
+    let up_to = |from: usize, end: &str| {
+        rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len())
+    };
+    let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+    if ["r", "br", "cr"].contains(&&rest[..word]) {
+        let quote = rest.len() - rest[word..].trim_start_matches('#').len();
+        if rest[quote..].starts_with('"') {
+            return Some(up_to(quote + 1, &format!("\"{}", &rest[word..quote])));
+        }
+    }
+    match rest.as_bytes() {
+        _ if word > 0 => Some(word),
+        [b'/', b'/', ..] => Some(up_to(2, "\n")),
+        [b'/', b'*', ..] => Some(block_comment(rest.as_bytes())),
+        [b'"', inside @ ..] => {
+            let mut is_escaped = false;
+            let end = inside.iter().position(|&byte| {
+                let is_end = byte == b'"' && !is_escaped;
+                is_escaped = byte == b'\\' && !is_escaped;
+                is_end
+            });
+            Some(end.map_or(rest.len(), |at| at + 2))
+        }
+        [b'\'', b'\\', escaped, ..] if escaped.is_ascii() => Some(up_to(3, "'")),
+        [b'\'', ..] => rest.char_indices().nth(2).filter(|it| it.1 == '\'').map(|(at, _)| at + 1),
+        _ => None,
+    }
+}
+
+fn block_comment(rest: &[u8]) -> usize {
+    let (mut at, mut open) = (2, 1usize);
+    while open > 0 && at < rest.len() {
+        (at, open) = match rest[at..] {
+            [b'/', b'*', ..] => (at + 2, open + 1),
+            [b'*', b'/', ..] => (at + 2, open - 1),
+            _ => (at + 1, open),
+        };
+    }
+    at
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_nests() {
+        let is_deep = |start: &str, unit: &str, end: &str| {
+            check_nesting(&format!("{start}{}{end}", unit.repeat(2 * DEEPEST))).is_err()
+        };
+        for unit in [
+            "(",
+            "!",
+            ".b()",
+            "(\")\",",
+            "(')',",
+            "(/*)*/,",
+            "(r#\"\")\"#,",
+            "return ",
+            "if a {} else ",
+            "{1} + ",
+        ] {
+            assert!(is_deep("", unit, ""), "{unit}");
+        }
+        for (start, unit, end) in [
+            ("\"\\\"", "-", "\""),
+            ("/* /* */", "(", "*/"),
+            ("//", "(", ""),
+            ("[", "-1,", "]"),
+            ("", "fn f<'a>() { if a {} }", ""),
+        ] {
+            assert!(!is_deep(start, unit, end), "{start}{unit}");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! See [`astgen_fuzz::fixture`].
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = astgen_fuzz::fixture(bytes));

@@ -1,0 +1,66 @@
+//! Each function reads one kind of file as a command would, uses what it has read, and says whether
+//! the file was accepted. None may panic.
+
+// The reader of generator files is private to `astgen`, whose public items are for ever.
+#[allow(dead_code)]
+#[path = "../../astgen/src"]
+mod astgen {
+    pub(crate) mod generator_file;
+    pub(crate) mod user_file;
+}
+
+use std::{fs, path::Path};
+
+use astgen::{generator_file::Template, user_file};
+use astgen_cargo::Folder;
+use astgen_core::{Bounds, Criterion, Gen, Grammar, Language};
+use astgen_hunt::{Plan, fixture, text};
+use astgen_rust::Rust;
+
+/// A folder that holds `bytes` under `name`.
+fn saved(name: &str, bytes: &[u8]) -> Folder {
+    let folder = Folder::new().expect("there is a temporary folder");
+    fs::write(folder.path().join(name), bytes).expect("it can be written");
+    folder
+}
+
+/// A fixture, whose target has to lie in its program, and what is written of it.
+pub fn fixture(bytes: &[u8]) -> bool {
+    let text = text::decode(bytes).ok();
+    let Some(case) = text.and_then(|it| fixture::parse(&it).ok()) else { return false };
+    let target = &case.request.target;
+    assert!(case.program.file(&target.file).and_then(|it| it.get(target.range.clone())).is_some());
+    _ = fixture::parse(&fixture::render(&case));
+    true
+}
+
+/// A grammar, with its coverings and some of its strings.
+pub fn grammar(bytes: &[u8]) -> bool {
+    let text = text::decode(bytes).ok();
+    let Some(grammar) = text.and_then(|it| Grammar::parse(&it).ok()) else { return false };
+    for bounds in [Bounds::default(), Bounds::default().with_depth(3).with_repeat(0)] {
+        let strings = grammar.derivations(bounds);
+        let count = strings.count().map_or(0, |it| it.indices());
+        for index in [0, count / 2, count.saturating_sub(1)] {
+            _ = strings.nth_with_choices(index);
+        }
+        _ = [Criterion::Terminal, Criterion::Production].map(|it| grammar.cover(it, bounds));
+        _ = grammar.unreached(bounds);
+    }
+    true
+}
+
+/// A generator file, with its simplest cases.
+pub fn generator_file(bytes: &[u8]) -> bool {
+    let template =
+        text::decode(bytes).ok().and_then(|it| Template::read(Path::new("a.toml"), &it).ok());
+    let is_accepted =
+        template.is_some_and(|it| it.check(it.refactoring().unwrap_or("rename")).is_ok());
+    Rust.release();
+    is_accepted
+}
+
+/// A journal, to its last line.
+pub fn journal(bytes: &[u8]) -> bool {
+    Plan::of_run(saved("journal.jsonl", bytes).path()).is_ok()
+}
