@@ -31,38 +31,73 @@ pub fn read_source(path: &Path) -> io::Result<String> {
 
 /// Refuses `text` if it nests too deep, without parsing it.
 pub fn check_nesting(text: &str) -> Result<(), TooDeep> {
-    // The depth at each bracket that is open, and the depth here.
-    let (mut open, mut depth, mut rest) = (Vec::new(), 0, text);
+    let (mut outer, mut here, mut rest) = (Vec::<Level>::new(), Level::default(), text);
     while let Some(first) = rest.chars().next() {
-        let length = inert(rest).unwrap_or_else(|| {
-            depth = match first {
-                '(' | '[' | '{' => *open.push_mut(depth + 1),
-                ')' | ']' => open.pop().unwrap_or(depth),
-                // What follows a block may go on with its expression, but seldom does.
-                '}' if continues(&rest[1..]) => open.pop().unwrap_or(depth),
-                '}' => open.pop().and(open.last().copied()).unwrap_or(0),
-                ',' | ';' => open.last().copied().unwrap_or(0),
-                _ => depth + usize::from(first.is_ascii_punctuation()),
-            };
-            first.len_utf8()
-        });
-        let (taken, left) = rest.split_at(length);
-        // These take an operand without a sign.
-        depth += usize::from(
-            ["as", "become", "break", "if", "let", "match", "return", "while", "yield"]
-                .contains(&taken),
-        );
-        if depth > DEEPEST {
-            return Err(TooDeep { line: text[..text.len() - rest.len()].split('\n').count() });
+        let (taken, left) = rest.split_at(inert(rest).unwrap_or(first.len_utf8()));
+        let before = &text[..text.len() - rest.len()];
+        match taken {
+            "(" | "[" | "{" => {
+                here.operators += 1;
+                let inner = Level { around: here.depth(), ..Level::default() };
+                outer.push(std::mem::replace(&mut here, inner));
+            }
+            ")" | "]" | "}" => {
+                here = outer.pop().unwrap_or(here);
+                if taken == "}" && !continues(left) {
+                    (here.operators, here.lists) = (0, 0);
+                }
+            }
+            ";" => (here.operators, here.lists) = (0, 0),
+            "," => here.operators = 0,
+            "<" if !before.ends_with([' ', '<']) && !left.starts_with(['<', '=']) => {
+                here.lists += 1
+            }
+            ">" if here.lists > 0 => here.lists -= 1,
+            "|" if before.trim_end().ends_with('|') && before.ends_with(char::is_whitespace) => {
+                here.lists += 1
+            }
+            // The `..=` of a range counts once.
+            "." | "=" if before.ends_with('.') && !left.starts_with('.') => {}
+            "as" | "become" | "break" | "if" | "let" | "match" | "return" | "while" | "yield" => {
+                here.operators += 1
+            }
+            _ => {
+                here.operators +=
+                    usize::from(taken.len() == 1 && first != '_' && first.is_ascii_punctuation())
+            }
+        }
+        if here.depth() > DEEPEST {
+            return Err(TooDeep { line: before.split('\n').count() });
         }
         rest = left;
     }
     Ok(())
 }
 
+/// The inside of a bracket.
+#[derive(Clone, Copy, Default)]
+struct Level {
+    /// The depth at the bracket.
+    around: usize,
+    /// Since the last comma.
+    operators: usize,
+    /// Generic arguments that are open, and closures of closures, whose commas end nothing.
+    lists: usize,
+}
+
+impl Level {
+    fn depth(self) -> usize {
+        self.around + self.operators + self.lists
+    }
+}
+
+/// Whether an expression goes on after a block. Signs that can also start a pattern need a space.
 fn continues(after_block: &str) -> bool {
     let next = after_block.trim_start();
-    next.starts_with("else") || next.starts_with(['.', '?', '+', '=', '%', '^', '>'])
+    next.starts_with(['.', '?', '+', '=', '%', '^', '>'])
+        || ["else", "as ", "- ", "* ", "/ ", "& ", "&& ", "|| ", "< ", "!="]
+            .iter()
+            .any(|it| next.starts_with(it))
 }
 
 /// The length of the comment, literal or word that `rest` starts with.
@@ -128,6 +163,10 @@ mod tests {
             "return ",
             "if a {} else ",
             "{1} + ",
+            "{1} - ",
+            "{a} && ",
+            "|a,b| ",
+            "R<u8,",
         ] {
             assert!(is_deep("", unit, ""), "{unit}");
         }
@@ -136,6 +175,7 @@ mod tests {
             ("/* /* */", "(", "*/"),
             ("//", "(", ""),
             ("[", "-1,", "]"),
+            ("[", "a < b, f::<u8, u8>(), a<<1, |a, b| a,", "]"),
             ("", "fn f<'a>() { if a {} }", ""),
         ] {
             assert!(!is_deep(start, unit, end), "{start}{unit}");

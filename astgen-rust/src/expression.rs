@@ -35,9 +35,9 @@ dimension! {
         "mutable-variable" [Int, Place] => { count }
         "field" [Int, Place] => { point.x }
         "index" [Int, Place] => { array[1] }
-        "overloaded-index" [Int, Place] => { list[0] }
-        "dereference" [Int, Place] => { *slot }
-        "box-dereference" [Int, Place] => { *boxed }
+        "overloaded-index" [Int, Place, Moves] => { list[0] }
+        "dereference" [Int, Place, Moves] => { *slot }
+        "box-dereference" [Int, Place, Moves] => { *boxed }
         "tuple-field" [Int] => { pair.0 }
         "literal-field" [Int] => { Point { x: n, y: 1 }.x }
         "block" [Int] => { { let inner = n + 1; inner * 2 } }
@@ -56,15 +56,15 @@ dimension! {
         "format-capture" [Int] => { format!("{n}").len() as u32 }
         "try" [Int, Try] => { maybe? }
         "return" [Int, Exit] => { if flag { n } else { return } }
-        "break" [Int, Loop] => { if flag { n } else { break } }
+        "break" [Int, Loop, Breaks] => { if flag { n } else { break } }
         "continue" [Int, Loop] => { match maybe { Some(some) => some, None => continue 'outer } }
         "await" [Int, Async] => { async { n }.await }
         "self-field" [Int, SelfField] => { self.base + n }
         "self-method" [Int, SelfValue] => { self.get() }
         "associated-constant" [Int, Const, SelfType] => { Self::BASE + 1 }
         "associated-call" [Int, SelfType] => { Self::make() }
-        "type-parameter" [Int, Const, Generic] => { std::mem::size_of::<T>() as u32 }
-        "const-parameter" [Int, Const, ConstGeneric] => { N as u32 }
+        "type-parameter" [Int, Const, Generic, Parametric] => { std::mem::size_of::<T>() as u32 }
+        "const-parameter" [Int, Const, ConstGeneric, Parametric] => { N as u32 }
 
         "flag" [Bool] => { flag }
         "true" [Bool, Const] => { true }
@@ -132,18 +132,18 @@ dimension! {
         "assigned" [Int] => { let mut total = 1; total += #value; observe(&total); }
         "scrutinee" [Int] => { match #value { 1 => observe(&"one"), other => observe(&other) } }
         "if-let-scrutinee" [Int] => { if let 1 = #value { observe(&"one"); } }
-        "let-else-scrutinee" [Int] => { 'scope: { let 1 = #value else { break 'scope }; observe(&"one"); } }
+        "let-else-scrutinee" [Int, Breaks] => { 'scope: { let 1 = #value else { break 'scope }; observe(&"one"); } }
         "arm" [Int] => { observe(&match n { 0 => #value, _ => 9 }); }
         "arm-with-binding" [Int] => { observe(&match n + 1 { n @ 1 => #value + n, _ => 9 }); }
         "branch" [Int] => { if n > 0 { observe(&#value); } else { observe(&"else"); } }
         "loop-bound" [Int] => { for step in 1..#value { observe(&step); } }
         "in-loop" [Int] => { for _ in 0..2 { observe(&#value); } }
-        "break-value" [Int] => { observe(&'value: loop { break 'value #value; }); }
+        "break-value" [Int, Breaks] => { observe(&'value: loop { break 'value #value; }); }
         "returned" [Int, Try] => { if n > 0 { return Some(#value); } }
         "closure-body" [Int, Closed] => { let get = || #value; observe(&{ get }()); }
-        "move-closure-body" [Int, Closed] => { let mut get = move |step: u32| step + #value; observe(&get(1)); }
+        "move-closure-body" [Int, Closed, Moves] => { let mut get = move |step: u32| step + #value; observe(&get(1)); }
         "repeated" [Int] => { observe(&#value); observe(&#value); }
-        "array-length" [Int, Const, Closed] => { observe(&[0u8; #value as usize]); }
+        "array-length" [Int, Const, Closed, Parametric] => { observe(&[0u8; #value as usize]); }
 
         "condition" [Bool] => { if #value { observe(&"then"); } }
         "else-if-condition" [Bool] => { if n == 2 { observe(&"two"); } else if #value { observe(&"then"); } }

@@ -1,7 +1,7 @@
 //! A whole program around a few statements.
 
 use astgen_core::Expectation;
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Expr, File, parse_quote};
 
@@ -11,17 +11,17 @@ use crate::{
 };
 
 /// A row of [`hosts`].
-pub type Host = Piece<(File, Expr), 2>;
+pub type Host = Piece<(File, Expr), 3>;
 
 dimension! {
-    /// The kind of function that a [`Body`] belongs to, and the call of it. Tags say what it
+    /// The kind of function that a [`Body`] belongs to, and the call of it with `n`. Tags say what it
     /// provides.
-    pub fn hosts("host")[returns, body] -> (File, Expr) {
-        "function" => { fn subject(n: u32) #returns { #body } } { subject(n) }
+    pub fn hosts("host")[returns, body, n] -> (File, Expr) {
+        "function" => { fn subject(n: u32) #returns { #body } } { subject(#n) }
         "associated" [SelfType, Inherent] => {
             struct Host;
             impl Host { const BASE: u32 = 3; fn make() -> u32 { 4 } fn subject(n: u32) #returns { #body } }
-        } { Host::subject(n) }
+        } { Host::subject(#n) }
         "method" [SelfType, SelfValue, SelfField, Inherent] => {
             struct Host { base: u32 }
             impl Host {
@@ -30,11 +30,11 @@ dimension! {
                 fn get(&self) -> u32 { self.base }
                 fn subject(&self, n: u32) #returns { #body }
             }
-        } { Host { base: 6 }.subject(n) }
+        } { Host { base: 6 }.subject(#n) }
         "mutable-method" [SelfField, Inherent] => {
             struct Host { base: u32 }
             impl Host { fn subject(&mut self, n: u32) #returns { #body } }
-        } { Host { base: 6 }.subject(n) }
+        } { Host { base: 6 }.subject(#n) }
         "default-method" [SelfType, SelfValue] => {
             trait Role {
                 const BASE: u32 = 3;
@@ -43,7 +43,7 @@ dimension! {
                 fn subject(&self, n: u32) #returns { #body }
             }
             impl Role for () {}
-        } { ().subject(n) }
+        } { ().subject(#n) }
         "trait-impl" [SelfType, SelfValue] => {
             trait Role {
                 const BASE: u32 = 3;
@@ -52,26 +52,26 @@ dimension! {
                 fn subject(&self, n: u32) #returns;
             }
             impl Role for () { fn subject(&self, n: u32) #returns { #body } }
-        } { ().subject(n) }
+        } { ().subject(#n) }
         "generic" [Generic, Opaque] => {
             fn subject<T: Clone + Default + std::fmt::Debug>(n: u32, item: T) #returns { #body }
-        } { subject(n, 'x') }
+        } { subject(#n, 'x') }
         "where-clause" [Generic, Opaque] => {
             fn subject<T, U>(n: u32, item: T, _: U) #returns where T: Clone + Default + std::fmt::Debug + From<U> { #body }
-        } { subject::<u16, u8>(n, 1, 2) }
+        } { subject::<u16, u8>(#n, 1, 2) }
         "generic-impl" [Generic, Opaque, SelfField, Inherent] => {
             struct Host<T> { base: u32, spare: T }
             impl<T: Clone + Default + std::fmt::Debug> Host<T> { fn subject(self, n: u32, item: T) #returns { #body } }
-        } { Host { base: 6, spare: 'y' }.subject(n, 'x') }
+        } { Host { base: 6, spare: 'y' }.subject(#n, 'x') }
         "impl-trait" [Opaque] => {
             fn subject(n: u32, item: impl Clone + std::fmt::Debug) #returns { #body }
-        } { subject(n, 'x') }
-        "const-generic" [ConstGeneric] => { fn subject<const N: usize>(n: u32) #returns { #body } } { subject::<2>(n) }
-        "lifetime" [Lifetime] => { fn subject<'a>(n: u32, lent: &'a u32) #returns { #body } } { subject(n, &8) }
-        "async" [Async] => { async fn subject(n: u32) #returns { #body } } { block_on(subject(n)) }
-        "closure" => { const SUBJECT: fn(u32) #returns = |n| { #body }; } { SUBJECT(n) }
-        "in-module" => { mod nest { use super::*; pub fn subject(n: u32) #returns { #body } } } { nest::subject(n) }
-        "in-macro" => { tokens! { fn subject(n: u32) #returns { #body } } } { subject(n) }
+        } { subject(#n, 'x') }
+        "const-generic" [ConstGeneric] => { fn subject<const N: usize>(n: u32) #returns { #body } } { subject::<2>(#n) }
+        "lifetime" [Lifetime] => { fn subject<'a>(n: u32, lent: &'a u32) #returns { #body } } { subject(#n, &8) }
+        "async" [Async] => { async fn subject(n: u32) #returns { #body } } { block_on(subject(#n)) }
+        "closure" => { const SUBJECT: fn(u32) #returns = |n| { #body }; } { SUBJECT(#n) }
+        "in-module" => { mod nest { use super::*; pub fn subject(n: u32) #returns { #body } } } { nest::subject(#n) }
+        "in-macro" => { tokens! { fn subject(n: u32) #returns { #body } } } { subject(#n) }
     }
 }
 
@@ -170,12 +170,15 @@ impl Body {
             (quote!(), quote!())
         };
 
-        let (function, call) =
-            host.around([&returns, &quote!(#(#declarations)* #statements #shown #result)]);
-        let call = if returns.is_empty() { quote!(#call) } else { quote!(observe(&#call)) };
+        let body = quote!(#(#declarations)* #statements #shown #result);
+        let (function, _) = host.around([&returns, &body, &quote!(n)]);
+        // A loop would cost rustc more than most bodies do, and reducing could not pick one round.
+        let calls = [0, 1, 2].map(|n| {
+            let (_, call) = host.around([&returns, &quote!(), &Literal::u32_unsuffixed(n)]);
+            if returns.is_empty() { quote!(#call) } else { quote!(observe(&#call)) }
+        });
         let expectation =
             refusal.map_or(Expectation::Unknown, |reason| Expectation::Refuse(reason.to_owned()));
-        Source::new(parse_quote!(#items #function fn main() { for n in 0..3 { #call; } }))
-            .expecting(expectation)
+        Source::new(parse_quote!(#items #function fn main() { #(#calls;)* })).expecting(expectation)
     }
 }

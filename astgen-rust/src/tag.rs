@@ -52,6 +52,14 @@ pub enum Tag {
     /// On a position: it is inside a closure, which none of the above can leave.
     Closed,
 
+    // What a value does that a position with the same tag does not allow.
+    /// It uses a variable that is not `Copy` and is needed later. The position would move it.
+    Moves,
+    /// It has a `break` without a label. The position would catch it.
+    Breaks,
+    /// It names a generic parameter. The position cannot.
+    Parametric,
+
     /// Of a value: it is a call of a function.
     Call,
     /// Of statements: they declare `local`, a `u32`.
@@ -81,6 +89,7 @@ pub struct Tags(u64);
 impl Tags {
     const VALUE: Tags = Tags::between(Tag::Int, Tag::Name);
     const HOST: Tags = Tags::between(Tag::SelfType, Tag::Async);
+    const CLASHING: Tags = Tags::between(Tag::Moves, Tag::Parametric);
     const LEAVING: Tags = Tags::of(&[Tag::Async, Tag::Try, Tag::Exit, Tag::Loop]);
 
     /// The set of `tags`.
@@ -133,7 +142,8 @@ pub trait Tagged {
         } else {
             Tags::default()
         };
-        let blocked = position.is(Tag::Closed) && self.leaves();
+        let blocked = position.is(Tag::Closed) && self.leaves()
+            || self.tags().0 & position.tags().0 & Tags::CLASHING.0 != 0;
         (self.tags() | shown).meets(position.tags(), Tags::VALUE)
             && !blocked
             && self.goes_with(position)

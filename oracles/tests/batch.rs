@@ -153,7 +153,7 @@ const SIBLINGS: &[&str] = &[
     "#[cfg(any())] fn g() {} fn main() { show(N) }",
     "fn f() { if N > 9 { main() } } fn main() { f() }",
     "const K: u8 = N; fn g() { println!(\"{K}\") } fn main() { g() }",
-    "const k: u8 = N; fn g() { match 1 { k => show(7), _ => show(8) } } fn main() { g() }",
+    "const K: u8 = N; fn g() { match 1 { K => show(7), _ => show(8) } } fn main() { g() }",
     "fn drop(_: u8) { show(N) } fn g() { drop(0) } fn main() { g() }",
     "macro_rules! dbg { () => { show(N) } } fn g() { dbg!() } fn main() { g() }",
     "macro_rules! m { () => { fn drop(_: u8) { show(N) } } } m!(); fn main() { drop(0) }",
@@ -169,6 +169,9 @@ const SIBLINGS: &[&str] = &[
     "fn show(_: u8) { N; } fn main() {}",
     "mod m { pub use super::f; } fn f() { N; } fn main() { f() }",
     "mod m { pub use crate::g; } pub fn g() {} fn main() { m::g(); show(N) }",
+    "fn f() { N; } mod m { use crate::{f, self}; } fn main() {}",
+    "const kind: u8 = N; fn g() { assert_eq!(1, 1) } fn main() { g() }",
+    "fn g<const K: u8>() { N; const { assert!(K > 0) } } fn f() { N; g::<0>() } fn main() { let f = 1; }",
     "pub(super) fn main() { N; }",
     "fn f() { show(N == 1 == 2) } fn main() { f() }",
 ];

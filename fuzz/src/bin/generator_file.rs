@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = astgen_fuzz::generator_file(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    astgen_fuzz::generator_file(bytes);
+});

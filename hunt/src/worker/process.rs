@@ -7,6 +7,7 @@ use std::{
         fd::OwnedFd,
         unix::{fs::FileExt, net::UnixStream},
     },
+    path::PathBuf,
     process::{Child, Command, Stdio},
     sync::atomic::Ordering,
     time::Duration,
@@ -43,7 +44,10 @@ impl Process {
     pub(super) fn spawn() -> io::Result<Process> {
         let (ours, theirs) = UnixStream::pair()?;
         let (stderr, scratch) = (tempfile::tempfile()?, Folder::new()?);
-        let mut command = Command::new(std::env::current_exe()?);
+        // Linux keeps this one for us even when a new build has replaced the file.
+        let kept = PathBuf::from(format!("/proc/{}/exe", std::process::id()));
+        let named = std::env::current_exe()?;
+        let mut command = Command::new(if named.exists() || !kept.exists() { named } else { kept });
         command
             .arg(SUBCOMMAND)
             .env("TMPDIR", scratch.path())

@@ -121,7 +121,7 @@ impl<'a> Share<'a> {
             let declared = arguments.iter().zip(parameters).map(|(it, ty)| format!("{it}: {ty}"));
             format!(
                 "fn {name}({}) {result} {{
-                    static __case_table: [fn({types}) {result}; {count}] = [{}];
+                    const __case_table: [fn({types}) {result}; {count}] = [{}];
                     __case_table[unsafe {{ crate::{SEAT} }}]({})
                 }}",
                 declared.format(", "),

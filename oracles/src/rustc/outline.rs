@@ -100,6 +100,12 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<Part<'p>> {
         _ => return None,
     };
     let names: Vec<_> = names.iter().map(|name| name.to_string()).collect();
+    // Such a name would take the place of a variable in one of std's macros, which nothing spells out.
+    if matches!(item, Item::Const(_) | Item::Static(_) | Item::Struct(_))
+        && names.iter().any(|name| name != "_" && !name.starts_with(char::is_uppercase))
+    {
+        return None;
+    }
     let words: HashSet<_> = words(text).collect();
     // A path through `crate` or `super` depends on where the item stands.
     let can_move = header.is_some_and(|(attributes, visibility)| {

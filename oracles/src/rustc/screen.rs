@@ -87,7 +87,11 @@ pub(super) fn as_module(program: &Program) -> Result<Module<'_>, Unfit> {
         // Paths start at the crate root in 2015. A byte order mark and a shebang have to come first.
         let has_prefix =
             text.starts_with('\u{feff}') || (text.starts_with("#!") && !text.starts_with("#!["));
-        if program.edition() == "2015" || has_prefix || text.contains("__case") {
+        if program.edition() == "2015"
+            || program.root().contains('/')
+            || has_prefix
+            || text.contains("__case")
+        {
             return Err(Unfit::Doubt);
         }
         let unparsed =
@@ -227,6 +231,8 @@ impl Scan<'_> {
                     }
                     self.tokens(group.stream(), inner)?;
                 }
+                // `use crate::{self}` is an error that a longer path would mend.
+                (_, "crate") if trees.get(at + 3).is_some_and(imports_self) => return None,
                 (_, "crate")
                     if near(1) == ":"
                         && near(2) == ":"
@@ -266,6 +272,16 @@ fn text(tree: &TokenTree) -> String {
         TokenTree::Ident(word) => unraw(&word.to_string()).to_owned(),
         TokenTree::Punct(punctuation) => punctuation.to_string(),
         TokenTree::Group(_) | TokenTree::Literal(_) => String::new(),
+    }
+}
+
+fn imports_self(tree: &TokenTree) -> bool {
+    match tree {
+        TokenTree::Group(group) => {
+            let trees = group.stream().into_iter().collect_vec();
+            trees.split(|it| text(it) == ",").any(|entry| entry.first().is_some_and(imports_self))
+        }
+        _ => text(tree) == "self",
     }
 }
 
