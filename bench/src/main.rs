@@ -1,6 +1,7 @@
 //! Benchmarks and evaluations of astgen.
 
 mod faults;
+mod footprint;
 mod generators;
 mod misbehaving;
 mod misbehaving_server;
@@ -37,6 +38,11 @@ struct Arguments {
 enum Command {
     /// Time astgen beside the plain loop and the engine alone, on the same cases and cores
     Speed(speed::Workload),
+    /// Give the time and the peak memory of a command of astgen, such as `run rename-field`
+    Footprint {
+        #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Time the generators beside `exhaustigen`, and count coverings beside `bnf`
     Generators(generators::Sizes),
     /// Corrupt expected literals in the passing tests of some crates, and count what repair recovers
@@ -75,6 +81,7 @@ fn main() -> Result<ExitCode> {
         Command::PlainLoop(workload) => {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, Some(&rustc), &setup))?
         }
+        Command::Footprint { arguments } => footprint::report(arguments)?,
         Command::Generators(sizes) => generators::compare(sizes)?,
         Command::Recovery(arguments) => {
             on_large_stacks(1, &EngineSetup::default(), |_| recovery::tabulate(arguments))

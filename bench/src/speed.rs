@@ -131,7 +131,7 @@ fn measure(command: &mut Command) -> Result<(Output, f64)> {
     Ok((output, cpu(libc::RUSAGE_CHILDREN) - before))
 }
 
-fn cpu(whose: libc::c_int) -> f64 {
+pub(crate) fn cpu(whose: libc::c_int) -> f64 {
     // SAFETY: `rusage` is plain data, and the call only fills it in.
     let usage = unsafe {
         let mut usage = std::mem::zeroed();
