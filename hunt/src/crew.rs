@@ -8,7 +8,11 @@ use crate::{
 
 /// One job's workers, one an engine.
 #[derive(Default)]
-pub(crate) struct Crew(Vec<(String, Remote)>);
+pub(crate) struct Crew {
+    workers: Vec<(String, Remote)>,
+    /// The engines that were last asked for.
+    active: Vec<String>,
+}
 
 impl Crew {
     pub(crate) fn start(engines: &[&str], launch: &Launch) -> Result<Crew, Fault> {
@@ -20,20 +24,30 @@ impl Crew {
     /// Starts those of `engines` that are not running yet.
     pub(crate) fn hire(&mut self, engines: &[&str], launch: &Launch) -> Result<(), Fault> {
         for &name in engines {
-            if !self.0.iter().any(|(hired, _)| hired == name) {
-                self.0.push((name.to_owned(), Remote::start(name, launch)?));
+            if !self.workers.iter().any(|(hired, _)| hired == name) {
+                self.workers.push((name.to_owned(), Remote::start(name, launch)?));
             }
         }
         Ok(())
     }
 
     pub(crate) fn versions(&self) -> impl Iterator<Item = (String, String)> {
-        self.0.iter().map(|(name, remote)| (name.clone(), remote.version()))
+        self.workers.iter().map(|(name, remote)| (name.clone(), remote.version()))
     }
 
     /// The workers of `engines`, in that order.
+    ///
+    /// To keep a job's memory down, the others are ended, and one that has grown by itself starts
+    /// afresh when it gets company.
     pub(crate) fn named(&mut self, engines: &[&str]) -> Vec<NamedEngine<'_>> {
-        let wanted = self.0.iter_mut().filter_map(|(name, remote)| {
+        let gets_company = self.active.len() == 1 && engines.len() > 1;
+        for (name, remote) in &mut self.workers {
+            if !engines.contains(&name.as_str()) || gets_company && self.active.contains(name) {
+                remote.rest();
+            }
+        }
+        self.active = engines.iter().map(|&name| name.to_owned()).collect();
+        let wanted = self.workers.iter_mut().filter_map(|(name, remote)| {
             Some((
                 engines.iter().position(|it| it == name)?,
                 (name.as_str(), remote as &mut dyn Engine),

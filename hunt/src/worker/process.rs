@@ -25,8 +25,8 @@ use super::{
 const POLL_TIME: Duration = Duration::from_millis(100);
 /// A machine can be so busy that a request takes this many times its time limit.
 const MOST_STARVED: u32 = 20;
-/// Every so many messages, a worker that has grown past this size and doubled is replaced.
-const RENEWAL: (u32, u64) = (32, 640 << 20);
+/// Every so many messages, a worker that has grown past this size, and by half, is replaced.
+const RENEWAL: (u32, u64) = (32, 560 << 20);
 
 pub(super) struct Process {
     child: Child,
@@ -111,7 +111,7 @@ impl Process {
     pub(super) fn is_bloated(&mut self) -> bool {
         self.messages += 1;
         self.messages.is_multiple_of(RENEWAL.0)
-            && Vitals::of(self.child.id()).resident_bytes > RENEWAL.1.max(2 * self.first_size)
+            && Vitals::of(self.child.id()).resident_bytes > RENEWAL.1.max(self.first_size / 2 * 3)
     }
 
     fn post_mortem(&mut self) -> Outcome {

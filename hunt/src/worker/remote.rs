@@ -59,6 +59,11 @@ impl Remote {
         Ok(remote)
     }
 
+    /// Ends the worker. The next request starts another.
+    pub(crate) fn rest(&mut self) {
+        self.process = None;
+    }
+
     /// Takes the worker, or starts one.
     fn revive(&mut self) -> Result<Process, Fault> {
         if let Some(process) = self.process.take() {
