@@ -17,7 +17,7 @@ const GRAMMARS: [(&str, &str); 2] = [
         "field",
         "<field> ::= <modifier> <type> <name> \";\"\n<modifier> ::= \"public\" | \"protected\" | \"private\" | \"\"\n<type> ::= \"int\" | \"boolean\" | \"Shape\"\n<name> ::= \"f\" | \"g\"\n",
     ),
-    ("expression", include_str!("../../examples/expression.bnf")),
+    ("expression", include_str!("expression.bnf")),
 ];
 
 #[derive(Args)]

@@ -1,9 +1,8 @@
 //! Each function reads one kind of file as a command would, uses what it has read, and says whether
 //! the file was accepted. None may panic.
 
-// The reader of generator files is private to `astgen`, whose public items are for ever.
+// A link to the source of `astgen`, which keeps its reader of generator files private.
 #[allow(dead_code)]
-#[path = "../../astgen/src"]
 mod astgen {
     pub(crate) mod generator_file;
     pub(crate) mod user_file;
