@@ -28,7 +28,7 @@ impl Drop for Level {
 }
 
 /// Made by [`Gen::dependent`]. The parent varies slowest, and the count is the sum of the
-/// children's. The first use counts every child and keeps a number for each, so put the small
+/// children's. The first use counts every child and keeps a number wherever the count changes, so put the small
 /// generator first. After that a value costs a binary search and at most one call of the function.
 ///
 /// ```
@@ -46,11 +46,36 @@ pub struct Dependent<P, F, C> {
 }
 
 struct Layout<C> {
-    /// The first index of each parent's children.
+    /// For each run of parents with equally many children, and then for the end: its first parent,
+    /// and the first index of that parent's children.
+    firsts: Vec<u32>,
     starts: Vec<u128>,
     count: Count,
     /// Each parent's child, or none.
     kept: Vec<Option<C>>,
+}
+
+impl<C> Layout<C> {
+    /// The first parent of `run`, its first index, and how many children each of its parents has.
+    fn run(&self, run: usize) -> Option<(u128, u128, u128)> {
+        let (first, start) = (*self.firsts.get(run)?, self.starts[run]);
+        let parents = self.firsts.get(run + 1)? - first;
+        Some((first.into(), start, (self.starts[run + 1] - start) / u128::from(parents)))
+    }
+
+    /// The parent that `index` belongs to, and the index within its child.
+    fn split(&self, index: u128) -> Option<(u128, u128)> {
+        let run = self.starts.partition_point(|&start| start <= index).checked_sub(1)?;
+        let (first, start, each) = self.run(run)?;
+        Some((first + (index - start) / each, (index - start) % each))
+    }
+
+    fn start_of(&self, parent: u128) -> Option<u128> {
+        let run =
+            self.firsts.partition_point(|&first| u128::from(first) <= parent).checked_sub(1)?;
+        let (first, start, each) = self.run(run)?;
+        Some(start + (parent - first) * each)
+    }
 }
 
 impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F, C> {
@@ -63,21 +88,26 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F, C> {
     }
 
     fn count_children(&self) -> Result<Layout<C>, GenError> {
-        let mut layout = Layout { starts: Vec::new(), count: Count::exactly(0), kept: Vec::new() };
+        let (mut firsts, mut starts, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut count, mut last) = (Count::exactly(0), None);
         let parents = self.parent.count()?.indices();
         if parents > MOST_PARENTS {
             return Err(GenError::TooManyParents(parents));
         }
         let (keeps, _level) = (parents <= MOST_KEPT && DEPTH.get() == 0, Level::enter()?);
         for parent in 0..parents {
-            layout.starts.push(layout.count.indices());
             let child = self.child_of(parent);
-            if let Some(child) = &child {
-                layout.count = layout.count.plus(child.count()?)?;
+            let children = child.as_ref().map_or(Ok(Count::exactly(0)), Gen::count)?;
+            if last.replace(children.indices()) != Some(children.indices()) {
+                firsts.push(parent as u32);
+                starts.push(count.indices());
             }
-            layout.kept.extend(keeps.then_some(child));
+            count = count.plus(children)?;
+            kept.extend(keeps.then_some(child));
         }
-        Ok(layout)
+        firsts.push(parents as u32);
+        starts.push(count.indices());
+        Ok(Layout { firsts, starts, count, kept })
     }
 
     /// The parent that `index` belongs to, and what `ask` says of its child and the index within it.
@@ -88,11 +118,10 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F, C> {
         choices: &mut Choices,
         ask: impl FnOnce(&C, u128, &mut Choices) -> T,
     ) -> Option<(P::Item, T)> {
-        let Layout { starts, kept, .. } = self.layout().ok()?;
-        let position = starts.partition_point(|&start| start <= index).checked_sub(1)?;
-        let (parent, rest) =
-            (self.parent.build(position as u128, choices)?, index - starts[position]);
-        let answer = match kept.get(position) {
+        let layout = self.layout().ok()?;
+        let (position, rest) = layout.split(index)?;
+        let parent = self.parent.build(position, choices)?;
+        let answer = match layout.kept.get(position as usize) {
             Some(child) => ask(child.as_ref()?, rest, choices),
             None => ask(&(self.child)(&parent), rest, choices),
         };
@@ -127,6 +156,6 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C + Send + Sync> Gen for Dependent<P, F,
             Some(child) => child.as_ref()?.locate(guide),
             None => self.child_of(parent)?.locate(guide),
         };
-        Some(layout.starts.get(position)? + within?)
+        Some(layout.start_of(parent)? + within?)
     }
 }
