@@ -2,9 +2,11 @@
 
 use std::{fs, path::Path};
 
+type Target = fn(&[u8]) -> bool;
+
 #[test]
 fn each_seed_is_accepted_or_refused_as_its_name_says() {
-    let targets: [(_, fn(&[u8]) -> bool); 4] = [
+    let targets: [(_, Target); 4] = [
         ("fixture", astgen_fuzz::fixture),
         ("grammar", astgen_fuzz::grammar),
         ("generator_file", astgen_fuzz::generator_file),

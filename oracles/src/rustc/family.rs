@@ -70,9 +70,8 @@ impl<'a> Share<'a> {
             let has_own_impl =
                 parts.iter().zip(&shared).any(|(it, shared)| !shared && it.words.contains("impl"));
             let is_closed = |part: &Part<'_>| {
-                !is_main(part)
-                    && !(has_own_impl && matches!(part.kind, Kind::Type))
-                    && part.words.iter().all(|word| own(&shared, word).is_none())
+                let stays = is_main(part) || has_own_impl && matches!(part.kind, Kind::Type);
+                !stays && part.words.iter().all(|word| own(&shared, word).is_none())
             };
             let next = parts.iter().zip(&shared).map(|(it, &was)| was && is_closed(it)).collect();
             if shared == next {
