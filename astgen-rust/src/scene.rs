@@ -3,7 +3,7 @@
 use astgen_core::Expectation;
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Expr, File, parse_quote};
+use syn::{Expr, File, ImplItem, Item, TraitItem, parse_quote};
 
 use crate::{
     Piece, Source, Tag, Tagged, Tags,
@@ -171,7 +171,11 @@ impl Body {
         };
 
         let body = quote!(#(#declarations)* #statements #shown #result);
-        let (function, _) = host.around([&returns, &body, &quote!(n)]);
+        let (mut function, _) = host.around([&returns, &body, &quote!(n)]);
+        let around = flatten(items.clone());
+        keep_members(&mut function, |name| {
+            name == "subject" || is_used(name) || around.iter().any(|token| token.text == name)
+        });
         // A loop would cost rustc more than most bodies do, and reducing could not pick one round.
         let calls = [0, 1, 2].map(|n| {
             let (_, call) = host.around([&returns, &quote!(), &Literal::u32_unsuffixed(n)]);
@@ -180,5 +184,25 @@ impl Body {
         let expectation =
             refusal.map_or(Expectation::Unknown, |reason| Expectation::Refuse(reason.to_owned()));
         Source::new(parse_quote!(#items #function fn main() { #(#calls;)* })).expecting(expectation)
+    }
+}
+
+/// Drops the other functions and constants of a host's impls and traits.
+fn keep_members(host: &mut File, is_needed: impl Fn(&str) -> bool) {
+    let keeps = |name: &syn::Ident| is_needed(&name.to_string());
+    for item in &mut host.items {
+        match item {
+            Item::Impl(it) => it.items.retain(|member| match member {
+                ImplItem::Const(it) => keeps(&it.ident),
+                ImplItem::Fn(it) => keeps(&it.sig.ident),
+                _ => true,
+            }),
+            Item::Trait(it) => it.items.retain(|member| match member {
+                TraitItem::Const(it) => keeps(&it.ident),
+                TraitItem::Fn(it) => keeps(&it.sig.ident),
+                _ => true,
+            }),
+            _ => {}
+        }
     }
 }

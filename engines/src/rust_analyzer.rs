@@ -76,6 +76,9 @@ impl RustAnalyzer {
                 renamed.map_err(|error| Outcome::Refused(error.to_string()))
             }
             (_, Some(rule)) if request.refactoring == "ssr" => {
+                if let Err(outcome) = self.workspace.load_library_for(rule) {
+                    return outcome;
+                }
                 match finished(self.workspace.analysis().structural_search_replace(
                     rule,
                     false,

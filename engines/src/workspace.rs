@@ -18,7 +18,7 @@ use ra_ap_ide_db::base_db::{
 };
 use ra_ap_syntax::{AstNode, SyntaxNode, ast};
 
-use library::Library;
+use library::{Intrinsics, Library};
 use platform::Platform;
 
 use crate::canary;
@@ -39,6 +39,7 @@ const MOST_FILES: u32 = 1 << 12;
 pub(crate) struct Workspace {
     host: AnalysisHost,
     has_std: bool,
+    intrinsics: Intrinsics,
     /// The program in the database, with the position of its edition.
     loaded: Option<(Program, usize)>,
     ids: BTreeMap<String, FileId>,
@@ -51,8 +52,14 @@ impl Workspace {
     pub(crate) fn open(setup: &EngineSetup) -> Result<Workspace, Fault> {
         if let Some(project) = &setup.project {
             let (host, ids, loaded) = cargo::load(project, setup)?;
-            let mut workspace =
-                Workspace { host, has_std: true, loaded: None, ids, project: Some(loaded) };
+            let mut workspace = Workspace {
+                host,
+                has_std: true,
+                intrinsics: Intrinsics::default(),
+                loaded: None,
+                ids,
+                project: Some(loaded),
+            };
             workspace.canary(setup)?;
             return Ok(workspace);
         }
@@ -76,15 +83,22 @@ impl Workspace {
             let program = platform.add_crate(&mut graph, "program", root, edition, origin);
             library.link(&mut graph, program);
         }
-        roots.push(library.into_root());
+        let (root, intrinsics) = library.finish();
+        roots.push(root);
         change.set_roots(roots);
         change.set_crate_graph(graph);
 
         let mut host = AnalysisHost::default();
         host.apply_change(change);
         let has_std = setup.std_source.is_some();
-        let mut workspace =
-            Workspace { host, has_std, loaded: None, ids: BTreeMap::new(), project: None };
+        let mut workspace = Workspace {
+            host,
+            has_std,
+            intrinsics,
+            loaded: None,
+            ids: BTreeMap::new(),
+            project: None,
+        };
         workspace.canary(setup)?;
         Ok(workspace)
     }
@@ -134,6 +148,7 @@ impl Workspace {
         if program.files().count() > others.len() {
             return Err(unsupported("too many files"));
         }
+        program.files().try_for_each(|(_, text)| self.load_library_for(text))?;
         let numbers = std::iter::once(edition as u32).chain(others);
         let paths = program.files().map(|(path, _)| path.to_owned());
         let ids: BTreeMap<_, _> = paths.zip(numbers.map(FileId::from_raw)).collect();
@@ -157,6 +172,13 @@ impl Workspace {
         }
         (self.ids, self.loaded) = (ids, Some((program.clone(), edition)));
         Ok(())
+    }
+
+    /// Loads the parts of std that wait until some `code` names them.
+    pub(crate) fn load_library_for(&mut self, code: &str) -> Result<(), Outcome> {
+        self.intrinsics
+            .load_for(code, self.host.raw_database_mut())
+            .map_err(|error| Outcome::Unsupported(format!("cannot read the std source: {error}")))
     }
 
     fn load_version(&mut self, program: &Program, edition: usize) -> Result<(), Outcome> {

@@ -173,6 +173,14 @@ const SIBLINGS: &[&str] = &[
     "const kind: u8 = N; fn g() { assert_eq!(1, 1) } fn main() { g() }",
     "fn g<const K: u8>() { N; const { assert!(K > 0) } } fn f() { N; g::<0>() } fn main() { let f = 1; }",
     "pub(super) fn main() { N; }",
+    "use std::ops::Not; fn g() -> u8 { 0u8.not() } fn f() { show(g() - N) } fn main() { f() }",
+    "use std::process::exit as drop; fn g() { drop(3) } fn f() { N; g() } fn main() { f() }",
+    "use std::fmt::Result; fn g() -> Result { Ok(()) } fn main() { show(N + g().is_ok() as u8) }",
+    "use std::mem::swap; fn swap() {} fn main() { show(N) }",
+    "use std::nothing; fn main() { show(N) }",
+    "use std::a::drop; mod std { pub mod a { pub fn drop(_: u8) { crate::show(N) } } } fn main() { drop(0) }",
+    "/* π */ fn f() { show(N) } // 🦀\n fn main() { f() }",
+    "const K: u8 = N; fn g() { match 1 { \u{212a} => show(7), _ => show(8) } } fn main() { g() }",
     "fn f() { show(N == 1 == 2) } fn main() { f() }",
 ];
 

@@ -129,3 +129,19 @@ fn edits_that_create_and_move_files_are_applied() {
     ].map(str::to_owned));
     assert!(lines.iter().all(|line| line["verdict"] == "ok"), "{lines:#?}");
 }
+
+#[test]
+fn the_processors_intrinsics_are_known_once_a_program_names_them() {
+    let call = if cfg!(target_arch = "aarch64") {
+        "std::arch::aarch64::vaddvq_u32(std::arch::aarch64::vdupq_n_u32(1))"
+    } else {
+        "std::arch::x86_64::_bswap(1)"
+    };
+    let fixture = |value: &str| {
+        format!("// refactoring: extract-function\nfn main() {{ let _ = unsafe {{ {value} }}; }}")
+    };
+    // Without the type of the call, the new function would return `_`.
+    let fixtures = [fixture("$01 + 1$0"), fixture(&format!("$0{call}$0"))];
+    let lines = Desk::new().check("--oracles compile", fixtures);
+    assert!(lines.iter().all(|line| line["verdict"] == "ok"), "{lines:#?}");
+}

@@ -9,9 +9,9 @@ use crate::{Error, Job, Plan, jobs::lock, journal::Slot, quarry::Quarry, tally::
 
 /// A batch is no smaller than this, or starting the compiler would take most of its time.
 const FEWEST_CASES: u64 = 48;
-const MOST_CASES: u64 = 512;
+const MOST_CASES: u64 = 1024;
 /// How long a batch should take at most, so that progress shows and little is lost in a stop.
-const LONGEST_BATCH: Duration = Duration::from_secs(6);
+const LONGEST_BATCH: Duration = Duration::from_secs(12);
 
 pub(super) struct Schedule<'a> {
     queues: Mutex<Vec<Queue<'a>>>,
@@ -107,8 +107,7 @@ impl<'a> Schedule<'a> {
         self.jobs
     }
 
-    /// The next batch, of the refactoring that has had the least time.
-    /// Of a budget, up to half is
+    /// The next batch, of the refactoring that has had the least time. Of a budget, up to half is
     /// set aside for triage, which would take one job `triage`.
     pub(super) fn take(&self, triage: Duration) -> Option<Lot> {
         let mut queues = lock(&self.queues);

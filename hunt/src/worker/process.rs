@@ -26,7 +26,7 @@ const POLL_TIME: Duration = Duration::from_millis(100);
 /// A machine can be so busy that a request takes this many times its time limit.
 const MOST_STARVED: u32 = 20;
 /// Every so many messages, a worker that has grown past this size, and by half, is replaced.
-const RENEWAL: (u32, u64) = (32, 560 << 20);
+const RENEWAL: (u32, u64) = (16, 460 << 20);
 
 pub(super) struct Process {
     child: Child,

@@ -15,8 +15,9 @@ use super::{
     unusable,
 };
 
-/// rustc's search for similar names is quadratic in the size of a crate.
-const MOST_PROGRAMS: usize = 512;
+/// Of the programs in one crate. rustc's memory grows with them, and its search for similar names
+/// with their square.
+const MOST_BYTES: usize = 512 << 10;
 /// The screen lets no program through that has `__case` in it.
 const MEMBER: &str = "__case";
 const FAMILY: &str = "__case_family";
@@ -31,11 +32,11 @@ pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execut
         programs,
         done: BTreeMap::new(),
         written: BTreeMap::new(),
-        loners: BTreeSet::new(),
     };
     let editions = (0..programs.len()).into_group_map_by(|&member| programs[member].edition());
     for members in editions.values() {
-        let crates = members.len().div_ceil(MOST_PROGRAMS);
+        let texts = members.iter().flat_map(|&member| programs[member].files());
+        let crates = texts.map(|(_, text)| text.len()).sum::<usize>().div_ceil(MOST_BYTES).max(1);
         for members in members.chunks(members.len().div_ceil(crates)) {
             let (mut modules, mut unparsed) = (Vec::new(), Vec::new());
             for &member in members {
@@ -46,7 +47,7 @@ pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execut
                 }
             }
             batch.reject_together(unparsed)?;
-            batch.execute_together(modules)?;
+            batch.execute_together(modules, Items::Shared)?;
         }
     }
     Ok(batch.done.into_values().collect())
@@ -65,6 +66,13 @@ fn location(member: usize, program: &Program, path: &str) -> String {
     }
 }
 
+/// What becomes of the items that members have in common.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Items {
+    Shared,
+    Repeated,
+}
+
 struct Batch<'a> {
     rustc: &'a Rustc,
     folder: Folder,
@@ -72,8 +80,6 @@ struct Batch<'a> {
     done: BTreeMap<usize, Execution>,
     /// The text of each file in the folder.
     written: BTreeMap<String, String>,
-    /// The members whose family did not build.
-    loners: BTreeSet<usize>,
 }
 
 impl Batch<'_> {
@@ -104,9 +110,13 @@ impl Batch<'_> {
     }
 
     /// One program's error can hide another's, so only a clean build acquits.
-    fn execute_together(&mut self, mut modules: Vec<(usize, Module<'_>)>) -> Result<(), Fault> {
+    fn execute_together(
+        &mut self,
+        mut modules: Vec<(usize, Module<'_>)>,
+        items: Items,
+    ) -> Result<(), Fault> {
         while modules.len() > 1 {
-            let (order, families) = self.lay_out(&modules)?;
+            let (order, families) = self.lay_out(&modules, items)?;
             let edition = self.programs[order[0]].edition();
             let errors = match self.rustc.build(self.folder.path(), ROOT, edition)? {
                 Ok(executable) => {
@@ -125,11 +135,13 @@ impl Batch<'_> {
             );
             let before = modules.len();
             modules.retain(|(member, _)| !self.done.contains_key(member));
-            if modules.len() == before && broken.is_empty() {
+            // These are likely to fail again, and would take the others through a third build.
+            let suspects = modules.extract_if(.., |(member, _)| broken.contains(member)).collect();
+            self.execute_together(suspects, Items::Repeated)?;
+            if modules.len() == before {
                 // No error has an owner, so look for it in halves.
-                self.execute_together(modules.split_off(before / 2))?;
+                self.execute_together(modules.split_off(before / 2), items)?;
             }
-            self.loners.extend(broken);
         }
         modules.into_iter().try_for_each(|(member, _)| self.execute_alone(member))
     }
@@ -145,8 +157,9 @@ impl Batch<'_> {
     fn lay_out(
         &mut self,
         modules: &[(usize, Module<'_>)],
+        items: Items,
     ) -> Result<(Vec<usize>, Vec<Vec<usize>>), Fault> {
-        let sociable = modules.iter().filter(|(member, _)| !self.loners.contains(member));
+        let sociable = modules.iter().filter(|_| items == Items::Shared);
         let families = family::gather(sociable.map(|(member, it)| (*member, it.parts())));
         let mut left: BTreeMap<_, _> = modules.iter().map(|(member, it)| (*member, it)).collect();
         let (mut root, mut entries) = (String::new(), Vec::new());

@@ -16,7 +16,7 @@
 //! An item is shared only if all that it mentions is shared too, so it means the same in both
 //! places. `main` may also call plain functions that are not, through a table.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
@@ -33,6 +33,8 @@ const FEWEST_SHARERS: usize = 6;
 #[derive(Default)]
 pub(super) struct Share<'a> {
     items: Vec<&'a Part<'a>>,
+    /// What both the program and its family import.
+    imports: Vec<&'a Part<'a>>,
     /// The program's own functions that its shared `main` calls.
     callees: Vec<(&'a str, &'a Plain)>,
 }
@@ -42,25 +44,36 @@ pub(super) fn gather<'a>(
     programs: impl Iterator<Item = (usize, &'a [Part<'a>])> + Clone,
 ) -> Vec<Vec<(usize, Share<'a>)>> {
     let sharers = programs.clone().flat_map(|(_, parts)| parts).map(|part| part.text).counts();
-    let mut families = BTreeMap::<_, Vec<_>>::new();
-    for (member, parts) in programs {
-        let share = Share::of(parts, &sharers);
-        if !share.items.is_empty() {
-            families.entry(share.source(&[])).or_default().push((member, share));
+    let (mut left, mut found) = (programs.collect_vec(), Vec::new());
+    // Programs whose mix of items no other has may still agree on those that most have.
+    for fewest in [FEWEST_SHARERS, FEWEST_SHARERS.max(left.len() / 2)] {
+        let mut families = BTreeMap::<_, Vec<_>>::new();
+        for &(member, parts) in &left {
+            let share = Share::of(parts, |part| sharers[part.text] >= fewest);
+            if !share.items.is_empty() {
+                families.entry(share.source(&[])).or_default().push((member, share));
+            }
         }
+        found.extend(families.into_values().filter(|family| family.len() > 1));
+        let seated: HashSet<_> = found.iter().flatten().map(|(member, _)| *member).collect();
+        left.retain(|(member, _)| !seated.contains(member));
     }
-    families.into_values().filter(|family| family.len() > 1).collect()
+    found
 }
 
 impl<'a> Share<'a> {
-    fn of(parts: &'a [Part<'a>], sharers: &HashMap<&str, usize>) -> Share<'a> {
+    fn of(parts: &'a [Part<'a>], is_common: impl Fn(&Part<'_>) -> bool) -> Share<'a> {
         let declared = (0..parts.len())
             .flat_map(|at| parts[at].names.iter().map(move |name| (name.as_str(), at)))
             .into_group_map();
         let mut shared = parts
             .iter()
-            .map(|it| !matches!(it.kind, Kind::Own) && sharers[it.text] >= FEWEST_SHARERS)
+            .map(|it| matches!(it.kind, Kind::Value(_) | Kind::Type) && is_common(it))
             .collect_vec();
+        let imports = parts.iter().filter(|it| matches!(it.kind, Kind::Import)).collect_vec();
+        if imports.iter().flat_map(|it| &it.words).any(|word| declared.contains_key(word)) {
+            return Share::default();
+        }
         // `None` for a word that the program does not declare, or declares in a shared item alone.
         let own = |shared: &[bool], word: &str| {
             declared.get(word).filter(|places| !matches!(places[..], [only] if shared[only]))
@@ -80,7 +93,7 @@ impl<'a> Share<'a> {
             shared = next;
         }
 
-        let mut share = Share::default();
+        let mut share = Share { imports, ..Share::default() };
         share
             .items
             .extend(parts.iter().zip(&shared).filter_map(|(it, &shared)| shared.then_some(it)));
@@ -94,7 +107,7 @@ impl<'a> Share<'a> {
         if let Ok(main) = parts.iter().filter(|it| it.words.contains("main")).exactly_one()
             && is_main(main)
             && matches!(main.kind, Kind::Value(Some(_)))
-            && sharers[main.text] >= FEWEST_SHARERS
+            && is_common(main)
             && !main.words.contains("impl")
         {
             let called = main.words.iter().filter(|word| **word != "main").sorted();
@@ -137,7 +150,8 @@ impl<'a> Share<'a> {
             }
             text
         };
-        self.items.iter().map(item).chain(self.callees.iter().map(forward)).join("\n")
+        let items = self.imports.iter().chain(&self.items).map(item);
+        items.chain(self.callees.iter().map(forward)).join("\n")
     }
 
     /// What turns the program's root file into a member of the family. Its lines keep their numbers.
@@ -180,5 +194,6 @@ mod tests {
             "fn f(p: P) -> u8 { show(N) } fn main() { f(P); } fn show(n: u8) -> u8 { n } struct P;";
         assert_eq!(shared(text), ["fn show", "struct P", "fn main"]);
         assert_eq!(shared(&format!("{text} impl P {{ const K: u8 = N; }}")), ["fn show"]);
+        assert_eq!(shared(&format!("use std::ops::Add; /* größer */ {text}")), shared(text));
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, ops::Range};
 use astgen_rust::syntax::unraw;
 use quote::ToTokens;
 use syn::{
-    Attribute, FnArg, Ident, Item, ItemFn, TraitItem, Visibility,
+    Attribute, FnArg, Ident, Item, ItemFn, ItemUse, TraitItem, UseTree, Visibility,
     parse::{Parse, ParseStream},
 };
 
@@ -43,6 +43,8 @@ pub(super) enum Kind {
     Value(Option<Plain>),
     /// A struct, an enum or an impl.
     Type,
+    /// An import from std. It may bring methods that nothing spells out, so a family repeats it.
+    Import,
     /// What is never shared.
     Own,
 }
@@ -59,7 +61,9 @@ pub(super) struct Plain {
 /// The items of the root file `text`. There are none if it has a name or a method in scope that no
 /// item spells out.
 pub(super) fn parts<'p>(text: &'p str, Parsed { file, starts }: &Parsed) -> Vec<Part<'p>> {
-    if !file.attrs.is_empty() || !text.is_ascii() {
+    // Outside ASCII, two spellings can be one name. Comments do not count.
+    let is_ascii = text.is_ascii() || file.to_token_stream().to_string().is_ascii();
+    if !file.attrs.is_empty() || !is_ascii {
         return Vec::new();
     }
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
@@ -97,6 +101,9 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<Part<'p>> {
         Item::Static(it) => (vec![&it.ident], None, Kind::Own),
         Item::Type(it) => (vec![&it.ident], None, Kind::Own),
         Item::Union(it) => (vec![&it.ident], None, Kind::Own),
+        Item::Use(it) if is_from_std(it) => {
+            (vec![], Some((&it.attrs, &Visibility::Inherited)), Kind::Import)
+        }
         _ => return None,
     };
     let names: Vec<_> = names.iter().map(|name| name.to_string()).collect();
@@ -120,6 +127,17 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<Part<'p>> {
         is_public: matches!(header, Some((_, Visibility::Public(_)))),
         kind: if can_move { kind } else { Kind::Own },
     })
+}
+
+/// Whether it is `use std::a::b;`, with no list, glob or new name.
+fn is_from_std(import: &ItemUse) -> bool {
+    let mut tree = &import.tree;
+    while let UseTree::Path(path) = tree {
+        tree = &path.tree;
+    }
+    matches!((&import.tree, tree), (UseTree::Path(root), UseTree::Name(_)) if root.ident == "std")
+        && import.attrs.is_empty()
+        && import.vis == Visibility::Inherited
 }
 
 fn is_inert(attribute: &Attribute) -> bool {
