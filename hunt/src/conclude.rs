@@ -12,9 +12,9 @@ use crate::{
     Error, Event, Job, Judge, Known, Origin, Reach, Summary, Tools,
     crew::Crew,
     folder::Folder,
-    jobs::{guarded, in_parallel, lock},
+    jobs::{guarded, in_parallel, lock, meanwhile},
     journal::Header,
-    judge::by_case,
+    judge::{Memo, by_case},
     quarry::Quarry,
     summary::FORMAT,
     tally::Tally,
@@ -175,10 +175,10 @@ impl Conclusion<'_> {
         // An interrupted run still owes its report, so these workers do not hear of it. It gets the
         // quicker compiler, though.
         let launch = Launch { stop: Default::default(), ..self.tools.launch.clone() };
-        let judge = self.tools.judge(
-            &self.header.plan,
-            if self.is_stopped() { self.tools.batched } else { self.tools.alone },
-        )?;
+        let compiler = if self.is_stopped() { self.tools.batched } else { self.tools.alone };
+        // So that the inputs can be built while the workers start.
+        let compiler = Memo::new(compiler);
+        let judge = self.tools.judge(&self.header.plan, &compiler)?;
         let census = Census::take(groups, self.quarries, self.tally);
         let clerk = Clerk { registry: self.tools.registry, census, folder: folder.path() };
         let (mut crew, mut exhibits) = (Crew::default(), Vec::new());
@@ -186,8 +186,8 @@ impl Conclusion<'_> {
         for (engines, members) in
             izip!(groups, cases).into_group_map_by(|(group, _)| self.engines_for(group))
         {
-            crew.hire(&engines, &launch)?;
             let (groups, cases): (Vec<_>, Vec<_>) = members.into_iter().unzip();
+            meanwhile(|| crew.hire(&engines, &launch), || judge.flaws(None, &cases))?;
             let judgements = judge.judge_each(&cases, &mut crew.named(&engines))?;
             let flags = self.replay_flags(&engines);
             for (group, case, judgements) in izip!(groups, cases, by_case(&judgements)) {

@@ -36,6 +36,17 @@ pub(crate) fn in_parallel<I: Send, T: Send>(
     })
 }
 
+/// Runs `work` on this thread while another does `wait`, which must need little stack.
+pub(crate) fn meanwhile<T, E: Send>(
+    wait: impl FnOnce() -> Result<(), E> + Send,
+    work: impl FnOnce() -> Result<T, E>,
+) -> Result<T, E> {
+    thread::scope(|scope| {
+        let (waiter, worked) = (scope.spawn(wait), work());
+        waiter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(worked)
+    })
+}
+
 /// Runs code that users may have added, and turns its panic into an error.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     catch_crash(work).unwrap_or_else(|crash| Err(Error::Bug(crash.to_string())))

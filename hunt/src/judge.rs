@@ -10,7 +10,7 @@ use astgen_core::{
 use itertools::{Itertools, izip};
 
 use crate::{Error, Registry};
-use memo::Memo;
+pub(crate) use memo::Memo;
 
 /// An engine, with the name that reports give it.
 pub type NamedEngine<'a> = (&'a str, &'a mut dyn Engine);
@@ -145,17 +145,7 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
-        let is_program = |case: &&Case| {
-            refactoring
-                .or(self.registry.refactoring(&case.request.refactoring).ok())
-                .is_none_or(|it| it.takes_programs())
-        };
-        let programs = cases.iter().filter(is_program).map(|case| &case.program).collect_vec();
-        let mut inputs = self.compiler.execute(&programs)?.into_iter();
-        let flaws = cases
-            .iter()
-            .map(|case| is_program(&case).then(|| flaw(&inputs.next()?)).flatten())
-            .collect_vec();
+        let flaws = self.flaws(refactoring, cases)?;
         let valid = izip!(cases, &flaws)
             .filter_map(|(case, flaw)| flaw.is_none().then_some(case))
             .collect_vec();
@@ -193,6 +183,25 @@ impl<'a> Judge<'a> {
             return Err(Fault::Engine("it did not give one answer for each request".to_owned()));
         }
         Ok(judgements)
+    }
+
+    /// Builds and runs the inputs, and says of each why it is unfit.
+    pub(crate) fn flaws(
+        &self,
+        refactoring: Option<&dyn Refactoring>,
+        cases: &[Case],
+    ) -> Result<Vec<Option<String>>, Fault> {
+        let is_program = |case: &&Case| {
+            refactoring
+                .or(self.registry.refactoring(&case.request.refactoring).ok())
+                .is_none_or(|it| it.takes_programs())
+        };
+        let programs = cases.iter().filter(is_program).map(|case| &case.program).collect_vec();
+        let mut inputs = self.compiler.execute(&programs)?.into_iter();
+        Ok(cases
+            .iter()
+            .map(|case| is_program(&case).then(|| flaw(&inputs.next()?)).flatten())
+            .collect())
     }
 
     /// The objections to each trial, under the refactoring that its own request names.

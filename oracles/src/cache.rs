@@ -21,9 +21,14 @@ use crate::{Rustc, rustc::CRASH};
 const FILE: &str = "executions-1";
 const BUCKET_BYTES: usize = 4096;
 const BUCKETS: u128 = 1 << 16;
+/// A file with many holes takes a second to remove.
+const TEMPORARY_BUCKETS: u128 = 1 << 11;
 
 /// At most 256 MiB of results, for any number of compilers and processes.
-pub struct Cache(File);
+pub struct Cache {
+    file: File,
+    buckets: u128,
+}
 
 impl Cache {
     /// Opens the cache in `folder`, or starts one.
@@ -35,12 +40,12 @@ impl Cache {
             .create(true)
             .truncate(false)
             .open(folder.join(FILE))
-            .map(Cache)
+            .map(|file| Cache { file, buckets: BUCKETS })
     }
 
-    /// One that starts empty and ends with this process. It still builds each program only once.
+    /// A small one that starts empty and ends with this process. It spares a run its own repeats.
     pub fn temporary() -> io::Result<Cache> {
-        tempfile::tempfile().map(Cache)
+        tempfile::tempfile().map(|file| Cache { file, buckets: TEMPORARY_BUCKETS })
     }
 
     /// `rustc` in batches, and then alone on up to `jobs` threads, each behind this cache.
@@ -59,8 +64,8 @@ impl Cache {
 
     fn bucket(&self, key: u128) -> (u64, Vec<u8>) {
         let (offset, mut bytes) =
-            ((key % BUCKETS) as u64 * BUCKET_BYTES as u64, vec![0; BUCKET_BYTES]);
-        let _ = self.0.read_at(&mut bytes, offset);
+            ((key % self.buckets) as u64 * BUCKET_BYTES as u64, vec![0; BUCKET_BYTES]);
+        let _ = self.file.read_at(&mut bytes, offset);
         (offset, bytes)
     }
 
@@ -82,7 +87,8 @@ impl Cache {
         let (entry, (offset, old)) = (format!("{key:032x}{json}"), self.bucket(key));
         let line = format!("{entry} {}\n", xxh3_64(entry.as_bytes()));
         if line.len() <= BUCKET_BYTES {
-            let _ = self.0.write_all_at(&[line.as_bytes(), &old].concat()[..BUCKET_BYTES], offset);
+            let _ =
+                self.file.write_all_at(&[line.as_bytes(), &old].concat()[..BUCKET_BYTES], offset);
         }
     }
 }

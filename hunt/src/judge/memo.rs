@@ -7,13 +7,13 @@ use astgen_core::{Compiler, Execution, Fault, Program};
 use itertools::Itertools;
 
 /// Builds each distinct program once.
-pub(super) struct Memo<'a> {
+pub(crate) struct Memo<'a> {
     compiler: &'a dyn Compiler,
     known: Mutex<HashMap<Program, Execution>>,
 }
 
 impl<'a> Memo<'a> {
-    pub(super) fn new(compiler: &'a dyn Compiler) -> Self {
+    pub(crate) fn new(compiler: &'a dyn Compiler) -> Self {
         Memo { compiler, known: Mutex::default() }
     }
 }
