@@ -64,7 +64,7 @@ impl Clippy {
             .filter_map(|(_, request)| request.rule.as_ref())
             .map(|lint| format!("-W{lint}"));
         let listed = self.cargo(folder.path(), &everyone, &["--keep-going"], named.collect())?;
-        let Survey { fixable, mut crashes } = Survey::of(&listed, batch.len())?;
+        let Survey { fixable, mut crashes } = Survey::of(&listed, &everyone)?;
 
         let mut steps = vec![Vec::<Step>::new(); batch.len()];
         for (lint, members) in &fixable {
@@ -81,7 +81,8 @@ impl Clippy {
             // Otherwise cargo takes back a fix that does not compile, and asks for a bug report.
             let flags =
                 ["--fix", "--broken-code", "--allow-no-vcs", "--allow-dirty", "--keep-going"];
-            self.cargo(folder.path(), &members, &flags, levels.collect())?;
+            let fixed = self.cargo(folder.path(), &members, &flags, levels.collect())?;
+            crashes.extend(Survey::of(&fixed, &members)?.crashes);
             for at in members {
                 let (original, request) = batch[at];
                 let before = steps[at]
@@ -169,7 +170,7 @@ fn package(batch: &[(&Program, &Request)]) -> std::io::Result<Folder> {
     folder.write("Cargo.toml", &manifest).map(|()| folder)
 }
 
-/// What clippy says of each program before anything is fixed.
+/// What one call of clippy says of each program.
 #[derive(Default)]
 struct Survey {
     /// For each lint, the programs in which it has a fix.
@@ -178,10 +179,11 @@ struct Survey {
 }
 
 impl Survey {
-    fn of(output: &Output, programs: usize) -> Result<Survey, Fault> {
+    fn of(output: &Output, members: &[usize]) -> Result<Survey, Fault> {
         let (mut survey, mut heard) = (Survey::default(), BTreeSet::new());
-        let member =
-            |target: &cargo_metadata::Target| (0..programs).find(|&at| name(at) == target.name);
+        let member = |target: &cargo_metadata::Target| {
+            members.iter().copied().find(|&at| name(at) == target.name)
+        };
         for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
             match message {
                 Message::CompilerArtifact(built) => heard.extend(member(&built.target)),
@@ -198,7 +200,7 @@ impl Survey {
             }
         }
         let stderr = String::from_utf8_lossy(&output.stderr);
-        for at in (0..programs).filter(|at| !heard.contains(at)) {
+        for &at in members.iter().filter(|at| !heard.contains(at)) {
             if !stderr.contains("panicked at") && !stderr.contains("overflowed its stack") {
                 return Err(Fault::Engine(format!("cargo clippy failed:\n{}", stderr.trim())));
             }

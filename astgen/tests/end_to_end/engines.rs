@@ -1,10 +1,10 @@
 //! Engines that are other programs: real language servers, commands and clippy.
 
-use std::{fs, path::Path};
+use std::{env, fs, os::unix::fs::PermissionsExt, path::Path};
 
 use itertools::Itertools;
 
-use crate::{Desk, list, text};
+use crate::{Desk, Ran, list, text};
 
 /// A desk with the servers in its `astgen.toml`, and their names.
 pub(crate) fn with_servers(more: &str) -> (Desk, Vec<String>) {
@@ -152,6 +152,25 @@ fn clippy_fixes_are_judged_and_blamed_on_one_lint() {
     );
     let replayed = desk.astgen(text(&finding["replay"]).trim_start_matches("astgen "));
     assert!(replayed.stdout.contains("behaviour-changed (defect)"), "{}", replayed.stderr);
+}
+
+#[test]
+fn a_fix_that_dies_is_not_taken_for_no_change() {
+    let desk = Desk::new();
+    desk.write(
+        "a.rs",
+        "// refactoring: clippy-fix\n$0fn main() { let mut a = 1; print!(\"{a}\") }",
+    );
+    let check = |complaint: &str| {
+        let fault = format!("case \"$*\" in *--fix*) echo \"{complaint}\" >&2; exit 101;; esac");
+        desk.write("bin/cargo", &format!("#!/bin/sh\n{fault}\nexec '{}' \"$@\"", env!("CARGO")));
+        fs::set_permissions(desk.path("bin/cargo"), fs::Permissions::from_mode(0o755)).unwrap();
+        let path = format!("{}:{}", desk.path("bin").display(), env::var("PATH").unwrap());
+        Ran::of(desk.command("check a.rs --engine clippy").env("PATH", path))
+    };
+    let crashed = check("thread 'rustc' panicked at lints.rs:1:1:\nno span");
+    assert!(crashed.stdout.starts_with("a.rs: crash (defect)"), "{}", crashed.stderr);
+    check("error: no lock").fails(3, "no lock");
 }
 
 #[test]
