@@ -27,9 +27,24 @@ struct Queue<'a> {
     /// An upper bound.
     left: u64,
     fewest: u64,
-    running: u32,
+    /// When each batch that is being judged was taken, and its size.
+    running: Vec<(Instant, u64)>,
     judged: u64,
     spent: Duration,
+    /// Cases a second in the latest batch, which unlike the first did not wait for an engine to load.
+    pace: f64,
+}
+
+impl Queue<'_> {
+    /// The size of a batch that ends when the other jobs do, if they take the rest. It counts what
+    /// they still have in hand, or the batches would halve to the end, each with builds of its own.
+    fn share(&self, jobs: usize, now: Instant) -> u64 {
+        let in_hand = self.running.iter().map(|&(taken, size)| {
+            size.saturating_sub(((now - taken).as_secs_f64() * self.pace) as u64)
+        });
+        let share = in_hand.fold(self.left, u64::saturating_add).div_ceil(jobs as u64);
+        if self.left.saturating_sub(share) < self.fewest { self.left } else { share }
+    }
 }
 
 /// A batch of one refactoring's cases.
@@ -78,9 +93,10 @@ impl<'a> Schedule<'a> {
                 slots,
                 left,
                 fewest,
-                running: 0,
+                running: Vec::new(),
                 judged: 0,
                 spent: Duration::ZERO,
+                pace: 0.0,
             });
         }
         let sum = |of: fn(&Queue<'_>) -> u64| queues.iter().map(of).fold(0, u64::saturating_add);
@@ -125,33 +141,77 @@ impl<'a> Schedule<'a> {
             let queue = queues
                 .iter_mut()
                 .filter(|queue| queue.left > 0)
-                .min_by_key(|queue| (queue.running, queue.spent))?;
+                .min_by_key(|queue| (queue.running.len(), queue.spent))?;
             let affordable = match queue.judged {
                 0 => 0,
                 judged => {
                     (time.min(LONGEST_BATCH).div_duration_f64(queue.spent) * judged as f64) as u64
                 }
             };
-            let share = if open == 1 { queue.left.div_ceil(self.jobs as u64) } else { queue.left };
+            let taken = Instant::now();
+            let share = if open == 1 { queue.share(self.jobs, taken) } else { queue.left };
             let size = affordable.min(share).clamp(queue.fewest, MOST_CASES).min(queue.left);
             let slots: Vec<_> = queue.slots.by_ref().take(size as usize).collect();
             queue.left = if (slots.len() as u64) < size { 0 } else { queue.left - size };
             if !slots.is_empty() {
-                queue.running += 1;
-                return Some(Lot { refactoring: queue.refactoring, slots, taken: Instant::now() });
+                queue.running.push((taken, slots.len() as u64));
+                return Some(Lot { refactoring: queue.refactoring, slots, taken });
             }
         }
     }
 
     pub(super) fn finish(&self, lot: Lot) {
         let queue = &mut lock(&self.queues)[lot.refactoring];
-        queue.running -= 1;
-        queue.judged += lot.slots.len() as u64;
-        queue.spent += lot.taken.elapsed();
+        let (size, spent) = (lot.slots.len() as u64, lot.taken.elapsed());
+        if let Some(position) = queue.running.iter().position(|&it| it == (lot.taken, size)) {
+            queue.running.swap_remove(position);
+        }
+        queue.judged += size;
+        queue.spent += spent;
+        queue.pace = size as f64 / spent.as_secs_f64();
     }
 
     /// Hands out nothing more.
     pub(super) fn abandon(&self) {
         lock(&self.queues).iter_mut().for_each(|queue| queue.left = 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// At 100 cases a second, with batches given as their age in seconds and their size.
+    fn share(left: u64, jobs: usize, running: &[(u64, u64)]) -> u64 {
+        let now = Instant::now() + Duration::from_secs(60);
+        let running = running.iter().map(|&(age, size)| (now - Duration::from_secs(age), size));
+        let queue = Queue {
+            refactoring: 0,
+            slots: Box::new(std::iter::empty()),
+            left,
+            fewest: FEWEST_CASES,
+            running: running.collect(),
+            judged: 0,
+            spent: Duration::ZERO,
+            pace: 100.0,
+        };
+        queue.share(jobs, now)
+    }
+
+    #[test]
+    fn each_job_takes_one_last_batch_and_they_end_together() {
+        // The other job has 400 cases to go, so both have 7 seconds of work.
+        assert_eq!(share(1000, 2, &[(6, 1000)]), 700);
+        assert_eq!(share(300, 2, &[(4, 700)]), 300);
+    }
+
+    #[test]
+    fn a_late_batch_counts_as_done() {
+        assert_eq!(share(1000, 2, &[(30, 1000)]), 500);
+    }
+
+    #[test]
+    fn too_few_cases_for_a_batch_are_not_left_over() {
+        assert_eq!(share(320, 2, &[(4, 700)]), 320);
     }
 }
