@@ -7,7 +7,10 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Error, Folder, Workspace, cargo};
+use crate::{
+    Error, Folder, Workspace, cargo,
+    wrapper::{Wrapper, cap_lints},
+};
 
 /// What cargo and rustup look for in the folders above a workspace.
 const INHERITED: [&str; 3] = [".cargo", "rust-toolchain", "rust-toolchain.toml"];
@@ -18,6 +21,7 @@ pub struct Scratch {
     folder: Folder,
     root: PathBuf,
     files: Vec<String>,
+    pub(crate) wrapper: Wrapper,
 }
 
 impl Workspace {
@@ -51,7 +55,8 @@ impl Workspace {
         for neighbour in self.neighbours() {
             symlink(&neighbour, mirror(&neighbour)).map_err(Error::at(&neighbour))?;
         }
-        Ok(Scratch { root: mirror(self.root()), folder, files })
+        let wrapper = Wrapper::build(folder.path(), self.root())?;
+        Ok(Scratch { root: mirror(self.root()), folder, files, wrapper })
     }
 
     /// What the copy needs around it. Dependencies by path can lead anywhere, so one that leaves
@@ -115,16 +120,8 @@ impl Scratch {
     pub fn cargo(&self, subcommand: &str) -> Command {
         let mut command = Command::new(cargo());
         command.current_dir(&self.root).args([subcommand, "--color=never"]);
-        match ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS"].map(env::var) {
-            [Ok(flags), _] if flags.is_empty() => {
-                command.env("CARGO_ENCODED_RUSTFLAGS", "--cap-lints=warn")
-            }
-            [Ok(flags), _] => {
-                command.env("CARGO_ENCODED_RUSTFLAGS", flags + "\x1f--cap-lints=warn")
-            }
-            [_, Ok(flags)] => command.env("RUSTFLAGS", flags + " --cap-lints=warn"),
-            _ => command.arg("--config=build.rustflags=['--cap-lints=warn']"),
-        };
+        self.wrapper.use_in_copy(&mut command);
+        cap_lints(&mut command);
         command
             .envs(["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"].map(|name| (name, self.builds())));
         // Nobody reads a backtrace here, and debug information doubles the time of a link.

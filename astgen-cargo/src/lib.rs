@@ -1,13 +1,17 @@
 //! Rust on disk and in other processes: scratch folders, copies of Cargo workspaces, and commands and
-//! source files under limits. The user's own workspace is only ever read. Dependencies by a path
-//! outside it are linked, not copied.
+//! source files under limits. The user's own workspace is only read, except by a cargo that is asked
+//! to run in its [`Tree`]. Dependencies by a path outside it are linked, not copied.
 
 mod child;
 mod copy;
 mod folder;
 mod group;
+mod lock_file;
 mod messages;
 mod source;
+mod test_run;
+mod tree;
+mod wrapper;
 
 use std::{
     env, io,
@@ -15,13 +19,16 @@ use std::{
 };
 
 use cargo_metadata::Metadata;
-pub use cargo_metadata::Package;
+pub use cargo_metadata::{Artifact, Package, Target};
 pub use child::{Finished, Limits, run};
 pub use copy::Scratch;
 pub use folder::Folder;
 pub use group::Group;
+pub use lock_file::LockFile;
 pub use messages::Build;
 pub use source::{TooDeep, check_nesting, read_source};
+pub use test_run::{TestRun, run_tests};
+pub use tree::Tree;
 
 /// Why a workspace cannot be read or copied, or a command cannot be run.
 #[derive(Debug, thiserror::Error)]
@@ -87,6 +94,14 @@ impl Workspace {
     /// The members.
     pub fn packages(&self) -> &[Package] {
         &self.0.packages
+    }
+
+    /// The members that cargo takes when it is given the manifest and no package.
+    pub fn default_packages(&self) -> Vec<&Package> {
+        match self.0.workspace_default_members.is_available() {
+            true => self.0.workspace_default_packages(),
+            false => self.packages().iter().collect(),
+        }
     }
 
     /// `path` from the root, with `/` between its parts, if it lies inside.

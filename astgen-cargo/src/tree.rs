@@ -1,0 +1,54 @@
+//! Cargo in the user's own tree or in its copy, with the user's configuration in both.
+
+use std::process::Command;
+
+use crate::{Scratch, Workspace, cargo, wrapper};
+
+/// Where cargo runs, and which source it builds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tree {
+    /// The user's tree, as a plain `cargo` sees it.
+    Real,
+    /// The user's tree, but the test programs are compiled from the copy's files. That shows what an
+    /// edit of test code would do, without making it.
+    RealWithCopiedTests {
+        /// Whether lints that are denied only warn.
+        caps_lints: bool,
+    },
+    /// The copy, with lints capped.
+    Copy,
+}
+
+impl Workspace {
+    /// `cargo <subcommand>` in the `folder` of `tree`, given from its root. Unlike
+    /// [`Scratch::cargo`], it changes no profile and no temporary folder, which a test can see.
+    pub fn cargo(&self, copy: &Scratch, tree: Tree, folder: &str, subcommand: &str) -> Command {
+        let mut command = Command::new(cargo());
+        let root = if tree == Tree::Copy { copy.root() } else { self.root() };
+        command.current_dir(root.join(folder)).args([subcommand, "--color=never"]);
+        match tree {
+            Tree::Real if self.has_own_builds() => return command,
+            Tree::Real => {}
+            Tree::RealWithCopiedTests { .. } => {
+                copy.wrapper.use_in_real_tree(&mut command, copy.root());
+            }
+            Tree::Copy => copy.wrapper.use_in_copy(&mut command),
+        }
+        if matches!(tree, Tree::Copy | Tree::RealWithCopiedTests { caps_lints: true }) {
+            wrapper::cap_lints(&mut command);
+        }
+        // Flags, since a test would inherit variables.
+        let builds = copy.builds().to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
+        command.arg("--target-dir").arg(copy.builds());
+        command.arg(format!("--config=build.build-dir=\"{builds}\""));
+        command
+    }
+
+    /// Whether the workspace has a build folder inside it already. Tests may rely on where that is,
+    /// and it is warm. One outside may be shared with a package of the same name, whose programs
+    /// cargo would take for this one's.
+    fn has_own_builds(&self) -> bool {
+        let builds = &self.0.target_directory;
+        builds.starts_with(self.root()) && builds.is_dir()
+    }
+}

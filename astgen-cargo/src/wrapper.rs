@@ -1,0 +1,66 @@
+//! Changes how the members of a workspace are compiled. Doing that through `rustflags` would replace
+//! the user's own, which can stand in any of several files and tables.
+
+// This only lets the lints see it.
+#[cfg(test)]
+#[allow(dead_code)]
+mod program;
+
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
+
+use crate::{Error, Limits, run};
+
+const VARIABLE: &str = "RUSTC_WORKSPACE_WRAPPER";
+const BUILD_TIME: Duration = Duration::from_secs(120);
+
+/// One program under two names. Cargo keeps apart what it builds with each, and shares the
+/// dependencies.
+#[derive(Debug)]
+pub(crate) struct Wrapper {
+    for_copy: PathBuf,
+    for_real_tree: PathBuf,
+}
+
+impl Wrapper {
+    /// Compiles it into `folder`, with the toolchain of the workspace at `root`.
+    pub(crate) fn build(folder: &Path, root: &Path) -> Result<Wrapper, Error> {
+        let [source, for_copy, for_real_tree] =
+            ["wrapper.rs", "wrapper-for-copy", "wrapper-for-real-tree"].map(|it| folder.join(it));
+        fs::write(&source, include_str!("wrapper/program.rs")).map_err(Error::at(&source))?;
+        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+        rustc.current_dir(root).args(["--edition=2021", "-Cstrip=symbols", "-o"]);
+        rustc.args([&for_copy, &source]);
+        let built = run(&mut rustc, &Limits { time: Some(BUILD_TIME), ..Limits::default() })?;
+        if !built.succeeded() {
+            let cause = format!("it cannot build a small program\n{}", built.stderr.trim());
+            return Err(Error::at(rustc.get_program())(io::Error::other(cause)));
+        }
+        fs::hard_link(&for_copy, &for_real_tree).map_err(Error::at(&for_real_tree))?;
+        Ok(Wrapper { for_copy, for_real_tree })
+    }
+
+    /// For a `cargo` that runs in the copy.
+    pub(crate) fn use_in_copy(&self, cargo: &mut Command) {
+        install(&self.for_copy, cargo);
+    }
+
+    /// For a `cargo` that runs in the real tree, and is to read the test programs from `copy`.
+    pub(crate) fn use_in_real_tree(&self, cargo: &mut Command, copy: &Path) {
+        install(&self.for_real_tree, cargo);
+        cargo.env("ASTGEN_TESTS_FROM", copy);
+    }
+}
+
+/// Has the wrapper turn the lints that are denied into warnings.
+pub(crate) fn cap_lints(cargo: &mut Command) {
+    cargo.env("ASTGEN_CAP_LINTS", "1");
+}
+
+fn install(wrapper: &Path, cargo: &mut Command) {
+    cargo.env(VARIABLE, wrapper).envs(env::var_os(VARIABLE).map(|it| ("ASTGEN_NEXT_WRAPPER", it)));
+}
