@@ -29,7 +29,8 @@ use syn::{BinOp, Block, Expr, Item, Lit, Member, Stmt, UnOp, ext::IdentExt};
 use crate::{
     claim::Claim,
     instrument::Sites,
-    recording::Event,
+    number::IntegerType,
+    recording::{Event, Operand},
     source::{Place, Sources},
     term::{Group, Literal, Node, Term},
     test_code::{Function, TestCode, last_name},
@@ -164,7 +165,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         let pattern = if let syn::Pat::Type(typed) = &local.pat { &typed.pat } else { &local.pat };
         if let syn::Pat::Ident(binding) = pattern
             && let Some(recorded) =
-                self.take_next(binding.ident.span()).and_then(|it| it.operand(0)?.value.as_ref())
+                self.take_next(binding.ident.span()).and_then(|it| it.operand(0))
         {
             value = self.reconcile(value, recorded);
         }
@@ -173,14 +174,19 @@ impl<'a, 'f> Interpreter<'a, 'f> {
     }
 
     /// `term`, unless it is a scalar that does not come out as what was `recorded`.
-    fn reconcile(&mut self, term: Term, recorded: &Value) -> Term {
+    fn reconcile(&mut self, term: Term, recorded: &Operand) -> Term {
+        let ty = IntegerType::named(&recorded.type_name);
+        term.learn_type(ty);
+        let Some(recorded) = &recorded.value else { return term };
         match (term.node(), recorded) {
             (Node::Group(_) | Node::Constructed(..), _) => term,
             (Node::Literal(..), Value::Group(..) | Value::Other(_)) => term,
             _ if term.value().is_some_and(|it| it.is_about(recorded)) => term,
             _ => {
                 self.frozen.add(&term);
-                Node::Recorded(recorded.clone()).into()
+                let term = Term::from(Node::Recorded(recorded.clone()));
+                term.learn_type(ty);
+                term
             }
         }
     }
@@ -209,14 +215,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
                 self.assign(&it.left, value);
                 Term::unknown()
             }
-            Expr::Cast(it) => {
-                let (value, ty) = (self.evaluate(&it.expr)?, it.ty.to_token_stream().to_string());
-                if value.value().is_some_and(|it| it.number().is_some()) {
-                    Node::Cast(value, ty.starts_with('f')).into()
-                } else {
-                    value
-                }
-            }
+            Expr::Cast(it) => self.cast(it)?,
             Expr::Path(it) => self.path(&it.path),
             Expr::Array(it) => self.group(
                 Shape::List,
@@ -292,12 +291,28 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             Lit::Bool(it) => Some(Value::Bool(it.value)),
             _ => None,
         };
-        match (value, self.sources.place(span)) {
+        let term: Term = match (value, self.sources.place(span)) {
             (Some(value), Some(place)) => {
                 Node::Literal(Literal { place, stretch: None }, value).into()
             }
             (value, _) => value.map_or(Node::Unknown, Node::Constant).into(),
+        };
+        let suffix = if matches!(literal, Lit::Byte(_)) { "u8" } else { literal.suffix() };
+        term.learn_type(IntegerType::named(suffix));
+        term
+    }
+
+    fn cast(&mut self, cast: &syn::ExprCast) -> Evaluation {
+        let (value, name) = (self.evaluate(&cast.expr)?, cast.ty.to_token_stream().to_string());
+        if value.value().is_none_or(|it| it.number().is_none()) {
+            return Ok(value);
         }
+        let ty = IntegerType::named(&name);
+        // A bare literal takes the type that it is cast to.
+        value.learn_type(ty.filter(|_| matches!(*cast.expr, Expr::Lit(_))));
+        let result = Term::from(Node::Cast(value, name.starts_with('f')));
+        result.learn_type(ty);
+        Ok(result)
     }
 
     fn unary(&mut self, unary: &syn::ExprUnary) -> Evaluation {
@@ -345,6 +360,8 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             Some(Value::Text(_)) => Node::Concatenation(vec![left.clone(), right.clone()]).into(),
             _ => Node::Arithmetic(operator, left.clone(), right.clone()).into(),
         };
+        let is_shift = "<>".contains(operator);
+        result.learn_type(left.integer_type().or(right.integer_type().filter(|_| !is_shift)));
         if result.value().is_some() { result } else { self.opaque([left, right]) }
     }
 

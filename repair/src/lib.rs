@@ -1,9 +1,9 @@
 //! Mends the tests that an intended change broke.
 //!
-//! In a scratch copy, the tests are run as they are, and again with their assertions recorded. Each
-//! test's syntax is then interpreted against its recording, which traces every expected value to
-//! where it is written. Strategies turn the failures into demands on those places, a solver meets
-//! the demands, and the edits are verified on plain source.
+//! `cargo test` in the user's tree says which tests are broken. They are run again in a scratch copy,
+//! with their assertions recorded. Each test's syntax is then interpreted against its recording, which
+//! traces every expected value to where it is written. Strategies turn the failures into demands on
+//! those places, a solver meets the demands, and the edits are verified in the user's tree.
 
 mod claim;
 mod demand;
@@ -11,9 +11,11 @@ mod edit;
 mod expand;
 mod instrument;
 mod interpret;
+mod number;
 mod plan;
 mod record;
 mod recording;
+mod rewrite;
 mod session;
 mod solve;
 mod source;
@@ -55,6 +57,8 @@ pub struct Options {
     pub solver: Option<PathBuf>,
     /// How long a test program may run.
     pub timeout: Duration,
+    /// How long a build may take. `None` stands for 20 times `timeout`.
+    pub build_timeout: Option<Duration>,
     /// Once set, the work ends with [`Error::Interrupted`].
     pub stop: Arc<AtomicBool>,
 }
@@ -69,6 +73,7 @@ impl Options {
             weak: false,
             solver: Some("z3".into()),
             timeout: Duration::from_secs(60),
+            build_timeout: None,
             stop: Arc::default(),
         }
     }
@@ -84,6 +89,12 @@ pub struct Failing {
     pub name: String,
     /// What it said.
     pub failure: String,
+}
+
+impl Failing {
+    fn key(&self) -> suite::TestKey {
+        (self.target.clone(), self.name.clone())
+    }
 }
 
 /// Edits that make some tests pass, and that have been seen to break no other.
@@ -135,6 +146,9 @@ pub enum Error {
     /// A file was changed while its repair was being worked out.
     #[error("{} has changed meanwhile, so nothing was written; run again", .0.display())]
     Changed(PathBuf),
+    /// `cargo test` did not bear out the repairs once they were written, so they were taken back.
+    #[error("the repairs were taken back, since with them {0}")]
+    Undone(String),
     /// A tool or the machine is at fault.
     #[error("{0}")]
     Machine(String),

@@ -1,16 +1,13 @@
 //! Weighs the demands of all tests against each other, and gives each failing test its edits.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
-    path::Path,
-};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 
 use crate::{
     demand::{Demand, Equation},
     edit::Edit,
-    solve::{Unsolved, solve},
+    solve::{SOLVER_TIME, Solver, Unsolved, solve},
     source::Place,
     strategy::{Context, FROZEN, Proposal, literal},
     term::{Assignment, Literal},
@@ -75,7 +72,7 @@ impl Plan {
     pub(crate) fn settle(
         mut self,
         context: Context<'_>,
-        solver: Option<&Path>,
+        solver: Option<Solver<'_>>,
     ) -> BTreeMap<usize, Repair> {
         let mut edits = self.settle_rewrites(context);
         let (new, owners) = self.settle_equations(context, solver);
@@ -136,7 +133,7 @@ impl Plan {
     fn settle_equations(
         &mut self,
         context: Context<'_>,
-        solver: Option<&Path>,
+        solver: Option<Solver<'_>>,
     ) -> (Assignment, HashMap<Literal, Vec<usize>>) {
         let equations = std::mem::take(&mut self.equations);
         let mut free = BTreeMap::new();
@@ -181,6 +178,9 @@ impl Plan {
                 }
                 Err(Unsolved::NoSolver) => format!(
                     "{place}: no single literal mends the expected value, and solving for several needs Z3; put `z3` on the path"
+                ),
+                Err(Unsolved::GaveUp) => format!(
+                    "{place}: no single literal mends the expected value, and Z3 gave no answer within {SOLVER_TIME:?}"
                 ),
                 Err(Unsolved::Impossible) if system.len() == 1 => format!(
                     "{place}: no change of literals makes the expected value `{}`",

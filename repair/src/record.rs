@@ -5,7 +5,7 @@ use std::{
     fs,
 };
 
-use astgen_cargo::Finished;
+use astgen_cargo::{Error as IoError, Finished, Tree};
 use itertools::Itertools;
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     instrument::{RECORDER, Sites},
     recording::{self, Event},
     source::{Place, Sources},
-    suite::{Program, Suite},
+    suite::{Outcomes, Program, Suite},
     test_code::TestCode,
 };
 
@@ -22,38 +22,40 @@ const RECORDER_FILE: &str = "__astgen.rs";
 /// Each build that fails makes the sites at its errors report less.
 const MOST_BUILDS: usize = 6;
 
-/// Each test's events.
-pub(crate) type Recording = HashMap<String, Vec<Event>>;
+/// One run of the instrumented tests. Those that are to be repaired go on after a failed assertion.
+#[derive(Default)]
+pub(crate) struct Recording {
+    /// By the root file of the program, and the test's name.
+    pub(crate) events: BTreeMap<String, HashMap<String, Vec<Event>>>,
+    pub(crate) outcomes: Outcomes,
+}
 
-/// For each test program: a recording of all its tests, and a second of those that fail.
+impl Recording {
+    pub(crate) fn of(&self, test: &Failing) -> &[Event] {
+        self.events.get(&test.target).and_then(|it| it.get(&test.name)).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// What was seen in the copy.
+#[derive(Default)]
+pub(crate) struct Recorded {
+    /// Of all tests.
+    pub(crate) first: Recording,
+    /// Of those that fail.
+    pub(crate) second: Recording,
+    /// The edits that make the tests report.
+    instrumentation: Vec<Edit>,
+}
+
+/// Records in the copy, since a test that goes on after a failed assertion may do harm. Gives the
+/// build instead if that fails.
 pub(crate) fn record(
     suite: &mut Suite,
     sources: &Sources,
     code: &BTreeMap<String, TestCode>,
     sites: &mut Sites,
     failing: &[Failing],
-) -> Result<BTreeMap<String, [Recording; 2]>, Error> {
-    let mut recordings = BTreeMap::new();
-    for program in build(suite, sources, code, sites)? {
-        let names = failing
-            .iter()
-            .filter(|it| it.target == program.target)
-            .map(|it| it.name.as_str())
-            .collect_vec();
-        let first = run(suite, &program, &names, &[])?;
-        let second =
-            if names.is_empty() { Recording::new() } else { run(suite, &program, &names, &names)? };
-        recordings.insert(program.target, [first, second]);
-    }
-    Ok(recordings)
-}
-
-fn build(
-    suite: &Suite,
-    sources: &Sources,
-    code: &BTreeMap<String, TestCode>,
-    sites: &mut Sites,
-) -> Result<Vec<Program>, Error> {
+) -> Result<Result<Recorded, Finished>, Error> {
     suite.scratch.write(RECORDER_FILE, RECORDER)?;
     let declaration = format!(
         "#[cfg(test)] #[macro_use] #[path = {:?}] pub(crate) mod __astgen; ",
@@ -66,30 +68,56 @@ fn build(
         starts.unique().map(|it| Edit::new(it.at(it.start), &declaration)).collect_vec();
 
     let mut builds = 0;
-    loop {
-        suite.lay_out(sources, declarations.iter().chain(sites.edits()))?;
-        let failed = match suite.build()? {
-            Ok(programs) => return Ok(programs),
+    let (programs, instrumentation) = loop {
+        let instrumentation = declarations.iter().chain(sites.edits()).cloned().collect_vec();
+        suite.lay_out(sources, &instrumentation)?;
+        let failed = match suite.build(Tree::Copy)? {
+            Ok(built) => break (built.programs, instrumentation),
             Err(failed) => failed,
         };
-        let lines = blamed_lines(&failed);
-        let is_blamed = |place: Place| {
-            let (path, own) = (
-                &sources.files[place.file].path,
-                sources.line(place)..=sources.line(place.at(place.end)),
-            );
-            lines.iter().any(|(file, line)| file == path && own.contains(line))
-        };
         builds += 1;
-        let is_mended = builds < MOST_BUILDS
-            && (sites.degrade(|site| site.touched().any(is_blamed)) || sites.degrade(|_| true));
-        if !is_mended {
-            return Err(Error::Machine(format!(
+        if builds == MOST_BUILDS || !degrade(sources, sites, &failed) {
+            return Ok(Err(failed));
+        }
+    };
+    let failing = failing.iter().collect_vec();
+    let first = run(suite, Tree::Copy, &programs, &failing, Extent::AllTests)?;
+    let second = run(suite, Tree::Copy, &programs, &failing, Extent::FailingTests)?;
+    Ok(Ok(Recorded { first, second, instrumentation }))
+}
+
+impl Recorded {
+    /// Records `tests` again, in the real tree. Their repairs must have passed there, so that going on
+    /// after a failed assertion does only what the repaired test does.
+    pub(crate) fn repeat_in_real_tree(
+        &self,
+        suite: &mut Suite,
+        sources: &Sources,
+        tests: &[&Failing],
+    ) -> Result<Recording, Error> {
+        let tree = Tree::RealWithCopiedTests { caps_lints: true };
+        suite.lay_out(sources, &self.instrumentation)?;
+        let built = suite.build(tree)?.map_err(|failed| {
+            Error::Machine(format!(
                 "the tests do not build once they are instrumented:\n{}",
                 failed.complaint()
-            )));
-        }
+            ))
+        })?;
+        run(suite, tree, &built.programs, tests, Extent::FailingTests)
     }
+}
+
+/// Makes the sites that may have `failed` a build report less. Says whether there were any.
+fn degrade(sources: &Sources, sites: &mut Sites, failed: &Finished) -> bool {
+    let lines = blamed_lines(failed);
+    let is_blamed = |place: Place| {
+        let (path, own) = (
+            &sources.files[place.file].path,
+            sources.line(place)..=sources.line(place.at(place.end)),
+        );
+        lines.iter().any(|(file, line)| file == path && own.contains(line))
+    };
+    sites.degrade(|site| site.touched().any(is_blamed)) || sites.degrade(|_| true)
 }
 
 /// The file and the line of each error, and of each macro call that led there.
@@ -102,22 +130,38 @@ fn blamed_lines(build: &Finished) -> Vec<(String, usize)> {
     spans.map(|it| (it.file_name.clone(), it.line_start)).collect()
 }
 
+enum Extent {
+    AllTests,
+    FailingTests,
+}
+
 fn run(
     suite: &mut Suite,
-    program: &Program,
-    failing: &[&str],
-    only: &[&str],
+    tree: Tree,
+    programs: &[Program],
+    failing: &[&Failing],
+    extent: Extent,
 ) -> Result<Recording, Error> {
-    let [list, log] = ["failing", "recording"].map(|name| suite.scratch.builds().join(name));
-    for (path, text) in [(&list, failing.join("\n")), (&log, String::new())] {
-        fs::write(path, text).map_err(astgen_cargo::Error::at(path))?;
+    let builds = suite.scratch.builds();
+    let folder = tempfile::tempdir_in(&builds).map_err(IoError::at(builds))?;
+    let file = |program: &Program, kind| folder.path().join(program.executable.clone() + kind);
+    for program in programs {
+        let mut names = failing.iter().filter(|it| it.target == program.target).map(|it| &it.name);
+        for (kind, text) in [(".failing", names.join("\n")), (".log", String::new())] {
+            fs::write(file(program, kind), text).map_err(IoError::at(file(program, kind)))?;
+        }
     }
-    // On one thread, the harness would not give each test's thread its name.
-    let variables = [
-        ("ASTGEN_FAILING", list),
-        ("ASTGEN_RECORDING", log.clone()),
-        ("RUST_TEST_THREADS", "2".into()),
-    ];
-    suite.run(program, only, &variables)?;
-    Ok(recording::read(&fs::read_to_string(&log).map_err(astgen_cargo::Error::at(log))?))
+    let mut run = suite.start(tree);
+    run.variable = Some(("ASTGEN_RECORDING", folder.path().to_owned()));
+    let outcomes = match extent {
+        Extent::AllTests => run.all(programs)?,
+        Extent::FailingTests => {
+            run.only(programs, &failing.iter().map(|it| (&*it.target, &*it.name)).collect_vec())?
+        }
+    };
+    let events = programs.iter().map(|program| {
+        let log = fs::read(file(program, ".log")).map_err(IoError::at(file(program, ".log")))?;
+        Ok((program.target.clone(), recording::read(&String::from_utf8_lossy(&log))))
+    });
+    Ok(Recording { events: events.collect::<Result<_, Error>>()?, outcomes })
 }

@@ -1,6 +1,6 @@
 //! Becomes the module `__astgen` of each instrumented test program, in whatever edition that has,
-//! with or without std. It writes a line for each event: the test, the site, whether it passed, and
-//! for each operand its slot, type, `Debug` text and `Display` text.
+//! with or without std. It writes a line for each event: the process, the test, the site, whether it
+//! passed, and for each operand its slot, type, `Debug` text and `Display` text.
 #![allow(
     dead_code,
     unused_macros,
@@ -20,6 +20,8 @@ use self::std::{
     format,
     fs::{self, File},
     io::Write,
+    path::PathBuf,
+    process,
     string::String,
     sync::{Mutex, OnceLock},
     thread, thread_local,
@@ -47,8 +49,12 @@ thread_local! {
 fn log() -> Option<&'static Log> {
     static LOG: OnceLock<Option<Log>> = OnceLock::new();
     let open = || {
-        let failing = fs::read_to_string(env::var_os("ASTGEN_FAILING")?).ok()?;
-        let file = File::options().append(true).open(env::var_os("ASTGEN_RECORDING")?).ok()?;
+        // One cargo command can run several programs, so each has files of its own.
+        let program = env::current_exe().ok()?.file_name()?.to_string_lossy().into_owned();
+        let folder = PathBuf::from(env::var_os("ASTGEN_RECORDING")?);
+        let failing = fs::read_to_string(folder.join(format!("{}.failing", program))).ok()?;
+        let file =
+            File::options().append(true).open(folder.join(format!("{}.log", program))).ok()?;
         Some(Log { file: Mutex::new(file), failing })
     };
     LOG.get_or_init(open).as_ref()
@@ -81,7 +87,7 @@ pub fn event(site: usize, passed: bool) {
     let (_, failures) = COUNTS.try_with(count).unwrap_or((0, 0));
     let mut goes_on = passed;
     if let (true, Some(log), Some(test)) = (is_wanted, log(), thread::current().name()) {
-        let mut line = format!("{}\t{}\t{}", test, site, passed);
+        let mut line = format!("{}\t{}\t{}\t{}", process::id(), test, site, passed);
         let take =
             |(owner, note): &(usize, String)| *owner != site || line.write_str(note).is_err();
         let _ = NOTES.try_with(|notes| notes.borrow_mut().retain(take));

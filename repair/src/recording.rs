@@ -28,11 +28,12 @@ impl Event {
     }
 }
 
-/// Each test's events, in order.
+/// Each test's events, in order. A test is run again if another takes its program down, and then
+/// only its last run counts.
 pub(crate) fn read(log: &str) -> HashMap<String, Vec<Event>> {
     let events = log.lines().filter_map(|line| {
         let mut fields = line.split('\t');
-        let (test, site, passed) = fields.next_tuple()?;
+        let (process, test, site, passed) = fields.next_tuple()?;
         let operands = fields.tuples().filter_map(|(slot, type_name, debug, display)| {
             let value = text(debug).map(|it| Value::parse(&it));
             Some((
@@ -40,18 +41,26 @@ pub(crate) fn read(log: &str) -> HashMap<String, Vec<Event>> {
                 Operand { type_name: type_name.to_owned(), value, display: text(display) },
             ))
         });
-        Some((
-            test.to_owned(),
-            Event {
-                site: site.parse().ok()?,
-                passed: passed.parse().ok()?,
-                operands: operands.collect(),
-            },
-        ))
+        let (site, passed) = (site.parse().ok()?, passed.parse().ok()?);
+        Some((test.to_owned(), (process, Event { site, passed, operands: operands.collect() })))
     });
-    events.into_group_map()
+    let last_run = |all: Vec<(&str, Event)>| {
+        let last = all.last().map(|(process, _)| *process);
+        all.into_iter().filter(|(it, _)| Some(*it) == last).map(|(_, event)| event).collect()
+    };
+    events.into_group_map().into_iter().map(|(test, all)| (test, last_run(all))).collect()
 }
 
 fn text(field: &str) -> Option<String> {
     Some(crate::value::unescape(field.strip_prefix('=')?))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_last_run_of_a_test_counts() {
+        let events = super::read("7\ta\t0\tfalse\n7\tb\t1\ttrue\n8\ta\t0\tfalse\n8\ta\t2\ttrue\n");
+        let sites = |test: &str| events[test].iter().map(|it| it.site).collect::<Vec<_>>();
+        assert_eq!((sites("a"), sites("b")), (vec![0, 2], vec![1]));
+    }
 }

@@ -2,28 +2,43 @@
 //! solved for directly. More take Z3.
 
 mod smt;
+#[cfg(test)]
+mod tests;
 
-use std::path::Path;
+use std::{
+    path::Path,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use itertools::Itertools;
 
 use crate::{
     demand::Equation,
-    term::{Assignment, Literal, Node, Term, arithmetic},
+    number,
+    term::{Assignment, Literal, Node, Term},
     value::Value,
 };
+pub(crate) use smt::TIME as SOLVER_TIME;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Solver<'a> {
+    pub(crate) z3: &'a Path,
+    pub(crate) stop: &'a Arc<AtomicBool>,
+}
 
 pub(crate) enum Unsolved {
     Impossible,
     /// More than one literal would have to change, and Z3 could not be run.
     NoSolver,
+    /// Z3 ran out of time, or gave no answer.
+    GaveUp,
 }
 
 /// `free` are the literals that may change, with their values.
 pub(crate) fn solve(
     equations: &[&Equation],
     free: &[(Literal, Value)],
-    solver: Option<&Path>,
+    solver: Option<Solver<'_>>,
 ) -> Result<Assignment, Unsolved> {
     let holds = |new: &Assignment| equations.iter().all(|it| it.holds_with(new));
     let Some(broken) = equations.iter().find(|it| !it.holds_with(&Assignment::new())) else {
@@ -80,6 +95,7 @@ fn roundings(old: &Value, exact: Value) -> impl Iterator<Item = Value> {
 /// candidate: a division rounds.
 fn invert(term: &Term, literal: Literal, goal: Value) -> Option<Value> {
     let has = |term: &Term| term.literals().iter().any(|(it, _)| *it == literal);
+    let arithmetic = |operator, a: &Value, b: &Value| number::arithmetic(operator, a, b, None);
     let like = |term: &Term, goal: Value| match (term.value()?, goal) {
         (Value::Float(_), Value::Int(goal)) => Some(Value::Float(goal as f64)),
         (Value::Int(_), Value::Float(goal)) => Some(Value::Int(goal.round() as i128)),
@@ -100,6 +116,10 @@ fn invert(term: &Term, literal: Literal, goal: Value) -> Option<Value> {
             }
             (false, _) => invert(right, literal, arithmetic(*operator, &left.value()?, &goal)?),
         },
+        // A cast that changes the sign is undone by another.
+        (Node::Cast(inner, false), _) if inner.integer_type().is_some() => {
+            invert(inner, literal, number::to_integer(&goal, inner.integer_type())?)
+        }
         (Node::Cast(inner, _), _) => invert(inner, literal, like(inner, goal)?),
         (Node::Absolute(inner), _) if inner.value()?.number()? < 0.0 => {
             invert(inner, literal, arithmetic('-', &Value::Int(0), &goal)?)

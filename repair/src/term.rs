@@ -1,8 +1,9 @@
 //! What is known of how a value was computed, down to the literals.
 
-use std::{collections::HashMap, rc::Rc};
+use std::{cell::Cell, collections::HashMap, rc::Rc};
 
 use crate::{
+    number::{IntegerType, arithmetic, to_integer},
     source::Place,
     value::{Shape, Value},
 };
@@ -11,7 +12,15 @@ use crate::{
 const HEAVIEST: usize = 512;
 
 #[derive(Clone)]
-pub(crate) struct Term(Rc<(Node, usize)>);
+pub(crate) struct Term(Rc<Shared>);
+
+struct Shared {
+    node: Node,
+    /// How many operations it has.
+    weight: usize,
+    /// It is often learnt only from a later use.
+    integer_type: Cell<Option<IntegerType>>,
+}
 
 pub(crate) enum Node {
     /// From the code under test, or from code that was not understood.
@@ -25,7 +34,7 @@ pub(crate) enum Node {
     /// One of `+ - * / % & | ^` on numbers, or `<` and `>` for the shifts.
     Arithmetic(char, Term, Term),
     Absolute(Term),
-    /// To a float if true, else to an integer.
+    /// To a float if true, else to the term's integer type.
     Cast(Term, bool),
     Length(Term),
     Concatenation(Vec<Term>),
@@ -65,14 +74,13 @@ pub(crate) type Assignment = HashMap<Literal, Value>;
 
 impl From<Node> for Term {
     fn from(node: Node) -> Term {
-        let weight = 1 + node.parts().iter().map(|it| it.0.1).sum::<usize>();
-        match node {
-            Node::Group(_) | Node::Constructed(..) => {
-                Term(Rc::new((node, weight.min(HEAVIEST / 4))))
-            }
-            _ if weight > HEAVIEST => Node::Unknown.into(),
-            _ => Term(Rc::new((node, weight))),
-        }
+        let weight = 1 + node.parts().iter().map(|it| it.0.weight).sum::<usize>();
+        let weight = match node {
+            Node::Group(_) | Node::Constructed(..) => weight.min(HEAVIEST / 4),
+            _ if weight > HEAVIEST => return Node::Unknown.into(),
+            _ => weight,
+        };
+        Term(Rc::new(Shared { node, weight, integer_type: Cell::new(None) }))
     }
 }
 
@@ -102,7 +110,39 @@ impl Term {
     }
 
     pub(crate) fn node(&self) -> &Node {
-        &self.0.0
+        &self.0.node
+    }
+
+    pub(crate) fn integer_type(&self) -> Option<IntegerType> {
+        self.0.integer_type.get()
+    }
+
+    /// Learns that it has the type `ty`, and so have the operands that must agree with it. A type under
+    /// which it has no value is a wrong guess, and is not taken.
+    pub(crate) fn learn_type(&self, ty: Option<IntegerType>) {
+        if ty.is_none() || self.integer_type().is_some() {
+            return;
+        }
+        match self.node() {
+            Node::Arithmetic('<' | '>', it, _) | Node::Absolute(it) => it.learn_type(ty),
+            Node::Arithmetic(_, left, right) => {
+                [left, right].iter().for_each(|it| it.learn_type(ty))
+            }
+            _ => {}
+        }
+        self.0.integer_type.set(ty);
+        if !matches!(self.value(), Some(Value::Int(_))) {
+            self.0.integer_type.set(None);
+        }
+    }
+
+    /// The same value after a conversion, which may give it another type.
+    pub(crate) fn converted(&self) -> Term {
+        match self.node() {
+            _ if self.integer_type().is_none() => self.clone(),
+            Node::Literal(literal, value) => Node::Literal(*literal, value.clone()).into(),
+            _ => Node::Cast(self.clone(), false).into(),
+        }
     }
 
     pub(crate) fn parts(&self) -> Vec<&Term> {
@@ -130,8 +170,10 @@ impl Term {
         self.value_with(&Assignment::new())
     }
 
+    /// `None` if it is not known, or if Rust would panic or refuse a literal.
     pub(crate) fn value_with(&self, new: &Assignment) -> Option<Value> {
-        Some(match self.node() {
+        let ty = self.integer_type();
+        let value = match self.node() {
             Node::Unknown | Node::Constructed(..) | Node::Closure(..) => return None,
             Node::Recorded(value) | Node::Constant(value) => value.clone(),
             Node::Literal(literal, value) => new.get(literal).unwrap_or(value).clone(),
@@ -143,17 +185,14 @@ impl Term {
                     .collect::<Option<_>>()?,
             ),
             Node::Arithmetic(operator, left, right) => {
-                arithmetic(*operator, &left.value_with(new)?, &right.value_with(new)?)?
+                arithmetic(*operator, &left.value_with(new)?, &right.value_with(new)?, ty)?
             }
             Node::Absolute(it) => match it.value_with(new)? {
                 Value::Int(it) => Value::Int(it.checked_abs()?),
                 other => Value::Float(other.number()?.abs()),
             },
-            Node::Cast(it, to_float) => match (it.value_with(new)?, to_float) {
-                (value @ Value::Int(_), false) => value,
-                (value, false) => Value::Int(value.number()? as i128),
-                (value, true) => Value::Float(value.number()?),
-            },
+            Node::Cast(it, true) => Value::Float(it.value_with(new)?.number()?),
+            Node::Cast(it, false) => to_integer(&it.value_with(new)?, ty)?,
             Node::Length(it) => match it.value_with(new)? {
                 Value::Text(text) => Value::Int(text.len() as i128),
                 Value::Group(Shape::List, items) => Value::Int(items.len() as i128),
@@ -163,7 +202,11 @@ impl Term {
                 Value::Text(parts.iter().map(|it| it.text_with(new)).collect::<Option<_>>()?)
             }
             Node::Formatted(it, format) => Value::Text(format.apply(&it.value_with(new)?)?),
-        })
+        };
+        match (&value, ty) {
+            (Value::Int(it), Some(ty)) if !ty.holds(*it) => None,
+            _ => Some(value),
+        }
     }
 
     pub(crate) fn text_with(&self, new: &Assignment) -> Option<String> {
@@ -184,27 +227,4 @@ impl Format {
             _ => value.to_string(),
         })
     }
-}
-
-pub(crate) fn arithmetic(operator: char, left: &Value, right: &Value) -> Option<Value> {
-    if let (Value::Int(a), Value::Int(b)) = (left, right) {
-        let (a, b) = (*a, *b);
-        let result = match operator {
-            '+' => a.checked_add(b),
-            '-' => a.checked_sub(b),
-            '*' => a.checked_mul(b),
-            '/' => a.checked_div(b),
-            '%' => a.checked_rem(b),
-            '&' => Some(a & b),
-            '|' => Some(a | b),
-            '^' => Some(a ^ b),
-            '<' => a.checked_mul(2i128.checked_pow(b.try_into().ok()?)?),
-            _ => a.checked_shr(b.try_into().ok()?),
-        };
-        return result.map(Value::Int);
-    }
-    let (a, b) = (left.number()?, right.number()?);
-    Some([a + b, a - b, a * b, a / b, a % b]["+-*/%".find(operator)?])
-        .filter(|it| it.is_finite())
-        .map(Value::Float)
 }

@@ -1,12 +1,14 @@
-//! Tries repairs together on plain source. Each must make its test pass, and break no other.
+//! Tries repairs together, on plain source and in the real tree. Each must make its test pass, and
+//! break no other.
 
+use astgen_cargo::Tree;
 use itertools::Itertools;
 
 use crate::{
     Error, Failing,
     edit::Edit,
     source::Sources,
-    suite::{Outcome, Outcomes, Suite},
+    suite::{OtherChecks, Outcome, Outcomes, Program, Suite},
 };
 
 /// A failing test, and the edits that are meant to mend it.
@@ -54,8 +56,10 @@ impl Verifier<'_> {
     ) -> Result<Result<Vec<Option<String>>, String>, Error> {
         self.suite
             .lay_out(self.sources, candidates.iter().flat_map(|(_, edits)| *edits).unique())?;
-        let programs = match self.suite.build()? {
-            Ok(programs) => programs,
+        // Lints are not capped: a repair that trips one would not build for the user.
+        let tree = Tree::RealWithCopiedTests { caps_lints: false };
+        let programs = match self.suite.build(tree)? {
+            Ok(built) => built.programs,
             Err(build) => {
                 return Ok(Err(format!(
                     "its repair does not compile: {}",
@@ -63,42 +67,80 @@ impl Verifier<'_> {
                 )));
             }
         };
-        let mut after = self.suite.run_all(&programs)?;
-        let keys = candidates
-            .iter()
-            .map(|(test, _)| (test.target.clone(), test.name.clone()))
-            .collect_vec();
-        let passed = self
+        let tests = candidates.iter().map(|(test, _)| *test).collect_vec();
+        let after = match self.run(tree, &programs, &tests[..settled])? {
+            Ok(after) => after,
+            Err(broken) => return Ok(Err(format!("its repair breaks `{broken}`"))),
+        };
+        let failure = |test: &&Failing| {
+            let how = match after.get(&test.key()) {
+                Some(Outcome::Passed) => return None,
+                Some(Outcome::Failed(said)) => {
+                    let panic = said.split_once("panicked at ").map_or(said.as_str(), |(_, it)| it);
+                    format!("still fails in the real tree: {}", panic.lines().take(2).join(" "))
+                }
+                Some(Outcome::Hung) => "hangs".to_owned(),
+                Some(Outcome::ProgramFailed(..)) | None => "is not run".to_owned(),
+            };
+            Some(format!("with its assertions mended as a copy of the workspace needs, it {how}"))
+        };
+        Ok(Ok(tests[settled..].iter().map(failure).collect()))
+    }
+
+    /// Runs a plain `cargo test` once the repairs of `tests` are written, and says what is worse than
+    /// promised. A test may read the files that they changed.
+    pub(crate) fn confirm(
+        &mut self,
+        tests: &[&Failing],
+        others_before: &OtherChecks,
+    ) -> Result<Option<String>, Error> {
+        let built = match self.suite.build(Tree::Real)? {
+            Ok(built) => built,
+            Err(build) => return Ok(Some(format!("the build fails: {}", build.complaint()))),
+        };
+        if let Err(broken) = self.run(Tree::Real, &built.programs, tests)? {
+            return Ok(Some(format!("`{broken}` fails")));
+        }
+        // A doctest's name holds its line, which a repair can move, so they are only counted.
+        let failed = self.suite.other_checks(&built)?.failed;
+        let mut names = failed.iter().map(|it| &it.test.name);
+        let new = names.find(|it| others_before.failed.iter().all(|old| old.test.name != **it));
+        Ok(new
+            .filter(|_| failed.len() > others_before.failed.len())
+            .map(|name| format!("`{name}` fails")))
+    }
+
+    /// The outcomes of all tests, or else the name of one that fails, though it passed before or is
+    /// among the `repaired`.
+    fn run(
+        &mut self,
+        tree: Tree,
+        programs: &[Program],
+        repaired: &[&Failing],
+    ) -> Result<Result<Outcomes, String>, Error> {
+        let after = self.suite.start(tree).all(programs)?;
+        let passes = |outcomes: &Outcomes, key: &_| outcomes.get(key) == Some(&Outcome::Passed);
+        if let Some(test) = repaired.iter().find(|it| !passes(&after, &it.key())) {
+            return Ok(Err(test.name.clone()));
+        }
+        // A program can also fail where none of its tests does.
+        let is_new_crash = |(key, it): &(&_, &Outcome)| {
+            matches!(it, Outcome::ProgramFailed(..)) && !self.before.contains_key(*key)
+        };
+        if let Some(((target, _), _)) = after.iter().find(is_new_crash) {
+            return Ok(Err(target.clone()));
+        }
+        let mut broken = self
             .before
-            .iter()
-            .filter(|(_, it)| **it == Outcome::Passed)
-            .map(|(key, _)| key)
-            .chain(&keys[..settled])
-            .collect_vec();
-        let broken = |after: &Outcomes| {
-            passed.iter().find(|&&key| after.get(key) != Some(&Outcome::Passed)).copied()
-        };
+            .keys()
+            .filter(|it| passes(self.before, it) && !passes(&after, it))
+            .peekable();
         // A test that fails now and then gets a second chance.
-        if broken(&after).is_some() {
-            after.extend(
-                self.suite.run_all(&programs)?.into_iter().filter(|(_, it)| *it == Outcome::Passed),
-            );
-        }
-        if let Some((_, name)) = broken(&after) {
-            return Ok(Err(format!("its repair breaks `{name}`")));
-        }
-        let failure = |key| match after.get(key) {
-            Some(Outcome::Passed) => None,
-            Some(Outcome::Failed(said)) => Some(format!(
-                "with its assertions mended, it still fails: {}",
-                said.split_once("panicked at ")
-                    .map_or(said.as_str(), |(_, it)| it)
-                    .lines()
-                    .take(2)
-                    .join(" ")
-            )),
-            _ => Some("with its assertions mended, it hangs".to_owned()),
+        let again = match broken.peek() {
+            Some(_) => self.suite.start(tree).all(programs)?,
+            None => Outcomes::new(),
         };
-        Ok(Ok(keys[settled..].iter().map(failure).collect()))
+        let broken = broken.find(|it| !passes(&again, it)).map(|(_, name)| name.clone());
+        Ok(broken.map_or(Ok(after), Err))
     }
 }

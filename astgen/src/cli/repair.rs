@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use astgen_repair::{Options, Session, Stage, Suggestion};
+use astgen_repair::{Declined, Error, Options, Session, Stage, Suggestion};
 use clap::Args;
 use itertools::Itertools;
 use serde_json::json;
@@ -21,7 +21,7 @@ use super::{
 pub(super) struct Arguments {
     /// Repair only the tests that have this in their names; all are run
     filter: Option<String>,
-    /// The package or workspace, whose tests are run in a copy
+    /// The package or workspace
     #[arg(long, value_name = "PATH", default_value = "Cargo.toml")]
     manifest_path: PathBuf,
     /// Print a patch and write nothing [default, unless on a terminal]
@@ -51,6 +51,9 @@ pub(super) struct Arguments {
     /// How long a test program may run
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
     timeout: Duration,
+    /// How long a build may take [default: 20 times --timeout]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    build_timeout: Option<Duration>,
 }
 
 pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, Stop> {
@@ -69,17 +72,18 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, S
         .extend(flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| (*flag).to_owned()));
     (options.filter, options.weak) = (arguments.filter.unwrap_or_default(), arguments.weak || asks);
     (options.solver, options.timeout) = (Some(arguments.z3), arguments.timeout);
+    options.build_timeout = arguments.build_timeout;
     let stop = options.stop.clone();
     stop_on_interrupt(stop.clone());
 
     let mut session = Session::run(options, &|stage| match stage {
-        Stage::Testing => tell("running the tests in a copy"),
+        Stage::Testing => tell("running the tests"),
         Stage::Recording(tests) => tell(format_args!("recording the tests that fail: {tests}")),
         Stage::Verifying(tests) if tests > 0 => tell(format_args!("verifying repairs: {tests}")),
         _ => {}
     })?;
     let all = 0..session.suggestions().len();
-    let (chosen, rejected) = match arguments.apply {
+    let (mut chosen, rejected) = match arguments.apply {
         true => (all.collect(), 0),
         false if asks => ask(session.suggestions(), out)?,
         false => (Vec::new(), 0),
@@ -87,7 +91,14 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, S
     if stop.load(std::sync::atomic::Ordering::Relaxed) {
         return Ok(Status::Interrupted);
     }
-    session.apply(&chosen)?;
+    let is_undone = match session.apply(&chosen) {
+        Err(undone @ Error::Undone(_)) => {
+            tell(undone);
+            chosen.clear();
+            true
+        }
+        applied => applied.map(|()| false)?,
+    };
 
     let tests = |it: &Suggestion| it.tests.len();
     let (repaired, repairable) = (
@@ -96,17 +107,13 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, S
     );
     let failing = repairable + session.declined().len();
     if arguments.json {
-        let report = json!({"format": 1, "passing": session.passing(), "failing": failing, "applied": arguments.apply, "suggestions": session.suggestions(), "declined": session.declined()});
+        let report = json!({"format": 1, "passing": session.passing(), "failing": failing, "applied": arguments.apply && !is_undone, "suggestions": session.suggestions(), "declined": session.declined(), "left_alone": session.left_alone()});
         writeln!(out, "{report:#}")?;
-    } else if !asks {
+    } else if !asks && !is_undone {
         write!(out, "{}", session.patch())?;
     }
-    for (reason, declined) in &session.declined().iter().chunk_by(|it| &it.reason) {
-        tell(format_args!(
-            "not repaired: {}\n  {reason}",
-            declined.map(|it| &it.test.name).join(", ")
-        ));
-    }
+    tell_reasons("left alone", session.left_alone());
+    tell_reasons("not repaired", session.declined());
     let outcome = match (arguments.apply, asks) {
         (true, _) => format!("{repaired} repaired."),
         (_, true) => format!(
@@ -118,6 +125,12 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, S
     };
     tell(format_args!("Tests: {} pass, {failing} fail, {outcome}", session.passing()));
     Ok(if repaired == failing { Status::Clean } else { Status::Defects })
+}
+
+fn tell_reasons(heading: &str, tests: &[Declined]) {
+    for (reason, alike) in &tests.iter().chunk_by(|it| &it.reason) {
+        tell(format_args!("{heading}: {}\n  {reason}", alike.map(|it| &it.test.name).join(", ")));
+    }
 }
 
 /// The positions of the suggestions that the user accepts, and how many tests' they reject.

@@ -1,9 +1,16 @@
 //! `astgen repair`, with the real cargo and Z3.
 
+mod configuration;
+mod files;
+mod limits;
+mod real_tree;
+mod verdicts;
+
 use std::{
     fs::{self, File},
     io::Write,
     os::fd::FromRawFd,
+    process::Command,
 };
 
 use astgen::repair::{Error, Options, Session};
@@ -36,6 +43,19 @@ fn read(desk: &Desk, path: &str) -> String {
 
 fn with_z3(desk: &Desk, arguments: &str) -> Ran {
     Ran::of(desk.command(arguments).arg("--z3").arg(astgen_xtask::program("z3").unwrap()))
+}
+
+/// Runs `--apply --weak`, which must give `tests/all.rs` the new side of `marked`.
+#[track_caller]
+fn repairs(desk: &Desk, marked: &str) -> Ran {
+    let ran = desk.astgen("repair --apply --weak");
+    assert_eq!(read(desk, "tests/all.rs"), side(marked, true), "{}", ran.stderr);
+    ran
+}
+
+fn cargo_test_passes(desk: &Desk) -> bool {
+    let mut cargo = Command::new(env!("CARGO"));
+    Ran::of(cargo.arg("test").current_dir(desk.path("")).env_remove("CARGO_TARGET_DIR")).status == 0
 }
 
 #[test]
@@ -71,6 +91,7 @@ fn without_apply_nothing_is_written_and_each_refusal_has_its_reason() {
         ("weak_nondeterministic", "nondeterministic: the value differs from run to run"),
         ("weak_panic", "give --weak"),
         ("weak_relation", "give --weak"),
+        ("z3_division", "needs Z3"),
         ("z3_numbers", "needs Z3"),
         ("z3_text", "needs Z3"),
     ];
@@ -151,10 +172,10 @@ fn unit_tests_of_a_workspace_are_repaired_and_the_product_is_not() {
 fn what_stops_a_repair_is_named() {
     let mended = "#[test] fn mended() { assert_eq!(product::triple(1), «2|3»); }";
     let desk = package(&format!(
-        "#[test] fn hangs() {{ loop {{}} }} #[test] fn aborts() {{ std::process::abort() }} {}",
+        "#[test] fn hangs() {{ loop {{ std::thread::park() }} }} #[test] fn aborts() {{ std::process::abort() }} {}",
         side(mended, false)
     ));
-    let ran = desk.astgen("repair --apply --timeout 2s");
+    let ran = desk.astgen("repair --apply --timeout 2s --build-timeout 10m");
     ran.fails(1, "not repaired: hangs\n  it does not end within 2s");
     ran.fails(
         1,

@@ -99,7 +99,7 @@ impl<'a> Interpreter<'a, '_> {
     fn observe(&mut self, event: &'a Event, mut claims: Vec<(Claim, Vec<Term>)>) {
         for (number, (claim, terms)) in claims.iter_mut().enumerate() {
             for (slot, term) in (number * SLOTS..).zip(&mut terms[..claim.operands.len()]) {
-                if let Some(recorded) = event.operand(slot).and_then(|it| it.value.as_ref()) {
+                if let Some(recorded) = event.operand(slot) {
                     *term = self.reconcile(term.clone(), recorded);
                 }
             }

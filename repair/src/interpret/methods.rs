@@ -58,6 +58,7 @@ impl Interpreter<'_, '_> {
             other => matches!(other, Node::Constructed(..)),
         };
         match (name, arguments) {
+            ("into", []) if !has_own_methods => Some(receiver.converted()),
             (_, []) if CONVERSIONS.contains(&name) && (name == "clone" || !has_own_methods) => {
                 Some(receiver.clone())
             }
@@ -66,7 +67,8 @@ impl Interpreter<'_, '_> {
             }
             ("to_string", []) => known(Node::Formatted(receiver.clone(), Format::default())),
             ("len" | "count", []) => known(Node::Length(receiver.clone())),
-            ("abs", []) => known(Node::Absolute(receiver.clone())),
+            ("abs", []) => known(Node::Absolute(receiver.clone()))
+                .inspect(|it| it.learn_type(receiver.integer_type())),
             ("unwrap" | "expect", _) if matches!(receiver.node(), Node::Constructed(..)) => {
                 Some(receiver.clone())
             }

@@ -1,231 +1,169 @@
-//! Equations over several literals, in SMT-LIB, for a `z3` executable.
+//! Equations over several literals, for Z3. Of the solutions that change the fewest, it takes the
+//! nearest to the old values, so that the answer does not depend on which one Z3 finds first.
+
+mod arithmetic;
+mod problem;
+mod text;
+mod z3;
 
 use std::{
-    fmt::Write as _,
-    io::Write,
-    path::Path,
-    process::{Command, Stdio},
+    collections::HashMap,
+    time::{Duration, Instant},
 };
 
 use itertools::Itertools;
 
-use super::Unsolved;
+use super::{Solver, Unsolved};
 use crate::{
     demand::Equation,
-    term::{Assignment, Literal, Node, Term},
-    value::{Value, unescape},
+    term::{Assignment, Literal},
+    value::Value,
 };
+use problem::Problem;
 
-const SECONDS: u32 = 10;
-/// A noncharacter, which is in no goal.
-const NOWHERE: &str = "\u{FFFF}";
+/// For all the questions about one system of equations.
+pub(crate) const TIME: Duration = Duration::from_secs(20);
 const MOST_CHANGES: usize = 6;
 /// Changing a literal costs this, and changing the text of a format string one more.
 const COST: usize = 2;
+/// A float that has a choice gets the fewest decimals that will do, up to this many.
+const MOST_DECIMALS: u32 = 12;
 
 pub(super) fn solve(
     equations: &[&Equation],
     free: &[(Literal, Value)],
-    z3: &Path,
+    solver: Solver<'_>,
 ) -> Result<Assignment, Unsolved> {
-    let free = free.iter().filter(|(_, value)| sort(value).is_some()).cloned().collect_vec();
-    let problem = problem(equations, &free).ok_or(Unsolved::Impossible)?;
-    let costs = free.iter().enumerate().filter_map(|(at, (literal, old))| {
-        Some(format!(
-            "(ite (= x{at} {}) 0 {})",
-            constant(old)?,
-            COST + usize::from(literal.stretch.is_some())
-        ))
+    let has_sort = |it: &Value| matches!(it, Value::Int(_) | Value::Float(_) | Value::Text(_));
+    let free = free.iter().filter(|(_, value)| has_sort(value)).cloned().collect_vec();
+    let problem = Problem::new(equations, &free).ok_or(Unsolved::Impossible)?;
+    let costs = free.iter().enumerate().map(|(at, (literal, _))| {
+        format!("(ite changed{at} {} 0)", COST + usize::from(literal.stretch.is_some()))
     });
-    let (cost, questions) = (
-        format!("(+ 0 {})", costs.format(" ")),
-        (0..free.len()).map(|at| format!("(eval x{at} :completion true)\n")).join(""),
-    );
+    let cost = format!("(+ 0 {})", costs.format(" "));
 
+    let deadline = Instant::now() + TIME;
+    let mut search = Search { problem, solver, deadline, model: HashMap::new() };
     for budget in COST..=(COST + 1) * free.len().min(MOST_CHANGES) {
-        let answer =
-            ask(z3, &format!("{problem}(assert (<= {cost} {budget}))\n(check-sat)\n{questions}"))
-                .ok_or(Unsolved::NoSolver)?;
-        let mut lines = answer.lines();
-        match lines.next() {
-            Some("unsat") => continue,
-            Some("sat") => {}
-            _ => break,
+        if search.try_require(&format!("(<= {cost} {budget})"))? {
+            // If Z3 gives up now, the solution at hand is still one.
+            let _ = search.choose_nearest();
+            return search.assignment().ok_or(Unsolved::Impossible);
         }
-        let values = free
-            .iter()
-            .zip(lines)
-            .map(|((literal, old), line)| Some((*literal, old, read(line, old)?)));
-        let values = values.collect::<Option<Vec<_>>>().ok_or(Unsolved::Impossible)?;
-        return Ok(values
-            .into_iter()
-            .filter(|(_, old, new)| *old != new)
-            .map(|(literal, _, new)| (literal, new))
-            .collect());
     }
     Err(Unsolved::Impossible)
 }
 
-fn ask(z3: &Path, script: &str) -> Option<String> {
-    let mut child = Command::new(z3)
-        .args(["-in", &format!("-T:{SECONDS}")])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .ok()?;
-    let _ = child.stdin.take()?.write_all(script.as_bytes());
-    String::from_utf8(child.wait_with_output().ok()?.stdout).ok()
+struct Search<'a> {
+    problem: Problem<'a>,
+    solver: Solver<'a>,
+    deadline: Instant,
+    /// The last solution found: what Z3 printed for each variable.
+    model: HashMap<String, String>,
 }
 
-fn problem(equations: &[&Equation], free: &[(Literal, Value)]) -> Option<String> {
-    let mut script = String::new();
-    for (at, (_, old)) in free.iter().enumerate() {
-        let _ = writeln!(script, "(declare-const x{at} {})", sort(old)?);
-        // The type is not known, but one that held the old value holds any of its sign and width.
-        if let Value::Int(old) = *old {
-            let most = [i32::MAX.into(), i64::MAX.into(), i128::MAX]
-                .into_iter()
-                .find(|&it| old.unsigned_abs() <= it as u128)
-                .unwrap_or(i128::MAX);
-            let _ = writeln!(
-                script,
-                "(assert (<= {} x{at} {most}))",
-                if old < 0 { format!("(- {most})") } else { "0".to_owned() }
-            );
+impl Search<'_> {
+    /// Narrows the solutions down to one: it keeps the earliest literals that it can, and then moves
+    /// each of the others as little as it can.
+    fn choose_nearest(&mut self) -> Result<(), Unsolved> {
+        let same =
+            self.model.iter().sorted().map(|(name, it)| format!("(= {name} {it})")).join(" ");
+        if self.find(&format!("(not (and {same}))"), "0")?.is_none() {
+            return Ok(());
         }
-    }
-    for Equation { term, goal, tolerance } in equations {
-        let (term, goal) = (encode(term, free, &numbers_in(goal))?, constant(goal)?);
-        let _ = match tolerance {
-            Some(tolerance) => writeln!(
-                script,
-                "(assert (< (abs (- {term} {goal})) {}))",
-                constant(&Value::Float(tolerance / 2.0))?
-            ),
-            None => writeln!(script, "(assert (= {term} {goal}))"),
-        };
-    }
-    Some(script)
-}
-
-fn sort(value: &Value) -> Option<&'static str> {
-    match value {
-        Value::Int(_) => Some("Int"),
-        Value::Float(_) => Some("Real"),
-        Value::Text(_) => Some("String"),
-        _ => None,
-    }
-}
-
-fn constant(value: &Value) -> Option<String> {
-    let signed =
-        |is_negative: bool, size: String| if is_negative { format!("(- {size})") } else { size };
-    match value {
-        Value::Int(it) => Some(signed(*it < 0, it.unsigned_abs().to_string())),
-        Value::Float(it) => Some(signed(
-            *it < 0.0,
-            if it.fract() == 0.0 { format!("{:.1}", it.abs()) } else { it.abs().to_string() },
-        )),
-        Value::Text(it) => {
-            let escaped = it.chars().map(|c| {
-                if c.is_ascii_alphanumeric() {
-                    c.to_string()
-                } else {
-                    c.escape_unicode().to_string()
+        let free = self.problem.free;
+        (0..free.len()).try_for_each(|at| self.minimise(&format!("(ite changed{at} 1 0)")))?;
+        for (at, (_, old)) in free.iter().enumerate() {
+            match old {
+                _ if self.model[&format!("changed{at}")] == "false" => {}
+                Value::Int(old) => self.minimise(&distance(&format!("x{at}"), *old))?,
+                Value::Float(old) => self.round(&format!("x{at}"), *old)?,
+                Value::Text(old) if let Some([start, end]) = self.first_cuts(at) => {
+                    self.minimise(&distance(&format!("(- {end} {start})"), old.len() as i128))?;
                 }
-            });
-            Some(format!("\"{}\"", escaped.format("")))
-        }
-        _ => None,
-    }
-}
-
-/// Every integer that could have been printed as a part of `goal`.
-fn numbers_in(goal: &Value) -> Vec<i128> {
-    const MOST_DIGITS: usize = 20;
-    let Value::Text(text) = goal else { return Vec::new() };
-    let parts = (0..text.len())
-        .cartesian_product(1..=MOST_DIGITS)
-        .filter_map(|(start, length)| text.get(start..start + length));
-    parts.filter_map(|it| it.parse().ok()).unique().collect()
-}
-
-/// `numbers` are those that a formatted integer can usefully be.
-fn encode(term: &Term, free: &[(Literal, Value)], numbers: &[i128]) -> Option<String> {
-    let (value, position) =
-        (term.value()?, |literal: &Literal| free.iter().position(|(it, _)| it == literal));
-    if term.literals().iter().all(|(it, _)| position(it).is_none()) {
-        return constant(&value);
-    }
-    let is_int = |term: &Term| matches!(term.value(), Some(Value::Int(_)));
-    let text = |term: &Term| {
-        match term.value()? {
-            // Z3 times out on `str.from_int`, and is quick on a table.
-            Value::Int(_) => {
-                let table = numbers.iter().try_fold(
-                    constant(&Value::Text(NOWHERE.to_owned()))?,
-                    |others, &it| {
-                        Some(format!(
-                            "(ite (= n {}) \"{it}\" {others})",
-                            constant(&Value::Int(it))?
-                        ))
-                    },
-                );
-                Some(format!("(let ((n {})) {})", encode(term, free, numbers)?, table?))
+                _ => {}
             }
-            Value::Text(_) => encode(term, free, numbers),
-            // A float is formatted in Rust, so it keeps its value.
-            _ => constant(&Value::Text(term.text_with(&Assignment::new())?)),
         }
-    };
-    Some(match term.node() {
-        Node::Literal(literal, _) => format!("x{}", position(literal)?),
-        Node::Arithmetic(operator, left, right) => {
-            let name = match operator {
-                '/' if is_int(term) => "div".to_owned(),
-                '%' => "mod".to_owned(),
-                '+' | '-' | '*' | '/' => operator.to_string(),
-                _ => return None,
+        self.problem.cuts.clone().iter().try_for_each(|cut| self.minimise(cut))
+    }
+
+    fn round(&mut self, variable: &str, old: f64) -> Result<(), Unsolved> {
+        for scale in (0..=MOST_DECIMALS).map(|it| 10u64.pow(it)) {
+            let units = self.problem.declare("Int");
+            if self.try_require(&format!("(= (to_real {units}) (* {scale}.0 {variable}))"))? {
+                return self.minimise(&distance(&units, (old * scale as f64).round() as i128));
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the solutions in which `measure`, an integer that is never negative, is least.
+    fn minimise(&mut self, measure: &str) -> Result<(), Unsolved> {
+        let mut best = self.find("true", measure)?.ok_or(Unsolved::GaveUp)?;
+        // Most often it is least already. Otherwise the least is usually near zero.
+        let (mut floor, mut bound) = (0, best - 1);
+        while floor < best {
+            match self.find(&format!("(<= {measure} {bound})"), measure)? {
+                Some(better) => best = better.min(bound),
+                None => floor = bound + 1,
+            }
+            bound = floor + floor.min((best - floor) / 2);
+        }
+        self.problem.require(&format!("(= {measure} {best})"));
+        Ok(())
+    }
+
+    /// Keeps the solutions that meet `condition`, if there are any.
+    fn try_require(&mut self, condition: &str) -> Result<bool, Unsolved> {
+        let is_possible = self.find(condition, "0")?.is_some();
+        if is_possible {
+            self.problem.require(condition);
+        }
+        Ok(is_possible)
+    }
+
+    /// Moves to a solution that meets `condition`, if there is one, and gives the integer `measure`
+    /// in it.
+    fn find(&mut self, condition: &str, measure: &str) -> Result<Option<i128>, Unsolved> {
+        let Problem { free, script, cuts, .. } = &self.problem;
+        let literals = free.iter().enumerate().flat_map(|(at, (_, old))| {
+            old.number().map(|_| format!("x{at}")).into_iter().chain([format!("changed{at}")])
+        });
+        let asked = literals.chain(cuts.iter().cloned()).chain([measure.to_owned()]).collect_vec();
+        let script = format!("{script}(assert {condition})\n");
+        let Some(mut values) = z3::model(self.solver, &script, &asked, self.deadline)? else {
+            return Ok(None);
+        };
+        let measure = values.pop().and_then(|it| z3::integer(&it)).ok_or(Unsolved::GaveUp)?;
+        self.model = asked.into_iter().zip(values).collect();
+        Ok(Some(measure))
+    }
+
+    fn first_cuts(&self, literal: usize) -> Option<[String; 2]> {
+        Some(self.problem.occurrences.iter().find(|it| it.literal == literal)?.cuts.clone())
+    }
+
+    fn assignment(&self) -> Option<Assignment> {
+        let changed = self.problem.free.iter().enumerate();
+        let changed = changed.filter(|(at, _)| self.model[&format!("changed{at}")] == "true");
+        let values = changed.map(|(at, (literal, old))| {
+            let new = match old {
+                Value::Int(_) => Value::Int(z3::integer(&self.model[&format!("x{at}")])?),
+                Value::Float(_) => Value::Float(z3::real(&self.model[&format!("x{at}")])?),
+                _ => {
+                    let place = self.problem.occurrences.iter().find(|it| it.literal == at)?;
+                    let [start, end] = place.cuts.each_ref().map(|it| self.model[it].parse().ok());
+                    Value::Text(place.goal.get(start?..end?)?.to_owned())
+                }
             };
-            format!("({name} {} {})", encode(left, free, numbers)?, encode(right, free, numbers)?)
-        }
-        Node::Absolute(it) => format!("(abs {})", encode(it, free, numbers)?),
-        Node::Cast(it, to_float) if is_int(it) != *to_float => encode(it, free, numbers)?,
-        Node::Cast(it, to_float) => {
-            format!(
-                "({} {})",
-                if *to_float { "to_real" } else { "to_int" },
-                encode(it, free, numbers)?
-            )
-        }
-        Node::Formatted(it, format)
-            if format.precision.is_none() && (is_int(it) || !format.is_debug) =>
-        {
-            text(it)?
-        }
-        Node::Concatenation(parts) => format!(
-            "(str.++ \"\" {})",
-            parts.iter().map(text).collect::<Option<Vec<_>>>()?.join(" ")
-        ),
-        _ => constant(&value)?,
-    })
+            Some((*literal, new))
+        });
+        values.collect()
+    }
 }
 
-/// A value of the kind of `old`, as Z3 prints it.
-fn read(line: &str, old: &Value) -> Option<Value> {
-    let mut numbers = line.split(['(', ')', ' ', '-', '/']).filter(|it| !it.is_empty());
-    let sign = if line.contains('-') { -1 } else { 1 };
-    match old {
-        Value::Int(_) => Some(Value::Int(numbers.next()?.parse::<i128>().ok()? * i128::from(sign))),
-        Value::Float(_) => Some(Value::Float(
-            numbers.next()?.parse::<f64>().ok()?
-                / numbers.next().unwrap_or("1").parse::<f64>().ok()?
-                * f64::from(sign),
-        )),
-        _ => {
-            let text = line.strip_prefix('"')?.strip_suffix('"')?.replace("\"\"", "\"");
-            Some(Value::Text(unescape(&text.replace('\\', "\\\\").replace("\\\\u{", "\\u{"))))
-        }
-    }
+/// How far the integer `number` is from `old`, counted so that no two are equally far.
+fn distance(number: &str, old: i128) -> String {
+    let old = arithmetic::integer(old);
+    format!("(ite (>= {number} {old}) (* 2 (- {number} {old})) (+ 1 (* 2 (- {old} {number}))))")
 }

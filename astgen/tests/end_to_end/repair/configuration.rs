@@ -1,0 +1,103 @@
+//! Tests get from cargo what they get under a plain `cargo test`.
+
+use std::{fs, os::unix::fs::PermissionsExt};
+
+use super::{cargo_test_passes, package, read, repairs, side};
+use crate::{Desk, Ran};
+
+#[test]
+fn a_test_that_passes_by_cargos_configuration_stays_and_a_broken_one_is_mended() {
+    let desk = Desk::new();
+    desk.write(".cargo/config.toml", "[env]\nREGION = 'eu'\n[term]\nquiet = true");
+    desk.write(
+        "c/.cargo/config.toml",
+        "[build]\nrustflags = '--cfg flagged'\n[target.'cfg(unix)']\nrunner = 'env RUNNER=yes'\n\
+         [env]\nRUST_TEST_THREADS = '1'",
+    );
+    desk.write(
+        "c/Cargo.toml",
+        "[package]\nname = 'c'\nversion = '0.1.0'\nedition = '2021'\n[features]\nextra = []\n\
+         [profile.test]\ndebug-assertions = false\n\
+         [[test]]\nname = 'extra'\nrequired-features = ['extra']",
+    );
+    desk.write("c/build.rs", r#"fn main() { println!("cargo:rustc-env=BUILT=here"); }"#);
+    desk.write("c/src/bin/my-tool.rs", "fn main() {}");
+    desk.write("c/tests/extra.rs", "#[test] fn t() { panic!() }");
+    desk.write(
+        "c/src/lib.rs",
+        "pub fn var(name: &str) -> String { std::env::var(name).unwrap_or_default() }\n\
+         pub fn flags() -> [bool; 2] { [cfg!(flagged), cfg!(debug_assertions)] }",
+    );
+    let tests = r#"
+        #[test] fn region() { assert_eq!(c::var("REGION"), "eu"); }
+        #[test] fn version() { assert_eq!(c::var("CARGO_PKG_VERSION"), "0.1.0"); }
+        #[test] fn runner() { assert_eq!(c::var("RUNNER"), "yes"); }
+        #[test] fn build_script() { assert_eq!(c::var("BUILT"), "here"); assert!(!c::var("OUT_DIR").is_empty()); }
+        #[test] fn flags() { assert_eq!(c::flags(), [true, false]); }
+        #[test] fn tool() { assert!(std::path::Path::new(env!("CARGO_BIN_EXE_my-tool")).exists()); }
+        #[test] fn broken() { assert_eq!(c::var("REGION") + &c::var("RUNNER"), «"us"|"euyes"»); }
+    "#;
+    desk.write("c/tests/all.rs", &side(tests, false));
+    let ran = desk.astgen("repair --apply --weak --manifest-path c/Cargo.toml");
+    ran.fails(0, "6 pass, 1 fail, 1 repaired");
+    assert_eq!(read(&desk, "c/tests/all.rs"), side(tests, true));
+}
+
+#[test]
+fn rustflags_for_a_target_are_kept_and_denied_lints_do_not_stop_the_recording() {
+    let tests = "#[cfg(flagged)] #[test] fn t() { assert_eq!(product::triple(1), «2|3»); }";
+    let desk = package(&side(tests, false));
+    let config = "[target.'cfg(unix)']\nrustflags = ['--cfg=flagged', '-Funused']";
+    desk.write(".cargo/config.toml", config);
+    desk.write("src/lib.rs", "pub fn triple(n: i32) -> i32 { 3 * n }");
+    repairs(&desk, tests).fails(0, "1 repaired");
+}
+
+#[test]
+fn a_repair_that_trips_a_denied_lint_is_not_made() {
+    let tests =
+        "#![deny(warnings)]\n#[test] fn t() {\nlet id = std::process::id();\nassert_eq!(id, 0);\n}";
+    let desk = package(tests);
+    repairs(&desk, tests).fails(1, "0 repaired");
+}
+
+#[test]
+fn packages_get_the_features_that_cargo_test_gives_them() {
+    let desk = Desk::new();
+    let manifest = |name: &str, more: &str| {
+        format!("[package]\nname = '{name}'\nedition = '2021'\n[features]\nbig = []\n{more}")
+    };
+    let size = "pub fn size() -> u8 { if cfg!(feature = \"big\") { 9 } else { 1 } }\n";
+    // A plain `cargo test` leaves out `c`, which would make the top big, and takes `b`, which makes `a` big.
+    let top = format!("{size}#[test] fn t() {{ assert_eq!(size(), 1); }}");
+    let a = format!("{size}#[test] fn t() {{ assert_eq!(size(), 9); }}");
+    let broken = "fn n() -> u8 { 2 }\n#[test] fn t() { assert_eq!(n(), «1|2»); }";
+    let workspace = "[workspace]\nmembers = ['a', 'b', 'c']\ndefault-members = ['.', 'a', 'b']";
+    desk.write("Cargo.toml", &manifest("top", workspace));
+    desk.write("a/Cargo.toml", &manifest("a", ""));
+    desk.write(
+        "b/Cargo.toml",
+        &manifest("b", "[dependencies]\na = { path = '../a', features = ['big'] }"),
+    );
+    desk.write(
+        "c/Cargo.toml",
+        &manifest("c", "[dependencies]\ntop = { path = '..', features = ['big'] }"),
+    );
+    let files = [("src", &*top), ("a/src", &a), ("b/src", broken), ("c/src", broken)];
+    let files = files.map(|(folder, text)| (format!("{folder}/lib.rs"), text));
+    files.iter().for_each(|(path, text)| desk.write(path, &side(text, false)));
+    desk.astgen("repair --apply").fails(0, "2 pass, 2 fail, 2 repaired");
+    files.iter().for_each(|(path, text)| assert_eq!(read(&desk, path), side(text, true)));
+    assert!(cargo_test_passes(&desk));
+}
+
+#[test]
+fn the_users_own_wrapper_of_rustc_still_runs() {
+    let tests = "#[cfg(wrapped)] #[test] fn t() { assert_eq!(product::triple(1), «2|3»); }";
+    let desk = package(&side(tests, false));
+    desk.write("wrap", "#!/bin/sh\nexec \"$@\" --cfg wrapped");
+    fs::set_permissions(desk.path("wrap"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = desk.command("repair --apply");
+    Ran::of(command.env("RUSTC_WORKSPACE_WRAPPER", desk.path("wrap"))).fails(0, "1 repaired");
+    assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));
+}

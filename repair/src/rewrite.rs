@@ -1,0 +1,117 @@
+//! Replaces the text of the user's files, and nothing else about them.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File, Metadata},
+    io::{self, Write},
+    os::unix::fs::{MetadataExt, fchown},
+    path::{Path, PathBuf},
+};
+
+use itertools::Itertools;
+use tempfile::NamedTempFile;
+
+use crate::{Error, source::Sources};
+
+/// A file's path, the text that it must have, and the text that it gets.
+pub(crate) struct Rewrite<'t> {
+    path: PathBuf,
+    old: &'t str,
+    new: &'t str,
+}
+
+/// What gives the files under `root` their new `texts`, once for a file that has several names.
+pub(crate) fn rewrites<'t>(
+    root: &Path,
+    sources: &'t Sources,
+    texts: &'t BTreeMap<usize, String>,
+) -> Result<Vec<Rewrite<'t>>, Error> {
+    let path = |file: usize| root.join(&sources.files[file].path);
+    let identity = |file| fs::metadata(path(file)).ok().map(|it| (it.dev(), it.ino()));
+    let identities = (0..sources.files.len()).map(identity).collect_vec();
+    let mut rewrites = Vec::new();
+    for (&file, new) in texts {
+        let is_twin =
+            |it: &usize| identities[file].is_some() && identities[*it] == identities[file];
+        let twins = (0..identities.len()).filter(is_twin).collect_vec();
+        // In the copy, where the edits were verified, a link and its file are two files.
+        if let Some(&twin) = twins.iter().find(|it| texts.get(it) != Some(new)) {
+            return Err(Error::Input(format!(
+                "{} and {} are one file and need different repairs, so nothing was written",
+                path(file).display(),
+                path(twin).display()
+            )));
+        }
+        if twins.first().is_none_or(|it| *it == file) {
+            rewrites.push(Rewrite { path: path(file), old: &sources.files[file].text, new });
+        }
+    }
+    Ok(rewrites)
+}
+
+/// Writes all the files or none.
+pub(crate) fn write(rewrites: &[Rewrite<'_>]) -> Result<(), Error> {
+    rewrites.iter().try_for_each(Rewrite::check)?;
+    for (done, rewrite) in rewrites.iter().enumerate() {
+        if let Err(error) = rewrite.write() {
+            undo(&rewrites[..done])?;
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// Gives each file its old text back, unless someone else has changed it since.
+pub(crate) fn undo(rewrites: &[Rewrite<'_>]) -> Result<(), Error> {
+    let undone = rewrites.iter().map(|Rewrite { path, old, new }| {
+        Rewrite { path: path.clone(), old: new, new: old }.write().map_err(|error| match error {
+            Error::Changed(path) => Error::Machine(format!(
+                "{} has changed since it was repaired, so its repair cannot be taken back",
+                path.display()
+            )),
+            other => other,
+        })
+    });
+    undone.collect_vec().into_iter().collect()
+}
+
+impl Rewrite<'_> {
+    fn check(&self) -> Result<(), Error> {
+        let is_as_read = fs::read(&self.path).is_ok_and(|now| now == self.old.as_bytes());
+        if is_as_read { Ok(()) } else { Err(Error::Changed(self.path.clone())) }
+    }
+
+    fn write(&self) -> Result<(), Error> {
+        let unwritable =
+            |error| Error::Machine(format!("cannot write {}: {error}", self.path.display()));
+        // Through a symbolic link, the file that it leads to.
+        let path = self.path.canonicalize().map_err(unwritable)?;
+        let metadata = fs::metadata(&path).map_err(unwritable)?;
+        // A new file would part from its hard links.
+        let draft = (metadata.nlink() == 1).then(|| draft(&path, &metadata, self.new));
+        self.check()?;
+        match draft {
+            Some(Ok(draft)) => draft.persist(&path).map(drop).map_err(|it| it.error),
+            Some(Err(error)) if error.kind() != io::ErrorKind::PermissionDenied => Err(error),
+            _ => overwrite(&path, self.new).inspect_err(|_| drop(overwrite(&path, self.old))),
+        }
+        .map_err(unwritable)
+    }
+}
+
+/// A file beside `path`, under a name that nothing had, with its owner and permissions.
+fn draft(path: &Path, metadata: &Metadata, text: &str) -> io::Result<NamedTempFile> {
+    let mut draft = NamedTempFile::with_prefix_in(".astgen-", path.parent().unwrap_or(path))?;
+    draft.write_all(text.as_bytes())?;
+    fchown(draft.as_file(), Some(metadata.uid()), Some(metadata.gid()))?;
+    draft.as_file().set_permissions(metadata.permissions())?;
+    draft.as_file().sync_all().map(|()| draft)
+}
+
+/// The file is not emptied first, so that on a full disk its old text still has room.
+fn overwrite(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)?;
+    file.sync_all()
+}

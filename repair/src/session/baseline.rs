@@ -1,0 +1,84 @@
+//! Finds the broken tests: those that fail in the user's real tree, each time that they are run.
+
+use astgen_cargo::Tree;
+use itertools::Itertools;
+
+use crate::{
+    Declined, Error, Failing,
+    suite::{OtherChecks, Outcome, Outcomes, Program, Suite},
+};
+
+/// How often a failing test is run again before it counts as broken.
+const RERUNS: usize = 2;
+
+/// What `cargo test` does before any repair.
+pub(super) struct Baseline {
+    pub(super) programs: Vec<Program>,
+    pub(super) outcomes: Outcomes,
+    pub(super) others: OtherChecks,
+}
+
+impl Baseline {
+    pub(super) fn run(suite: &mut Suite) -> Result<Baseline, Error> {
+        let built = suite.build(Tree::Real)?.map_err(|build| {
+            Error::Input(format!("the tests do not build:\n{}", build.complaint()))
+        })?;
+        let outcomes = suite.start(Tree::Real).all(&built.programs)?;
+        Ok(Baseline { others: suite.other_checks(&built)?, programs: built.programs, outcomes })
+    }
+
+    /// Of the failures that the filter asks about, those to repair, and those that no edit mends.
+    pub(super) fn failures(
+        &self,
+        suite: &mut Suite,
+    ) -> Result<(Vec<Failing>, Vec<Declined>), Error> {
+        let (filter, timeout) = (suite.options.filter.clone(), suite.options.timeout);
+        let others = self.others.failed.iter().map(|it| &it.test.name).chain(&self.others.passed);
+        let mut names = self.outcomes.keys().map(|(_, name)| name).chain(others);
+        if !names.any(|it| it.contains(&filter)) {
+            return Err(Error::Input(if filter.is_empty() {
+                "there are no tests".to_owned()
+            } else {
+                format!("no test has `{filter}` in its name")
+            }));
+        }
+
+        let (mut failing, mut declined) = (Vec::new(), self.others.failed.clone());
+        for ((target, name), outcome) in &self.outcomes {
+            let test = |failure: &str| Failing {
+                target: target.clone(),
+                name: name.clone(),
+                failure: failure.to_owned(),
+            };
+            match outcome {
+                Outcome::Passed => {}
+                Outcome::Failed(said) => failing.push(test(said)),
+                Outcome::Hung => declined.push(Declined {
+                    test: test(""),
+                    reason: format!("it does not end within {timeout:?}"),
+                }),
+                Outcome::ProgramFailed(ending, said) => declined.push(Declined {
+                    test: test(said),
+                    reason: format!("{target}: {ending}, and no single test is to blame"),
+                }),
+            }
+        }
+        failing.retain(|it| it.name.contains(&filter));
+        declined.retain(|it| it.test.name.contains(&filter));
+
+        for _ in 0..RERUNS {
+            let tests = failing.iter().map(|it| (&*it.target, &*it.name)).collect_vec();
+            let again = suite.start(Tree::Real).only(&self.programs, &tests)?;
+            let passes = |it: &mut Failing| again.get(&it.key()) == Some(&Outcome::Passed);
+            declined.extend(failing.extract_if(.., passes).map(|test| {
+                Declined {
+                    test,
+                    reason:
+                        "it passes when it is run again, so it is flaky or depends on another test"
+                            .to_owned(),
+                }
+            }));
+        }
+        Ok((failing, declined))
+    }
+}

@@ -1,0 +1,119 @@
+//! From the failing tests, by way of their recordings, to a repair for each.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::Path,
+};
+
+use itertools::Itertools;
+
+use crate::{
+    Error, Failing,
+    instrument::Sites,
+    interpret::{Frozen, Interpreter},
+    plan::{Plan, Repair},
+    record::{Recorded, record},
+    recording::Event,
+    solve::Solver,
+    source::Sources,
+    strategy::{self, Context, nondeterministic, panic},
+    suite::{Outcome, Program, Suite},
+    test_code::TestCode,
+    types::Types,
+};
+
+/// A repair for each of `failing`, perhaps without edits, and the recordings that they come from.
+pub(super) fn propose(
+    suite: &mut Suite,
+    sources: &mut Sources,
+    programs: &[Program],
+    failing: &[Failing],
+) -> Result<(Vec<Repair>, Recorded), Error> {
+    let (root, mut product) = (suite.scratch.root().to_owned(), HashSet::new());
+    let read = |it: &Program| {
+        let path = Path::new(&it.target);
+        (it.target.clone(), TestCode::read(sources, &root, path, it.is_integration, &mut product))
+    };
+    let code: BTreeMap<_, _> =
+        programs.iter().sorted_by_key(|it| it.is_integration).map(read).collect();
+    let sources = &*sources;
+    let mut sites = Sites::find(sources, code.values());
+    let recorded = match record(suite, sources, &code, &mut sites, failing)? {
+        Ok(recorded) => recorded,
+        Err(build) => {
+            let reason = format!(
+                "the tests are recorded in a copy of the workspace, and do not build there: {}",
+                build.complaint().lines().next().unwrap_or_default()
+            );
+            let repair = Repair { doubt: Some(reason), ..Repair::default() };
+            return Ok((vec![repair; failing.len()], Recorded::default()));
+        }
+    };
+
+    let (mut frozen, mut observed) = (Frozen::default(), Vec::new());
+    for (target, tests) in &recorded.first.events {
+        let Some(code) = code.get(target) else { continue };
+        for (name, events) in tests.iter().sorted_by_key(|(name, _)| *name) {
+            let test = failing.iter().position(|it| it.target == *target && it.name == *name);
+            let observations = Interpreter::run(sources, &sites, code, name, events, &mut frozen);
+            observed.extend(observations.into_iter().map(|it| (test, it)));
+        }
+    }
+
+    let (types, mut plan) = (Types::of(sources), Plan::default());
+    let context = Context { sources, types: &types, frozen: &frozen };
+    // The failed assertions that the strategies are not to mend, each a test and a site.
+    let mut settled = Vec::new();
+    for (number, test) in failing.iter().enumerate() {
+        let [first, second] = [&recorded.first, &recorded.second].map(|it| it.of(test));
+        let failed = failed_sites(first);
+        if let Some(reason) = passes_in_copy(&recorded, test) {
+            plan.doubt(number, reason.to_owned());
+            settled.extend(failed.into_iter().map(|site| (number, site)));
+            continue;
+        }
+        if failed.is_empty() {
+            let code = &code[&test.target];
+            let function = code.tests.get(&test.name);
+            plan.add(number, panic::propose(sources, code, function, &test.failure));
+        }
+        for site in failed.into_iter().filter(|&it| nondeterministic::varies(it, first, second)) {
+            let place = sites.all[site].whole;
+            let reason = "nondeterministic: the value differs from run to run";
+            plan.doubt(number, format!("{}: {reason}", sources.name(place)));
+            plan.add(number, Ok(nondeterministic::removal(sources, place)));
+            settled.push((number, site));
+        }
+    }
+    for (test, observation) in &observed {
+        let (site, mut kept) = (observation.event.site, Vec::new());
+        let proposal = strategy::consider(context, &sites.all[site], observation, &mut kept);
+        plan.keep(kept);
+        test.zip(proposal)
+            .into_iter()
+            .filter(|(test, _)| !settled.contains(&(*test, site)))
+            .for_each(|(test, it)| plan.add(test, it));
+    }
+    let solver = suite.options.solver.as_deref().map(|z3| Solver { z3, stop: &suite.options.stop });
+    let mut repairs = plan.settle(context, solver);
+    Ok(((0..failing.len()).map(|it| repairs.remove(&it).unwrap_or_default()).collect(), recorded))
+}
+
+pub(super) fn failed_sites(events: &[Event]) -> Vec<usize> {
+    events.iter().filter(|it| !it.passed).map(|it| it.site).unique().collect()
+}
+
+/// Why the recordings of `test` say nothing of its failure, if it passed in one.
+fn passes_in_copy(recorded: &Recorded, test: &Failing) -> Option<&'static str> {
+    let passes = [&recorded.first, &recorded.second].map(|it| {
+        it.outcomes.get(&test.key()) == Some(&Outcome::Passed)
+            && failed_sites(it.of(test)).is_empty()
+    });
+    match passes {
+        [true, true] => {
+            Some("it passes in the copy of the workspace where its values are recorded")
+        }
+        [false, false] => None,
+        _ => Some("it passes now and then, so it is flaky or depends on another test"),
+    }
+}

@@ -1,0 +1,65 @@
+//! Reads what the standard test harness and cargo print. Tests write to the same stream, so nothing
+//! here decides whether a program passed: only cargo does.
+
+use itertools::Itertools;
+
+/// Whether the program has the standard harness, or one that imitates it.
+pub(super) fn has_harness(output: &str) -> bool {
+    output.split("running ").skip(1).any(|rest| {
+        let (count, unit) = rest.lines().next().and_then(|it| it.split_once(' ')).unzip();
+        count.is_some_and(|it| it.parse::<usize>().is_ok())
+            && matches!(unit, Some("test" | "tests"))
+    })
+}
+
+/// The names in the output of `--list`.
+pub(super) fn listed(output: &str) -> impl Iterator<Item = &str> {
+    output.lines().filter_map(|it| it.strip_suffix(": test").or(it.strip_suffix(": benchmark")))
+}
+
+/// The tests that are said to have ended with `result`, in lines that other output did not spoil.
+pub(super) fn ended_with<'o>(output: &'o str, result: &str) -> impl Iterator<Item = &'o str> {
+    output.lines().filter_map(move |line| {
+        let (name, said) = line.strip_prefix("test ")?.rsplit_once(" ... ")?;
+        (said == result).then(|| name.trim_end_matches(" - should panic"))
+    })
+}
+
+/// Those of `names` that failed, by the summary that is printed after the last test has ended. `None`
+/// unless that summary accounts for exactly these tests.
+pub(super) fn failures<'o>(output: &'o str, names: &[String]) -> Option<Vec<&'o str>> {
+    let (before, summary) = output.rsplit_once("\ntest result: ")?;
+    let (passed, rest) = summary.strip_prefix("FAILED. ")?.split_once(" passed; ")?;
+    let (passed, count) =
+        (passed.parse::<usize>().ok()?, rest.split_once(" failed;")?.0.parse::<usize>().ok()?);
+    let list = before.rsplit_once("\nfailures:")?.1.lines().map(str::trim);
+    let failed = list.filter(|it| !it.is_empty()).collect_vec();
+    let is_whole = failed.len() == count
+        && names.len().checked_sub(count) == Some(passed)
+        && failed.iter().all(|it| names.iter().any(|name| name == it));
+    // A program that then died of a signal printed the summary of another, or failed in some more way.
+    (is_whole && exit(output).is_none_or(|it| !it.starts_with("signal"))).then_some(failed)
+}
+
+/// What the failed test `name` printed, or if output was not captured, what its panic said.
+pub(super) fn said(output: &str, name: &str) -> String {
+    let captured = output.rsplit_once(&format!("---- {name} stdout ----\n")).map(|(_, it)| it);
+    let panic = || Some(&output[output.rfind(&format!("thread '{name}' "))?..]);
+    let ends = ["\n---- ", "\nfailures:\n", "\nnote: run with", "\nstack backtrace:\n"];
+    let rest = captured.or_else(panic).unwrap_or_default();
+    let end = ends.iter().filter_map(|it| rest.find(it)).min();
+    rest[..end.unwrap_or(rest.len())].trim().to_owned()
+}
+
+/// How cargo says that a program ended, such as `exit status: 1`. It says nothing of a harness's
+/// ordinary failure.
+pub(super) fn exit(output: &str) -> Option<&str> {
+    let cause = output.rsplit_once("error: test failed, to rerun pass")?.1;
+    let line = cause.split_once("process didn't exit successfully: ")?.1.lines().next()?;
+    line.rsplit_once("` (")?.1.strip_suffix(')')
+}
+
+/// What a program printed, without what cargo said after it.
+pub(super) fn own_output(output: &str) -> &str {
+    output.rsplit_once("error: test failed, to rerun pass").map_or(output, |(own, _)| own).trim()
+}

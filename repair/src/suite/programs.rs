@@ -1,0 +1,147 @@
+//! Builds the test programs, and finds the arguments with which cargo runs each.
+//!
+//! Cargo unites the features of the packages that it is given, so `-p` could build a package
+//! otherwise than `cargo test` does. A program is therefore picked only by its kind and name, and
+//! runs together with its likes in the other packages.
+
+use std::path::Path;
+
+use astgen_cargo::{Artifact, Finished, Package, Target, Tree};
+use itertools::Itertools;
+
+use super::Suite;
+use crate::{Declined, Error, Failing};
+
+/// A test program.
+#[derive(Clone)]
+pub(crate) struct Program {
+    /// Its root file, from the workspace's root.
+    pub(crate) target: String,
+    pub(crate) is_integration: bool,
+    /// The name of its file.
+    pub(crate) executable: String,
+    /// The arguments with which `cargo test` runs it.
+    pub(super) selection: Vec<String>,
+    /// Those with which cargo names it when it fails.
+    pub(super) label: String,
+    /// The root file and the executable of each program that `selection` runs, this one too.
+    pub(super) selected: Vec<(String, String)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Built {
+    pub(crate) programs: Vec<Program>,
+    /// What else `cargo test` builds, if that failed.
+    pub(super) broken_example: Option<Declined>,
+}
+
+impl Suite {
+    /// The test programs of `tree`, or the build that failed.
+    pub(crate) fn build(&mut self, tree: Tree) -> Result<Result<Built, Finished>, Error> {
+        let mut built = Built::default();
+        for (flags, packages) in self.package_selections() {
+            let mut build = |targets: &[&str]| {
+                let mut cargo = self.cargo_test(tree, &flags);
+                cargo.args(["--no-run", "--message-format=json"]).args(targets);
+                self.run_build(cargo)
+            };
+            let mut finished = build(&[])?;
+            if !finished.succeeded() {
+                let everything = std::mem::replace(&mut finished, build(&["--tests"])?);
+                if !finished.succeeded() {
+                    return Ok(Err(finished));
+                }
+                built.broken_example.get_or_insert_with(|| broken_example(&everything));
+            }
+            let mut programs = self.programs(tree, &flags, &packages, &finished.build().artifacts);
+            let known = built.programs.iter().map(|it| it.target.clone()).collect_vec();
+            programs.retain(|it| !known.contains(&it.target));
+            built.programs.extend(programs);
+        }
+        built.programs.sort_by(|a, b| (&a.target, &a.label).cmp(&(&b.target, &b.label)));
+        Ok(Ok(built))
+    }
+
+    /// Cargo's flags and the packages that they select: first those of a plain `cargo test`, and at
+    /// the top of a workspace that has more members, then all.
+    pub(super) fn package_selections(&self) -> Vec<(Vec<String>, Vec<Package>)> {
+        let (default, all) = (self.workspace.default_packages(), self.workspace.packages());
+        let has_more = self.folder.is_empty() && default.len() < all.len();
+        let mut selections = vec![(Vec::new(), default.into_iter().cloned().collect())];
+        selections.extend(has_more.then(|| (vec!["--workspace".to_owned()], all.to_vec())));
+        selections
+    }
+
+    fn programs(
+        &self,
+        tree: Tree,
+        flags: &[String],
+        packages: &[Package],
+        artifacts: &[Artifact],
+    ) -> Vec<Program> {
+        let root = if tree == Tree::Copy { self.scratch.root() } else { self.workspace.root() };
+        let tests = artifacts.iter().filter(|it| it.profile.test).filter_map(|it| {
+            let file = it.target.src_path.as_std_path();
+            let file = file.strip_prefix(root).unwrap_or(file).to_string_lossy().into_owned();
+            Some((it, (file, it.executable.as_ref()?.file_name()?.to_owned())))
+        });
+        let tests = tests.collect_vec();
+        let program = |(artifact, (target, executable)): &(&Artifact, (String, String))| {
+            let own = selector(&artifact.target);
+            let alike = tests.iter().filter(|(it, _)| selector(&it.target) == own).collect_vec();
+            let declared = packages.iter().flat_map(|it| &it.targets);
+            // The selector would also take a target that has `test = false` or lacks a feature.
+            let is_exact = declared.filter(|it| selector(it) == own).count() <= alike.len();
+            let (selector, selected) = match is_exact {
+                true => (own.clone(), alike),
+                false => (vec!["--tests".to_owned()], tests.iter().collect()),
+            };
+            let package = packages.iter().filter(|_| packages.len() > 1).find(|it| {
+                let from =
+                    |root: &Path, path| Path::strip_prefix(path, root).ok().map(Path::to_owned);
+                it.id == artifact.package_id
+                    || from(root, artifact.manifest_path.as_std_path()).is_some_and(|own| {
+                        Some(own) == from(self.workspace.root(), it.manifest_path.as_std_path())
+                    })
+            });
+            let package = package.map(|it| format!("-p {}", it.name));
+            Program {
+                target: target.clone(),
+                is_integration: artifact.target.is_test(),
+                executable: executable.clone(),
+                selection: [flags, &selector].concat(),
+                label: package.iter().chain(&own).join(" "),
+                selected: selected.into_iter().map(|(_, it)| it.clone()).collect(),
+            }
+        };
+        tests.iter().map(program).collect()
+    }
+}
+
+/// How cargo's command line names `target`.
+fn selector(target: &Target) -> Vec<String> {
+    let kinds = [
+        ("--bin", target.is_bin()),
+        ("--test", target.is_test()),
+        ("--example", target.is_example()),
+        ("--bench", target.is_bench()),
+    ];
+    match kinds.into_iter().find(|(_, is_it)| *is_it) {
+        Some((flag, _)) => vec![flag.to_owned(), target.name.clone()],
+        None if target.is_custom_build() => Vec::new(),
+        None => vec!["--lib".to_owned()],
+    }
+}
+
+fn broken_example(build: &Finished) -> Declined {
+    let errors = build.build().errors;
+    let file = errors.iter().flat_map(|it| &it.spans).map(|it| it.file_name.clone()).next();
+    let (target, failure) = (file.unwrap_or_else(|| "Cargo.toml".to_owned()), build.complaint());
+    Declined {
+        reason: format!(
+            "`cargo test` builds it, and that fails: {}",
+            failure.lines().next().unwrap_or_default()
+        ),
+        test: Failing { name: target.clone(), target, failure },
+    }
+}

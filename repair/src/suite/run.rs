@@ -1,0 +1,286 @@
+//! Finds out which tests of a program pass.
+//!
+//! Cargo's verdict on a program decides. The harness's summary only says which tests are to blame,
+//! and where there is none to trust, the tests are run in ever smaller groups.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    path::PathBuf,
+};
+
+use astgen_cargo::{TestRun, Tree};
+use itertools::Itertools;
+
+use super::{Outcome, Outcomes, Program, Suite, libtest};
+use crate::Error;
+
+/// The name under which a program is reported as a whole.
+const WHOLE_PROGRAM: &str = "main";
+
+/// One pass over some test programs.
+pub(crate) struct Run<'s> {
+    suite: &'s mut Suite,
+    tree: Tree,
+    pub(crate) variable: Option<(&'static str, PathBuf)>,
+    /// By the selection and the harness's arguments. One command can run several programs.
+    done: HashMap<(Vec<String>, Vec<String>), TestRun>,
+}
+
+/// What one program did.
+struct Execution {
+    ending: Ending,
+    output: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Passed,
+    Failed,
+    Hung,
+    /// Cargo did not get as far. The output is cargo's.
+    NotRun,
+}
+
+impl Suite {
+    pub(crate) fn start(&mut self, tree: Tree) -> Run<'_> {
+        Run { suite: self, tree, variable: None, done: HashMap::new() }
+    }
+}
+
+impl Run<'_> {
+    /// The outcomes of all tests.
+    pub(crate) fn all(&mut self, programs: &[Program]) -> Result<Outcomes, Error> {
+        self.outcomes(programs, None)
+    }
+
+    /// The outcomes of `tests`, each the root file of a program and a name.
+    pub(crate) fn only(
+        &mut self,
+        programs: &[Program],
+        tests: &[(&str, &str)],
+    ) -> Result<Outcomes, Error> {
+        self.outcomes(programs, Some(tests))
+    }
+
+    fn outcomes(
+        &mut self,
+        programs: &[Program],
+        tests: Option<&[(&str, &str)]>,
+    ) -> Result<Outcomes, Error> {
+        let mut all = Outcomes::new();
+        let mut pending = programs.iter().collect::<VecDeque<_>>();
+        let mut postponed = 0;
+        while let Some(program) = pending.pop_front() {
+            // One that runs before it may hang. Once that has had its turn, it is skipped.
+            if tests.is_none() && postponed < pending.len() && self.is_held_up(program)? {
+                pending.push_back(program);
+                postponed += 1;
+                continue;
+            }
+            postponed = 0;
+            let outcomes = match tests {
+                None => self.whole(program)?,
+                Some(tests) => {
+                    let own = tests.iter().filter(|(target, _)| *target == program.target);
+                    self.group(program, &own.map(|(_, name)| (*name).to_owned()).collect_vec())?
+                }
+            };
+            for (name, outcome) in outcomes {
+                let key = (program.target.clone(), name);
+                if outcome == Outcome::Hung {
+                    self.suite.hung.push((self.tree, key.clone()));
+                }
+                // Two programs can have one root file.
+                if all.get(&key).is_none_or(|it| *it == Outcome::Passed) {
+                    all.insert(key, outcome);
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    fn is_held_up(&mut self, program: &Program) -> Result<bool, Error> {
+        let arguments = skipping(&self.skipped(program));
+        Ok(program.selected.len() > 1 && self.execute(program, arguments)?.ending == Ending::NotRun)
+    }
+
+    fn whole(&mut self, program: &Program) -> Result<Vec<(String, Outcome)>, Error> {
+        if self.hung_tests(&program.target).any(|it| it == WHOLE_PROGRAM) {
+            return Ok(vec![(WHOLE_PROGRAM.to_owned(), Outcome::Hung)]);
+        }
+        let skipped = self.skipped(program);
+        let ran = self.execute(program, skipping(&skipped))?;
+        // A program with a harness of its own may do anything with `--list`.
+        let names = if libtest::has_harness(&ran.output) { self.names(program)? } else { None };
+        let is_empty = ran.ending == Ending::Passed && ran.output.contains("running 0 tests");
+        let Some(names) = names.or(is_empty.then(Vec::new)) else {
+            return Ok(vec![(WHOLE_PROGRAM.to_owned(), ran.of_program())]);
+        };
+        let (skipped, names): (Vec<_>, Vec<_>) =
+            names.into_iter().partition(|it| skipped.contains(it));
+        let mut outcomes = self.blame(program, &names, &ran)?;
+        if ran.ending != Ending::Passed && outcomes.iter().all(|(_, it)| *it == Outcome::Passed) {
+            outcomes.push((WHOLE_PROGRAM.to_owned(), ran.of_program()));
+        }
+        outcomes.extend(skipped.into_iter().map(|it| (it, Outcome::Hung)));
+        Ok(outcomes)
+    }
+
+    fn group(
+        &mut self,
+        program: &Program,
+        names: &[String],
+    ) -> Result<Vec<(String, Outcome)>, Error> {
+        if names.is_empty() {
+            return Ok(Vec::new());
+        }
+        let ran = self.execute(program, [&["--exact".to_owned()], names].concat())?;
+        match names {
+            [name] if libtest::failures(&ran.output, names).is_none() => {
+                Ok(vec![(name.clone(), ran.of_test())])
+            }
+            _ => self.blame(program, names, &ran),
+        }
+    }
+
+    /// The outcome of each of `names`, which `ran` together.
+    fn blame(
+        &mut self,
+        program: &Program,
+        names: &[String],
+        ran: &Execution,
+    ) -> Result<Vec<(String, Outcome)>, Error> {
+        let failed = match ran.ending {
+            Ending::Passed => Some(Vec::new()),
+            Ending::Failed => libtest::failures(&ran.output, names),
+            Ending::Hung | Ending::NotRun => None,
+        };
+        if let Some(failed) = failed {
+            let outcome = |name: &str| match failed.contains(&name) {
+                true => Outcome::Failed(libtest::said(&ran.output, name)),
+                false => Outcome::Passed,
+            };
+            return Ok(names.iter().map(|it| (it.clone(), outcome(it))).collect());
+        }
+        let groups = if ran.ending == Ending::Hung {
+            // Halving would wait for the same test again and again.
+            let ended = ["ok", "FAILED"].map(|it| libtest::ended_with(&ran.output, it));
+            let ended = ended.into_iter().flatten().collect_vec();
+            let (ended, open): (Vec<_>, Vec<_>) =
+                names.iter().cloned().partition(|it| ended.contains(&it.as_str()));
+            let [together, alone] = if open.is_empty() { [open, ended] } else { [ended, open] };
+            alone.into_iter().map(|it| vec![it]).chain([together]).collect_vec()
+        } else {
+            names.chunks(names.len().div_ceil(2).max(1)).map(<[String]>::to_vec).collect()
+        };
+        groups.iter().map(|it| self.group(program, it)).flatten_ok().collect()
+    }
+
+    /// The tests of `program` that are not ignored. No repair changes them, so it is asked once.
+    fn names(&mut self, program: &Program) -> Result<Option<Vec<String>>, Error> {
+        let key = (program.target.clone(), program.selection.clone());
+        if !self.suite.names.contains_key(&key) {
+            let mut list = |flags: &[&str]| -> Result<Vec<String>, Error> {
+                let ran = self.execute(program, flags.iter().map(|&it| it.to_owned()).collect())?;
+                Ok(libtest::listed(&ran.output).map(str::to_owned).collect())
+            };
+            let mut names = Some(list(&["--list"])?).filter(|it| !it.is_empty());
+            if let Some(names) = &mut names {
+                let ignored = list(&["--list", "--ignored"])?;
+                names.retain(|it| !ignored.contains(it));
+            }
+            self.suite.names.insert(key.clone(), names);
+        }
+        Ok(self.suite.names[&key].clone())
+    }
+
+    fn hung_tests(&self, target: &str) -> impl Iterator<Item = &String> {
+        // What hangs under one repair may not under the next.
+        let holds = |tree: Tree| tree == Tree::Real || tree == Tree::Copy && self.tree == tree;
+        let hung = self.suite.hung.iter().filter(move |(tree, it)| holds(*tree) && it.0 == target);
+        hung.map(|(_, (_, name))| name)
+    }
+
+    /// The tests that would keep `program`, or one that runs before it, from ending.
+    fn skipped(&self, program: &Program) -> Vec<String> {
+        let hung = program.selected.iter().flat_map(|(target, _)| self.hung_tests(target));
+        hung.filter(|it| *it != WHOLE_PROGRAM).unique().cloned().collect()
+    }
+
+    fn execute(&mut self, program: &Program, arguments: Vec<String>) -> Result<Execution, Error> {
+        let key = (program.selection.clone(), arguments);
+        if !self.done.contains_key(&key) {
+            let suite = &*self.suite;
+            let mut cargo = suite.cargo_test(self.tree, &program.selection);
+            cargo.args(["--no-fail-fast", "--"]).args(&key.1).envs(self.variable.clone());
+            let executables = program.selected.iter().map(|(_, it)| it.as_str()).collect_vec();
+            let limits = suite.limits(suite.build_time());
+            let run = astgen_cargo::run_tests(cargo, &executables, &limits, suite.options.timeout)?;
+            if run.status.is_none() && run.programs.is_empty() {
+                return Err(suite.endless_build());
+            }
+            self.done.insert(key.clone(), run);
+        }
+        Ok(Execution::of(program, &self.done[&key]))
+    }
+}
+
+fn skipping(names: &[String]) -> Vec<String> {
+    let skips = names.iter().flat_map(|it| ["--skip", it]);
+    (!names.is_empty()).then_some("--exact").into_iter().chain(skips).map(str::to_owned).collect()
+}
+
+impl Execution {
+    fn of(program: &Program, run: &TestRun) -> Execution {
+        let Some((at, (_, output))) =
+            run.programs.iter().find_position(|(it, _)| *it == program.executable)
+        else {
+            let output = match run.status {
+                None => "a program that runs before it does not end".to_owned(),
+                Some(_) => run.preamble.trim().to_owned(),
+            };
+            return Execution { ending: Ending::NotRun, output };
+        };
+        let is_named =
+            |output: &str, label: &str| output.contains(&format!("to rerun pass `{label}"));
+        let ending = match run.status {
+            Some(status) if status.success() => Ending::Passed,
+            None if at + 1 == run.programs.len() => Ending::Hung,
+            _ if is_named(output, &format!("{}`", program.label)) => Ending::Failed,
+            // Cargo failed, so unless it blames another program, it is this one.
+            Some(_)
+                if !run
+                    .programs
+                    .iter()
+                    .any(|(it, output)| *it != program.executable && is_named(output, "")) =>
+            {
+                Ending::Failed
+            }
+            _ => Ending::Passed,
+        };
+        Execution { ending, output: output.clone() }
+    }
+
+    fn of_program(&self) -> Outcome {
+        let own = libtest::own_output(&self.output).to_owned();
+        match self.ending {
+            Ending::Passed => Outcome::Passed,
+            Ending::Hung => Outcome::Hung,
+            Ending::NotRun => Outcome::ProgramFailed(format!("cargo did not run it: {own}"), own),
+            Ending::Failed => {
+                let exit = libtest::exit(&self.output).unwrap_or("an error");
+                Outcome::ProgramFailed(format!("the test program ends with {exit}"), own)
+            }
+        }
+    }
+
+    /// For a program that ran one test, and printed no summary of its failure.
+    fn of_test(&self) -> Outcome {
+        match self.of_program() {
+            Outcome::ProgramFailed(ending, said) if self.ending == Ending::Failed => {
+                Outcome::Failed(format!("{ending}\n{said}"))
+            }
+            other => other,
+        }
+    }
+}
