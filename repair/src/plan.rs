@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::{
     demand::{Demand, Equation},
     edit::Edit,
-    solve::{SOLVER_TIME, Solver, Unsolved, solve},
+    solve::{Solver, Unsolved, solve},
     source::Place,
     strategy::{Context, FROZEN, Proposal, literal},
     term::{Assignment, Literal},
@@ -180,7 +180,8 @@ impl Plan {
                     "{place}: no single literal mends the expected value, and solving for several needs Z3; put `z3` on the path"
                 ),
                 Err(Unsolved::GaveUp) => format!(
-                    "{place}: no single literal mends the expected value, and Z3 gave no answer within {SOLVER_TIME:?}"
+                    "{place}: no single literal mends the expected value, and Z3 gave no answer within {:?}",
+                    solver.map(|it| it.time).unwrap_or_default()
                 ),
                 Err(Unsolved::Impossible) if system.len() == 1 => format!(
                     "{place}: no change of literals makes the expected value `{}`",

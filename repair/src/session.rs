@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::{
     Declined, Error, Failing, Options, Stage, Suggestion, edit, rewrite,
     source::Sources,
-    suite::{Outcome, Suite},
+    suite::{Outcome, Outcomes, Suite},
     verify::Verifier,
 };
 use baseline::Baseline;
@@ -22,6 +22,7 @@ pub struct Session {
     suite: Suite,
     sources: Sources,
     baseline: Baseline,
+    control: Option<Outcomes>,
     suggestions: Vec<Suggestion>,
     declined: Vec<Declined>,
     left_alone: Vec<Declined>,
@@ -38,6 +39,7 @@ impl Session {
             suite,
             sources: Sources::default(),
             baseline,
+            control: None,
             suggestions: Vec::new(),
             declined,
             left_alone: Vec::new(),
@@ -99,13 +101,13 @@ impl Session {
         if chosen.len() < self.suggestions.len() {
             self.verify_apart(chosen)?;
         }
-        let Session { suite, sources, baseline, .. } = self;
+        let Session { suite, sources, baseline, control, .. } = self;
         let texts = edit::applied(sources, chosen.iter().flat_map(|it| &it.edits));
         let rewrites = rewrite::rewrites(suite.workspace.root(), sources, &texts)?;
         rewrite::write(&rewrites)?;
 
         let tests: Vec<&Failing> = chosen.iter().flat_map(|it| &it.tests).collect();
-        let mut verifier = Verifier { suite, sources, before: &baseline.outcomes };
+        let mut verifier = Verifier { suite, sources, before: &baseline.outcomes, control };
         let error = match verifier.confirm(&tests, &baseline.others) {
             Ok(None) => return Ok(()),
             Ok(Some(flaw)) => Error::Undone(flaw),
@@ -130,6 +132,7 @@ impl Session {
     }
 
     fn verifier(&mut self) -> Verifier<'_> {
-        Verifier { suite: &mut self.suite, sources: &self.sources, before: &self.baseline.outcomes }
+        let Session { suite, sources, baseline, control, .. } = self;
+        Verifier { suite, sources, before: &baseline.outcomes, control }
     }
 }

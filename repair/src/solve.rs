@@ -8,22 +8,35 @@ mod tests;
 use std::{
     path::Path,
     sync::{Arc, atomic::AtomicBool},
+    time::Duration,
 };
 
 use itertools::Itertools;
 
 use crate::{
+    Options,
     demand::Equation,
     number,
     term::{Assignment, Literal, Node, Term},
     value::Value,
 };
-pub(crate) use smt::TIME as SOLVER_TIME;
+
+/// Z3 seldom answers later than this if it has not before.
+const LONGEST: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Solver<'a> {
-    pub(crate) z3: &'a Path,
-    pub(crate) stop: &'a Arc<AtomicBool>,
+    z3: &'a Path,
+    /// For all the questions about one system of equations.
+    pub(crate) time: Duration,
+    stop: &'a Arc<AtomicBool>,
+}
+
+impl Solver<'_> {
+    pub(crate) fn of(options: &Options) -> Option<Solver<'_>> {
+        let (z3, time) = (options.solver.as_deref()?, options.timeout.min(LONGEST));
+        Some(Solver { z3, time, stop: &options.stop })
+    }
 }
 
 pub(crate) enum Unsolved {

@@ -8,16 +8,22 @@ use crate::{
     Error, Failing,
     edit::Edit,
     source::Sources,
-    suite::{OtherChecks, Outcome, Outcomes, Program, Suite},
+    suite::{OtherChecks, Outcome, Outcomes, Program, Suite, TestKey},
 };
 
 /// A failing test, and the edits that are meant to mend it.
 pub(crate) type Candidate<'a> = (&'a Failing, &'a [Edit]);
 
+/// Lints are not capped: a repair that trips one would not build for the user.
+const TRIAL: Tree = Tree::RealWithCopiedTests { caps_lints: false };
+
 pub(crate) struct Verifier<'a> {
     pub(crate) suite: &'a mut Suite,
     pub(crate) sources: &'a Sources,
     pub(crate) before: &'a Outcomes,
+    /// What the tests do where repairs are tried, but without any, once that has been needed. That is
+    /// not quite a plain `cargo test`: it has another build folder.
+    pub(crate) control: &'a mut Option<Outcomes>,
 }
 
 impl Verifier<'_> {
@@ -56,9 +62,7 @@ impl Verifier<'_> {
     ) -> Result<Result<Vec<Option<String>>, String>, Error> {
         self.suite
             .lay_out(self.sources, candidates.iter().flat_map(|(_, edits)| *edits).unique())?;
-        // Lints are not capped: a repair that trips one would not build for the user.
-        let tree = Tree::RealWithCopiedTests { caps_lints: false };
-        let programs = match self.suite.build(tree)? {
+        let programs = match self.suite.build(TRIAL)? {
             Ok(built) => built.programs,
             Err(build) => {
                 return Ok(Err(format!(
@@ -68,9 +72,12 @@ impl Verifier<'_> {
             }
         };
         let tests = candidates.iter().map(|(test, _)| *test).collect_vec();
-        let after = match self.run(tree, &programs, &tests[..settled])? {
+        let after = match self.run(TRIAL, &programs, &tests[..settled])? {
             Ok(after) => after,
-            Err(broken) => return Ok(Err(format!("its repair breaks `{broken}`"))),
+            Err(broken) if self.control.is_none() && self.fails_without_repairs(&broken)? => {
+                return self.attempt(candidates, settled);
+            }
+            Err((_, broken)) => return Ok(Err(format!("its repair breaks `{broken}`"))),
         };
         let failure = |test: &&Failing| {
             let how = match after.get(&test.key()) {
@@ -87,6 +94,14 @@ impl Verifier<'_> {
         Ok(Ok(tests[settled..].iter().map(failure).collect()))
     }
 
+    /// Makes the control run, and says whether `test` fails in it.
+    fn fails_without_repairs(&mut self, test: &TestKey) -> Result<bool, Error> {
+        self.suite.lay_out(self.sources, [])?;
+        let Ok(built) = self.suite.build(TRIAL)? else { return Ok(false) };
+        let control = self.control.insert(self.suite.start(TRIAL).all(&built.programs)?);
+        Ok(control.get(test).is_some_and(|it| *it != Outcome::Passed))
+    }
+
     /// Runs a plain `cargo test` once the repairs of `tests` are written, and says what is worse than
     /// promised. A test may read the files that they changed.
     pub(crate) fn confirm(
@@ -98,7 +113,7 @@ impl Verifier<'_> {
             Ok(built) => built,
             Err(build) => return Ok(Some(format!("the build fails: {}", build.complaint()))),
         };
-        if let Err(broken) = self.run(Tree::Real, &built.programs, tests)? {
+        if let Err((_, broken)) = self.run(Tree::Real, &built.programs, tests)? {
             return Ok(Some(format!("`{broken}` fails")));
         }
         // A doctest's name holds its line, which a repair can move, so they are only counted.
@@ -110,37 +125,40 @@ impl Verifier<'_> {
             .map(|name| format!("`{name}` fails")))
     }
 
-    /// The outcomes of all tests, or else the name of one that fails, though it passed before or is
+    /// The outcomes of all tests, or else one that fails, though it passed before or is
     /// among the `repaired`.
     fn run(
         &mut self,
         tree: Tree,
         programs: &[Program],
         repaired: &[&Failing],
-    ) -> Result<Result<Outcomes, String>, Error> {
+    ) -> Result<Result<Outcomes, TestKey>, Error> {
         let after = self.suite.start(tree).all(programs)?;
         let passes = |outcomes: &Outcomes, key: &_| outcomes.get(key) == Some(&Outcome::Passed);
         if let Some(test) = repaired.iter().find(|it| !passes(&after, &it.key())) {
-            return Ok(Err(test.name.clone()));
+            return Ok(Err(test.key()));
         }
+        let control = self.control.as_ref().filter(|_| tree == TRIAL);
+        let counts = |key: &TestKey| {
+            control.and_then(|it| it.get(key)).is_none_or(|it| *it == Outcome::Passed)
+        };
         // A program can also fail where none of its tests does.
         let is_new_crash = |(key, it): &(&_, &Outcome)| {
-            matches!(it, Outcome::ProgramFailed(..)) && !self.before.contains_key(*key)
+            matches!(it, Outcome::ProgramFailed(..))
+                && !self.before.contains_key(*key)
+                && counts(key)
         };
-        if let Some(((target, _), _)) = after.iter().find(is_new_crash) {
-            return Ok(Err(target.clone()));
+        if let Some((key, _)) = after.iter().find(is_new_crash) {
+            return Ok(Err(key.clone()));
         }
-        let mut broken = self
-            .before
-            .keys()
-            .filter(|it| passes(self.before, it) && !passes(&after, it))
-            .peekable();
+        let passed = self.before.keys().filter(|it| passes(self.before, it) && counts(it));
+        let mut broken = passed.filter(|it| !passes(&after, it)).peekable();
         // A test that fails now and then gets a second chance.
         let again = match broken.peek() {
             Some(_) => self.suite.start(tree).all(programs)?,
             None => Outcomes::new(),
         };
-        let broken = broken.find(|it| !passes(&again, it)).map(|(_, name)| name.clone());
+        let broken = broken.find(|it| !passes(&again, it)).cloned();
         Ok(broken.map_or(Ok(after), Err))
     }
 }

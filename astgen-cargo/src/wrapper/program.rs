@@ -22,7 +22,7 @@ fn main() {
         words.insert(0, next);
     }
     if let Some((program, arguments)) = words.split_first() {
-        let error = Command::new(program).args(arguments).exec();
+        let error = Command::new(program).args(arguments).env_remove("ASTGEN_NEXT_WRAPPER").exec();
         eprintln!("error: cannot run {}: {error}", Path::new(program).display());
     }
     process::exit(1);

@@ -57,10 +57,8 @@ impl Baseline {
                     test: test(""),
                     reason: format!("it does not end within {timeout:?}"),
                 }),
-                Outcome::ProgramFailed(ending, said) => declined.push(Declined {
-                    test: test(said),
-                    reason: format!("{target}: {ending}, and no single test is to blame"),
-                }),
+                Outcome::ProgramFailed(ending, said) => declined
+                    .push(Declined { test: test(said), reason: format!("{target}: {ending}") }),
             }
         }
         failing.retain(|it| it.name.contains(&filter));

@@ -94,8 +94,7 @@ pub(super) fn propose(
             .filter(|(test, _)| !settled.contains(&(*test, site)))
             .for_each(|(test, it)| plan.add(test, it));
     }
-    let solver = suite.options.solver.as_deref().map(|z3| Solver { z3, stop: &suite.options.stop });
-    let mut repairs = plan.settle(context, solver);
+    let mut repairs = plan.settle(context, Solver::of(&suite.options));
     Ok(((0..failing.len()).map(|it| repairs.remove(&it).unwrap_or_default()).collect(), recorded))
 }
 

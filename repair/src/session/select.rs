@@ -20,6 +20,7 @@ impl Session {
     ) -> Result<(), Error> {
         self.note_failures_of_the_copy(recorded);
         self.decline_unwanted(&mut repairs);
+        self.decline_scratch_paths(&mut repairs);
         report(Stage::Verifying(repairs.len()));
         self.decline_unverified(&mut repairs)?;
         if repairs.is_empty() {
@@ -82,6 +83,20 @@ impl Session {
                 },
             });
         }
+    }
+
+    /// Takes out those that write the scratch folder's name. Verifying them would not show the fault,
+    /// since every trial is built in that folder.
+    fn decline_scratch_paths(&mut self, repairs: &mut Vec<(Failing, Repair)>) {
+        let builds = self.suite.scratch.builds();
+        let Some(folder) = builds.parent().and_then(|it| it.file_name()?.to_str()) else { return };
+        let names_it = |(_, it): &mut (Failing, Repair)| {
+            it.edits.iter().any(|edit| edit.text.contains(folder))
+        };
+        self.declined.extend(repairs.extract_if(.., names_it).map(|(test, _)| Declined {
+            test,
+            reason: "its value depends on the folder that it is built in".to_owned(),
+        }));
     }
 
     fn decline_unverified(&mut self, repairs: &mut Vec<(Failing, Repair)>) -> Result<(), Error> {

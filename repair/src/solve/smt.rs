@@ -6,10 +6,7 @@ mod problem;
 mod text;
 mod z3;
 
-use std::{
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use std::{collections::HashMap, time::Instant};
 
 use itertools::Itertools;
 
@@ -21,8 +18,6 @@ use crate::{
 };
 use problem::Problem;
 
-/// For all the questions about one system of equations.
-pub(crate) const TIME: Duration = Duration::from_secs(20);
 const MOST_CHANGES: usize = 6;
 /// Changing a literal costs this, and changing the text of a format string one more.
 const COST: usize = 2;
@@ -42,7 +37,7 @@ pub(super) fn solve(
     });
     let cost = format!("(+ 0 {})", costs.format(" "));
 
-    let deadline = Instant::now() + TIME;
+    let deadline = Instant::now() + solver.time;
     let mut search = Search { problem, solver, deadline, model: HashMap::new() };
     for budget in COST..=(COST + 1) * free.len().min(MOST_CHANGES) {
         if search.try_require(&format!("(<= {cost} {budget})"))? {

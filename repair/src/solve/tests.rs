@@ -39,7 +39,8 @@ fn solved(pairs: &[(&Term, &str)], only_z3: bool) -> Option<String> {
     let free = pairs.iter().flat_map(|(it, _)| it.literals()).map(|(it, old)| (it, old.clone()));
     let free = free.unique_by(|it| it.0).sorted_by_key(|it| it.0).collect_vec();
     let z3 = astgen_xtask::program("z3").unwrap();
-    let (solver, equations) = (Solver { z3: &z3, stop: &Arc::default() }, equations.iter());
+    let (solver, equations) =
+        (Solver { z3: &z3, time: super::LONGEST, stop: &Arc::default() }, equations.iter());
     let answer = match only_z3 {
         true => smt::solve(&equations.collect_vec(), &free, solver),
         false => solve(&equations.collect_vec(), &free, Some(solver)),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use astgen_cargo::{Package, Tree};
+use astgen_cargo::{Target, Tree};
 use itertools::Itertools;
 
 use super::{OtherChecks, Suite, libtest};
@@ -37,7 +37,7 @@ impl Suite {
         let failed = libtest::ended_with(&ran.stdout, "FAILED").filter(|_| !ran.succeeded());
         let failed = failed.unique().map(|name| {
             let file = name.split_once(" - ").map_or(name, |(file, _)| file);
-            let said = libtest::said(&ran.stdout, name.trim_end_matches(" - compile"));
+            let said = libtest::said(&ran.stdout, name.split(" - compile").next().unwrap_or(name));
             declined(file, name, said, "doctests are not repaired".to_owned())
         });
         let mut failed = failed.collect_vec();
@@ -54,13 +54,19 @@ impl Suite {
     /// Cargo's arguments for the doctests, if any package can have some.
     fn doctest_selection(&self) -> Option<Vec<String>> {
         let (flags, packages) = self.package_selections().pop()?;
-        let has_doctests = |package: &&Package| package.targets.iter().any(|it| it.doctest);
-        let wanted = packages.iter().filter(has_doctests).collect_vec();
+        let has = |is_wanted: fn(&Target) -> bool| {
+            packages.iter().filter(move |package| package.targets.iter().any(is_wanted))
+        };
+        let wanted = has(|it| it.doctest).map(|it| format!("--package={}", it.id)).collect_vec();
         // `--doc` alone would also take a library that has `doctest = false`.
         let flags = match wanted.len() {
             0 => return None,
-            count if count == packages.len() => flags,
-            _ => wanted.iter().map(|it| format!("--package={}", it.id)).collect(),
+            count
+                if count < has(|it| it.is_lib() || it.is_rlib() || it.is_proc_macro()).count() =>
+            {
+                wanted
+            }
+            _ => flags,
         };
         Some([flags, vec!["--doc".to_owned()]].concat())
     }

@@ -3,6 +3,14 @@
 
 use itertools::Itertools;
 
+/// What cargo says after a program that failed.
+const BLAME: &str = "error: test failed, to rerun pass";
+
+/// Whether cargo says that the program failed. It tells which did, once cargo itself has failed.
+pub(super) fn is_blamed(output: &str) -> bool {
+    output.contains(BLAME)
+}
+
 /// Whether the program has the standard harness, or one that imitates it.
 pub(super) fn has_harness(output: &str) -> bool {
     output.split("running ").skip(1).any(|rest| {
@@ -54,12 +62,12 @@ pub(super) fn said(output: &str, name: &str) -> String {
 /// How cargo says that a program ended, such as `exit status: 1`. It says nothing of a harness's
 /// ordinary failure.
 pub(super) fn exit(output: &str) -> Option<&str> {
-    let cause = output.rsplit_once("error: test failed, to rerun pass")?.1;
+    let cause = output.rsplit_once(BLAME)?.1;
     let line = cause.split_once("process didn't exit successfully: ")?.1.lines().next()?;
     line.rsplit_once("` (")?.1.strip_suffix(')')
 }
 
 /// What a program printed, without what cargo said after it.
 pub(super) fn own_output(output: &str) -> &str {
-    output.rsplit_once("error: test failed, to rerun pass").map_or(output, |(own, _)| own).trim()
+    output.rsplit_once(BLAME).map_or(output, |(own, _)| own).trim()
 }

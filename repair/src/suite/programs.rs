@@ -4,8 +4,6 @@
 //! otherwise than `cargo test` does. A program is therefore picked only by its kind and name, and
 //! runs together with its likes in the other packages.
 
-use std::path::Path;
-
 use astgen_cargo::{Artifact, Finished, Package, Target, Tree};
 use itertools::Itertools;
 
@@ -22,10 +20,15 @@ pub(crate) struct Program {
     pub(crate) executable: String,
     /// The arguments with which `cargo test` runs it.
     pub(super) selection: Vec<String>,
-    /// Those with which cargo names it when it fails.
-    pub(super) label: String,
     /// The root file and the executable of each program that `selection` runs, this one too.
     pub(super) selected: Vec<(String, String)>,
+}
+
+impl Program {
+    /// The same in every tree, which the executable's name is not.
+    pub(super) fn key(&self) -> (String, Vec<String>) {
+        (self.target.clone(), self.selection.clone())
+    }
 }
 
 #[derive(Default)]
@@ -58,7 +61,7 @@ impl Suite {
             programs.retain(|it| !known.contains(&it.target));
             built.programs.extend(programs);
         }
-        built.programs.sort_by(|a, b| (&a.target, &a.label).cmp(&(&b.target, &b.label)));
+        built.programs.sort_by(|a, b| (&a.target, &a.selection).cmp(&(&b.target, &b.selection)));
         Ok(Ok(built))
     }
 
@@ -93,24 +96,14 @@ impl Suite {
             // The selector would also take a target that has `test = false` or lacks a feature.
             let is_exact = declared.filter(|it| selector(it) == own).count() <= alike.len();
             let (selector, selected) = match is_exact {
-                true => (own.clone(), alike),
+                true => (own, alike),
                 false => (vec!["--tests".to_owned()], tests.iter().collect()),
             };
-            let package = packages.iter().filter(|_| packages.len() > 1).find(|it| {
-                let from =
-                    |root: &Path, path| Path::strip_prefix(path, root).ok().map(Path::to_owned);
-                it.id == artifact.package_id
-                    || from(root, artifact.manifest_path.as_std_path()).is_some_and(|own| {
-                        Some(own) == from(self.workspace.root(), it.manifest_path.as_std_path())
-                    })
-            });
-            let package = package.map(|it| format!("-p {}", it.name));
             Program {
                 target: target.clone(),
                 is_integration: artifact.target.is_test(),
                 executable: executable.clone(),
                 selection: [flags, &selector].concat(),
-                label: package.iter().chain(&own).join(" "),
                 selected: selected.into_iter().map(|(_, it)| it.clone()).collect(),
             }
         };

@@ -105,7 +105,10 @@ impl Run<'_> {
     }
 
     fn whole(&mut self, program: &Program) -> Result<Vec<(String, Outcome)>, Error> {
-        if self.hung_tests(&program.target).any(|it| it == WHOLE_PROGRAM) {
+        let hung = self.hung_tests(&program.target).cloned().collect_vec();
+        // One that lists its tests may only be slow, and they can still be run apart.
+        let is_listed = self.suite.names.get(&program.key()).is_some_and(Option::is_some);
+        if !is_listed && hung.iter().any(|it| it == WHOLE_PROGRAM) {
             return Ok(vec![(WHOLE_PROGRAM.to_owned(), Outcome::Hung)]);
         }
         let skipped = self.skipped(program);
@@ -122,7 +125,14 @@ impl Run<'_> {
         if ran.ending != Ending::Passed && outcomes.iter().all(|(_, it)| *it == Outcome::Passed) {
             outcomes.push((WHOLE_PROGRAM.to_owned(), ran.of_program()));
         }
-        outcomes.extend(skipped.into_iter().map(|it| (it, Outcome::Hung)));
+        for name in skipped {
+            let namesake = format!("`{name}` is skipped, since one of that name hangs elsewhere");
+            let outcome = match hung.contains(&name) {
+                true => Outcome::Hung,
+                false => Outcome::ProgramFailed(namesake, String::new()),
+            };
+            outcomes.push((name, outcome));
+        }
         Ok(outcomes)
     }
 
@@ -178,7 +188,7 @@ impl Run<'_> {
 
     /// The tests of `program` that are not ignored. No repair changes them, so it is asked once.
     fn names(&mut self, program: &Program) -> Result<Option<Vec<String>>, Error> {
-        let key = (program.target.clone(), program.selection.clone());
+        let key = program.key();
         if !self.suite.names.contains_key(&key) {
             let mut list = |flags: &[&str]| -> Result<Vec<String>, Error> {
                 let ran = self.execute(program, flags.iter().map(|&it| it.to_owned()).collect())?;
@@ -241,21 +251,12 @@ impl Execution {
             };
             return Execution { ending: Ending::NotRun, output };
         };
-        let is_named =
-            |output: &str, label: &str| output.contains(&format!("to rerun pass `{label}"));
         let ending = match run.status {
             Some(status) if status.success() => Ending::Passed,
             None if at + 1 == run.programs.len() => Ending::Hung,
-            _ if is_named(output, &format!("{}`", program.label)) => Ending::Failed,
+            _ if libtest::is_blamed(output) => Ending::Failed,
             // Cargo failed, so unless it blames another program, it is this one.
-            Some(_)
-                if !run
-                    .programs
-                    .iter()
-                    .any(|(it, output)| *it != program.executable && is_named(output, "")) =>
-            {
-                Ending::Failed
-            }
+            Some(_) if !run.programs.iter().any(|(_, it)| libtest::is_blamed(it)) => Ending::Failed,
             _ => Ending::Passed,
         };
         Execution { ending, output: output.clone() }

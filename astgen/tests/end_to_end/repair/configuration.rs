@@ -55,6 +55,7 @@ fn rustflags_for_a_target_are_kept_and_denied_lints_do_not_stop_the_recording() 
 
 #[test]
 fn a_repair_that_trips_a_denied_lint_is_not_made() {
+    // Without its assertion, which is nondeterministic, the variable would be unused.
     let tests =
         "#![deny(warnings)]\n#[test] fn t() {\nlet id = std::process::id();\nassert_eq!(id, 0);\n}";
     let desk = package(tests);

@@ -64,6 +64,7 @@ fn a_solver_that_never_answers_ends_on_ctrl_c_and_at_its_limit() {
     fs::set_permissions(desk.path("z3"), fs::Permissions::from_mode(0o755)).unwrap();
     let repair = || desk.command("repair --apply --z3 ./z3");
     assert_eq!(interrupt(&desk, &mut repair()), Some(130));
-    Ran::of(&mut repair()).fails(1, "Z3 gave no answer within");
+    Ran::of(repair().args(["--timeout=5s", "--build-timeout=10m"]))
+        .fails(1, "Z3 gave no answer within 5s");
     assert_eq!(read(&desk, "tests/all.rs"), NEEDS_Z3);
 }

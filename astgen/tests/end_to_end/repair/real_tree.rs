@@ -40,7 +40,8 @@ fn no_edit_comes_from_a_value_that_only_the_copy_sees() {
             if size(".git/words") == 0 { assert_eq!(size("absent"), 7); }
         }
         #[test] fn other_value() { assert_eq!(size(".git/words"), 2); }
-        #[test] fn own_path() { assert_eq!(env!("CARGO_MANIFEST_DIR").to_lowercase(), "elsewhere"); }
+        #[test] fn own_builds() { assert_eq!(env!("CARGO_TARGET_TMPDIR").to_owned(), "target/tmp"); }
+        #[test] fn own_path() { assert_eq!(env!("CARGO_MANIFEST_DIR").len(), 1); }
     "#;
     let desk = with_history(tests);
     let ran = desk.astgen("repair --apply --weak --json");
@@ -53,6 +54,7 @@ fn no_edit_comes_from_a_value_that_only_the_copy_sees() {
         ("only_really", "it passes in the copy"),
         ("other_branch", "it sees other values in a copy"),
         ("other_value", "still fails in the real tree"),
+        ("own_builds", "depends on the folder that it is built in"),
         ("own_path", "still fails in the real tree"),
     ];
     assert_eq!(list(&report["declined"]).len(), reasons.len(), "{}", ran.stderr);
@@ -98,12 +100,14 @@ fn a_repair_that_fails_another_test_once_written_is_taken_back() {
 fn the_build_folder_is_used_if_it_is_there_and_the_lock_file_is_put_back() {
     let tests = r#"
         #[test] fn in_target() { assert!(std::env::current_exe().unwrap().starts_with(env!("CARGO_MANIFEST_DIR"))); }
+        #[test] fn broken() { assert_eq!(product::size("absent"), «1|0»); }
     "#;
     let desk = with_history(tests);
-    assert!(cargo_test_passes(&desk));
+    assert!(!cargo_test_passes(&desk));
     let outdated = read(&desk, "Cargo.lock").replace("0.0.0", "0.0.1");
     fs::write(desk.path("Cargo.lock"), &outdated).unwrap();
     let mut command = desk.command("repair --apply --weak");
-    Ran::of(command.env_remove("CARGO_TARGET_DIR")).fails(0, "1 pass, 0 fail");
+    Ran::of(command.env_remove("CARGO_TARGET_DIR")).fails(0, "1 pass, 1 fail, 1 repaired");
     assert_eq!(read(&desk, "Cargo.lock"), outdated);
+    assert!(cargo_test_passes(&desk));
 }
