@@ -3,12 +3,13 @@ use std::{
     os::unix::fs::{PermissionsExt, symlink},
     path::{Path, PathBuf},
     process::Command,
+    sync::atomic::Ordering,
 };
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::{
-    Error, Folder, Workspace, cargo,
+    Error, Folder, Limits, Workspace, cargo,
     wrapper::{Wrapper, cap_lints},
 };
 
@@ -28,6 +29,12 @@ impl Workspace {
     /// Copies everything but builds and version control. Links are followed, so that no write to
     /// the copy can reach the original.
     pub fn copy(&self) -> Result<Scratch, Error> {
+        self.copy_within(&Limits::default())
+    }
+
+    /// As [`copy`](Workspace::copy), but it can be stopped. A copy needs one small build, which is
+    /// held to `limits`.
+    pub fn copy_within(&self, limits: &Limits) -> Result<Scratch, Error> {
         let folder = Folder::new().map_err(Error::at(env::temp_dir()))?;
         let mirror =
             |path: &Path| folder.path().join("tree").join(path.strip_prefix("/").unwrap_or(path));
@@ -44,6 +51,9 @@ impl Workspace {
         let entries = WalkDir::new(self.root()).follow_links(true).sort_by_file_name().into_iter();
         // A link that dangles or loops holds nothing that a build could use.
         for entry in entries.filter_entry(is_wanted).flatten() {
+            if limits.stop.load(Ordering::Relaxed) {
+                return Err(Error::Interrupted);
+            }
             let (from, to) = (entry.path(), mirror(entry.path()));
             if entry.file_type().is_dir() {
                 fs::create_dir_all(&to).map_err(Error::at(to))?;
@@ -55,7 +65,7 @@ impl Workspace {
         for neighbour in self.neighbours() {
             symlink(&neighbour, mirror(&neighbour)).map_err(Error::at(&neighbour))?;
         }
-        let wrapper = Wrapper::build(folder.path(), self.root())?;
+        let wrapper = Wrapper::build(folder.path(), self.root(), limits)?;
         Ok(Scratch { root: mirror(self.root()), folder, files, wrapper })
     }
 

@@ -2,6 +2,7 @@
 //! source files under limits. The user's own workspace is only read, except by a cargo that is asked
 //! to run in its [`Tree`]. Dependencies by a path outside it are linked, not copied.
 
+mod build_folder;
 mod child;
 mod copy;
 mod folder;
@@ -18,6 +19,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use build_folder::BuildFolder;
 use cargo_metadata::Metadata;
 pub use cargo_metadata::{Artifact, Package, Target};
 pub use child::{Finished, Limits, run};

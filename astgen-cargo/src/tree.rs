@@ -6,6 +6,7 @@ use crate::{Scratch, Workspace, cargo, wrapper};
 
 /// Where cargo runs, and which source it builds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Tree {
     /// The user's tree, as a plain `cargo` sees it.
     Real,
@@ -27,8 +28,8 @@ impl Workspace {
         let root = if tree == Tree::Copy { copy.root() } else { self.root() };
         command.current_dir(root.join(folder)).args([subcommand, "--color=never"]);
         match tree {
-            Tree::Real if self.has_own_builds() => return command,
-            Tree::Real => {}
+            // Even the build folder is the user's: a test may look for a program there.
+            Tree::Real => return command,
             Tree::RealWithCopiedTests { .. } => {
                 copy.wrapper.use_in_real_tree(&mut command, copy.root());
             }
@@ -42,13 +43,5 @@ impl Workspace {
         command.arg("--target-dir").arg(copy.builds());
         command.arg(format!("--config=build.build-dir=\"{builds}\""));
         command
-    }
-
-    /// Whether the workspace has a build folder inside it already. Tests may rely on where that is,
-    /// and it is warm. One outside may be shared with a package of the same name, whose programs
-    /// cargo would take for this one's.
-    fn has_own_builds(&self) -> bool {
-        let builds = &self.0.target_directory;
-        builds.starts_with(self.root()) && builds.is_dir()
     }
 }

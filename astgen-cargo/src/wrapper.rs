@@ -28,16 +28,20 @@ pub(crate) struct Wrapper {
 
 impl Wrapper {
     /// Compiles it into `folder`, with the toolchain of the workspace at `root`.
-    pub(crate) fn build(folder: &Path, root: &Path) -> Result<Wrapper, Error> {
+    pub(crate) fn build(folder: &Path, root: &Path, limits: &Limits) -> Result<Wrapper, Error> {
         let [source, for_copy, for_real_tree] =
             ["wrapper.rs", "wrapper-for-copy", "wrapper-for-real-tree"].map(|it| folder.join(it));
         fs::write(&source, include_str!("wrapper/program.rs")).map_err(Error::at(&source))?;
         let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
         rustc.current_dir(root).args(["--edition=2021", "-Cstrip=symbols", "-o"]);
         rustc.args([&for_copy, &source]);
-        let built = run(&mut rustc, &Limits { time: Some(BUILD_TIME), ..Limits::default() })?;
+        let time = limits.time.unwrap_or(BUILD_TIME);
+        let built = run(&mut rustc, &Limits { time: Some(time), ..limits.clone() })?;
         if !built.succeeded() {
-            let cause = format!("it cannot build a small program\n{}", built.stderr.trim());
+            let cause = match built.status {
+                Some(_) => format!("it cannot build a small program\n{}", built.stderr.trim()),
+                None => format!("the build does not end within {time:?}"),
+            };
             return Err(Error::at(rustc.get_program())(io::Error::other(cause)));
         }
         fs::hard_link(&for_copy, &for_real_tree).map_err(Error::at(&for_real_tree))?;

@@ -6,6 +6,7 @@ mod select;
 
 use std::sync::atomic::Ordering;
 
+use astgen_cargo::BuildFolder;
 use itertools::Itertools;
 
 use crate::{
@@ -20,6 +21,7 @@ use baseline::Baseline;
 /// [`apply`](Session::apply).
 pub struct Session {
     suite: Suite,
+    build_folder: BuildFolder,
     sources: Sources,
     baseline: Baseline,
     control: Option<Outcomes>,
@@ -33,10 +35,12 @@ impl Session {
     pub fn run(options: Options, report: &dyn Fn(Stage)) -> Result<Session, Error> {
         report(Stage::Testing);
         let mut suite = Suite::open(options)?;
-        let baseline = Baseline::run(&mut suite)?;
-        let (failing, declined) = baseline.failures(&mut suite)?;
+        let mut build_folder = suite.workspace.build_folder();
+        let baseline = build_folder.watch(|| Baseline::run(&mut suite))?;
+        let (failing, declined) = build_folder.watch(|| baseline.failures(&mut suite))?;
         let mut session = Session {
             suite,
+            build_folder,
             sources: Sources::default(),
             baseline,
             control: None,
@@ -101,14 +105,14 @@ impl Session {
         if chosen.len() < self.suggestions.len() {
             self.verify_apart(chosen)?;
         }
-        let Session { suite, sources, baseline, control, .. } = self;
+        let Session { suite, build_folder, sources, baseline, control, .. } = self;
         let texts = edit::applied(sources, chosen.iter().flat_map(|it| &it.edits));
         let rewrites = rewrite::rewrites(suite.workspace.root(), sources, &texts)?;
         rewrite::write(&rewrites)?;
 
         let tests: Vec<&Failing> = chosen.iter().flat_map(|it| &it.tests).collect();
         let mut verifier = Verifier { suite, sources, before: &baseline.outcomes, control };
-        let error = match verifier.confirm(&tests, &baseline.others) {
+        let error = match build_folder.watch(|| verifier.confirm(&tests, &baseline.others)) {
             Ok(None) => return Ok(()),
             Ok(Some(flaw)) => Error::Undone(flaw),
             Err(error) => error,

@@ -76,7 +76,7 @@ impl Suite {
         let folder = manifest.as_deref().and_then(Path::parent);
         Ok(Suite {
             folder: folder.and_then(|it| workspace.relative(it)).unwrap_or_default(),
-            scratch: workspace.copy()?,
+            scratch: workspace.copy_within(&limits(&options, build_time(&options)))?,
             lock_file: workspace.lock_file(),
             workspace,
             options,
@@ -114,13 +114,11 @@ impl Suite {
     }
 
     fn build_time(&self) -> Duration {
-        self.options.build_timeout.unwrap_or(self.options.timeout.saturating_mul(BUILD_TIME_FACTOR))
+        build_time(&self.options)
     }
 
     fn limits(&self, time: Duration) -> Limits {
-        let mut limits = Limits { time: Some(time), ..Limits::default() };
-        limits.stop = Arc::clone(&self.options.stop);
-        limits
+        limits(&self.options, time)
     }
 
     fn endless_build(&self) -> Error {
@@ -136,4 +134,14 @@ impl Suite {
         let finished = self.lock_file.watch(|| astgen_cargo::run(&mut cargo, &limits))?;
         if finished.status.is_some() { Ok(finished) } else { Err(self.endless_build()) }
     }
+}
+
+fn build_time(options: &Options) -> Duration {
+    options.build_timeout.unwrap_or(options.timeout.saturating_mul(BUILD_TIME_FACTOR))
+}
+
+fn limits(options: &Options, time: Duration) -> Limits {
+    let mut limits = Limits { time: Some(time), ..Limits::default() };
+    limits.stop = Arc::clone(&options.stop);
+    limits
 }

@@ -49,6 +49,8 @@ impl Desk {
         command.current_dir(&self.0).args(arguments.split_whitespace());
         command.env("RUST_SRC_PATH", astgen_xtask::std_source().unwrap());
         command.env("ASTGEN_CACHE_DIR", self.1.path());
+        // Packages of one name must not share a build folder: cargo would take one for the other.
+        command.env_remove("CARGO_TARGET_DIR");
         command
     }
 

@@ -1,5 +1,6 @@
 //! `astgen repair`, with the real cargo and Z3.
 
+mod arithmetic;
 mod configuration;
 mod files;
 mod limits;

@@ -68,3 +68,34 @@ fn a_solver_that_never_answers_ends_on_ctrl_c_and_at_its_limit() {
         .fails(1, "Z3 gave no answer within 5s");
     assert_eq!(read(&desk, "tests/all.rs"), NEEDS_Z3);
 }
+
+#[test]
+fn a_compiler_that_never_ends_is_cut_off_and_ends_on_ctrl_c() {
+    let desk = package(NEEDS_Z3);
+    desk.write("rustc", "#!/bin/sh\ntouch begun\nexec sleep 100000");
+    fs::set_permissions(desk.path("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+    for variable in ["RUSTC", "RUSTC_WRAPPER"] {
+        let mut command = desk.command("repair");
+        assert_eq!(interrupt(&desk, command.env(variable, desk.path("rustc"))), Some(130));
+        Ran::of(desk.command("repair --build-timeout 2s").env(variable, desk.path("rustc")))
+            .fails(3, "the build does not end within 2s");
+        fs::remove_file(desk.path("begun")).unwrap();
+    }
+}
+
+#[test]
+fn ctrl_c_takes_back_a_write_that_is_not_yet_confirmed() {
+    let tests = "#[test] fn t() { assert_eq!(product::triple(1), 100); }";
+    let desk = package(tests);
+    desk.write(
+        "tests/waits.rs",
+        r#"#[test] fn until_stopped_once_the_repair_is_written() {
+            if !std::fs::read_to_string("tests/all.rs").unwrap().contains("100") {
+                std::fs::write("begun", "").unwrap();
+                loop { std::thread::park() }
+            }
+        }"#,
+    );
+    assert_eq!(interrupt(&desk, &mut desk.command("repair --apply")), Some(130));
+    assert_eq!(read(&desk, "tests/all.rs"), tests);
+}

@@ -106,8 +106,30 @@ fn the_build_folder_is_used_if_it_is_there_and_the_lock_file_is_put_back() {
     assert!(!cargo_test_passes(&desk));
     let outdated = read(&desk, "Cargo.lock").replace("0.0.0", "0.0.1");
     fs::write(desk.path("Cargo.lock"), &outdated).unwrap();
-    let mut command = desk.command("repair --apply --weak");
-    Ran::of(command.env_remove("CARGO_TARGET_DIR")).fails(0, "1 pass, 1 fail, 1 repaired");
+    repairs(&desk, tests).fails(0, "1 pass, 1 fail, 1 repaired");
+    assert!(desk.path("target/debug").is_dir());
     assert_eq!(read(&desk, "Cargo.lock"), outdated);
     assert!(cargo_test_passes(&desk));
+}
+
+#[test]
+fn a_test_that_looks_in_the_build_folder_passes_on_a_fresh_checkout() {
+    let tests = r#"
+        #[test] fn tool() {
+            let builds = std::env::var("CARGO_TARGET_DIR").unwrap_or("target".into());
+            assert_eq!(product::size(&format!("{builds}/debug/tool")).min(1), 1);
+        }
+        #[test] fn broken() { assert_eq!(product::size("absent"), «1|0»); }
+    "#;
+    let outside = Desk::new();
+    for builds in [None, Some(outside.path("builds"))] {
+        let desk = with_history(tests);
+        desk.write("src/bin/tool.rs", "fn main() {}");
+        let mut command = desk.command("repair --apply --weak");
+        command.envs(builds.map(|it| ("CARGO_TARGET_DIR", it)));
+        Ran::of(&mut command).fails(0, "1 pass, 1 fail, 1 repaired");
+        assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));
+        assert!(!desk.path("target").exists());
+    }
+    assert!(outside.path("builds/debug/tool").exists());
 }
