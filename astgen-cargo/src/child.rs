@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Error, Group};
+use crate::{Deadline, Error, Group};
 
 const OUTPUT_BYTES: u64 = 256 << 20;
 const POLL_TIME: Duration = Duration::from_millis(4);
@@ -24,6 +24,8 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// Once this is set, which is an [`Error::Interrupted`].
     pub stop: Arc<AtomicBool>,
+    /// Once this has passed, which is an [`Error::OutOfTime`].
+    pub deadline: Deadline,
 }
 
 /// What a command did.
@@ -47,14 +49,16 @@ impl Finished {
 /// Runs `command`, and ends whatever it leaves running.
 pub fn run(command: &mut Command, limits: &Limits) -> Result<Finished, Error> {
     let program = command.get_program().to_owned();
-    try_run(command, limits).map_err(Error::at(program))?.ok_or(Error::Interrupted)
+    try_run(command, limits).map_err(Error::at(program))?.ok_or_else(|| {
+        if limits.stop.load(Ordering::Relaxed) { Error::Interrupted } else { Error::OutOfTime }
+    })
 }
 
 fn try_run(command: &mut Command, limits: &Limits) -> io::Result<Option<Finished>> {
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let (start, (group, mut child)) = (Instant::now(), Group::spawn(command)?);
-    let is_stopped = || limits.stop.load(Ordering::Relaxed);
+    let is_stopped = || limits.stop.load(Ordering::Relaxed) || limits.deadline.has_passed();
     let is_cut_off = || {
         limits.time.is_some_and(|time| start.elapsed() > time)
             || [&stdout, &stderr]

@@ -5,6 +5,7 @@
 mod build_folder;
 mod child;
 mod copy;
+mod deadline;
 mod folder;
 mod group;
 mod lock_file;
@@ -24,6 +25,7 @@ use cargo_metadata::Metadata;
 pub use cargo_metadata::{Artifact, Package, Target};
 pub use child::{Finished, Limits, run};
 pub use copy::Scratch;
+pub use deadline::Deadline;
 pub use folder::Folder;
 pub use group::Group;
 pub use lock_file::LockFile;
@@ -55,6 +57,9 @@ pub enum Error {
     /// The user asked to stop.
     #[error("interrupted")]
     Interrupted,
+    /// The deadline passed.
+    #[error("the time ran out")]
+    OutOfTime,
 }
 
 impl Error {

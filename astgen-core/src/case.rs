@@ -38,12 +38,16 @@ pub struct Request {
     pub new_name: Option<String>,
     /// The rule of a structural search and replace, or the one lint that a linter is to fix.
     pub rule: Option<String>,
+    /// The title of the offer to take, where the refactoring is offered several times at the target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offer: Option<String>,
 }
 
 impl Request {
     /// Asks for `refactoring` at `target`. `-` and `_` are the same in the name.
     pub fn new(refactoring: &str, target: Target) -> Self {
-        Request { refactoring: refactoring.replace('_', "-"), target, new_name: None, rule: None }
+        let refactoring = refactoring.replace('_', "-");
+        Request { refactoring, target, new_name: None, rule: None, offer: None }
     }
 
     /// Sets the name to give.

@@ -24,12 +24,20 @@ pub struct CompileError {
     pub message: String,
     /// The complaint as the compiler would print it.
     pub rendered: String,
+    /// Whether the compiler or the linker died, which says nothing of the program.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unfinished: bool,
 }
 
 impl CompileError {
     /// Records a complaint.
     pub fn new(code: Option<String>, message: String, rendered: String) -> Self {
-        CompileError { code, message, rendered }
+        CompileError { code, message, rendered, is_unfinished: false }
+    }
+
+    /// Marks it as the end of a build that neither accepted nor rejected the program.
+    pub fn unfinished(self) -> Self {
+        CompileError { is_unfinished: true, ..self }
     }
 }
 
@@ -46,16 +54,39 @@ impl fmt::Display for CompileError {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Run {
-    /// Its standard output. Empty if it never ended, since where it was cut off means nothing.
+    /// Its standard output, as text. Empty if it reached a limit, since where it was cut off means
+    /// nothing.
     pub output: String,
     /// How it ended.
     pub ending: Ending,
+    /// The name of each of its tests, and what that did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<(String, Run)>,
+    /// The output, where it is not UTF-8 and so `output` has lost some of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    raw: Option<Vec<u8>>,
 }
 
 impl Run {
     /// Records a run.
     pub fn new(output: String, ending: Ending) -> Self {
-        Run { output, ending }
+        Run { output, ending, tests: Vec::new(), raw: None }
+    }
+
+    /// Records a run whose output need not be text.
+    pub fn from_bytes(output: Vec<u8>, ending: Ending) -> Self {
+        match String::from_utf8(output) {
+            Ok(text) => Run::new(text, ending),
+            Err(invalid) => {
+                let text = String::from_utf8_lossy(invalid.as_bytes()).into_owned();
+                Run { raw: Some(invalid.into_bytes()), ..Run::new(text, ending) }
+            }
+        }
+    }
+
+    /// Its standard output, exactly.
+    pub fn bytes(&self) -> &[u8] {
+        self.raw.as_deref().unwrap_or(self.output.as_bytes())
     }
 }
 
@@ -71,6 +102,15 @@ pub enum Ending {
     Never,
     /// It does something else each time, so it cannot be compared.
     Varies,
+    /// It reached the limit on memory or on its stack.
+    OutOfMemory,
+}
+
+impl Ending {
+    /// Whether a limit ended the program, so that what it would have done is unknown.
+    pub fn is_cut_short(self) -> bool {
+        matches!(self, Ending::Never | Ending::OutOfMemory)
+    }
 }
 
 impl fmt::Display for Ending {
@@ -79,6 +119,7 @@ impl fmt::Display for Ending {
             Ending::Exited(status) => write!(f, "exits with status {status}"),
             Ending::Killed(signal) => write!(f, "is killed by signal {signal}"),
             Ending::Never => f.write_str("does not end"),
+            Ending::OutOfMemory => f.write_str("runs out of memory or stack"),
             Ending::Varies => f.write_str("differs from run to run"),
         }
     }

@@ -2,7 +2,7 @@ use std::{path::PathBuf, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Outcome, Program, Request, Target, catch_crash};
+use crate::{Fault, Outcome, Program, Request, Step, Target, catch_crash};
 
 /// Something that refactors programs.
 ///
@@ -12,7 +12,7 @@ pub trait Engine {
     /// Which build of the engine this is, for reports.
     fn version(&self) -> String;
 
-    /// Carries out one request.
+    /// Carries out one request. Of several offers it takes the one that is named, else the first.
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault>;
 
     /// Carries out many requests and gives an outcome for each, in order. A panic becomes the
@@ -22,6 +22,19 @@ pub trait Engine {
             catch_crash(|| self.refactor(program, request)).unwrap_or_else(|crash| Ok(crash.into()))
         };
         batch.iter().map(guarded).collect()
+    }
+
+    /// Like [`refactor_batch`](Engine::refactor_batch), but with a step for each offer where the
+    /// refactoring is offered several times at a target. Each such step's request names its offer.
+    fn refactor_each_offer(
+        &mut self,
+        batch: &[(&Program, &Request)],
+    ) -> Result<Vec<Vec<Step>>, Fault> {
+        let answers = batch.iter().zip(self.refactor_batch(batch)?);
+        let only = |(&(program, request), outcome): (&(&Program, &Request), _)| {
+            vec![Step::new(program.clone(), request.clone(), outcome)]
+        };
+        Ok(answers.map(only).collect())
     }
 
     /// The refactorings that the engine would show a user at `target`.

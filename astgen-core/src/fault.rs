@@ -14,6 +14,9 @@ pub enum Fault {
     /// The user asked to stop.
     #[error("interrupted")]
     Interrupted,
+    /// The run's budget was used up.
+    #[error("the budget ran out")]
+    OutOfTime,
 }
 
 /// A word that is not among those that may stand there.

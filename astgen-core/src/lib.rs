@@ -33,7 +33,7 @@ mod verdict;
 
 pub use case::{Case, Expectation, Request, Target};
 pub use compiler::{CompileError, Compiler, Ending, Execution, Run};
-pub use contract::{Contract, Promise};
+pub use contract::{Contract, Control, Excuse, Explanation, Promise};
 pub use crash::{Crash, catch_crash};
 pub use engine::{Engine, EngineSetup, Offers, Project};
 pub use enumerate::{Enumerate, Fields, Sizes};

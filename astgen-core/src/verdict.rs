@@ -1,4 +1,4 @@
-use crate::{Promise, Step, fault::named};
+use crate::{Promise, Run, Step, fault::named};
 
 /// What became of a case. Failures come first, in the order in which they take precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +34,8 @@ pub enum Verdict {
     Refused,
     /// The input does not build, or does not behave the same twice.
     InvalidInput,
+    /// An oracle could not judge: the input reached a limit, or a build did not finish.
+    Inconclusive,
 }
 
 named!(
@@ -53,6 +55,7 @@ named!(
     NotOffered "not-offered",
     Refused "refused",
     InvalidInput "invalid-input",
+    Inconclusive "inconclusive",
 );
 
 /// Whether a failure is the engine's to fix.
@@ -81,10 +84,12 @@ pub struct Failure {
     pub symptom: String,
     /// The compiler's report, or both outputs, or nothing.
     pub evidence: String,
-    /// The weakest promise that this breaks.
+    /// The weakest promise that this breaks or, if it is inconclusive, leaves unchecked.
     pub breaks: Promise,
     /// An operation that the oracle ran and that may be to blame instead of the case's own.
     pub suspect: Option<Box<Step>>,
+    /// For a change of behaviour, what the input did and what the result did.
+    pub runs: Option<Box<[Run; 2]>>,
 }
 
 impl Failure {
@@ -96,11 +101,12 @@ impl Failure {
                 Promise::NeverCrashes
             }
             Verdict::DoesNotCompile => Promise::Compiles,
-            Verdict::BehaviourChanged => Promise::SameBehaviour,
+            Verdict::BehaviourChanged | Verdict::Inconclusive => Promise::SameBehaviour,
             _ => Promise::Parses,
         };
         let symptom = detail.clone();
-        Failure { verdict, detail, symptom, evidence: String::new(), breaks, suspect: None }
+        let evidence = String::new();
+        Failure { verdict, detail, symptom, evidence, breaks, suspect: None, runs: None }
     }
 
     /// Sets the symptom.

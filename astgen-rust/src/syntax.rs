@@ -57,6 +57,19 @@ pub fn plain(text: &str) -> String {
     if text.starts_with("#!/") { text.replacen("#!", "//", 1) } else { text }
 }
 
+/// Whether the program has code that only a build of its tests sees.
+#[doc(hidden)]
+pub fn has_tests(program: &Program) -> bool {
+    let has_attribute = |text: &str| {
+        let tokens = lex(text).unwrap_or_default();
+        let attributes = tokens.split(|token| token.text == "#").skip(1);
+        attributes
+            .flat_map(|tokens| tokens.iter().take_while(|token| token.text != "]"))
+            .any(|token| token.text == "test")
+    };
+    program.files().any(|(_, text)| text.contains("test") && has_attribute(text))
+}
+
 /// Every word of the program, whether in code, strings or comments. Raw identifiers lose their
 /// `r#`.
 pub fn names(program: &Program) -> std::collections::HashSet<&str> {

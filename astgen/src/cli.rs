@@ -11,6 +11,7 @@ mod repair;
 mod run;
 mod scratch;
 mod summary;
+mod terminal;
 
 use std::{io, process::ExitCode, thread};
 
@@ -19,6 +20,7 @@ use astgen_hunt::{Error, Registry, worker};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::config;
+use terminal::{Output, tell};
 
 /// Parsing and walking syntax trees recurses as deep as the programs nest.
 const STACK_BYTES: usize = 256 << 20;
@@ -50,7 +52,7 @@ const EXAMPLES: [&str; 14] = [
 
 const STATUSES: &str = "\
 Exit status: 0 no new defect, 1 new defects or failing tests, 2 wrong usage or input, 3 astgen could
-not do its job, 130 interrupted.";
+not test or judge what it was asked to, 130 interrupted.";
 
 /// The parser, whose help ends with the examples of the command that is asked about.
 fn parser() -> clap::Command {
@@ -149,14 +151,14 @@ impl Command {
 
 /// A broken `astgen.toml` stops only the commands that need the `registry`.
 fn obey(command: Command, registry: Result<Registry, Error>) -> Result<Status, Stop> {
-    let out = &mut Quiet(io::stdout());
+    let out = &mut Output::report();
     match command {
         Command::Run(arguments) => run::run(arguments, &registry?, out),
         Command::Merge(arguments) => run::merge(&arguments, &registry?, out),
         Command::Baseline(arguments) => baseline::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, &registry?, out),
-        Command::Gen(arguments) => generate::run(&arguments, &registry?, &mut io::stdout().lock()),
-        Command::Repair(arguments) => repair::run(arguments, out),
+        Command::Gen(arguments) => generate::run(&arguments, &registry?, &mut Output::stream()),
+        Command::Repair(arguments) => repair::run(arguments, &mut Output::patch()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "astgen", &mut script);
@@ -178,27 +180,6 @@ fn explain(stop: &Stop) -> Status {
     };
     tell(format_args!("error: {stop}"));
     status
-}
-
-/// Writes a line to standard error, if anybody is listening.
-fn tell(line: impl std::fmt::Display) {
-    let _ = io::Write::write_fmt(&mut io::stderr(), format_args!("{line}\n"));
-}
-
-/// Output whose reader may leave early without changing the exit status.
-struct Quiet(io::Stdout);
-
-impl io::Write for Quiet {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.0.write_all(bytes) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
-            _ => Ok(bytes.len()),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
 }
 
 #[cfg(test)]

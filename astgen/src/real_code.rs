@@ -1,13 +1,10 @@
 //! `--on`: cases from a crate, or from files that stand alone.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::path::{Path, PathBuf};
 
-use astgen_cargo::{Workspace, read_source};
+use astgen_cargo::{Limits, Workspace, read_source};
 use astgen_core::{BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Shuffled, choices};
-use astgen_hunt::{Error, Origin, Supply, Unfit};
+use astgen_hunt::{Error, Origin, Supply, Unfit, worker::Launch};
 use astgen_oracles::Cargo;
 use astgen_rust::{ROOT, syntax::plain};
 use itertools::Itertools;
@@ -26,14 +23,16 @@ struct Subject {
 }
 
 /// The crate at `path`, once its tests have passed, or `None` if `path` has no manifest.
-pub(crate) fn open_crate(path: &Path, stop: &Arc<AtomicBool>) -> Result<Option<Crate>, Error> {
+pub(crate) fn open_crate(path: &Path, launch: &Launch) -> Result<Option<Crate>, Error> {
     let manifest = if path.ends_with(MANIFEST) { path.to_owned() } else { path.join(MANIFEST) };
     if !manifest.is_file() {
         return Ok(None);
     }
     let workspace = Workspace::open(&manifest).map_err(|error| Error::Usage(error.to_string()))?;
     let folder = manifest.canonicalize().ok().and_then(|it| workspace.relative(it.parent()?));
-    let cargo = Cargo::open(workspace, Arc::clone(stop))?
+    let limits =
+        Limits { time: None, stop: launch.stop.clone(), deadline: launch.deadline.clone() };
+    let cargo = Cargo::open(workspace, limits)?
         .map_err(|why| Error::Usage(format!("cannot test on {}: {why}", path.display())))?;
     Ok(Some(Crate { cargo, folder: folder.unwrap_or_default().into() }))
 }
@@ -56,7 +55,14 @@ impl Crate {
                 path: path.to_owned(),
             })
             .collect_vec();
-        Supply::new(program.files().flat_map(<[_; 2]>::from), move |it| cases(&subjects, it, seed))
+        let contents = program.files().flat_map(<[_; 2]>::from);
+        let mut supply = Supply::new(contents, move |it| cases(&subjects, it, seed));
+        if !self.cargo.has_tests() {
+            supply
+                .warnings
+                .push("the crate has no tests, so behaviour was not compared".to_owned());
+        }
+        supply
     }
 }
 
@@ -90,7 +96,7 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
                 Ok(ending @ Ending::Varies) => {
                     aside.push((name, Unfit::Nondeterministic, format!("it {ending}")))
                 }
-                Ok(ending @ Ending::Never) => {
+                Ok(ending) if ending.is_cut_short() => {
                     aside.push((name, Unfit::Invalid, format!("it {ending}")))
                 }
                 Ok(_) => subjects.push(Subject { name, program, path: ROOT.to_owned() }),

@@ -41,6 +41,26 @@ pub(crate) fn serve(manner: &str) -> Result<()> {
             "textDocument/rename" if says("die") => process::exit(7),
             "textDocument/rename" if says("hang") => continue,
             "textDocument/rename" if says("garble") => json!({"changes": 5}),
+            "textDocument/rename" if says("fail") || says("decline") => {
+                let code = if says("fail") { -32603 } else { -32803 };
+                send(&json!({"id": message["id"], "error": {"code": code, "message": "no way"}}));
+                continue;
+            }
+            "textDocument/rename" if says("stale") => {
+                let document = json!({"uri": uri, "version": 9999});
+                json!({"documentChanges": [{"textDocument": document, "edits": [append("")]}]})
+            }
+            "textDocument/rename" if says("absent") => {
+                let absent = uri.as_str().unwrap_or_default().replace("main.rs", "absent.rs");
+                let change = match (says("absent edit"), says("absent move")) {
+                    (true, _) => json!({"textDocument": {"uri": absent}, "edits": [append("")]}),
+                    (_, true) => {
+                        json!({"kind": "rename", "oldUri": absent, "newUri": format!("{absent}.rs")})
+                    }
+                    _ => json!({"kind": "delete", "uri": absent}),
+                };
+                json!({"documentChanges": [change]})
+            }
             "textDocument/rename" if says("outside") => {
                 let victim = format!("file://{}/victim.rs", std::env::current_dir()?.display());
                 json!({"changes": {victim: [append("// hit")]}})

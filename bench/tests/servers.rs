@@ -58,6 +58,12 @@ fn each_misdeed_gets_its_verdict_and_costs_only_its_case() {
         (action("invert-if"), "refused", "not today"),
         (action("flip-comma"), "ok", ""),
         (action("remove-mut"), "not-offered", ""),
+        (rename("decline"), "refused", "no way"),
+        (rename("fail"), "crash", "internal error in textDocument/rename: no way"),
+        (rename("stale"), "bad-edit", "another version of `main.rs`"),
+        (rename("absent edit"), "bad-edit", "absent.rs"),
+        (rename("absent move"), "bad-edit", "absent.rs"),
+        (rename("absent delete"), "bad-edit", "absent.rs"),
     ];
     let (status, lines, stderr) = check("noisy", &cases.clone().map(|(fixture, ..)| fixture));
     assert_eq!((status, lines.len()), (Some(1), cases.len()), "{stderr}");

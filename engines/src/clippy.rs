@@ -11,6 +11,7 @@ use std::{
 
 use astgen_cargo::Folder;
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request, Step};
+use astgen_rust::syntax::has_tests;
 use cargo_metadata::{
     Message,
     diagnostic::{Applicability, Diagnostic, DiagnosticLevel},
@@ -117,11 +118,13 @@ impl Clippy {
         let mut command = self.cargo.command(str::to_owned);
         command.args(["clippy", "--offline", "--jobs=1", "--message-format=json"]).args(flags);
         command.arg("--manifest-path").arg(folder.join("Cargo.toml"));
-        command.args(members.iter().map(|&at| format!("--bin={}", name(at))));
+        command.arg("--tests").args(members.iter().map(|&at| format!("--bin={}", name(at))));
         command.args(["--", "--cap-lints=warn"]).args(&self.flags).args(levels);
         command
             .env("CARGO_TARGET_DIR", folder.join("target"))
-            .envs([("CARGO_INCREMENTAL", "0"), ("RUSTC_ICE", "0")]);
+            .envs([("CARGO_INCREMENTAL", "0"), ("RUSTC_ICE", "0")])
+            // A second round would apply rustc's own advice to a broken fix, and so hide it.
+            .env("CARGO_FIX_MAX_RETRIES", "1");
         command.stdin(Stdio::null()).output().map_err(|error| self.cargo.cannot_run(&error))
     }
 }
@@ -140,7 +143,9 @@ impl Engine for Clippy {
         let ours = batch
             .iter()
             .positions(|(_, request)| REFACTORINGS.contains(&request.refactoring.as_str()));
-        for members in ours.into_group_map_by(|&at| batch[at].0.edition()).into_values() {
+        // Cargo can only be asked for the tests of all of a package's programs at once.
+        let package = |&at: &usize| (batch[at].0.edition(), has_tests(batch[at].0).then_some(at));
+        for members in ours.into_group_map_by(package).into_values() {
             let fixed = self.fix_together(&members.iter().map(|&at| batch[at]).collect_vec())?;
             members.into_iter().zip(fixed).for_each(|(at, outcome)| outcomes[at] = outcome);
         }
@@ -160,8 +165,9 @@ fn package(batch: &[(&Program, &Request)]) -> std::io::Result<Folder> {
         let name = name(at);
         let _ = writeln!(
             manifest,
-            "[[bin]]\nname = {name:?}\npath = \"{name}/{}\"\ntest = false",
-            program.root()
+            "[[bin]]\nname = {name:?}\npath = \"{name}/{}\"\ntest = {}",
+            program.root(),
+            has_tests(program)
         );
         program
             .files()

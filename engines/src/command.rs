@@ -15,7 +15,9 @@ use astgen_cargo::{Folder, Group};
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request};
 
 use crate::{
-    Invocation, panic_report,
+    Invocation,
+    habitual_warnings::HabitualWarnings,
+    panic_report,
     scratch::{self, unwritable},
 };
 
@@ -43,8 +45,11 @@ const PLACEHOLDERS: [&str; 13] = [
 ///
 /// Status 0 means that it went ahead, or that it has nothing to offer if it changed nothing. A
 /// signal or status 101 is a crash, and any other status a refusal. Lines on standard error that
-/// start with `warning:` are its warnings.
-pub struct Rewriter(Invocation);
+/// start with `warning:` are its warnings, except those that it also gives on harmless programs.
+pub struct Rewriter {
+    invocation: Invocation,
+    habitual: HabitualWarnings,
+}
 
 impl Rewriter {
     /// Checks the placeholders in the arguments, such as `{file}`.
@@ -58,55 +63,69 @@ impl Rewriter {
                 "there is no placeholder `{{{name}}}`; use one of: {}",
                 PLACEHOLDERS.join(", ")
             ))),
-            None => Ok(Rewriter(invocation)),
+            None => Ok(Rewriter { invocation, habitual: HabitualWarnings::default() }),
         }
     }
 }
 
 impl Engine for Rewriter {
     fn version(&self) -> String {
-        self.0.words.join(" ")
+        self.invocation.words.join(" ")
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        let folder = Folder::holding(program.files()).map_err(unwritable)?;
-        let stderr = tempfile::tempfile().map_err(unwritable)?;
-        let fill = |word: &str| {
-            let value = |name| value(name, folder.path(), program, request);
-            pieces(word)
-                .map(|(text, name)| text.to_owned() + &name.map(value).unwrap_or_default())
-                .collect()
-        };
-        let mut command = self.0.command(fill);
-        command
-            .stdin(File::open(folder.path().join(&request.target.file)).map_err(unwritable)?)
-            .stdout(Stdio::null())
-            .stderr(stderr.try_clone().map_err(unwritable)?);
-        let status = Group::spawn(&mut command)
-            .and_then(|(_group, mut child)| child.wait())
-            .map_err(|error| self.0.cannot_run(&error))?;
-
-        let said = ends_of(stderr).replace(&format!("{}/", folder.path().display()), "");
-        Ok(match status.code() {
-            Some(0) => match scratch::read(folder.path(), program) {
-                Ok(after) if after == *program => Outcome::NotOffered,
-                Ok(after) => {
-                    let warnings = said.lines().filter_map(|line| line.strip_prefix("warning:"));
-                    Outcome::Applied {
-                        program: after,
-                        warnings: warnings.map(|it| it.trim().to_owned()).collect(),
-                    }
-                }
-                Err(reason) => Outcome::BadEdit(reason),
+        let (mut outcome, _) = run(&self.invocation, program, request)?;
+        // The command sees only a copy of the program, also when that is a version of a crate.
+        self.habitual.remove(
+            &mut outcome,
+            request,
+            &EngineSetup::default(),
+            |program, request| {
+                run(&self.invocation, program, request).map(|(_, warnings)| warnings)
             },
-            None | Some(PANIC_STATUS) => {
-                panic_report::crash(&said, &format!("the engine died ({status})"))
-            }
-            Some(_) => {
-                Outcome::Refused(said.lines().next().map_or(status.to_string(), str::to_owned))
-            }
-        })
+        )?;
+        Ok(outcome)
     }
+}
+
+/// What the command did, and its warnings whether or not it went ahead.
+fn run(
+    invocation: &Invocation,
+    program: &Program,
+    request: &Request,
+) -> Result<(Outcome, Vec<String>), Fault> {
+    let folder = Folder::holding(program.files()).map_err(unwritable)?;
+    let stderr = tempfile::tempfile().map_err(unwritable)?;
+    let fill = |word: &str| {
+        let value = |name| value(name, folder.path(), program, request);
+        pieces(word)
+            .map(|(text, name)| text.to_owned() + &name.map(value).unwrap_or_default())
+            .collect()
+    };
+    let mut command = invocation.command(fill);
+    command
+        .stdin(File::open(folder.path().join(&request.target.file)).map_err(unwritable)?)
+        .stdout(Stdio::null())
+        .stderr(stderr.try_clone().map_err(unwritable)?);
+    let status = Group::spawn(&mut command)
+        .and_then(|(_group, mut child)| child.wait())
+        .map_err(|error| invocation.cannot_run(&error))?;
+
+    let said = ends_of(stderr).replace(&format!("{}/", folder.path().display()), "");
+    let warnings = said.lines().filter_map(|line| line.strip_prefix("warning:"));
+    let warnings: Vec<_> = warnings.map(|it| it.trim().to_owned()).collect();
+    let outcome = match status.code() {
+        Some(0) => match scratch::read(folder.path(), program) {
+            Ok(after) if after == *program => Outcome::NotOffered,
+            Ok(after) => Outcome::Applied { program: after, warnings: warnings.clone() },
+            Err(reason) => Outcome::BadEdit(reason),
+        },
+        None | Some(PANIC_STATUS) => {
+            panic_report::crash(&said, &format!("the engine died ({status})"))
+        }
+        Some(_) => Outcome::Refused(said.lines().next().map_or(status.to_string(), str::to_owned)),
+    };
+    Ok((outcome, warnings))
 }
 
 /// `word` as stretches of plain text, each with the placeholder that follows it. Other braces are

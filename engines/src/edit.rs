@@ -40,7 +40,11 @@ pub(crate) fn create(program: &mut Program, path: &str, text: &str) -> Result<()
 
 /// Moves the file `from`, or all that is in the folder of that name.
 pub(crate) fn rename(program: &mut Program, from: &str, to: &str) -> Result<(), String> {
-    for path in within(program, from) {
+    let paths = within(program, from);
+    if paths.is_empty() {
+        return Err(format!("it moves `{from}`, which does not exist"));
+    }
+    for path in paths {
         let text = program.remove_file(&path).ok_or("it moves the crate root")?;
         create(program, &format!("{to}{}", &path[from.len()..]), &text)?;
     }

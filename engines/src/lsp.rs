@@ -8,13 +8,17 @@ mod position;
 mod snippet;
 mod workspace_edit;
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, mem, path::PathBuf};
 
-use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Target};
+use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Step, Target};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::{Invocation, encapsulate};
+use crate::{
+    Invocation, encapsulate,
+    habitual_warnings::HabitualWarnings,
+    offers::{self, Take},
+};
 pub use action::Action;
 use connection::Failed;
 use handshake::Session;
@@ -55,6 +59,7 @@ pub struct LanguageServer {
     version: String,
     /// `None` after the server has died or hung, until it is needed again.
     session: Option<Session>,
+    habitual: HabitualWarnings,
 }
 
 impl LanguageServer {
@@ -68,6 +73,7 @@ impl LanguageServer {
             setup,
             version: session.version.clone(),
             session: Some(session),
+            habitual: HabitualWarnings::default(),
         })
     }
 
@@ -89,31 +95,70 @@ impl LanguageServer {
         Ok(answer.map_err(Failed::outcome))
     }
 
-    fn operate(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        let outcome = self.with_program(program, |session, settings| {
-            let edits = match (
-                &request.new_name,
-                &request.rule,
-                settings.actions.get(&request.refactoring),
-            ) {
+    /// The outcome of each offer that is taken, with all of the server's warnings.
+    fn ask(
+        &mut self,
+        program: &Program,
+        request: &Request,
+        take: Take,
+    ) -> Result<Vec<(Request, Outcome)>, Fault> {
+        let answers = self.with_program(program, |session, settings| {
+            let wanted = settings.actions.get(&request.refactoring);
+            let edits = match (&request.new_name, &request.rule, wanted) {
                 (Some(name), _, None) if request.is_rename() => {
                     session.rename(program, &request.target, name)?
                 }
                 (_, Some(rule), None) if request.refactoring == "ssr" => {
                     session.replace(program, &request.target, rule)?
                 }
-                (.., action) => action::carry_out(session, program, request, action)?,
+                _ => return session.act(program, request, wanted, take),
             };
-            Ok(edits.map_or(Outcome::NotOffered, |edits| {
-                workspace_edit::apply(session, program, &edits)
-            }))
+            let outcome = edits.map(|edits| workspace_edit::apply(session, program, &edits));
+            let is_no_match =
+                |it: &Outcome| request.refactoring == "ssr" && it.program() == Some(program);
+            Ok(outcome
+                .filter(|it| !is_no_match(it))
+                .map(|it| (request.clone(), it))
+                .into_iter()
+                .collect())
         })?;
-        Ok(match outcome {
-            Ok(outcome) if request.refactoring == "ssr" && outcome.program() == Some(program) => {
-                Outcome::NotOffered
+        Ok(answers.unwrap_or_else(|outcome| vec![(request.clone(), outcome)]))
+    }
+
+    fn operate(
+        &mut self,
+        program: &Program,
+        request: &Request,
+        take: Take,
+    ) -> Result<Vec<(Request, Outcome)>, Fault> {
+        let mut answers = self.ask(program, request, take)?;
+        if answers.iter().any(|(_, outcome)| outcome.warning().is_some()) {
+            let (mut habitual, setup) = (mem::take(&mut self.habitual), self.setup.clone());
+            for (_, outcome) in &mut answers {
+                habitual.remove(outcome, request, &setup, |program, request| {
+                    Ok(match offers::first(self.ask(program, request, Take::First)?) {
+                        Outcome::Applied { warnings, .. } => warnings,
+                        _ => Vec::new(),
+                    })
+                })?;
             }
-            Ok(outcome) | Err(outcome) => outcome,
-        })
+            self.habitual = habitual;
+        }
+        Ok(answers)
+    }
+
+    fn answer(
+        &mut self,
+        program: &Program,
+        request: &Request,
+        take: Take,
+    ) -> Result<Vec<(Request, Outcome)>, Fault> {
+        if request.refactoring == encapsulate::NAME
+            && !self.settings.actions.contains_key(encapsulate::NAME)
+        {
+            return Ok(vec![(request.clone(), self.encapsulate(program, &request.target)?)]);
+        }
+        self.operate(program, request, take)
     }
 
     fn encapsulate(&mut self, program: &Program, target: &Target) -> Result<Outcome, Fault> {
@@ -130,8 +175,8 @@ impl LanguageServer {
         };
         let mut fault = None;
         let outcome = encapsulate::follow_recipe(program, &declaration, &mut |program, request| {
-            self.operate(program, request)
-                .unwrap_or_else(|it| Outcome::Refused(fault.insert(it).to_string()))
+            self.operate(program, request, Take::First)
+                .map_or_else(|it| Outcome::Refused(fault.insert(it).to_string()), offers::first)
         });
         fault.map_or(Ok(outcome), Err)
     }
@@ -143,12 +188,17 @@ impl Engine for LanguageServer {
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        if request.refactoring == encapsulate::NAME
-            && !self.settings.actions.contains_key(encapsulate::NAME)
-        {
-            return self.encapsulate(program, &request.target);
-        }
-        self.operate(program, request)
+        self.answer(program, request, Take::First).map(offers::first)
+    }
+
+    fn refactor_each_offer(
+        &mut self,
+        batch: &[(&Program, &Request)],
+    ) -> Result<Vec<Vec<Step>>, Fault> {
+        let steps = |&(program, request): &(&Program, &Request)| {
+            Ok(offers::steps(program, request, self.answer(program, request, Take::All)?))
+        };
+        batch.iter().map(steps).collect()
     }
 
     fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {
@@ -161,8 +211,25 @@ impl Engine for LanguageServer {
     }
 }
 
-/// Each gives workspace edits, or `None` if there is nothing to do there.
 impl Session {
+    /// Carries out code actions. A fault in one costs only that one, unless the server is gone.
+    fn act(
+        &mut self,
+        program: &Program,
+        request: &Request,
+        wanted: Option<&Action>,
+        take: Take,
+    ) -> Result<Vec<(Request, Outcome)>, Failed> {
+        let offered = action::offered(self, program, request, wanted)?;
+        let answer = |(request, offer)| match action::carry_out(self, offer) {
+            Ok(edits) => Ok((request, workspace_edit::apply(self, program, &edits))),
+            Err(gone @ Failed::Gone(_)) => Err(gone),
+            Err(failed) => Ok((request, failed.outcome())),
+        };
+        offers::select(offered, request, take).into_iter().map(answer).collect()
+    }
+
+    /// This and the next give workspace edits, or `None` if there is nothing to do there.
     fn rename(
         &mut self,
         program: &Program,
@@ -201,6 +268,9 @@ impl Session {
     }
 
     fn definition(&mut self, program: &Program, target: &Target) -> Result<Option<Target>, Failed> {
+        if !self.has("/definitionProvider") {
+            return Ok(None);
+        }
         let found =
             self.connection.request("textDocument/definition", &self.place(program, target))?;
         let location = found.get(0).unwrap_or(&found);

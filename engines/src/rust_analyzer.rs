@@ -1,57 +1,28 @@
 //! rust-analyzer as a library: any assist, rename, and structural search and replace.
 
 mod change;
+mod defaults;
 
 pub(crate) mod upstream_test;
 
 use std::collections::HashMap;
 
 use astgen_core::{
-    Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Target, catch_crash,
+    Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Step, Target, catch_crash,
 };
 use itertools::Itertools;
-use ra_ap_ide::{
-    Assist, AssistConfig, AssistId, AssistResolveStrategy, FilePosition, FileRange, RenameConfig,
-    SingleResolve, SourceChange,
-};
-use ra_ap_ide_db::{
-    SnippetCap,
-    assists::ExprFillDefaultMode,
-    imports::insert_use::{ImportGranularity, InsertUseConfig},
-};
+use ra_ap_ide::{Assist, AssistId, AssistResolveStrategy, FilePosition, FileRange, SingleResolve};
 use ra_ap_syntax::AstNode;
 
-use crate::{encapsulate, field::field_at, workspace::Workspace};
+use crate::{
+    encapsulate,
+    field::field_at,
+    offers::{self, Take},
+    workspace::Workspace,
+};
+use defaults::{ASSISTS, RENAME};
 
 pub(crate) const VERSION: &str = "0.0.348";
-
-/// The language server's defaults, for a client that takes snippets and change annotations.
-const ASSISTS: AssistConfig = AssistConfig {
-    snippet_cap: SnippetCap::new(true),
-    allowed: None,
-    insert_use: InsertUseConfig {
-        granularity: ImportGranularity::Crate,
-        prefix_kind: ra_ap_hir::PrefixKind::Plain,
-        enforce_granularity: false,
-        group: true,
-        skip_glob_imports: true,
-    },
-    prefer_no_std: false,
-    prefer_prelude: false,
-    prefer_absolute: false,
-    assist_emit_must_use: false,
-    term_search_fuel: 1800,
-    code_action_grouping: true,
-    expr_fill_default: ExprFillDefaultMode::Todo,
-    prefer_self_ty: false,
-    show_rename_conflicts: true,
-};
-const RENAME: RenameConfig = RenameConfig {
-    prefer_no_std: false,
-    prefer_prelude: false,
-    prefer_absolute: false,
-    show_conflicts: true,
-};
 
 /// The embedded rust-analyzer. It recurses deeply, so give its thread a large stack.
 pub struct RustAnalyzer {
@@ -68,7 +39,13 @@ impl RustAnalyzer {
     }
 
     /// Carries out one of the engine's own operations on the loaded `program`.
-    fn operate(&mut self, program: &Program, request: &Request, range: FileRange) -> Outcome {
+    fn operate(
+        &mut self,
+        program: &Program,
+        request: &Request,
+        range: FileRange,
+        take: Take,
+    ) -> Vec<(Request, Outcome)> {
         let position = FilePosition { file_id: range.file_id, offset: range.range.start() };
         let change = match (&request.new_name, &request.rule) {
             (Some(name), _) if request.is_rename() => {
@@ -77,7 +54,7 @@ impl RustAnalyzer {
             }
             (_, Some(rule)) if request.refactoring == "ssr" => {
                 if let Err(outcome) = self.workspace.load_library_for(rule) {
-                    return outcome;
+                    return vec![(request.clone(), outcome)];
                 }
                 match finished(self.workspace.analysis().structural_search_replace(
                     rule,
@@ -89,14 +66,30 @@ impl RustAnalyzer {
                     replaced => replaced.map_err(|error| Outcome::Refused(error.to_string())),
                 }
             }
-            _ => self
-                .assist(&request.refactoring.replace('-', "_"), range)
-                .ok_or(Outcome::NotOffered),
+            _ => return self.assist(program, request, range, take),
         };
-        change.map_or_else(
+        let outcome = change.map_or_else(
             |outcome| outcome,
             |change| change::apply(&self.workspace, program, &change),
-        )
+        );
+        vec![(request.clone(), outcome)]
+    }
+
+    /// The outcome of each offer that is taken.
+    fn answer(
+        &mut self,
+        program: &Program,
+        request: &Request,
+        take: Take,
+    ) -> Vec<(Request, Outcome)> {
+        let outcome = match self.workspace.prepare(program, &request.target) {
+            Ok(range) if request.refactoring == encapsulate::NAME => {
+                self.encapsulate(program, range)
+            }
+            Ok(range) => return self.operate(program, request, range, take),
+            Err(outcome) => outcome,
+        };
+        vec![(request.clone(), outcome)]
     }
 
     fn encapsulate(&mut self, program: &Program, range: FileRange) -> Outcome {
@@ -110,15 +103,23 @@ impl RustAnalyzer {
             let outcome = catch_crash(|| {
                 self.workspace.load(program)?;
                 let range = self.workspace.range(&request.target).ok_or(Outcome::NotOffered)?;
-                Ok(self.operate(program, request, range))
+                Ok(offers::first(self.operate(program, request, range, Take::First)))
             });
             outcome.map_err(Outcome::from).flatten().unwrap_or_else(|outcome| outcome)
         })
     }
 
-    /// The change of the first assist called `name` that is offered at `range`.
-    fn assist(&mut self, name: &str, range: FileRange) -> Option<SourceChange> {
-        let first = |engine: &Self, id: Option<AssistId>| {
+    /// The outcomes of the assist that `request` names. Offers that share a full id are resolved
+    /// together, as the server does, so a panic in one is a panic in each.
+    fn assist(
+        &mut self,
+        program: &Program,
+        request: &Request,
+        range: FileRange,
+        take: Take,
+    ) -> Vec<(Request, Outcome)> {
+        let name = request.refactoring.replace('-', "_");
+        let list = |id: Option<AssistId>| {
             let resolve = id.map_or(
                 AssistResolveStrategy::None,
                 |AssistId(name, assist_kind, assist_subtype)| {
@@ -129,11 +130,36 @@ impl RustAnalyzer {
                     })
                 },
             );
-            engine.assists(range, resolve).into_iter().find(|assist| assist.id.0 == name)
+            catch_crash(|| {
+                self.assists(range, resolve).into_iter().filter(|it| it.id.0 == name).collect_vec()
+            })
         };
-        let listed = first(self, self.ids.get(name).copied())?;
-        self.ids.insert(name.to_owned(), listed.id);
-        listed.source_change.or_else(|| first(self, Some(listed.id))?.source_change)
+        let known = self.ids.get(&name).copied();
+        let listed = match list(known).or_else(|crash| known.map_or(Err(crash), |_| list(None))) {
+            Ok(listed) => listed,
+            Err(crash) => return vec![(request.clone(), crash.into())],
+        };
+        let mut resolved = HashMap::new();
+        let titled = listed.iter().enumerate().map(|(at, it)| (it.label.to_string(), at)).collect();
+        let answer = |(request, at): (Request, usize)| {
+            let id = listed[at].id;
+            let change = match &listed[at].source_change {
+                Some(change) => Ok(Some(change)),
+                None => {
+                    (resolved.entry((id.1 as u8, id.2)).or_insert_with(|| list(Some(id))).as_ref())
+                        .map(|again| again.get(at)?.source_change.as_ref())
+                }
+            };
+            let outcome = match change {
+                Ok(Some(change)) => change::apply(&self.workspace, program, change),
+                Ok(None) => Outcome::BadEdit("it offers the assist and has no edit".to_owned()),
+                Err(crash) => crash.clone().into(),
+            };
+            (request, outcome)
+        };
+        let answers = offers::select(titled, request, take).into_iter().map(answer).collect();
+        self.ids.extend(listed.first().map(|it| (name.clone(), it.id)));
+        answers
     }
 
     fn assists(&self, range: FileRange, resolve: AssistResolveStrategy) -> Vec<Assist> {
@@ -158,13 +184,19 @@ impl Engine for RustAnalyzer {
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        Ok(match self.workspace.prepare(program, &request.target) {
-            Ok(range) if request.refactoring == encapsulate::NAME => {
-                self.encapsulate(program, range)
-            }
-            Ok(range) => self.operate(program, request, range),
-            Err(outcome) => outcome,
-        })
+        Ok(offers::first(self.answer(program, request, Take::First)))
+    }
+
+    fn refactor_each_offer(
+        &mut self,
+        batch: &[(&Program, &Request)],
+    ) -> Result<Vec<Vec<Step>>, Fault> {
+        let steps = |&(program, request): &(&Program, &Request)| {
+            let answers = catch_crash(|| self.answer(program, request, Take::All));
+            let answers = answers.unwrap_or_else(|crash| vec![(request.clone(), crash.into())]);
+            offers::steps(program, request, answers)
+        };
+        Ok(batch.iter().map(steps).collect())
     }
 
     fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {

@@ -33,6 +33,8 @@ const EDITIONS: [(&str, Edition); 4] = [
     ("2021", Edition::Edition2021),
     ("2024", Edition::Edition2024),
 ];
+/// What the server sets in a user's crates unless it is told otherwise, besides `test`.
+pub(crate) const SERVER_CFGS: [&str; 2] = ["debug_assertions", "miri"];
 /// Ids from here on are the library's.
 const MOST_FILES: u32 = 1 << 12;
 

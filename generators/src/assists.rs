@@ -1,74 +1,89 @@
 //! The contract of each of rust-analyzer's assists, and of its search and replace.
 
 use astgen_core::{
-    Contract,
+    Contract, Explanation,
     Promise::{self, Compiles, NeverCrashes, Parses},
-    Verdict,
 };
 
-use crate::{Entry, exemptions};
+use crate::{
+    Entry,
+    exemptions::{
+        self, always, changes_types, deletes_nothing, drops_branches, falls_through, gives_option,
+        goes_on_after_panic, has_callers, has_other_results, leaves_conversions, leaves_error_type,
+        leaves_later_uses, leaves_placeholder, leaves_stub,
+    },
+};
 
-/// Assists that promise less than the same behaviour, and why.
+/// Assists that promise less than the same behaviour: why, and which failures that explains.
 #[rustfmt::skip]
-const WEAKER: &[(Promise, &str, &[&str])] = &[
-    (NeverCrashes, "it leaves a placeholder for the user to fill in", &[
+const WEAKER: &[(Promise, &str, Explanation, &[&str])] = &[
+    (NeverCrashes, "it leaves a placeholder for the user to fill in", deletes_nothing, &[
         "generate-impl-trait", "generate-trait-impl", "wrap-unwrap-cfg-attr",
     ]),
-    (NeverCrashes, "it swaps whatever stands around a comma", &[
+    (NeverCrashes, "it swaps whatever stands around a comma", deletes_nothing, &[
         "flip-comma",
     ]),
-    (NeverCrashes, "it turns any comment into documentation, or the reverse, wherever it stands", &[
+    (NeverCrashes, "it turns any comment into documentation, or the reverse, wherever it stands", deletes_nothing, &[
         "comment-to-doc", "doc-to-comment",
     ]),
-    (Parses, "the rule decides what the result means", &[
+    (Parses, "the rule decides what the result means", always, &[
         "ssr",
     ]),
-    (Parses, "it swaps operands on purpose, whatever their types", &[
+    (Parses, "it swaps operands on purpose, whatever their types", deletes_nothing, &[
         "flip-binexpr", "flip-range-expr",
     ]),
-    (Parses, "it removes `mut` whether or not it is needed", &[
+    (Parses, "it removes `mut` whether or not it is needed", changes_types, &[
         "remove-mut",
     ]),
-    (Parses, "it drops branches on purpose", &[
+    (Parses, "it drops branches on purpose", drops_branches, &[
         "remove-else-branches", "unwrap-block", "unwrap-branch",
     ]),
-    (Parses, "it changes the type of an expression and leaves its uses to the user", &[
-        "replace-arith-with-checked", "replace-char-with-string", "replace-string-with-char",
-        "unwrap-type-to-generic-arg",
+    (Parses, "it changes the type of an expression and leaves its uses to the user", changes_types, &[
+        "replace-char-with-string", "replace-string-with-char", "unwrap-type-to-generic-arg",
     ]),
-    (Parses, "it changes a trait and leaves the callers to the user", &["convert-from-to-tryfrom"]),
-    (Parses, "it writes a stub that the user completes", &[
-        "add-impl-missing-members", "generate-blanket-trait-impl", "generate-constant",
-        "generate-deref", "generate-enum-variant", "generate-function", "generate-mut-trait-impl",
-        "replace-derive-with-manual-impl",
+    (Parses, "it changes the type of an expression and leaves its uses to the user", gives_option, &[
+        "replace-arith-with-checked",
     ]),
-    (Parses, "it adds a lifetime to a type and leaves its uses to the user", &[
+    (Parses, "it changes a trait and leaves the callers to the user", leaves_conversions, &[
+        "convert-from-to-tryfrom",
+    ]),
+    (Parses, "it writes a stub that the user completes", leaves_stub, &[
+        "add-impl-missing-members", "generate-constant", "generate-deref", "generate-enum-variant",
+        "generate-function", "replace-derive-with-manual-impl",
+    ]),
+    (Parses, "it writes an impl whose bounds or bodies the user adapts", changes_types, &[
+        "generate-blanket-trait-impl", "generate-mut-trait-impl",
+    ]),
+    (Parses, "it adds a lifetime to a type and leaves its uses to the user", changes_types, &[
         "add-lifetime-to-type",
     ]),
-    (Parses, "it leaves the `if let` without a body, and later uses outside it", &[
+    (Parses, "it leaves the `if let` without a body, and later uses outside it", leaves_later_uses, &[
         "replace-let-with-if-let",
     ]),
-    (Compiles, "it fills a hole with any term of the right type", &[
+    (Compiles, "it fills a hole with any term of the right type", deletes_nothing, &[
         "term-search",
     ]),
-    (Compiles, "it adds arms that call `todo!`", &[
+    (Compiles, "it adds arms that call `todo!`", leaves_placeholder, &[
         "add-missing-match-arms",
     ]),
-    (Compiles, "it changes what overflow does, on purpose", &["replace-arith-with-saturating"]),
-    (Compiles, "it changes what the function returns", &["wrap-return-type-in-option"]),
-    (Compiles, "a failed guard goes on to the next arm and a failed `if` does not, as upstream intends", &[
+    (Compiles, "it changes what overflow does, on purpose", goes_on_after_panic, &[
+        "replace-arith-with-saturating",
+    ]),
+    (Compiles, "it changes what the function returns", has_callers, &["wrap-return-type-in-option"]),
+    (Compiles, "a failed guard goes on to the next arm and a failed `if` does not, as upstream intends", falls_through, &[
         "move-arm-cond-to-match-guard", "move-guard-to-arm-body",
     ]),
-    (Parses, "it leaves `_` for the error type", &["wrap-return-type-in-result"]),
-    (Parses, "it unwraps constructor calls and leaves other results to the user", &[
+    (Parses, "it leaves `_` for the error type", leaves_error_type, &["wrap-return-type-in-result"]),
+    (Parses, "it unwraps constructor calls and leaves other results to the user", has_other_results, &[
         "unwrap-option-return-type", "unwrap-result-return-type",
     ]),
-    (Compiles, "it changes when an argument is evaluated, on purpose", &[
+    (Compiles, "it changes when an argument is evaluated, on purpose", deletes_nothing, &[
         "replace-with-eager-method", "replace-with-lazy-method",
     ]),
-    (Compiles, "it reorders fields or variants, on which derived traits and evaluation depend", &[
+    (Compiles, "it reorders fields or variants, on which derived traits and evaluation depend", deletes_nothing, &[
         "reorder-fields", "sort-items",
     ]),
+    (Compiles, "it changes which tests run, on purpose", deletes_nothing, &["toggle-ignore"]),
 ];
 
 #[rustfmt::skip]
@@ -114,7 +129,7 @@ const SAME_BEHAVIOUR: &[&str] = &[
     "replace-is-some-with-if-let-some", "replace-match-with-if-let",
     "replace-named-generic-with-impl", "replace-qualified-name-with-use",
     "replace-turbofish-with-explicit-type", "split-import", "sugar-impl-future-into-async",
-    "toggle-ignore", "toggle-macro-delimiter", "unmerge-imports", "unmerge-match-arm",
+    "toggle-macro-delimiter", "unmerge-imports", "unmerge-match-arm",
     "unnecessary-async", "unqualify-method-call", "unwrap-tuple",
 ];
 
@@ -138,7 +153,9 @@ pub(crate) fn entries() -> Vec<Entry> {
 /// The entry of the assist `name`, with its contract and nothing else.
 pub(crate) fn assist(name: &'static str) -> Entry {
     let contract = match WEAKER.iter().find(|(.., names)| names.contains(&name)) {
-        Some(&(promise, reason, _)) => Contract::same_behaviour().promising(promise, reason),
+        Some(&(promise, reason, explanation, _)) => {
+            Contract::same_behaviour().promising(promise, reason).only_where(explanation)
+        }
         None => Contract::same_behaviour(),
     };
     Entry::new(name, contract)
@@ -148,18 +165,18 @@ pub(crate) fn assist(name: &'static str) -> Entry {
                 .find(|(_, names)| names.iter().any(|it| name.starts_with(it)))
                 .map_or(name, |(family, _)| family),
         )
-        .except("no-op", "it may swap equal things, or only move the cursor", |trial, failure| {
-            let name = &trial.case.request.refactoring;
-            failure.verdict == Verdict::EmptyEdit
-                && (name.starts_with("flip-") || name == "generate-derive")
-        })
-        .except(
+        .except("no-op", "what it would bring about is so already", exemptions::has_nothing_to_do)
+        .except_if_explained(
             "placeholder",
             "it leaves a placeholder for the user",
-            exemptions::leaves_placeholder,
+            leaves_placeholder,
         )
-        .except("main", "it was asked to move or change `main`", exemptions::breaks_main)
-        .except(
+        .except_if_explained(
+            "main",
+            "it was asked to move or change `main`",
+            exemptions::breaks_main,
+        )
+        .except_if_explained(
             "nan",
             "rust-analyzer flips a comparison whatever its type, which matters only for NaN",
             exemptions::flips_float_comparison,
@@ -169,7 +186,7 @@ pub(crate) fn assist(name: &'static str) -> Entry {
             "no assist promises to undo another to the letter",
             exemptions::differs_in_form,
         )
-        .except(
+        .except_if_explained(
             "drop-order",
             "rust-analyzer does not track when destructors run",
             exemptions::reorders_drops,

@@ -34,7 +34,7 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_structure(local().keeps("if").check())
             .with_inverse(in_place("invert-if")),
         assist("convert-to-guarded-return")
-            .except(
+            .except_if_explained(
                 "unwrap",
                 "on a plain `let` it unwraps the value, on purpose",
                 exemptions::unwraps_binding,

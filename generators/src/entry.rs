@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use astgen_core::{
-    BoxGen, Case, Contract, Failure, Gen, Inverse, Program, Refactoring, Request, Structure,
-    Target, Trial,
+    BoxGen, Case, Contract, Explanation, Failure, Gen, Inverse, Program, Refactoring, Request,
+    Structure, Target, Trial,
 };
 use astgen_rust::Source;
 
@@ -90,6 +90,16 @@ impl Entry {
         applies: fn(&Trial<'_>, &Failure) -> bool,
     ) -> Self {
         Entry { contract: self.contract.except(name, reason, applies), ..self }
+    }
+
+    /// Adds an exemption that has to pass experiments. See [`Contract::except_if_explained`].
+    pub fn except_if_explained(
+        self,
+        name: &'static str,
+        reason: &'static str,
+        explanation: Explanation,
+    ) -> Self {
+        Entry { contract: self.contract.except_if_explained(name, reason, explanation), ..self }
     }
 
     /// Makes it a rewrite of whole programs. See [`Refactoring::is_whole_program`].

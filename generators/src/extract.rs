@@ -4,7 +4,7 @@
 //! f($0n + 1$0);    ->  let var_name = n + 1; f(var_name);
 //! ```
 
-use astgen_core::Gen;
+use astgen_core::{Case, Gen, Program, Structure};
 use astgen_rust::{
     Body, Dimension, Source, Tag, Tagged,
     binding::namesakes,
@@ -14,9 +14,15 @@ use astgen_rust::{
     types::{type_positions, types},
 };
 use quote::quote;
+use syn::Expr;
 
 use crate::{
-    Entry, assists::assist, change::Change, exemptions, staging::in_any_function,
+    Entry,
+    assists::assist,
+    change::Change,
+    exemptions,
+    nodes::{Nodes, is_same_value, range},
+    staging::in_any_function,
     way_back::at_fresh_name,
 };
 
@@ -28,18 +34,57 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_structure(Change::local().more("fn").check())
             .with_inverse(at_fresh_name("inline-call")),
         assist("extract-variable")
-            .except("effect", "the selection has an effect or is evaluated anew, and was asked to run once, earlier", exemptions::hoists_effect)
+            .except_if_explained("effect", "the selection has an effect or is evaluated anew, and was asked to run once, earlier", exemptions::hoists_effect)
             .with_sources(expression())
-            .with_structure(Change::local().more("let").check())
+            .with_structure(defining("let"))
             .with_inverse(at_fresh_name("inline-local-variable")),
         assist("extract-constant")
             .with_sources(selected_expression(expressions_of(Tag::Const)))
-            .with_structure(Change::local().more("const").check()),
+            .with_structure(defining("const")),
         assist("extract-type-alias")
             .with_sources(selected_type())
             .with_structure(Change::local().more("type").check())
             .with_inverse(at_fresh_name("inline-type-alias-uses")),
     ]
+}
+
+/// There is one more definition that starts with `keyword`, and its value is what was selected.
+fn defining(keyword: &'static str) -> impl Fn(&Case, &Program) -> Structure + Send + Sync {
+    let change = Change::local().more(keyword).check();
+    move |case, after| match change(case, after) {
+        Structure::Holds if extracts_another(case, after) => {
+            Structure::Wrong("another expression than the selected one was extracted".to_owned())
+        }
+        structure => structure,
+    }
+}
+
+/// Only a selection of exactly one expression, with or without the punctuation after it, says which
+/// one is meant.
+fn extracts_another(case: &Case, after: &Program) -> bool {
+    let (old, new) = (Nodes::of_input(case), Nodes::of_target_file(case, after));
+    let target = &case.request.target;
+    let text = case
+        .program
+        .file(&target.file)
+        .and_then(|it| it.get(target.range.clone()))
+        .unwrap_or_default();
+    let start = target.range.end - text.trim_start().len();
+    let end = target.range.start + text.trim_end().trim_end_matches([',', ';']).trim_end().len();
+    let Some(selected) = old.expressions.iter().find(|it| range(it) == (start..end)) else {
+        return false;
+    };
+    // A jump stays where it is, and gives up its value.
+    let value = match selected {
+        Expr::Return(it) => it.expr.as_deref(),
+        Expr::Break(it) => it.expr.as_deref(),
+        _ => None,
+    };
+    let values = new.new_values(&old);
+    let is_selected = |it: &&Expr| {
+        [Some(selected), value].into_iter().flatten().any(|other| is_same_value(it, other))
+    };
+    !values.is_empty() && !values.iter().any(is_selected)
 }
 
 fn selected_expression(expressions: Dimension<syn::Expr, 0>) -> impl Gen<Item = Source> {

@@ -28,7 +28,7 @@ use crate::{
 pub(crate) fn entries() -> Vec<Entry> {
     let call = |name, at_declaration| {
         assist(name)
-            .except(
+            .except_if_explained(
                 "effect",
                 "an argument with an effect runs where its parameter is used",
                 exemptions::moves_argument,
@@ -38,7 +38,7 @@ pub(crate) fn entries() -> Vec<Entry> {
     };
     vec![
         assist("inline-local-variable")
-            .except(
+            .except_if_explained(
                 "effect",
                 "the initialiser runs, moves and borrows at each use, as upstream intends",
                 exemptions::moves_initialiser,

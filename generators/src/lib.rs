@@ -27,6 +27,7 @@ mod entry;
 mod exemptions;
 mod field_programs;
 mod inventory;
+mod nodes;
 mod sites;
 mod staging;
 mod way_back;

@@ -28,10 +28,10 @@ pub(crate) fn entries() -> Vec<Entry> {
         assist("remove-parentheses")
             .with_sources(brackets())
             .with_structure(Change::local().fewer("(").check()),
-        arithmetic("replace-arith-with-wrapping").except(
+        arithmetic("replace-arith-with-wrapping").except_if_explained(
             "overflow",
             "it changes what overflow does, on purpose",
-            exemptions::input_panics,
+            exemptions::goes_on_after_panic,
         ),
         arithmetic("replace-arith-with-saturating"),
     ]

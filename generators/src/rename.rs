@@ -8,13 +8,18 @@ mod field;
 mod kinds;
 
 use astgen_core::{
-    Case, Contract, Failure, Inverse, Program, Request, Structure, Target, Trial, Verdict,
+    Case, Contract, Control, Expectation, Failure, Inverse, Program, Request, Structure, Target,
+    Trial,
 };
-use astgen_rust::syntax::{is_word_char, lex, name_at, names, normal_tokens, unraw};
+use astgen_rust::syntax::{lex, name_at, names, normal_tokens, unraw};
 use itertools::Itertools;
 use syn::spanned::Spanned;
 
-use crate::{Entry, inventory::Inventory};
+use crate::{
+    Entry,
+    exemptions::{self, Controls, blank},
+    inventory::Inventory,
+};
 
 pub(crate) fn entries() -> Vec<Entry> {
     [entry("rename-field").with_cases(field::cases())]
@@ -26,13 +31,21 @@ pub(crate) fn entries() -> Vec<Entry> {
 
 fn entry(name: &'static str) -> Entry {
     let contract = Contract::same_behaviour()
-        .except("name-in-use", "the rename was asked to take a name in use", takes_name_in_use)
+        .except_if_explained(
+            "name-in-use",
+            "the rename was asked to take a name in use",
+            takes_name_in_use,
+        )
         .except("printed-name", "the program prints the name that was changed", prints_name);
     Entry::new(name, contract)
         .in_family("rename")
-        .except("file-name", "rustc wants a module file's name in ASCII", |_, failure| {
-            failure.detail.starts_with("E0754")
-        })
+        .except_if_explained(
+            "file-name",
+            "rustc wants a module file's name in ASCII",
+            |trial, failure| {
+                failure.detail.starts_with("E0754").then(|| with_unused_name(trial.case))
+            },
+        )
         .with_inverse(rename_back)
         .with_structure(only_names_change)
 }
@@ -43,14 +56,20 @@ fn both_names(case: &Case) -> Option<(&str, &str)> {
     Some((name_at(&case.program, &case.request.target)?, new))
 }
 
-fn takes_name_in_use(Trial { case, .. }: &Trial<'_>, _: &Failure) -> bool {
-    let (Some((old, new)), Some(inventory)) = (both_names(case), Inventory::of(&case.program))
-    else {
-        return false;
-    };
+fn takes_name_in_use(Trial { case, .. }: &Trial<'_>, _: &Failure) -> Controls {
+    let ((old, new), inventory) = (both_names(case)?, Inventory::of(&case.program)?);
     let is_field = |name: &str| inventory.fields.iter().any(|field| field.member == name);
     // Fields have a namespace to themselves, and a keyword is no name until it has its `r#`.
-    if is_field(old) { is_field(new) } else { has_identifier(&case.program, new) }
+    let is_in_use = if is_field(old) { is_field(new) } else { has_identifier(&case.program, new) };
+    is_in_use.then(|| with_unused_name(case))
+}
+
+/// The same rename to a name in ASCII that the program does not have.
+fn with_unused_name(case: &Case) -> Vec<Control> {
+    let mut control = case.clone().expecting(Expectation::Unknown);
+    let name = case.request.new_name.as_deref().unwrap_or_default();
+    control.request.new_name = Some(unraw(name).replace(|c: char| !c.is_ascii(), "x") + "_unused");
+    vec![Control::WithoutExcuse(control)]
 }
 
 fn has_identifier(program: &Program, name: &str) -> bool {
@@ -60,22 +79,9 @@ fn has_identifier(program: &Program, name: &str) -> bool {
     })
 }
 
-fn prints_name(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
-    let Some((old, new)) = both_names(case) else { return false };
-    let quoted = failure.detail.split('`').skip(1).step_by(2).collect_tuple();
-    failure.verdict == Verdict::BehaviourChanged
-        && quoted.is_some_and(|(was, is)| {
-            // Of a crate, the first line names a test that fails, and the rest is what it said.
-            blank(was, &[old, new]) == blank(is, &[old, new])
-                || is.ends_with(" fails") && failure.evidence.contains(new)
-        })
-}
-
-/// `text` with one stand-in for each of `words`.
-fn blank(text: &str, words: &[&str]) -> String {
-    let runs = text.chars().chunk_by(|&c| is_word_char(c));
-    let runs = runs.into_iter().map(|(_, run)| run.collect::<String>());
-    runs.map(|run| if words.contains(&run.as_str()) { "renamed".to_owned() } else { run }).collect()
+fn prints_name(trial: &Trial<'_>, failure: &Failure) -> bool {
+    both_names(trial.case)
+        .is_some_and(|names| exemptions::prints_name(trial, failure, names.into()))
 }
 
 /// The positions of the fields whose names differ.

@@ -23,7 +23,7 @@ pub(crate) fn entries() -> Vec<Entry> {
     let retyping =
         |name, wrapper: fn(TokenStream, TokenStream) -> [TokenStream; 2], change: Change| {
             assist(name)
-                .except(
+                .except_if_explained(
                     "callers",
                     "it leaves the callers and the trait to the user",
                     exemptions::has_callers,
@@ -34,7 +34,7 @@ pub(crate) fn entries() -> Vec<Entry> {
     let (bare, local) = (|ty, value| [ty, value], Change::local);
     vec![
         assist("remove-unused-param")
-            .except(
+            .except_if_explained(
                 "effect",
                 "an argument's effect goes with the argument",
                 exemptions::drops_argument,

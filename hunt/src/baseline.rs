@@ -1,17 +1,21 @@
 //! A baseline: the defects that are known, in a TOML file that people edit.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+mod update;
 
-use astgen_core::{Case, Program, Verdict};
+use std::{collections::BTreeMap, path::Path};
+
+use astgen_core::Case;
 use itertools::{Itertools, izip};
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+use toml_edit::{DocumentMut, Item, Table};
 
 use crate::{
-    Error, Finding, Judgement, Known, Row, Standing, Summary, fixture, summary::FORMAT, text,
+    Error, Finding, Judgement, Known, Row, Seen, Standing, error::closest, fixture,
+    summary::FORMAT, text,
 };
+pub use update::Update;
+
+const KEYS: [&str; 5] = ["format", "applied", "reached", "seen", "finding"];
+const ENTRY_KEYS: [&str; 7] = ["id", "note", "link", "engine", "detail", "aliases", "reproducer"];
 
 /// A rate is compared only over this many cases, and has fallen sharply below this share of itself.
 const FEWEST_CASES: u64 = 20;
@@ -22,31 +26,72 @@ const SHARP_FALL: f64 = 0.6;
 pub struct Baseline {
     document: DocumentMut,
     entries: Vec<Entry>,
+    seen: BTreeMap<String, Seen>,
+    warnings: Vec<String>,
 }
 
 #[derive(Debug)]
 struct Entry {
     id: String,
-    aliases: Vec<String>,
+    /// The ids of the finding's other causes. `None` in an entry that a person wrote to stand for
+    /// the finding as a whole.
+    aliases: Option<Vec<String>>,
     engine: String,
     note: String,
     reproducer: Option<Case>,
 }
 
-/// What [`Baseline::update`] did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Update {
-    /// Defects that were not in the file.
-    pub added: usize,
-    /// Entries that were there, and stay as they were.
-    pub kept: usize,
+impl Entry {
+    fn read(number: usize, table: &Table, warnings: &mut Vec<String>) -> Result<Entry, String> {
+        for (key, _) in table.iter().filter(|(key, _)| !ENTRY_KEYS.contains(key)) {
+            let problem = format!("finding {number} has `{key}`");
+            // People keep facts of their own here, so only a lost key is an error.
+            match closest(key, ENTRY_KEYS.into_iter().filter(|it| !table.contains_key(it))) {
+                Some(meant) => return Err(format!("{problem}; did you mean `{meant}`?")),
+                None => {
+                    warnings.push(format!("{problem}, which is ignored{}", hint(key, &ENTRY_KEYS)))
+                }
+            }
+        }
+        let text = |key: &str| {
+            let wrong = || format!("in finding {number}, `{key}` must be in quotes");
+            table.get(key).map(|it| it.as_str().ok_or_else(wrong)).transpose()
+        };
+        let id = text("id")?.ok_or_else(|| format!("finding {number} has no `id`"))?.trim();
+        let reproducer = text("reproducer")?
+            .map(fixture::parse)
+            .transpose()
+            .map_err(|error| format!("the reproducer of {id}, {error}"))?;
+        let aliases = table.get("aliases").map(|aliases| {
+            let ids =
+                aliases.as_array().map(|it| it.iter().map(|it| Some(it.as_str()?.to_owned())));
+            ids.and_then(Iterator::collect)
+                .ok_or_else(|| format!("the `aliases` of {id} must be a list of ids in quotes"))
+        });
+        let notes = ["note", "link"].into_iter().filter_map(|key| table.get(key)?.as_str());
+        Ok(Entry {
+            id: id.to_owned(),
+            aliases: aliases.transpose()?,
+            engine: text("engine")?.unwrap_or_default().to_owned(),
+            note: notes.filter(|it| !it.is_empty()).join(" "),
+            reproducer,
+        })
+    }
+
+    fn lists(&self, id: &str) -> bool {
+        self.id == id || self.aliases.iter().flatten().any(|alias| alias == id)
+    }
+
+    fn matches(&self, finding: &Finding) -> bool {
+        [&finding.id].into_iter().chain(&finding.aliases).any(|id| self.lists(id))
+    }
 }
 
-impl Entry {
-    fn matches(&self, finding: &Finding) -> bool {
-        let ids = || [&finding.id].into_iter().chain(&finding.aliases);
-        [&self.id].into_iter().chain(&self.aliases).any(|id| ids().contains(id))
+/// What to say after naming the unknown `key`.
+fn hint(key: &str, known: &[&str]) -> String {
+    match closest(key, known.iter().copied()) {
+        Some(meant) => format!("; did you mean `{meant}`?"),
+        None => format!("; the keys are {}", known.iter().map(|it| format!("`{it}`")).join(", ")),
     }
 }
 
@@ -64,134 +109,67 @@ impl Baseline {
             .and_then(|it| u64::try_from(it).ok())
             .ok_or_else(|| Error::unusable(path, "`format` must be a number"))?;
         Error::check_format(path, format, FORMAT)?;
-        Baseline::with_entries(document).map_err(|why| Error::unusable(path, why))
+        let mut baseline =
+            Baseline::with_entries(document).map_err(|why| Error::unusable(path, why))?;
+        baseline.warnings.iter_mut().for_each(|it| *it = format!("{}: {it}", path.display()));
+        Ok(baseline)
     }
 
     fn with_entries(document: DocumentMut) -> Result<Baseline, String> {
-        if let Some((key, _)) = document
-            .iter()
-            .find(|(key, _)| !["format", "applied", "reached", "finding"].contains(key))
-        {
-            return Err(format!(
-                "it has `{key}`; a baseline has `format`, `[applied]`, `[reached]` and `[[finding]]`"
-            ));
+        if let Some((key, _)) = document.iter().find(|(key, _)| !KEYS.contains(key)) {
+            return Err(format!("it has `{key}`{}", hint(key, &KEYS)));
         }
         let tables = document
             .get("finding")
             .map(|it| it.as_array_of_tables().ok_or("write each finding under `[[finding]]`"))
             .transpose()?;
-        let entries = (1..).zip(tables.into_iter().flatten()).map(|(number, table): (usize, _)| {
-            let text = |key: &str| table.get(key).and_then(Item::as_str);
-            let id = text("id")
-                .ok_or_else(|| format!("finding {number} has no `id`"))?
-                .trim()
-                .to_owned();
-            let reproducer = text("reproducer")
-                .map(fixture::parse)
-                .transpose()
-                .map_err(|error| format!("the reproducer of {id}, {error}"))?;
-            let aliases = table
-                .get("aliases")
-                .and_then(Item::as_array)
-                .into_iter()
-                .flatten()
-                .filter_map(|it| it.as_str());
-            let note =
-                ["note", "link"].into_iter().filter_map(text).filter(|it| !it.is_empty()).join(" ");
-            let engine = text("engine").unwrap_or_default().to_owned();
-            Ok::<_, String>(Entry {
-                id,
-                aliases: aliases.map(str::to_owned).collect(),
-                engine,
-                note,
-                reproducer,
-            })
+        let mut warnings = Vec::new();
+        let entries = (1..).zip(tables.into_iter().flatten());
+        let entries =
+            entries.map(|(number, it)| Entry::read(number, it, &mut warnings)).try_collect()?;
+        // The same key in many entries is worth one line.
+        let key = |warning: &String| warning.split('`').nth(1).map(str::to_owned);
+        let warnings = warnings.into_iter().unique_by(key).collect();
+
+        let records = document.get("seen").and_then(Item::as_table_like);
+        let seen = records.iter().flat_map(|it| it.iter()).map(|(name, record)| {
+            let damaged = || format!("`{name}` under `[seen]` is damaged; remove its line");
+            Ok::<_, String>((name.to_owned(), Seen::from_toml(record).ok_or_else(damaged)?))
         });
-        Ok(Baseline { entries: entries.try_collect()?, document })
+        let seen = seen.try_collect()?;
+        Ok(Baseline { entries, seen, warnings, document })
     }
 
-    /// Adds the defects of the run in `folder` to the file at `path`, and records how often each
-    /// refactoring applied. What the file has already stays, comments included.
-    pub fn update(folder: &Path, path: &Path) -> Result<Update, Error> {
-        let summary = Summary::read(folder)?;
-        let start = "# Defects that are known. Add a note or a link to any, and remove those that are fixed.\n";
-        let Baseline { mut document, entries } = if path.exists() {
-            Baseline::read(path)?
-        } else {
-            Baseline::of(path, &format!("{start}format = {FORMAT}\n"))?
-        };
-
-        let rates = document.entry("applied").or_insert(Item::Table(Table::new()));
-        if let Some(rates) = rates.as_table_like_mut() {
-            summary
-                .refactorings
-                .iter()
-                .filter_map(rate)
-                .for_each(|(key, rate)| drop(rates.insert(&key, value(rate))));
-        }
-        if let Some(reach) = &summary.reach {
-            let cases = reach
-                .cases
-                .iter()
-                .map(|(name, &cases)| (name.as_str(), value(cases.cast_signed())));
-            document["reached"] =
-                Item::Table([("run", value(&reach.run))].into_iter().chain(cases).collect());
-        }
-        let defects = summary.findings.iter().filter(|it| it.is_defect());
-        let mut update = Update { added: 0, kept: entries.len() };
-        for finding in defects.filter(|finding| !entries.iter().any(|entry| entry.matches(finding)))
-        {
-            if !Program::is_inner_path(&finding.reproducer) {
-                let why = format!("the reproducer of {} lies outside it", finding.id);
-                return Err(Error::unusable(folder, why));
-            }
-            let reproducer = text::read(&folder.join(&finding.reproducer))?;
-            let texts = [
-                ("id", &finding.id),
-                ("note", &String::new()),
-                ("link", &String::new()),
-                ("engine", &finding.engine),
-                ("detail", &finding.detail),
-            ];
-            let mut table: Table =
-                texts.into_iter().map(|(key, text)| (key, value(text))).collect();
-            table["aliases"] = value(finding.aliases.iter().collect::<toml_edit::Array>());
-            table["reproducer"] = value(reproducer);
-            let findings =
-                document.entry("finding").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-            findings
-                .as_array_of_tables_mut()
-                .into_iter()
-                .for_each(|findings| findings.push(table.clone()));
-            update.added += 1;
-        }
-        // A file that no run could read must not take the place of one that they can.
-        let updated = document.to_string();
-        if updated.len() as u64 > text::MOST_BYTES {
-            return Err(Error::unusable(
-                path,
-                format!("it would be larger than {} MiB", text::MOST_BYTES >> 20),
-            ));
-        }
-        Baseline::of(path, &updated)?;
-        let draft = PathBuf::from(format!("{}.new", path.display()));
-        fs::write(&draft, updated)
-            .and_then(|()| fs::rename(&draft, path))
-            .map_err(Error::output(path))?;
-        Ok(update)
+    /// What in the file was passed over.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
-    /// Marks the `findings` that are known, and says what became of each entry. `judge` is given the
-    /// reproducers of an engine's entries that were not met, and may decline with no judgements.
+    /// Whether an entry has the cause `id`.
+    pub(crate) fn lists(&self, id: &str) -> bool {
+        self.entries.iter().any(|entry| entry.lists(id))
+    }
+
+    /// Whether an entry stands for every cause of the finding `id`.
+    pub(crate) fn lists_whole(&self, id: &str) -> bool {
+        self.entries.iter().any(|entry| entry.aliases.is_none() && entry.id == id)
+    }
+
+    pub(crate) fn seen(&self) -> &BTreeMap<String, Seen> {
+        &self.seen
+    }
+
+    /// Says what became of each entry. `judge` is given the reproducers of an engine's entries that
+    /// were not met among `findings`, and may decline some or all.
     pub(crate) fn compare<'f>(
         &self,
-        findings: impl Iterator<Item = &'f mut Finding>,
-        mut judge: impl FnMut(&str, &[Case]) -> Result<Vec<Judgement>, Error>,
+        findings: impl Iterator<Item = &'f Finding>,
+        mut judge: impl FnMut(&str, &[Case]) -> Result<Vec<Option<Judgement>>, Error>,
     ) -> Result<Vec<Known>, Error> {
         let mut standings = vec![Standing::NotReached; self.entries.len()];
-        for finding in findings.filter(|finding| finding.is_defect()) {
-            for at in self.entries.iter().positions(|entry| entry.matches(finding)).collect_vec() {
-                (finding.standing, standings[at]) = (Standing::Known, Standing::Known);
+        for finding in findings.filter(|finding| finding.standing == Standing::Known) {
+            for at in self.entries.iter().positions(|entry| entry.matches(finding)) {
+                standings[at] = Standing::Known;
             }
         }
         let unmet =
@@ -204,9 +182,7 @@ impl Baseline {
         for (engine, entries) in unmet {
             let (positions, cases): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
             for (at, judgement) in izip!(positions, judge(engine, &cases)?) {
-                let is_judged =
-                    judgement.verdict().is_some_and(|verdict| verdict != Verdict::InvalidInput);
-                if is_judged && !judgement.has_defect() {
+                if judgement.is_some_and(|it| it.is_conclusive() && !it.has_defect()) {
                     standings[at] = Standing::Fixed;
                 }
             }

@@ -47,7 +47,7 @@ impl Change {
 
 /// 0 without a defect. A crash is worse than a silent change, and that than any other defect.
 fn gravity(judgement: &Judgement) -> Option<u8> {
-    Some(match judgement.verdict().filter(|it| *it != Verdict::InvalidInput)? {
+    Some(match judgement.verdict().filter(|_| judgement.is_conclusive())? {
         _ if !judgement.has_defect() => 0,
         Verdict::Crash | Verdict::Hang => 3,
         Verdict::BehaviourChanged => 2,

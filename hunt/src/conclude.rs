@@ -1,7 +1,10 @@
 //! The end of a run or a merge: triage what the journal holds, and write the reports.
 
+mod replayer;
+
 use std::{
-    sync::{Mutex, atomic::Ordering},
+    collections::HashMap,
+    sync::{Arc, Mutex, atomic::Ordering},
     time::Instant,
 };
 
@@ -10,23 +13,28 @@ use itertools::{Itertools, izip};
 
 use crate::{
     Error, Event, Job, Judge, Known, Origin, Reach, Summary, Tools,
+    budget::Cutoffs,
     crew::Crew,
     folder::Folder,
-    jobs::{guarded, in_parallel, lock, meanwhile},
-    journal::Header,
-    judge::{Memo, by_case},
-    quarry::Quarry,
+    jobs::{guarded, in_parallel, lock},
+    journal::{Failed, Header},
+    judge::Memo,
+    quarry::{self, Quarry},
+    seen::Observer,
     summary::FORMAT,
     tally::Tally,
     triage::{
+        Signature,
         census::Census,
-        confirm::{Clerk, Exhibit, quoted, rank},
+        confirm::{Clerk, Exhibit, Replay, quoted, rank},
         group::{self, Group},
         reduce::Reducer,
-        shrink,
+        shrink, standing,
     },
+    untested,
     worker::Launch,
 };
+use replayer::Replayer;
 
 /// How many reproducers share the compiler's start in each round of reducing.
 const REDUCED_TOGETHER: usize = 24;
@@ -39,12 +47,18 @@ pub(crate) struct Conclusion<'a> {
     pub(crate) tally: &'a Tally,
     /// Whether the search was not stopped.
     pub(crate) complete: bool,
+    /// How many cases were being judged when the budget ran out.
+    pub(crate) cut_off: usize,
     pub(crate) start: Instant,
 }
+
+/// The last replay of some failures, by their positions among all.
+type Replays = HashMap<usize, Replay>;
 
 impl Conclusion<'_> {
     /// Writes the summary even if triage fails.
     pub(crate) fn write(&self, folder: &Folder, crews: Vec<Crew>) -> Result<Summary, Error> {
+        let supply = self.tools.supply;
         let mut summary = Summary {
             format: FORMAT,
             complete: false,
@@ -52,8 +66,9 @@ impl Conclusion<'_> {
             refactorings: self.tally.rows(self.quarries),
             findings: Vec::new(),
             baseline: None,
-            warnings: Vec::new(),
-            set_aside: self.tools.supply.map(|it| it.set_aside.clone()).unwrap_or_default(),
+            warnings: supply.map(|it| it.warnings.clone()).unwrap_or_default(),
+            untested: Vec::new(),
+            set_aside: supply.map(|it| it.set_aside.clone()).unwrap_or_default(),
             compared: self
                 .quarries
                 .first()
@@ -64,6 +79,7 @@ impl Conclusion<'_> {
                     .map(|(it, judged)| (it.refactoring.name().to_owned(), judged.len() as u64));
                 Reach { run, cases: cases.collect() }
             }),
+            seen: self.observer().record(self.tally),
             versions: self.header.versions.clone(),
             seconds: 0.0,
         };
@@ -73,14 +89,19 @@ impl Conclusion<'_> {
         summary.complete = self.complete && triaged.is_ok() && !self.is_stopped();
         summary.findings = exhibits.iter().map(|exhibit| exhibit.finding.clone()).collect();
         summary.baseline = known;
-        summary.warnings = self
-            .job
-            .baseline
-            .iter()
-            .flat_map(|it| it.fallen_rates(&summary.refactorings))
-            .collect();
+        if let Some(baseline) = &self.job.baseline {
+            summary.warnings.extend(baseline.warnings().iter().cloned());
+            summary.warnings.extend(baseline.fallen_rates(&summary.refactorings));
+        }
+        summary.warnings.extend((self.cut_off > 0).then(|| {
+            format!("cases that were being judged when the budget ran out: {}", self.cut_off)
+        }));
+        if summary.complete {
+            untested::note(&mut summary, &self.header.plan, self.tools.registry);
+        }
         summary.seconds = self.start.elapsed().as_secs_f64();
         folder.write_reports(&summary, exhibits)?;
+        summary.warnings.extend(folder.notices());
         triaged.map(|_| summary)
     }
 
@@ -88,48 +109,134 @@ impl Conclusion<'_> {
         self.tools.launch.stop.load(Ordering::Relaxed)
     }
 
+    fn observer(&self) -> Observer<'_> {
+        let has_std = self.tools.launch.setup.std_source.is_some();
+        Observer { header: self.header, quarries: self.quarries, has_std }
+    }
+
+    /// Shrinks, groups, reduces and confirms. A group whose reproducer does not fail in the same way
+    /// again says nothing of its other members, so those are looked at and grouped anew.
     fn triage(
         &self,
         folder: &Folder,
         mut crews: Vec<Crew>,
     ) -> Result<(Vec<Exhibit>, Option<Vec<Known>>), Error> {
-        let Tools { registry, batched, .. } = self.tools;
+        let Tools { registry, batched, launch, .. } = self.tools;
+        let cutoffs = Cutoffs::new(self.start, self.job.budget);
+        let reducing = cutoffs.reducing(self.tally.confirming_time(self.tools.is_slow()));
+        launch.deadline.set(reducing);
         let judge = self.tools.judge(&self.header.plan, batched)?;
-        let simpler = unless_stopped(shrink::simpler_failures(
-            self.tally,
-            self.quarries,
-            &judge,
-            registry,
-            &mut crews[0],
-        ))?;
-        let groups = group::groups(self.tally.failures.iter().chain(&simpler), self.quarries);
-        let mut cases: Vec<_> = groups.iter().map(|it| self.case_of(it)).try_collect()?;
+        let simpler =
+            shrink::simpler_failures(self.tally, self.quarries, &judge, registry, &mut crews[0]);
+        let mut failures = [self.tally.failures.clone(), unless_stopped(simpler)?].concat();
 
-        self.reduce(&groups, &mut cases, &judge, crews)?;
+        // An interrupted run still owes its report, so these workers do not hear of it.
+        let patient = Launch { stop: Default::default(), ..launch.clone() };
+        let (alone, together) = (Memo::new(self.tools.alone), Memo::new(batched));
+        let mut replays = Replays::new();
+        loop {
+            let groups = self.groups(&failures);
+            let is_fresh = |it: &&Group<'_>| !replays.contains_key(&it.representative().members[0]);
+            let fresh = groups.iter().filter(is_fresh).collect_vec();
+            let positions = fresh.iter().map(|it| it.representative().members[0]).collect_vec();
+            let mut cases: Vec<_> =
+                positions.iter().map(|&at| self.case_of(&failures[at])).try_collect()?;
+            launch.deadline.set(reducing);
+            self.reduce(&fresh, &mut cases, &judge, std::mem::take(&mut crews))?;
 
-        (self.tools.report)(Event::Confirming(groups.len()));
-        self.confirm(folder, &groups, cases)
+            (self.tools.report)(Event::Confirming(fresh.len()));
+            launch.deadline.set(cutoffs.confirming);
+            let compiler = if self.is_stopped() { &together } else { &alone };
+            let mut replayer =
+                Replayer::new(self.tools.judge(&self.header.plan, compiler)?, &patient);
+            let subjects =
+                izip!(&positions, cases).map(|(&at, case)| self.subject(&failures[at], case));
+            replays.extend(izip!(positions.iter().copied(), replayer.replay(subjects.collect())?));
+
+            let doubted = groups.iter().filter(|group| {
+                let seed = group.representative();
+                replays[&seed.members[0]].correction(seed.signature(), registry).is_some()
+            });
+            let doubted = doubted.filter(|_| !self.is_stopped()).collect_vec();
+            if doubted.is_empty() {
+                return self.write_up(folder, &groups, &replays, &mut replayer);
+            }
+            let mut corrections = Vec::new();
+            for group in doubted {
+                corrections.extend(self.look_again(
+                    group,
+                    &failures,
+                    &mut replays,
+                    &mut replayer,
+                )?);
+            }
+            corrections.into_iter().for_each(|(at, it)| failures[at].1.signature = Arc::new(it));
+        }
+    }
+
+    fn groups<'f>(&self, failures: &'f [(usize, Failed)]) -> Vec<Group<'f>> {
+        let groups = group::groups(failures.iter().enumerate(), self.quarries);
+        match &self.job.baseline {
+            Some(baseline) => standing::sort_out(groups, failures, baseline, &self.observer()),
+            None => groups,
+        }
+    }
+
+    /// Replays the members of `group` as they were generated, the simplest first, until one fails as
+    /// it did in the search. Gives the new signatures of those that did not.
+    fn look_again(
+        &self,
+        group: &Group<'_>,
+        failures: &[(usize, Failed)],
+        replays: &mut Replays,
+        replayer: &mut Replayer<'_>,
+    ) -> Result<Vec<(usize, Signature)>, Error> {
+        let members = group.seeds.iter().flat_map(|seed| &seed.members).copied().collect_vec();
+        let (mut corrections, mut done) = (Vec::new(), 0);
+        while done == corrections.len() && done < members.len() {
+            let next = &members[done..members.len().min(2 * done + 1)];
+            let subject = |&at: &usize| {
+                Ok::<_, Error>(self.subject(&failures[at], self.case_of(&failures[at])?))
+            };
+            for (&at, replay) in
+                izip!(next, replayer.replay(next.iter().map(subject).try_collect()?)?)
+            {
+                let correction = replay.correction(&failures[at].1.signature, self.tools.registry);
+                // Another member that repeats has yet to be reduced.
+                if correction.is_some() || at == members[0] {
+                    replays.insert(at, replay);
+                }
+                corrections.extend(correction.map(|signature| (at, signature)));
+            }
+            done += next.len();
+        }
+        Ok(corrections)
     }
 
     fn reduce(
         &self,
-        groups: &[Group<'_>],
+        groups: &[&Group<'_>],
         cases: &mut [Case],
         judge: &Judge<'_>,
-        crews: Vec<Crew>,
+        mut crews: Vec<Crew>,
     ) -> Result<(), Error> {
         let Tools { registry, checker, .. } = self.tools;
         let defects = izip!(groups, cases)
             .filter(|(it, _)| it.representative().failed.signature.class == Class::Defect);
         let by_engines = defects.map(|(it, case)| {
-            (self.engines_for(it), (&*it.representative().failed.signature, case))
+            let seed = it.representative();
+            (self.engines_for(seed.refactoring, seed.signature()), (seed.signature(), case))
         });
         let mut subjects = by_engines.into_group_map();
         let count = subjects.values().map(Vec::len).sum::<usize>();
         (self.tools.report)(Event::Reducing(count));
+        if crews.is_empty() && count > 0 {
+            let crew = Crew::start(&quarry::engines(self.quarries), self.tools.launch);
+            crews = unless_stopped(crew.map(|it| vec![it]).map_err(Error::from))?;
+        }
 
         let most = if self.tools.is_slow() { 1 } else { REDUCED_TOGETHER };
-        let size = count.div_ceil(crews.len()).clamp(1, most);
+        let size = count.div_ceil(crews.len().max(1)).clamp(1, most);
         let lots = subjects
             .iter_mut()
             .flat_map(|(engines, it)| it.chunks_mut(size).map(move |lot| (engines, lot)));
@@ -158,77 +265,67 @@ impl Conclusion<'_> {
         .map(drop)
     }
 
-    fn case_of(&self, group: &Group<'_>) -> Result<Case, Error> {
-        let seed = group.representative();
-        let mut case = self.quarries[seed.refactoring].case(seed.failed.slot.1)?;
-        case.request = seed.failed.request.as_deref().cloned().unwrap_or(case.request);
-        Ok(case)
+    fn case_of(&self, (refactoring, failed): &(usize, Failed)) -> Result<Case, Error> {
+        failed.case(&self.quarries[*refactoring])
     }
 
-    /// Judges the reproducers, and the baseline's, on fresh workers and with each built alone.
-    fn confirm(
+    /// `case`, which stands for `failed`, ready to be replayed.
+    fn subject(&self, (refactoring, failed): &(usize, Failed), case: Case) -> (Replay, bool) {
+        let engines = self.engines_for(*refactoring, &failed.signature);
+        let engines = engines.into_iter().map(str::to_owned).collect();
+        // A hang takes long to repeat, and must not use up the time of the others.
+        let is_urgent = failed.signature.fails_a_run() && failed.signature.verdict != Verdict::Hang;
+        (Replay { case, engines, judgements: Vec::new() }, is_urgent)
+    }
+
+    /// Makes the findings, and says what became of the baseline's entries.
+    fn write_up(
         &self,
         folder: &Folder,
         groups: &[Group<'_>],
-        cases: Vec<Case>,
+        replays: &Replays,
+        replayer: &mut Replayer<'_>,
     ) -> Result<(Vec<Exhibit>, Option<Vec<Known>>), Error> {
-        // An interrupted run still owes its report, so these workers do not hear of it. It gets the
-        // quicker compiler, though.
-        let launch = Launch { stop: Default::default(), ..self.tools.launch.clone() };
-        let compiler = if self.is_stopped() { self.tools.batched } else { self.tools.alone };
-        // So that the inputs can be built while the workers start.
-        let compiler = Memo::new(compiler);
-        let judge = self.tools.judge(&self.header.plan, &compiler)?;
         let census = Census::take(groups, self.quarries, self.tally);
         let clerk = Clerk { registry: self.tools.registry, census, folder: folder.path() };
-        let (mut crew, mut exhibits) = (Crew::default(), Vec::new());
-
-        for (engines, members) in
-            izip!(groups, cases).into_group_map_by(|(group, _)| self.engines_for(group))
-        {
-            let (groups, cases): (Vec<_>, Vec<_>) = members.into_iter().unzip();
-            meanwhile(|| crew.hire(&engines, &launch), || judge.flaws(None, &cases))?;
-            let judgements = judge.judge_each(&cases, &mut crew.named(&engines))?;
-            let flags = self.replay_flags(&engines);
-            for (group, case, judgements) in izip!(groups, cases, by_case(&judgements)) {
-                exhibits.extend(clerk.exhibit(group, case, &engines, &judgements, &flags));
-            }
-        }
+        let exhibit = |group: &Group<'_>| {
+            let replay = &replays[&group.representative().members[0]];
+            clerk.exhibit(group, replay, &self.replay_flags(&replay.engines))
+        };
+        let mut exhibits = groups.iter().filter_map(exhibit).collect_vec();
+        exhibits.sort_by_key(|exhibit| rank(&exhibit.finding));
 
         let known = self.job.baseline.as_ref().map(|baseline| {
-            baseline.compare(exhibits.iter_mut().map(|it| &mut it.finding), |engine, cases| {
+            baseline.compare(exhibits.iter().map(|it| &it.finding), |engine, cases| {
                 if !self.header.versions.contains_key(engine) || !self.complete {
                     return Ok(Vec::new());
                 }
-                crew.hire(&[engine], &launch)?;
-                Ok(judge.judge_each(cases, &mut crew.named(&[engine]))?.concat())
+                let subject = |case: &Case| {
+                    let engines = vec![engine.to_owned()];
+                    (Replay { case: case.clone(), engines, judgements: Vec::new() }, true)
+                };
+                let replays = replayer.replay(cases.iter().map(subject).collect())?;
+                Ok(replays.into_iter().map(|mut it| it.judgements.pop()).collect())
             })
         });
-        let known = known.transpose()?;
-        exhibits.sort_by_key(|exhibit| rank(&exhibit.finding));
-        Ok((exhibits, known))
+        Ok((exhibits, known.transpose()?))
     }
 
-    /// The group's engine, with the one that it is compared with if that matters.
-    fn engines_for<'g>(&'g self, group: &'g Group<'_>) -> Vec<&'g str> {
-        let seed = group.representative();
-        if seed.failed.signature.change.is_some() {
-            return self.quarries[seed.refactoring].engines.clone();
+    /// The failure's engine, with the one that it is compared with if that matters.
+    fn engines_for<'s>(&'s self, refactoring: usize, signature: &'s Signature) -> Vec<&'s str> {
+        let engines = &self.quarries[refactoring].engines;
+        if signature.change.is_some() {
+            return engines.clone();
         }
-        let peer = self.quarries[seed.refactoring]
-            .engines
-            .first()
-            .filter(|_| seed.failed.signature.verdict == Verdict::EnginesDiffer);
-        peer.into_iter().copied().chain([seed.failed.signature.engine.as_str()]).collect()
+        let peer = engines.first().filter(|_| signature.verdict == Verdict::EnginesDiffer);
+        peer.into_iter().copied().chain([signature.engine.as_str()]).collect()
     }
 
     /// The flags with which `astgen check` judges as this run does.
-    fn replay_flags(&self, engines: &[&str]) -> String {
+    fn replay_flags(&self, engines: &[String]) -> String {
         let plan = &self.header.plan;
-        let is_default =
-            matches!(engines, [only] if self.tools.registry.default_engine() == Some(only));
-        let engines =
-            engines.iter().filter(|_| !is_default).map(|name| ("engine", (*name).to_owned()));
+        let is_default = matches!(engines, [only] if self.tools.registry.default_engine() == Some(only.as_str()));
+        let engines = engines.iter().filter(|_| !is_default).map(|name| ("engine", name.clone()));
         let oracles = (!plan.oracles.is_empty()).then(|| ("oracles", plan.oracles.join(",")));
         let contract = plan.promise.map(|promise| ("contract", promise.to_string()));
         let project = match (&plan.origin, &self.tools.launch.setup.project) {
@@ -247,7 +344,7 @@ impl Conclusion<'_> {
 /// Shrinking and reducing can be done without.
 fn unless_stopped<T: Default>(result: Result<T, Error>) -> Result<T, Error> {
     match result {
-        Err(Error::Fault(Fault::Interrupted)) => Ok(T::default()),
+        Err(Error::Fault(Fault::Interrupted | Fault::OutOfTime)) => Ok(T::default()),
         other => other,
     }
 }

@@ -86,7 +86,8 @@ impl Error {
     }
 }
 
-pub(crate) fn closest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
+/// The one of `known` that `name` may be a misspelling of.
+pub fn closest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<&'k str> {
     let scored = known.map(|known| (strsim::jaro_winkler(name, known), known));
     scored
         .filter(|(score, _)| *score > 0.8)

@@ -6,23 +6,21 @@
 //! fn main() { let $0n = 1; println!("{n}"); }
 //! ```
 
-use std::{collections::BTreeMap, fmt::Write};
+mod header;
+
+use std::fmt::Write;
 
 use astgen_cargo::check_nesting;
-use astgen_core::{Case, Expectation, Program, Request, Target};
+use astgen_core::{Case, Expectation, Program, Target};
 
 use crate::text::with_plain_lines;
+use header::{DEFAULT_EDITION, FORMAT, Field, Header, KEYS};
 
-/// The newest format that this version reads, and the one that it writes.
-const FORMAT: u32 = 1;
 const MOST_FILES: usize = 4000;
 const ROOT: &str = "main.rs";
 const MARKER: &str = "$0";
 /// A `$0` that belongs to the program.
 const ESCAPED: &str = "\\$0";
-const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
-const DEFAULT_EDITION: &str = "2021";
-const KEYS: [&str; 7] = ["refactoring", "new-name", "rule", "edition", "expect", "case", "format"];
 
 /// What is wrong with a fixture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,109 +36,52 @@ fn error<T>(line: usize, problem: impl Into<String>) -> Result<T, ParseError> {
 
 /// Reads a fixture.
 pub fn parse(text: &str) -> Result<Case, ParseError> {
+    parse_with_warnings(text).map(|(case, _)| case)
+}
+
+/// Like [`parse`], with the comments that may have been meant as headers.
+#[doc(hidden)]
+pub fn parse_with_warnings(text: &str) -> Result<(Case, Vec<ParseError>), ParseError> {
     let text = with_plain_lines(text);
     let mut header = Header::default();
     let mut body = Body::default();
+    // Of block comments, such as a licence, above the header or inside it.
+    let mut depth = 0;
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-        if body.has_code || !header.take(number, line)? {
-            body.take(number, line)?;
+        if body.has_code {
+            header.note_late(number, line);
+        } else if depth == 0 && header.take(number, line)? {
+            continue;
         }
+        let is_comment = !body.has_code
+            && (depth > 0 || !header.has_format() || !line.trim().starts_with("/*"))
+            && is_only_comments(line, &mut depth);
+        body.take(number, line)?;
+        body.has_code |= !is_comment;
     }
     header.check_format()?;
     let (program, target) = body.finish(header.edition()?)?;
-    Ok(Case::new(program, header.request(target)?).expecting(header.expectation()?))
+    let case = Case::new(program, header.request(target)?).expecting(header.expectation()?);
+    Ok((case, header.warnings))
 }
 
-#[derive(Default)]
-struct Header<'t>(BTreeMap<&'static str, (usize, &'t str)>);
-
-impl<'t> Header<'t> {
-    /// Says whether `line` was a header. Other comments belong to the program.
-    fn take(&mut self, number: usize, line: &'t str) -> Result<bool, ParseError> {
-        let Some((key, value)) =
-            line.trim().strip_prefix("//").and_then(|rest| rest.split_once(':'))
-        else {
-            return Ok(false);
+/// Whether `line`, which starts inside `depth` block comments, has no code. It moves `depth` on.
+fn is_only_comments(line: &str, depth: &mut usize) -> bool {
+    let mut rest = line.trim().as_bytes();
+    loop {
+        rest = match (rest, *depth) {
+            ([], _) | ([b'/', b'/', ..], 0) => return true,
+            ([b'/', b'*', rest @ ..], _) => {
+                *depth += 1;
+                rest
+            }
+            ([b'*', b'/', rest @ ..], 1..) => {
+                *depth -= 1;
+                rest
+            }
+            ([b' ' | b'\t', rest @ ..], _) | ([_, rest @ ..], 1..) => rest,
+            _ => return false,
         };
-        // Comparing a long comment with each key would only take time.
-        if key.len() > 64 {
-            return Ok(false);
-        }
-        let written = key.trim().to_lowercase().replace(['_', ' '], "-");
-        // What follows `format`, which is written last, may be a comment that the program began with.
-        let may_be_typo = !self.0.contains_key("format") && !written.starts_with(['/', '!']);
-        match KEYS
-            .into_iter()
-            .find(|key| strsim::damerau_levenshtein(key, &written) <= (key.len() / 3).min(2))
-        {
-            Some(key) if key != written && key.len() > 4 && may_be_typo => {
-                error(number, format!("no header is named `{written}`; did you mean `{key}`?"))
-            }
-            Some(key) if key == written => match self.0.insert(key, (number, value.trim())) {
-                Some((first, _)) => {
-                    error(number, format!("`{key}` was given on line {first} already"))
-                }
-                None => Ok(true),
-            },
-            _ => Ok(false),
-        }
-    }
-
-    fn check_format(&self) -> Result<(), ParseError> {
-        match self.0.get("format") {
-            Some(&(line, format))
-                if !format.parse().is_ok_and(|format| (1..=FORMAT).contains(&format)) =>
-            {
-                error(
-                    line,
-                    format!(
-                        "this astgen reads fixtures up to format {FORMAT}, not `{format}`; update it"
-                    ),
-                )
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn edition(&self) -> Result<&'t str, ParseError> {
-        match self.0.get("edition") {
-            None => Ok(DEFAULT_EDITION),
-            Some(&(_, edition)) if EDITIONS.contains(&edition) => Ok(edition),
-            Some(&(line, edition)) => {
-                error(line, format!("`{edition}` is no edition; use {}", EDITIONS.join(", ")))
-            }
-        }
-    }
-
-    fn request(&self, target: Target) -> Result<Request, ParseError> {
-        let value = |key| self.0.get(key).filter(|(_, value)| !value.is_empty());
-        let Some(&(line, name)) = value("refactoring") else {
-            return error(1, "a fixture starts with `// refactoring: <name>`");
-        };
-        let mut request = Request::new(name, target);
-        for (key, needed, slot) in [
-            ("new-name", request.is_rename(), &mut request.new_name),
-            ("rule", request.refactoring == "ssr", &mut request.rule),
-        ] {
-            match value(key) {
-                None if needed => {
-                    return error(line, format!("`{name}` needs a line `// {key}: ...`"));
-                }
-                given => *slot = given.map(|&(_, value)| value.to_owned()),
-            }
-        }
-        Ok(request)
-    }
-
-    fn expectation(&self) -> Result<Expectation, ParseError> {
-        let Some(&(line, value)) = self.0.get("expect") else { return Ok(Expectation::Unknown) };
-        let (word, reason) =
-            value.split_once(", since ").unwrap_or((value, "the fixture expects a refusal"));
-        match word.to_lowercase().as_str() {
-            "apply" => Ok(Expectation::Apply),
-            "refuse" => Ok(Expectation::Refuse(reason.to_owned())),
-            _ => error(line, format!("`expect` is `apply` or `refuse`, not `{value}`")),
-        }
     }
 }
 
@@ -163,7 +104,6 @@ impl Body {
             self.files.push((ROOT.to_owned(), String::new()));
             self.offsets.push(number - 1);
         }
-        self.has_code |= !line.trim().is_empty() && !line.trim().starts_with("//");
         let file = self.files.len() - 1;
         let text = &mut self.files[file].1;
         for piece in line.split_inclusive(MARKER) {
@@ -252,6 +192,7 @@ pub fn render(case: &Case) -> String {
         Some(request.refactoring.clone()),
         request.new_name.clone(),
         request.rule.clone(),
+        request.offer.clone(),
         Some(case.program.edition().to_owned()).filter(|edition| edition != DEFAULT_EDITION),
         expectation,
         case.choices.iter().next().map(|_| case.choices.id()),
@@ -262,7 +203,14 @@ pub fn render(case: &Case) -> String {
     {
         let _ = writeln!(text, "// {key}: {value}");
     }
-    text + &render_program(&case.program, Some(&request.target))
+    let program = render_program(&case.program, Some(&request.target));
+    let is_comment = |line: &&str| line.trim().is_empty() || line.trim().starts_with("//");
+    let mut comments = program.lines().take_while(is_comment).filter_map(Field::of);
+    // The path ends the header, so that the program's own comments are not read as part of it.
+    if !is_of_crate(&case.program) && comments.any(|it| it.looks_like_header()) {
+        let _ = writeln!(text, "//- /{ROOT}");
+    }
+    text + &program
 }
 
 /// Writes a program's files as one text, with `target` marked.

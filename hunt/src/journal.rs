@@ -9,15 +9,15 @@ use std::{
     sync::Arc,
 };
 
-use astgen_core::{Case, Request};
+use astgen_core::{Case, Gen, Request};
+use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Judgement, Plan, Registry, Row, Shard, diff, quarry::Quarry, summary::FORMAT,
-    triage::Signature,
+    Error, Judgement, Plan, Registry, Row, Shard, diff, fixture, folder::JOURNAL, quarry::Quarry,
+    summary::FORMAT, triage::Signature,
 };
 
-const NAME: &str = "journal.jsonl";
 /// A journal may be of any length, since it is read a line at a time.
 const LINE_BYTES: u64 = 64 << 20;
 
@@ -32,6 +32,13 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    /// The same run as another astgen would begin it, whose catalog is `other`'s.
+    pub(crate) fn carried_over_to(&self, other: &Header) -> Header {
+        let mut header = Header { catalog: other.catalog.clone(), ..self.clone() };
+        header.versions.remove("astgen");
+        header
+    }
+
     /// What keeps the results of `other` from being added to these, apart from the shard.
     pub(crate) fn mismatch(&self, other: &Header) -> Option<String> {
         let (ours, theirs) = (&self.plan, &other.plan);
@@ -70,6 +77,15 @@ pub(crate) struct Record {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Failed {
     pub(crate) slot: Slot,
+    /// The case's id, which unlike its index outlasts changes to the generator.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) case: Option<Box<str>>,
+    /// The case as a fixture, if it has no id of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) fixture: Option<Box<str>>,
+    /// The offer that failed, if there were several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) offer: Option<Box<str>>,
     /// What was asked, where the choices do not say: in a sweep, or on real code.
     pub(crate) request: Option<Box<Request>>,
     pub(crate) signature: Arc<Signature>,
@@ -102,7 +118,7 @@ pub(crate) struct Extent {
 impl Reader {
     /// The journal in `folder`. `None` if it has no whole line.
     pub(crate) fn open(folder: &Path) -> Result<Option<Reader>, Error> {
-        let path = folder.join(NAME);
+        let path = folder.join(JOURNAL);
         let file = match File::open(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             other => other.map_err(|error| Error::unusable(&path, error))?,
@@ -190,7 +206,7 @@ pub(crate) struct Journal {
 impl Journal {
     /// Opens the journal in `folder` after `extent`, and starts it if that is empty.
     pub(crate) fn open(folder: &Path, header: &Header, extent: Extent) -> Result<Journal, Error> {
-        let path = folder.join(NAME);
+        let path = folder.join(JOURNAL);
         let file =
             File::options().create(true).append(true).open(&path).map_err(Error::output(&path))?;
         file.set_len(extent.bytes).map_err(Error::output(&path))?;
@@ -225,26 +241,78 @@ impl Failed {
         registry: &Registry,
     ) -> Vec<Failed> {
         let together = if quarry.compare { 2 } else { 1 };
-        let parts = quarry.engines.chunks(together).zip(judgements.chunks(together));
-        let shown = parts.filter_map(|(engines, judgements)| {
-            Signature::shown(case, engines, judgements, quarry.compare, registry)
+        let parts = izip!(quarry.engines.chunks(together), judgements.chunks(together));
+        let offers =
+            parts.flat_map(|(engines, it)| offers(it).into_iter().map(move |it| (engines, it)));
+        let shown = offers.filter_map(|(engines, (offer, judgements))| {
+            let (signature, judgement, _) =
+                Signature::shown(case, engines, &judgements, quarry.compare, registry)?;
+            (!judgement.is_held_up_by_input()).then_some((signature, judgement, offer))
         });
-        shown
-            .map(|(signature, judgement, _)| {
-                let after = judgement
-                    .outcome
-                    .as_ref()
-                    .ok()
-                    .and_then(|it| it.program())
-                    .filter(|_| !quarry.is_stray);
-                let request = quarry.is_stray.then(|| Box::new(case.request.clone()));
-                Failed {
-                    slot,
-                    request,
-                    signature: Arc::new(signature),
-                    edit: after.map(|after| diff::shape(&case.program, after)),
-                }
-            })
-            .collect()
+        let failed = |(signature, judgement, offer): (Signature, &Judgement, Option<&str>)| {
+            let after = judgement.outcome.as_ref().ok().and_then(|it| it.program());
+            let id = case.choices.id();
+            // A grammar's strings are numbered, and not named.
+            let is_named = quarry.is_stray || quarry.cases.find(&id) == Some(slot.1);
+            Failed {
+                slot,
+                case: is_named.then(|| id.into()),
+                fixture: (!is_named).then(|| fixture::render(case).into()),
+                offer: offer.map(Into::into),
+                request: quarry.is_stray.then(|| Box::new(case.request.clone())),
+                signature: Arc::new(signature),
+                edit: after.map(|after| diff::shape(&case.program, after)),
+            }
+        };
+        // Offers that fail alike are one failure of the case.
+        shown.unique_by(|(signature, ..)| signature.clone()).map(failed).collect()
+    }
+
+    /// The case that failed, from `quarry`.
+    pub(crate) fn case(&self, quarry: &Quarry<'_>) -> Result<Case, Error> {
+        let mut case = match &self.fixture {
+            Some(text) if self.request.is_some() => fixture::parse(text).map_err(|error| {
+                Error::Usage(format!("a case in the journal is damaged: {error}"))
+            })?,
+            _ => quarry.case(self.slot.1)?,
+        };
+        case.request = self.request.as_deref().cloned().unwrap_or(case.request);
+        case.request.offer = self.offer.as_deref().map(str::to_owned).or(case.request.offer);
+        Ok(case)
+    }
+
+    /// Finds the case anew in `quarry`, whose generator is not the one that gave the index.
+    pub(crate) fn relocate(&mut self, quarry: &Quarry<'_>) -> Result<(), String> {
+        match (&self.case, &self.fixture) {
+            (Some(id), _) => {
+                let gone = || format!("`{}` has no case `{id}`", quarry.refactoring.name());
+                self.slot.1 = quarry.cases.find(id).ok_or_else(gone)?;
+            }
+            // With a request of its own, a failure is not judged by the choices of its index.
+            (_, Some(text)) => {
+                let case = fixture::parse(text).map_err(|error| error.to_string())?;
+                (self.slot.1, self.request) = (0, Some(Box::new(case.request)));
+            }
+            _ => return Err("it names its cases by their index alone".to_owned()),
+        }
+        Ok(())
+    }
+}
+
+/// The judgements to look at together, with the offer that they are of: one engine's of each offer,
+/// or two versions' of the whole case and of each offer that both make.
+fn offers<'j>(judgements: &[&'j Judgement]) -> Vec<(Option<&'j str>, Vec<&'j Judgement>)> {
+    match judgements {
+        [old, new] => {
+            let shared = new.each_offer().filter(|it| it.offer.is_some()).filter_map(|new| {
+                let old = old.each_offer().find(|it| it.offer == new.offer)?;
+                Some((new.offer.as_deref(), vec![old, new]))
+            });
+            [(None, judgements.to_vec())].into_iter().chain(shared).collect()
+        }
+        _ => {
+            let offers = judgements.iter().flat_map(|it| it.each_offer());
+            offers.map(|it| (it.offer.as_deref(), vec![it])).collect()
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! From cases to verdicts: ask the engines, ask the oracles, and class what they object to.
 
 mod blame;
+mod excuses;
 mod memo;
+
+use std::mem;
 
 use astgen_core::{
     Batch, Case, Class, Compiler, Contract, Ending, Engine, Execution, Failure, Fault, Oracle,
@@ -9,8 +12,11 @@ use astgen_core::{
 };
 use itertools::{Itertools, izip};
 
-use crate::{Error, Registry};
+use crate::{Error, Judgement, Objection, Registry};
 pub(crate) use memo::Memo;
+
+/// The oracles that need nothing but an operation's input and outcome.
+const SELF_CONTAINED: [&str; 3] = ["crash", "compile", "behaviour"];
 
 /// An engine, with the name that reports give it.
 pub type NamedEngine<'a> = (&'a str, &'a mut dyn Engine);
@@ -22,66 +28,6 @@ pub struct Judge<'a> {
     oracles: Vec<&'a dyn Oracle>,
     compiler: &'a dyn Compiler,
     promise: Option<Promise>,
-}
-
-/// What became of one case in one engine.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Judgement {
-    /// What the engine did, or why the input was not given to it.
-    pub outcome: Result<Outcome, String>,
-    /// Every oracle's objection, the decisive one first: the first defect, else the first failure.
-    pub objections: Vec<Objection>,
-}
-
-/// A failure, and whose it is.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Objection {
-    /// The oracle that raised it.
-    pub oracle: String,
-    /// What is wrong.
-    pub failure: Failure,
-    /// Whether it is the engine's to fix.
-    pub class: Class,
-    /// Why it is only advisory.
-    pub excuse: Option<String>,
-    /// The operation that fails by itself, where that is not the case's own.
-    pub culprit: Option<Step>,
-}
-
-impl Judgement {
-    /// The verdict, or `None` if the engine, as it is set up, cannot be judged on the case.
-    pub fn verdict(&self) -> Option<Verdict> {
-        let Ok(outcome) = &self.outcome else { return Some(Verdict::InvalidInput) };
-        match (self.objections.first(), outcome.result()) {
-            (Some(objection), _) => Some(objection.failure.verdict),
-            (_, Outcome::Applied { .. }) => Some(Verdict::Ok),
-            (_, Outcome::NotOffered) => Some(Verdict::NotOffered),
-            (_, Outcome::Refused(_)) => Some(Verdict::Refused),
-            // Even with its oracle turned off, a crash is no success.
-            (_, Outcome::Crashed { .. }) => Some(Verdict::Crash),
-            (_, Outcome::Hung) => Some(Verdict::Hang),
-            (_, Outcome::BadEdit(_)) => Some(Verdict::BadEdit),
-            _ => None,
-        }
-    }
-
-    /// Whether an objection is the engine's to fix.
-    pub fn has_defect(&self) -> bool {
-        self.objections.iter().any(|it| it.class == Class::Defect)
-    }
-
-    /// One line on the verdict, or on why there is none. Empty if there is nothing to say.
-    pub fn detail(&self) -> &str {
-        match (self.objections.first(), self.outcome.as_ref().map(Outcome::result)) {
-            (Some(objection), _) => &objection.failure.detail,
-            (_, Err(reason) | Ok(Outcome::Refused(reason) | Outcome::Unsupported(reason))) => {
-                reason
-            }
-            _ => "",
-        }
-    }
 }
 
 impl<'a> Judge<'a> {
@@ -150,47 +96,73 @@ impl<'a> Judge<'a> {
             .filter_map(|(case, flaw)| flaw.is_none().then_some(case))
             .collect_vec();
         let requests = valid.iter().map(|case| (&case.program, &case.request)).collect_vec();
-        let outcomes: Vec<_> =
-            engines.iter_mut().map(|(_, engine)| engine.refactor_batch(&requests)).try_collect()?;
+        let answers: Vec<_> = engines
+            .iter_mut()
+            .map(|(_, engine)| engine.refactor_each_offer(&requests))
+            .try_collect()?;
+        if answers.iter().any(|it| it.len() != valid.len() || it.iter().any(Vec::is_empty)) {
+            return Err(Fault::Engine("it did not give one answer for each request".to_owned()));
+        }
 
         let first = engines.first().map(|(name, _)| *name);
         let mut judgements = Vec::new();
         for (position, (_, engine)) in engines.iter_mut().enumerate() {
-            let peer = |at: usize| first.filter(|_| position > 0).zip(outcomes[0].get(at));
-            let trials = izip!(0.., &valid, &outcomes[position])
-                .map(|(at, case, outcome)| Trial::new(case, outcome, peer(at)));
-            let trials = trials.collect_vec();
-            let mut objections = match refactoring {
-                None => self.object_each(&trials, &mut **engine)?,
-                Some(refactoring) => self.object(refactoring, &trials, &mut **engine)?,
-            };
-            blame::reassign(self, &trials, &mut objections, &mut **engine)?;
-
-            let mut judged =
-                izip!(&outcomes[position], objections).map(|(outcome, mut objections)| {
-                    objections.sort_by_key(|it| (it.class != Class::Defect, it.failure.verdict));
-                    Judgement { outcome: Ok(outcome.clone()), objections }
-                });
-            let all = flaws.iter().filter_map(|flaw| match flaw {
-                Some(flaw) => {
-                    Some(Judgement { outcome: Err(flaw.clone()), objections: Vec::new() })
-                }
-                None => judged.next(),
-            });
+            let peer = first.filter(|_| position > 0).map(|name| (name, &answers[0][..]));
+            let mut judged = self
+                .judge_answers(refactoring, &valid, &answers[position], peer, &mut **engine)?
+                .into_iter();
+            let all = flaws.iter().filter_map(|flaw| flaw.clone().or_else(|| judged.next()));
             judgements.push(all.collect_vec());
-        }
-        if judgements.iter().any(|judged| judged.len() != cases.len()) {
-            return Err(Fault::Engine("it did not give one answer for each request".to_owned()));
         }
         Ok(judgements)
     }
 
-    /// Builds and runs the inputs, and says of each why it is unfit.
+    /// A judgement of each of `cases`, given one engine's answers: a step for each offer.
+    fn judge_answers(
+        &self,
+        refactoring: Option<&dyn Refactoring>,
+        cases: &[&Case],
+        answers: &[Vec<Step>],
+        peer: Option<(&str, &[Vec<Step>])>,
+        engine: &mut dyn Engine,
+    ) -> Result<Vec<Judgement>, Fault> {
+        let offers = izip!(0.., cases, answers).flat_map(|(at, &case, steps)| {
+            steps.iter().enumerate().map(move |(number, step)| {
+                let mut case = case.clone();
+                case.request.clone_from(&step.request);
+                let theirs = peer.and_then(|(name, answers)| {
+                    let steps: &[Step] = &answers[at];
+                    let alike = steps.iter().find(|it| it.request.offer == step.request.offer);
+                    Some((name, &alike.or(steps.first().filter(|_| number == 0))?.outcome))
+                });
+                (case, &step.outcome, theirs)
+            })
+        });
+        let offers = offers.collect_vec();
+        let trials = offers
+            .iter()
+            .map(|(case, outcome, peer)| Trial::new(case, outcome, *peer))
+            .collect_vec();
+        let mut objections = match refactoring {
+            None => self.object_each(&trials, engine)?,
+            Some(refactoring) => self.object(refactoring, &trials, engine)?,
+        };
+        blame::reassign(self, &trials, &mut objections, engine)?;
+
+        let mut judged = izip!(&trials, objections).map(|(trial, objections)| {
+            Judgement::new(Ok(trial.outcome.clone()), objections, trial.case.request.offer.clone())
+        });
+        let of_case =
+            |steps: &Vec<_>| Judgement::of_offers(judged.by_ref().take(steps.len()).collect());
+        Ok(answers.iter().filter_map(of_case).collect())
+    }
+
+    /// Builds and runs the inputs, and judges those that are unfit.
     pub(crate) fn flaws(
         &self,
         refactoring: Option<&dyn Refactoring>,
         cases: &[Case],
-    ) -> Result<Vec<Option<String>>, Fault> {
+    ) -> Result<Vec<Option<Judgement>>, Fault> {
         let is_program = |case: &&Case| {
             refactoring
                 .or(self.registry.refactoring(&case.request.refactoring).ok())
@@ -235,13 +207,25 @@ impl<'a> Judge<'a> {
             Some(promise) => refactoring.contract().promising(promise, "the user set it"),
             None => refactoring.contract(),
         };
+        let mut failures = self.failures(refactoring, trials, engine)?;
+        failures.iter_mut().for_each(|it| drop_idle_doubts(it, contract.promise()));
+        excuses::classify(self, refactoring, &contract, trials, failures, engine)
+    }
+
+    /// What each oracle has against each trial.
+    fn failures(
+        &self,
+        refactoring: &dyn Refactoring,
+        trials: &[Trial<'_>],
+        engine: &mut dyn Engine,
+    ) -> Result<Vec<Vec<Raised<'a>>>, Fault> {
         let is_supported =
             |trial: &Trial<'_>| !matches!(trial.outcome.result(), Outcome::Unsupported(_));
         let (positions, supported): (Vec<_>, Vec<_>) =
             trials.iter().copied().enumerate().filter(|(_, it)| is_supported(it)).unzip();
         let batch = Batch::new(refactoring, &supported, self.registry.language(), self.compiler);
-        let mut objections = vec![Vec::new(); trials.len()];
-        for oracle in &self.oracles {
+        let mut raised = vec![Vec::new(); trials.len()];
+        for &oracle in &self.oracles {
             let failures = oracle.judge(&batch, engine)?;
             if failures.len() != supported.len() {
                 return Err(Fault::Oracle(format!(
@@ -249,26 +233,25 @@ impl<'a> Judge<'a> {
                     oracle.name()
                 )));
             }
-            for (&at, trial, failure) in izip!(&positions, &supported, failures) {
-                objections[at].extend(failure.map(|failure| {
-                    let excuse = contract.excuse(trial, &failure);
-                    let class = match trial.outcome {
-                        _ if excuse.is_some() => Class::Advisory,
-                        Outcome::Composed(_) => Class::Recipe,
-                        _ => Class::Defect,
-                    };
-                    Objection {
-                        oracle: oracle.name().to_owned(),
-                        failure,
-                        class,
-                        excuse,
-                        culprit: None,
-                    }
-                }));
+            for (&at, failure) in izip!(&positions, failures) {
+                raised[at].extend(failure.map(|failure| (oracle.name(), failure)));
             }
         }
-        Ok(objections)
+        Ok(raised)
     }
+}
+
+/// A failure, with the name of the oracle that raised it.
+type Raised<'a> = (&'a str, Failure);
+
+/// That an oracle could not judge is worth saying once, and only if the result is not known to be
+/// broken and the oracle was to check something that is promised.
+fn drop_idle_doubts(failures: &mut Vec<Raised<'_>>, promise: Promise) {
+    let mut is_said = failures.iter().any(|(_, it)| it.verdict <= Verdict::BehaviourChanged);
+    failures.retain(|(_, failure)| {
+        failure.verdict != Verdict::Inconclusive
+            || failure.breaks <= promise.max(Promise::Compiles) && !mem::replace(&mut is_said, true)
+    });
 }
 
 /// For each case, each engine's judgement.
@@ -291,10 +274,22 @@ impl Refactoring for Unknown {
     }
 }
 
-/// Why a program is no fit input.
-fn flaw(execution: &Execution) -> Option<String> {
-    match execution {
-        Err(error) => Some(error.to_string()),
-        Ok(run) => (run.ending == Ending::Varies).then(|| format!("the input {}", run.ending)),
-    }
+/// The judgement of a case whose input fared as `execution`, if that makes it unfit.
+fn flaw(execution: &Execution) -> Option<Judgement> {
+    let (reason, is_unknown) = match execution {
+        Err(error) if error.is_unfinished => {
+            (format!("the build of the input did not finish: {}", error.message), true)
+        }
+        Err(error) => (error.to_string(), false),
+        Ok(run) if run.ending == Ending::Varies => (format!("the input {}", run.ending), false),
+        Ok(_) => return None,
+    };
+    let doubt = is_unknown.then(|| Objection {
+        oracle: "compile".to_owned(),
+        failure: Failure::new(Verdict::Inconclusive, &reason).breaking(Promise::Compiles),
+        class: Class::Advisory,
+        excuse: None,
+        culprit: None,
+    });
+    Some(Judgement::new(Err(reason), doubt.into_iter().collect(), None))
 }

@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, time::Instant};
 
+use astgen_core::Gen;
 use itertools::Itertools;
 
 use crate::{
@@ -10,8 +11,8 @@ use crate::{
     crew::Crew,
     folder::Folder,
     jobs::in_parallel,
-    journal::{Extent, Header, Journal, Line, Reader},
-    quarry,
+    journal::{Extent, Failed, Header, Journal, Line, Reader, Record},
+    quarry::{self, Quarry},
     tally::Tally,
 };
 
@@ -30,16 +31,7 @@ pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary,
             problems.join("\n  ")
         )));
     };
-    if shards.iter().any(|shard| {
-        shard
-            .canonicalize()
-            .is_ok_and(|it| job.out.canonicalize().is_ok_and(|out| it.starts_with(out)))
-    }) {
-        return Err(Error::Usage(format!(
-            "{} holds a shard; give another --out",
-            job.out.display()
-        )));
-    }
+    shards.iter().try_for_each(|shard| Folder::check_spares(&job.out, shard))?;
     let plan = &first.plan;
     let quarries = quarry::gather(plan, tools)?;
     Folder::check(&job.out)?;
@@ -49,16 +41,27 @@ pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary,
         Ok(Crew::start(&quarry::engines(&quarries), tools.launch)?)
     })?;
     let header = quarry::header(plan, Shard::default(), &quarries, &crews[0], tools)?;
-    if let Some(what) = first.mismatch(&header) {
+    if let Some(what) = first.carried_over_to(&header).mismatch(&header) {
         return Err(Error::Usage(format!(
             "the shards were run with another {what} than this merge has"
         )));
+    }
+    let carry_over = |shard: &PathBuf, record| {
+        carry_over(record, first, &header, &quarries).map_err(|why| {
+            Error::unusable(shard, format_args!("it was run with another catalog, and {why}"))
+        })
+    };
+    if first.catalog != header.catalog {
+        for shard in shards {
+            Reader::of_run(shard)?.replay(|record| carry_over(shard, record).map(drop))?;
+        }
     }
     let folder = Folder::claim(&job.out)?;
     let mut journal = Journal::open(folder.path(), &header, Extent::default())?;
     let mut tally = Tally::new(&quarries);
     for shard in shards {
         Reader::of_run(shard)?.replay(|record| {
+            let record = carry_over(shard, record)?;
             tally.add(&record);
             journal.append(&Line::Batch(record))
         })?;
@@ -71,9 +74,33 @@ pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary,
         quarries: &quarries,
         tally: &tally,
         complete: true,
+        cut_off: 0,
         start,
     }
     .write(&folder, crews)
+}
+
+/// `record` of a run with the header `old`, in terms of the `new` one and its `quarries`.
+fn carry_over(
+    mut record: Record,
+    old: &Header,
+    new: &Header,
+    quarries: &[Quarry<'_>],
+) -> Result<Record, String> {
+    let entry @ (name, _) = &old.catalog[record.refactoring];
+    let position = new.catalog.iter().position(|(it, _)| it == name);
+    record.refactoring = position.ok_or_else(|| format!("this one has no `{name}`"))?;
+    let quarry = &quarries[record.refactoring];
+    let has_moved = |failed: &Failed| {
+        let now = quarry.cases.choices(failed.slot.1).map(|it| it.id());
+        failed.case.is_some() && failed.case.as_deref() != now.as_deref()
+    };
+    if *entry != new.catalog[record.refactoring] || record.failures.iter().any(has_moved) {
+        record.failures.iter_mut().try_for_each(|failed| failed.relocate(quarry))?;
+        // The cases that passed are still counted, but which they were is no longer known.
+        record.slots = record.failures.iter().map(|failed| failed.slot).collect();
+    }
+    Ok(record)
 }
 
 /// Every shard that is mismatched, unfinished, repeated or missing.

@@ -4,14 +4,15 @@ use std::{
     fmt,
     path::{Path, PathBuf},
     str::FromStr,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use astgen_core::{Compiler, Promise};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Baseline, Error, Judge, Origin, Registry, Selection, Supply, journal::Reader, worker::Launch,
+    Baseline, Error, Judge, Origin, Registry, Selection, Supply, budget::Cutoffs, journal::Reader,
+    worker::Launch,
 };
 
 /// Which cases are judged, and how. Runs can be resumed or merged only if they agree on this.
@@ -60,6 +61,8 @@ pub struct Job {
     pub shard: Shard,
     /// The most time, triage included. The refactorings share it evenly.
     pub budget: Option<Duration>,
+    /// When the budget began, if that was before the run.
+    pub start: Option<Instant>,
     /// How many batches are judged at once.
     pub jobs: usize,
     /// The output folder.
@@ -71,6 +74,11 @@ pub struct Job {
 }
 
 impl Job {
+    /// When whatever prepares the run, such as a crate's first test run, has to be cut off.
+    pub fn first_cutoff(&self) -> Option<Instant> {
+        Cutoffs::new(self.start?, self.budget).search
+    }
+
     /// Names a run of `plan` by all that decides how far it gets. `None` without a budget.
     pub(crate) fn reach_id(&self, plan: &Plan) -> Option<String> {
         let terms = serde_json::to_vec(&(plan, self.shard, self.budget?)).ok()?;

@@ -11,6 +11,7 @@ use astgen_core::Fault;
 
 use crate::{
     Error, Event, Job, Judge, Plan, Summary, Tools,
+    budget::Cutoffs,
     conclude::Conclusion,
     crew::Crew,
     folder::Folder,
@@ -25,7 +26,8 @@ use schedule::Schedule;
 /// Carries out `plan` and writes the output folder. A run that is interrupted, or that meets a
 /// fault on the way, still writes what it has.
 pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
-    let start = Instant::now();
+    let start = job.start.unwrap_or_else(Instant::now);
+    tools.launch.deadline.set(Cutoffs::new(start, job.budget).search);
     let quarries = quarry::gather(plan, tools)?;
     let judge = tools.judge(plan, tools.batched)?;
     let resumed = if job.resume { Folder::reopen(&job.out)? } else { None };
@@ -66,6 +68,7 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
         worked.inspect_err(|_| schedule.abandon())
     });
     let (journal, tally) = &mut *lock(&books);
+    let cut_off = searched.iter().flatten().sum();
     let searched = searched.and_then(|_| journal.append(&Line::End));
 
     let conclusion = Conclusion {
@@ -75,6 +78,7 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
         quarries: &quarries,
         tally,
         complete: searched.is_ok(),
+        cut_off,
         start,
     };
     let concluded = conclusion.write(&folder, crews);
@@ -93,28 +97,36 @@ struct Search<'a, 'q> {
 }
 
 impl Search<'_, '_> {
-    /// One job: judges batches until there are none left.
-    fn work(&self, crew: &mut Crew) -> Result<(), Error> {
+    /// One job: judges batches until there are none left. Gives the number of cases that it had in
+    /// hand if the budget cut it off.
+    fn work(&self, crew: &mut Crew) -> Result<usize, Error> {
         let triage_time = || lock(self.books).1.triage_time(self.tools.is_slow());
         while let Some(lot) = self.schedule.take(triage_time()) {
             if self.tools.launch.stop.load(Ordering::Relaxed) {
                 return Err(Fault::Interrupted.into());
             }
-            let quarry = &self.quarries[lot.refactoring];
-            let mut engines = crew.named(&quarry.engines);
-            let (slots, cases): (Vec<_>, Vec<_>) =
-                quarry.expand(&lot.slots, &mut engines)?.into_iter().unzip();
-            let judgements = self.judge.judge(quarry.refactoring, &cases, &mut engines)?;
-            self.tools.registry.language().release();
-
-            let record =
-                tally::record(&lot, quarry, &slots, &cases, &judgements, self.tools.registry);
-            let (journal, tally) = &mut *lock(self.books);
-            journal.append(&Line::Batch(record.clone()))?;
-            tally.add(&record);
-            (self.tools.report)(Event::Judged(lot.slots.len() as u64));
+            match self.judge(&lot, crew) {
+                Err(Error::Fault(Fault::OutOfTime)) => return Ok(lot.slots.len()),
+                judged => judged?,
+            }
             self.schedule.finish(lot);
         }
+        Ok(0)
+    }
+
+    fn judge(&self, lot: &Lot, crew: &mut Crew) -> Result<(), Error> {
+        let quarry = &self.quarries[lot.refactoring];
+        let mut engines = crew.named(&quarry.engines);
+        let (slots, cases): (Vec<_>, Vec<_>) =
+            quarry.expand(&lot.slots, &mut engines)?.into_iter().unzip();
+        let judgements = self.judge.judge(quarry.refactoring, &cases, &mut engines)?;
+        self.tools.registry.language().release();
+
+        let record = tally::record(lot, quarry, &slots, &cases, &judgements, self.tools.registry);
+        let (journal, tally) = &mut *lock(self.books);
+        journal.append(&Line::Batch(record.clone()))?;
+        tally.add(&record);
+        (self.tools.report)(Event::Judged(lot.slots.len() as u64));
         Ok(())
     }
 }

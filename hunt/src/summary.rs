@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, ops::AddAssign, path::Path};
 use astgen_core::{Class, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Error, Origin, SetAside, text};
+use crate::{Change, Error, Origin, Seen, SetAside, text};
 
 /// The format of the output folder and of everything in it.
 pub(crate) const FORMAT: u32 = 1;
@@ -29,8 +29,11 @@ pub struct Summary {
     pub findings: Vec<Finding>,
     /// What became of each entry of the baseline, if there is one.
     pub baseline: Option<Vec<Known>>,
-    /// What makes the run less telling than the baseline's was.
+    /// What makes the run less telling than it seems.
     pub warnings: Vec<String>,
+    /// What the run was asked to test and did not, which fails it.
+    #[serde(default)]
+    pub untested: Vec<String>,
     /// The files of real code that were no fit input.
     #[serde(default)]
     pub set_aside: Vec<SetAside>,
@@ -39,6 +42,9 @@ pub struct Summary {
     pub compared: Option<[String; 2]>,
     /// How far the budget went, if there was one.
     pub reach: Option<Reach>,
+    /// Which cases of each refactoring were judged and which had a defect, for a baseline to keep.
+    #[serde(default)]
+    pub seen: BTreeMap<String, Seen>,
     /// The versions of astgen, the compiler and each engine.
     pub versions: BTreeMap<String, String>,
     /// How long it took.
@@ -60,12 +66,18 @@ impl Summary {
         self.findings.iter().filter(|it| it.is_defect() && it.standing == Standing::New)
     }
 
+    /// The findings that may hide a defect, and that the baseline does not have.
+    pub fn new_inconclusive(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|it| it.is_inconclusive() && it.standing == Standing::New)
+    }
+
     /// The numbers of findings, in a sentence or two.
     pub fn headline(&self) -> String {
         let of = |class| {
             self.findings
                 .iter()
                 .filter(|it| it.class == class && it.change != Some(Change::Fix))
+                .filter(|it| !it.is_inconclusive())
                 .count()
         };
         let stopped = if self.complete { "" } else { "The run was stopped. " };
@@ -106,8 +118,12 @@ impl Summary {
         }
         let (defects, recipe, advisory) =
             (of(Class::Defect), of(Class::Recipe), of(Class::Advisory));
+        let inconclusive = match self.findings.iter().filter(|it| it.is_inconclusive()).count() {
+            0 => String::new(),
+            count => format!(", {count} inconclusive"),
+        };
         format!(
-            "{stopped}Findings: {defects} defect, {recipe} recipe, {advisory} advisory.{}",
+            "{stopped}Findings: {defects} defect, {recipe} recipe, {advisory} advisory{inconclusive}.{}",
             against.unwrap_or_default()
         )
     }
@@ -150,7 +166,8 @@ pub struct Known {
     pub note: String,
 }
 
-/// What became of cases. For one engine, the other fields add up to `generated`.
+/// What became of cases. For one engine, the fields from `invalid` to `applied` add up to
+/// `generated`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Counts {
@@ -168,6 +185,9 @@ pub struct Counts {
     pub failed: u64,
     /// The engine went ahead.
     pub applied: u64,
+    /// Of all these, the cases that an oracle could not judge.
+    #[serde(default)]
+    pub inconclusive: u64,
 }
 
 impl Counts {
@@ -186,6 +206,7 @@ impl AddAssign for Counts {
         self.refused += other.refused;
         self.failed += other.failed;
         self.applied += other.applied;
+        self.inconclusive += other.inconclusive;
     }
 }
 
@@ -268,6 +289,9 @@ pub struct Finding {
     /// The lint, or the rule of a search and replace.
     #[serde(default)]
     pub rule: Option<String>,
+    /// The offer that fails, if the refactoring is offered several times at the reproducer's target.
+    #[serde(default)]
+    pub offer: Option<String>,
     /// Whether the baseline has it.
     pub standing: Standing,
     /// The oracles that object to the reproducer.
@@ -290,6 +314,11 @@ impl Finding {
     /// Whether it is a defect that the engine under test still has.
     pub fn is_defect(&self) -> bool {
         self.class == Class::Defect && self.change != Some(Change::Fix)
+    }
+
+    /// Whether it stands for results that could not be judged, and so may hide a defect.
+    pub fn is_inconclusive(&self) -> bool {
+        self.verdict == Verdict::Inconclusive && !self.flaky
     }
 
     /// The causes in words, with at most `most` of them spelled out.

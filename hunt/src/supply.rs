@@ -33,6 +33,8 @@ pub struct Supply {
     pub(crate) cases: Box<Cases>,
     pub(crate) digest: String,
     pub(crate) set_aside: Vec<SetAside>,
+    /// What makes a run on these cases less telling than it seems.
+    pub warnings: Vec<String>,
 }
 
 impl Supply {
@@ -44,7 +46,8 @@ impl Supply {
         let hash = contents
             .into_iter()
             .fold(0, |hash, text| xxhash_rust::xxh3::xxh3_64_with_seed(text.as_bytes(), hash));
-        Supply { cases: Box::new(cases), digest: format!("{hash:016x}"), set_aside: Vec::new() }
+        let digest = format!("{hash:016x}");
+        Supply { cases: Box::new(cases), digest, set_aside: Vec::new(), warnings: Vec::new() }
     }
 
     /// Records that the file `path` gives no cases.

@@ -1,6 +1,6 @@
 //! Adds up the journal's records. The result does not depend on their order.
 //!
-//! This is all that grows with a run: by about 30 bytes a case, and 80 more for one that fails.
+//! This is all that grows with a run: by about 40 bytes a case, and 130 more for one that fails.
 
 use std::{
     collections::{BTreeSet, HashSet},
@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use astgen_core::{Case, Class, Expectation, Gen, Outcome};
+use astgen_core::{Case, Class, Expectation, Gen, Outcome, Verdict};
 use itertools::{Itertools, izip};
 
 use crate::{
@@ -32,6 +32,8 @@ pub(crate) struct Tally {
     rows: Vec<Vec<Row>>,
     /// For each refactoring, the indices that were judged.
     pub(crate) judged: Vec<BTreeSet<u128>>,
+    /// For each refactoring, the numbers of those cases in the order of the run.
+    pub(crate) numbers: Vec<Vec<u64>>,
     /// With the position of their refactoring.
     pub(crate) failures: Vec<(usize, Failed)>,
     /// The failures share these.
@@ -85,6 +87,7 @@ impl Tally {
         Tally {
             rows: rows.collect(),
             judged: vec![BTreeSet::new(); quarries.len()],
+            numbers: vec![Vec::new(); quarries.len()],
             failures: Vec::new(),
             signatures: HashSet::new(),
         }
@@ -97,6 +100,7 @@ impl Tally {
             return;
         };
         judged.extend(record.slots.iter().map(|(_, index)| index));
+        self.numbers[record.refactoring].extend(record.slots.iter().map(|(number, _)| number));
         for (row, more) in izip!(rows, &record.rows) {
             row.counts += more.counts;
             row.meant_to_refuse += more.meant_to_refuse;
@@ -112,7 +116,8 @@ impl Tally {
             let signature =
                 Arc::clone(self.signatures.get(&failed.signature).unwrap_or(&failed.signature));
             self.signatures.insert(Arc::clone(&signature));
-            self.failures.push((record.refactoring, Failed { signature, ..failed.clone() }));
+            self.failures
+                .push((record.refactoring, Failed { signature, case: None, ..failed.clone() }));
         }
     }
 
@@ -127,6 +132,12 @@ impl Tally {
         let cases = self.judged.iter().map(BTreeSet::len).sum::<usize>();
         let kinds = self.signatures.iter().map(|it| it.kind()).unique();
         kinds.map(|it| time(&it)).sum::<Duration>() + CASE_TIME.mul_f64(cases as f64)
+    }
+
+    /// Ample time for one job to confirm what has been found.
+    pub(crate) fn confirming_time(&self, is_slow: bool) -> Duration {
+        let each = if is_slow { SLOW_DEFECT_TIME / 4 } else { OTHER_TIME };
+        each.mul_f64(self.signatures.iter().map(|it| it.kind()).unique().count() as f64)
     }
 
     pub(crate) fn counts(&self) -> Counts {
@@ -162,11 +173,14 @@ fn count(row: &mut Row, case: &Case, judgement: &Judgement) {
         Ok(_) => &mut counts.failed,
     } += 1;
     let Some(verdict) = judgement.verdict() else { return };
+    counts.inconclusive += u64::from(verdict == Verdict::Inconclusive);
     *row.verdicts.entry(verdict).or_default() += 1;
     row.meant_to_refuse +=
         u64::from(judgement.outcome.is_ok() && matches!(case.expectation, Expectation::Refuse(_)));
-    for objection in &judgement.objections {
-        *row.oracles.entry(objection.oracle.clone()).or_default() += 1;
+    let objections = judgement.each_offer().flat_map(|it| &it.objections);
+    let failures = objections.filter(|it| it.failure.verdict != Verdict::Inconclusive);
+    for oracle in failures.map(|it| &it.oracle).unique() {
+        *row.oracles.entry(oracle.clone()).or_default() += 1;
     }
 }
 

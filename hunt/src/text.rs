@@ -1,6 +1,11 @@
-//! Files that a person has saved, read up to a limit.
+//! Files that a person has saved: read up to a limit, and rewritten as they were saved.
 
-use std::{fmt::Display, fs::File, io::Read, path::Path};
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
 
 use crate::Error;
 
@@ -16,6 +21,33 @@ pub fn read(path: &Path) -> Result<String, Error> {
             "{path}, line {line}: the text is not valid {encoding}; save it as UTF-8"
         ))
     })
+}
+
+/// Gives the file at `path` the new `text`, with the line ends and the byte order mark that it had.
+///
+/// The file is written in place, which alone keeps its links, its owner and its permissions. Until
+/// that is done a copy of the new text lies beside it, which also shows that the disk has room.
+pub(crate) fn rewrite(path: &Path, text: &str) -> Result<(), Error> {
+    let old = fs::read(path).unwrap_or_default();
+    let mark = if old.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+    let line_end = if old.windows(2).any(|it| it == b"\r\n") { "\r\n" } else { "\n" };
+    let text = format!("{mark}{}", text.replace('\n', line_end));
+
+    let write = || {
+        let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+        let real = path.canonicalize()?;
+        let mut copy =
+            tempfile::NamedTempFile::with_prefix_in(".astgen-", real.parent().unwrap_or(&real))?;
+        copy.write_all(text.as_bytes())?;
+        copy.as_file().sync_data()?;
+        let written =
+            file.write_all(text.as_bytes()).and_then(|()| file.set_len(text.len() as u64));
+        written.and_then(|()| file.sync_data()).map_err(|error| {
+            copy.disable_cleanup(true);
+            io::Error::other(format!("{error}; the whole text is in {}", copy.path().display()))
+        })
+    };
+    write().map_err(Error::output(path))
 }
 
 pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Error> {

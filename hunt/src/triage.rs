@@ -5,11 +5,14 @@ pub(crate) mod confirm;
 pub(crate) mod group;
 pub(crate) mod reduce;
 pub(crate) mod shrink;
+pub(crate) mod standing;
 
 use astgen_core::{Case, Class, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::{Change, Judgement, Objection, Registry};
+
+const FLAKY: &str = "flaky: it did not repeat alone, on a fresh worker";
 
 /// How a case failed, in terms that other cases can share.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -59,6 +62,24 @@ impl Signature {
         Signature { is_step: false, ..self.clone() }
     }
 
+    /// Whether a baseline has to know it for a run to pass.
+    pub(crate) fn fails_a_run(&self) -> bool {
+        self.class == Class::Defect && self.change != Some(Change::Fix)
+            || self.verdict == Verdict::Inconclusive && self.excuse.as_deref() != Some(FLAKY)
+    }
+
+    /// The same failure, once it has turned out not to repeat.
+    pub(crate) fn flaky(&self) -> Signature {
+        Signature { class: Class::Advisory, excuse: Some(FLAKY.to_owned()), ..self.clone() }
+    }
+
+    /// Whether `other` is this failure again. Alone, the compiler may name another of a program's
+    /// errors first, so the symptom need not be the same.
+    pub(crate) fn is_repeated_by(&self, other: &Signature) -> bool {
+        let gist = |it: &Signature| (it.class, it.verdict, it.change);
+        gist(self) == gist(other) && self.excuse.as_deref() != Some(FLAKY)
+    }
+
     /// The failure that the engines' `judgements` of one case show: the last engine's, or if they are
     /// two versions to `compare`, the one behind what has changed.
     pub(crate) fn shown<'j>(
@@ -68,6 +89,13 @@ impl Signature {
         compare: bool,
         registry: &Registry,
     ) -> Option<(Signature, &'j Judgement, &'j Objection)> {
+        if let Some(at) =
+            judgements.iter().position(|it| it.verdict() == Some(Verdict::Inconclusive))
+        {
+            let objection = judgements[at].objections.first()?;
+            let signature = Signature::of(case, engines[at], objection, registry);
+            return Some((signature, judgements[at], objection));
+        }
         let change = match judgements {
             [old, new] if compare => Some(Change::between(old, new)?),
             _ => None,

@@ -23,14 +23,19 @@ pub const SUBCOMMAND: &str = "__worker";
 #[derive(Serialize, Deserialize)]
 enum Order {
     Start { engine: String, setup: Box<EngineSetup> },
-    Refactor(Vec<(Program, Request)>),
+    Refactor { batch: Vec<(Program, Request)>, each_offer: bool },
     Offers(Program, Target),
 }
 
+type Answers = Vec<(Option<String>, Outcome)>;
+
 #[derive(Serialize, Deserialize)]
 enum Reply {
-    Ready { version: String },
-    Outcomes(Vec<Outcome>),
+    Ready {
+        version: String,
+    },
+    /// For each request, the title and the outcome of each offer that was taken.
+    Outcomes(Vec<Answers>),
     Offers(Offers),
     Fault(Fault),
 }

@@ -2,7 +2,7 @@
 
 use astgen_core::{Case, Expectation, Program, Request, Target};
 use astgen_hunt::{
-    fixture::{parse, render},
+    fixture::{parse, parse_with_warnings, render},
     text,
 };
 
@@ -79,10 +79,13 @@ fn what_is_written_can_be_read() {
     let mut program = Program::new("my crate/lib.rs", "// addition: one\nfn f() {}\n", "2021");
     program.set_file("my crate/b.rs", format!("const LINE: &str = \"{}\";\n", "-".repeat(3000)));
     let lone = Program::new("main.rs", "// addition: one\nfn f() {}\n", "2021");
-    for program in [program, lone] {
-        let request = Request::new("mine", Target::cursor(program.root(), 20));
+    let header_like =
+        Program::new("main.rs", "// expect: a\n\n// editon: 2024\nfn f() {}\n", "2021");
+    for program in [program, lone, header_like] {
+        let mut request = Request::new("mine", Target::cursor(program.root(), 20));
+        request.offer = Some("Generate `f()`: the second".to_owned());
         let case = Case::new(program, request.with_rule("a rule").with_new_name("g"));
-        assert_eq!(parse(&render(&case)), Ok(case));
+        assert_eq!(parse_with_warnings(&render(&case)), Ok((case, Vec::new())));
     }
 }
 
@@ -93,6 +96,10 @@ fn a_mistake_is_named_with_its_line() {
         ("// new-name: größe\n", "", "line 1: `rename` needs a line `// new-name"),
         ("expect:", "expects:", "line 4: no header is named `expects`; did you mean `expect`?"),
         ("refuse, since it is taken", "fail", "line 4: `expect` is `apply` or `refuse`"),
+        ("mod shed;", "// expected: apply", "line 6: no header is named `expected`; did you"),
+        ("mod shed;", "// editon: 2018", "line 6: no header is named `editon`; did you mean"),
+        ("expect:", "expectation:", "line 4: no header is named `expectation`; did you mean"),
+        ("edition: ", "edition = ", "line 3: write it as `// edition: 2024`"),
         ("2024", "2020", "line 3: `2020` is no edition"),
         ("format: 1", "format: 2", "line 5: this astgen reads fixtures up to format 1"),
         ("format: 1", "edition: 2021", "line 5: `edition` was given on line 3"),
@@ -110,4 +117,32 @@ fn a_mistake_is_named_with_its_line() {
             .unwrap_err()
             .contains("line 2: the text is not valid UTF-8")
     );
+}
+
+#[test]
+fn a_comment_that_may_be_meant_as_a_header_gets_a_warning() {
+    let text = "// Copyright: 2024\n// https://example.org\n// refactoring: clippy-fix\n\
+                // rul: needless_return\n// lint: x\n$0fn main() {}\n// expect: refuse\n";
+    let (_, warnings) = parse_with_warnings(text).unwrap();
+    let expected = [
+        "line 4: no header is named `rul`, so this is a comment; did you mean `rule`?",
+        "line 5: no header is named `lint`, so this is a comment; the headers are refactoring,",
+        "line 7: `expect` counts only above the code",
+    ];
+    assert_eq!(warnings.len(), expected.len(), "{warnings:?}");
+    for (warning, expected) in warnings.iter().zip(expected) {
+        assert!(warning.to_string().starts_with(expected), "{warning}");
+    }
+}
+
+#[test]
+fn a_licence_may_stand_above_the_header() {
+    for licence in
+        ["/* Licence\n * ünd /* more */\n// edition: 1\n */\n", "/* a */ /* b */\n\n", "// A: b\n"]
+    {
+        let case =
+            parse(&format!("{licence}// refactoring: inline-call\nfn $0f() {{}}\n")).unwrap();
+        assert_eq!(case.request.refactoring, "inline-call");
+        assert_eq!(case.program.file("main.rs"), Some(&*format!("{licence}fn f() {{}}\n")));
+    }
 }

@@ -11,14 +11,16 @@ use std::{
     path::Path,
 };
 
-use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program};
+use astgen_core::{Compiler, Ending, Execution, Fault, Program};
 use itertools::{Itertools, izip};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use crate::{Rustc, rustc::CRASH};
+use crate::Rustc;
 
-/// Holds the format, and has to change with anything that changes how programs are built or run.
+/// Holds the format of the table.
 const FILE: &str = "executions-1";
+/// Part of every key. It has to change with anything that changes how programs are built or run.
+const METHOD: u32 = 2;
 const BUCKET_BYTES: usize = 4096;
 const BUCKETS: u128 = 1 << 16;
 /// A file with many holes takes a second to remove.
@@ -54,8 +56,9 @@ impl Cache {
         rustc: &'a Rustc,
         jobs: usize,
     ) -> (impl Compiler, impl Compiler) {
-        let manner =
-            |name: &str| format!("{name} {} {}", rustc.version(), rustc.sysroot().display());
+        let manner = |name: &str| {
+            format!("{METHOD} {name} {} {}", rustc.version(), rustc.sysroot().display())
+        };
         (
             Cached { cache: self, inner: rustc.clone(), manner: manner("batched") },
             Cached { cache: self, inner: rustc.alone(jobs), manner: manner("alone") },
@@ -126,7 +129,10 @@ impl<C: Compiler> Compiler for Cached<'_, C> {
 /// Whether it cannot have been the doing of a busy or failing machine.
 fn is_settled(execution: &Execution) -> bool {
     match execution {
-        Ok(run) => matches!(run.ending, Ending::Exited(_)),
-        Err(CompileError { code, .. }) => code.as_deref() != Some(CRASH),
+        Ok(run) => {
+            let mut parts = [run].into_iter().chain(run.tests.iter().map(|(_, test)| test));
+            parts.all(|it| matches!(it.ending, Ending::Exited(_)))
+        }
+        Err(error) => !error.is_unfinished,
     }
 }

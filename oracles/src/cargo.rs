@@ -4,12 +4,16 @@
 use std::{
     collections::{BTreeSet, HashMap},
     fs,
-    sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
 use astgen_cargo::{Error, Finished, Limits, Scratch, Workspace, read_source};
 use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Project, Run};
+use cargo_metadata::diagnostic::DiagnosticLevel;
 use itertools::Itertools;
 
 const PASSED: &str = "the tests pass\n";
@@ -22,6 +26,7 @@ pub struct Cargo {
     project: Project,
     compiled: BTreeSet<String>,
     limits: Limits,
+    has_tests: AtomicBool,
     idle: Mutex<Vec<Scratch>>,
     /// The copy that engines read.
     pristine: Scratch,
@@ -29,11 +34,8 @@ pub struct Cargo {
 
 impl Cargo {
     /// Copies `workspace` and runs its tests twice. The inner error says why it is no fit input.
-    /// Once `stop` is set, builds fail with [`Fault::Interrupted`].
-    pub fn open(
-        workspace: Workspace,
-        stop: Arc<AtomicBool>,
-    ) -> Result<Result<Cargo, String>, Fault> {
+    /// Its builds keep to `limits`, with a time limit that follows from those first runs.
+    pub fn open(workspace: Workspace, limits: Limits) -> Result<Result<Cargo, String>, Fault> {
         let (pristine, scratch) =
             (workspace.copy().map_err(fault)?, workspace.copy().map_err(fault)?);
         let Some(program) = program(&workspace, &pristine) else {
@@ -44,7 +46,8 @@ impl Cargo {
             project: Project::new(pristine.root().to_owned(), pristine.builds(), program),
             workspace,
             compiled: BTreeSet::new(),
-            limits: Limits { time: None, stop },
+            limits,
+            has_tests: AtomicBool::new(false),
             idle: Mutex::default(),
             pristine,
         };
@@ -82,6 +85,11 @@ impl Cargo {
     /// Whether the compiler reads the file `path`. A change to any other would go unjudged.
     pub fn compiles(&self, path: &str) -> bool {
         self.compiled.contains(path)
+    }
+
+    /// Whether any test ran. Without one, nothing shows what a version does.
+    pub fn has_tests(&self) -> bool {
+        self.has_tests.load(Ordering::Relaxed)
     }
 
     /// The same compiler, but it runs no tests.
@@ -152,6 +160,8 @@ impl Cargo {
             return Ok(Ok(Run::new(PASSED.to_owned(), Ending::Exited(0))));
         }
         let tested = cargo("test", &["--no-fail-fast"])?;
+        let mut started = tested.stdout.lines().filter(|line| line.starts_with("running "));
+        self.has_tests.fetch_or(started.any(|line| line != "running 0 tests"), Ordering::Relaxed);
         Ok(Ok(match tested.status {
             _ if tested.succeeded() => Run::new(PASSED.to_owned(), Ending::Exited(0)),
             _ if !tested.build().succeeded => return rejection(&tested).map(Err),
@@ -216,13 +226,18 @@ fn rejection(build: &Finished) -> Result<CompileError, Fault> {
     match build.build().errors.into_iter().next() {
         Some(error) if !error.spans.is_empty() || error.code.is_some() => {
             let line = error.message.lines().next().unwrap_or_default().to_owned();
-            Ok(CompileError::new(error.code.map(|code| code.code), line, rendered))
+            let rejection = CompileError::new(error.code.map(|code| code.code), line, rendered);
+            let has_crashed = error.level == DiagnosticLevel::Ice;
+            Ok(if has_crashed { rejection.unfinished() } else { rejection })
         }
         _ if rendered.contains("custom build command") => {
             Ok(CompileError::new(None, "a build script failed".to_owned(), rendered))
         }
         _ if build.status.is_none() => {
-            Ok(CompileError::new(None, "the build does not end".to_owned(), rendered))
+            Ok(CompileError::new(None, "the build does not end".to_owned(), rendered).unfinished())
+        }
+        _ if rendered.contains("(signal: ") || rendered.contains("failed: signal: ") => {
+            Ok(CompileError::new(None, "the compiler died".to_owned(), rendered).unfinished())
         }
         _ => Err(Fault::Compiler(format!("cargo failed:\n{rendered}"))),
     }
@@ -244,6 +259,7 @@ fn failures(tested: &Finished) -> String {
 fn fault(error: Error) -> Fault {
     match error {
         Error::Interrupted => Fault::Interrupted,
+        Error::OutOfTime => Fault::OutOfTime,
         other => Fault::Compiler(other.to_string()),
     }
 }

@@ -6,7 +6,7 @@
 
 use astgen_core::{Batch, CompileError, Engine, Failure, Fault, Oracle, Promise, Verdict};
 
-use crate::{rustc::CRASH, symptom::generalise};
+use crate::symptom::{generalise, unbuilt};
 
 pub(crate) struct Compile;
 
@@ -18,9 +18,11 @@ impl Oracle for Compile {
     fn judge(&self, batch: &Batch<'_>, _: &mut dyn Engine) -> Result<Vec<Option<Failure>>, Fault> {
         let results = batch.execute(|trial| trial.after())?.into_iter().zip(batch.trials);
         let judged = results.map(|(execution, trial)| {
-            // That is no fault of the engine's.
-            let failure =
-                rejected(execution?.err().filter(|it| it.code.as_deref() != Some(CRASH))?);
+            let error = execution?.err()?;
+            if error.is_unfinished {
+                return Some(unbuilt(&error));
+            }
+            let failure = rejected(error);
             let parses = batch.language.parses(trial.after()?);
             Some(if parses { failure } else { failure.breaking(Promise::Parses) })
         });

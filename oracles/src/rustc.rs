@@ -5,6 +5,7 @@ mod batch;
 mod diagnostic;
 mod dispatcher;
 mod family;
+mod harness;
 mod outline;
 mod process;
 mod screen;
@@ -17,15 +18,16 @@ use std::{
     thread,
 };
 
-use astgen_cargo::Folder;
+use astgen_cargo::{Deadline, Folder};
 use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Run};
-use astgen_rust::ROOT;
+use astgen_rust::{ROOT, syntax::has_tests};
 
 use diagnostic::Diagnostic;
 
 const EXECUTABLE: &str = "program";
+const TEST_EXECUTABLE: &str = "program-tests";
 /// The code of the error that stands for a crash of rustc on one program.
-pub(crate) const CRASH: &str = "rustc-crash";
+const CRASH: &str = "rustc-crash";
 
 /// A working rustc. As a [`Compiler`] it builds in batches.
 #[derive(Clone, Debug)]
@@ -33,6 +35,14 @@ pub struct Rustc {
     path: PathBuf,
     sysroot: PathBuf,
     version: String,
+    deadline: Deadline,
+}
+
+/// What rustc is to make of a crate.
+#[derive(Clone, Copy)]
+enum Artifact {
+    Program,
+    Tests,
 }
 
 impl Rustc {
@@ -47,9 +57,16 @@ impl Rustc {
             _ if named.components().count() > 1 => std::path::absolute(named).map_err(unusable)?,
             _ => named,
         };
-        let rustc = Rustc { version: ask(&path, "--version")?, path, sysroot };
+        let version = ask(&path, "--version")?;
+        let rustc = Rustc { version, path, sysroot, deadline: Deadline::default() };
         rustc.canary()?;
         Ok(rustc)
+    }
+
+    /// Once `deadline` has passed, builds and runs end with [`Fault::OutOfTime`].
+    #[doc(hidden)]
+    pub fn with_deadline(self, deadline: Deadline) -> Rustc {
+        Rustc { deadline, ..self }
     }
 
     /// The executable.
@@ -83,8 +100,8 @@ impl Rustc {
     fn canary(&self) -> Result<(), Fault> {
         let program = Program::new(ROOT, "fn main() { print!(\"{}\", 6 * 7); }", "2021");
         let folder = Folder::holding(program.files()).map_err(unusable)?;
-        let problem = match self.build(folder.path(), ROOT, "2021")? {
-            Ok(executable) if process::run(&executable)?.output == "42" => {
+        let problem = match self.build(folder.path(), ROOT, "2021", Artifact::Program)? {
+            Ok(executable) if process::run(&executable, &[], &self.deadline)?.output == "42" => {
                 return Ok(());
             }
             Ok(_) => "a trivial program that it built does not run".to_owned(),
@@ -98,32 +115,60 @@ impl Rustc {
 
     fn execute_alone(&self, program: &Program, runs: usize) -> Result<Execution, Fault> {
         let folder = Folder::holding(program.files()).map_err(unusable)?;
-        let executable = match self.build(folder.path(), program.root(), program.edition())? {
+        let build = |artifact| self.build_alone(folder.path(), program, artifact);
+        let main = match build(Artifact::Program)? {
             Ok(executable) => executable,
-            Err(errors) => {
-                // An error that points at no code may be the machine's: a full disk, a lost linker.
-                if errors.first().is_none_or(|error| error.files().next().is_none()) {
-                    self.canary()?;
-                }
-                let crash = || {
-                    CompileError::new(
-                        Some(CRASH.to_owned()),
-                        "rustc crashed".to_owned(),
-                        String::new(),
-                    )
-                };
-                return Ok(Err(errors
-                    .first()
-                    .map_or_else(crash, |error| error.to_error(str::to_owned))));
-            }
+            Err(error) => return Ok(Err(error)),
         };
-        let run = process::run(&executable)?;
+        let tests = has_tests(program).then(|| build(Artifact::Tests)).transpose()?;
+        let tests = match tests.transpose() {
+            Ok(executable) => executable,
+            Err(error) => return Ok(Err(error)),
+        };
+        let run_once = || {
+            let mut run = process::run(&main, &[], &self.deadline)?;
+            if let Some(tests) = &tests {
+                run.tests = harness::run_tests(tests, &self.deadline)?;
+            }
+            Ok::<_, Fault>(run)
+        };
+        let run = run_once()?;
+        let parts = || [&run].into_iter().chain(run.tests.iter().map(|(_, test)| test));
         for _ in 1..runs {
-            if run.ending != Ending::Never && process::run(&executable)? != run {
+            if !parts().any(|it| it.ending.is_cut_short()) && run_once()? != run {
                 return Ok(Ok(Run::new(String::new(), Ending::Varies)));
             }
         }
         Ok(Ok(run))
+    }
+
+    /// The executable or the first error. A build that dies is tried once more, since the cause may
+    /// have been the machine's.
+    fn build_alone(
+        &self,
+        folder: &Path,
+        program: &Program,
+        artifact: Artifact,
+    ) -> Result<Result<PathBuf, CompileError>, Fault> {
+        let attempt = || {
+            let built = self.build(folder, program.root(), program.edition(), artifact)?;
+            Ok::<_, Fault>(built.map_err(|errors| match errors.first() {
+                Some(error) if error.is_about_program() => error.to_error(str::to_owned),
+                Some(error) => error.to_error(str::to_owned).unfinished(),
+                None => {
+                    let (code, message) = (CRASH.to_owned(), "rustc crashed".to_owned());
+                    CompileError::new(Some(code), message, String::new()).unfinished()
+                }
+            }))
+        };
+        match attempt()? {
+            Err(error) if error.is_unfinished => {
+                // A full disk or a lost linker stops the run.
+                self.canary()?;
+                attempt()
+            }
+            built => Ok(built),
+        }
     }
 
     /// The executable, or the errors. There are none if rustc crashed before it found one.
@@ -132,20 +177,32 @@ impl Rustc {
         folder: &Path,
         root: &str,
         edition: &str,
+        artifact: Artifact,
     ) -> Result<Result<PathBuf, Vec<Diagnostic>>, Fault> {
+        let (executable, flag) = match artifact {
+            Artifact::Program => (EXECUTABLE, None),
+            Artifact::Tests => (TEST_EXECUTABLE, Some("--test")),
+        };
         // Only a full build without `--cap-lints` reports deny-by-default lints, errors after
         // monomorphisation, and link errors.
         let mut command = Command::new(&self.path);
         command
             .current_dir(folder)
-            .args(["--edition", edition, "--crate-name", EXECUTABLE, "-o", EXECUTABLE])
+            .args(["--edition", edition, "--crate-name", EXECUTABLE, "-o", executable])
             .args(["-Awarnings", "--error-format=json", "-Ccodegen-units=1", "-Cstrip=symbols"])
+            .args(flag)
             .args(["-Cembed-bitcode=no", "--", root])
             .env_remove("RUSTC_BOOTSTRAP")
             .env("RUSTC_ICE", "0");
-        let (succeeded, stderr) =
-            process::compile(command).map_err(|error| missing(&self.path, &error))?;
-        Ok(if succeeded { Ok(folder.join(EXECUTABLE)) } else { Err(diagnostic::errors(&stderr)) })
+        let stderr = tempfile::tempfile().map_err(unusable)?;
+        let (status, said) = process::compile(command, &stderr, &self.deadline)
+            .map_err(|error| missing(&self.path, &error))?
+            .ok_or(Fault::OutOfTime)?;
+        Ok(if status.success() {
+            Ok(folder.join(executable))
+        } else {
+            Err(diagnostic::errors(&said))
+        })
     }
 }
 

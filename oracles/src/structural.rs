@@ -7,7 +7,7 @@
 use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Structure, Verdict};
 use itertools::{Itertools, izip};
 
-use crate::symptom::generalise;
+use crate::symptom::{generalise, unbuilt};
 
 pub(crate) struct Structural;
 
@@ -26,28 +26,40 @@ impl Oracle for Structural {
                 })
             })
             .collect_vec();
-        while settle_probes(batch, &mut structures)? {}
+        let mut unfinished = vec![None; structures.len()];
+        while settle_probes(batch, &mut structures, &mut unfinished)? {}
 
-        let judged = structures.into_iter().map(|structure| match structure {
+        let judged = izip!(structures, unfinished).map(|(structure, unfinished)| match structure {
             Structure::Wrong(detail) => Some(
                 Failure::new(Verdict::StructureWrong, &detail).with_symptom(generalise(&detail)),
             ),
-            _ => None,
+            _ => unfinished,
         });
         Ok(judged.collect())
     }
 }
 
-/// Puts each probe to the compiler and replaces it by its answer. Says whether there were any.
-fn settle_probes(batch: &Batch<'_>, structures: &mut [Structure]) -> Result<bool, Fault> {
+/// Puts each probe to the compiler and replaces it by its answer, or notes in `unfinished` that
+/// there was none. Says whether there were any probes.
+fn settle_probes(
+    batch: &Batch<'_>,
+    structures: &mut [Structure],
+    unfinished: &mut [Option<Failure>],
+) -> Result<bool, Fault> {
     let programs = structures.iter().filter_map(|structure| match structure {
         Structure::Probe { program, .. } => Some(program),
         _ => None,
     });
     let executions = batch.compiler.execute(&programs.collect_vec())?;
     let any = !executions.is_empty();
-    let probes = structures.iter_mut().filter(|it| matches!(it, Structure::Probe { .. }));
-    for (probe, execution) in izip!(probes, executions) {
+    let probes =
+        izip!(structures, unfinished).filter(|(it, _)| matches!(it, Structure::Probe { .. }));
+    for ((probe, unfinished), execution) in izip!(probes, executions) {
+        if let Err(error) = &execution
+            && error.is_unfinished
+        {
+            *unfinished = Some(unbuilt(error));
+        }
         if let Structure::Probe { complaint, otherwise, .. } =
             std::mem::replace(probe, Structure::Holds)
         {

@@ -1,6 +1,14 @@
 //! Wording that is shared by oracles.
 
+use astgen_core::{CompileError, Failure, Promise, Verdict};
 use itertools::Itertools;
+
+/// What an oracle has to say when a build that it needs does not finish.
+pub(crate) fn unbuilt(error: &CompileError) -> Failure {
+    Failure::new(Verdict::Inconclusive, format!("the build did not finish: {}", error.message))
+        .with_evidence(&error.rendered)
+        .breaking(Promise::Compiles)
+}
 
 /// `message` without what is particular to one case: whatever is quoted, and numbers.
 pub(crate) fn generalise(message: &str) -> String {

@@ -23,7 +23,7 @@ fn verdict(execution: &Execution) -> String {
         Ok(Ending::Exited(0)) => "ok".to_owned(),
         Ok(Ending::Exited(101)) => "panics".to_owned(),
         Ok(Ending::Exited(status)) => format!("exits {status}"),
-        Ok(Ending::Killed(_)) => "aborts".to_owned(),
+        Ok(Ending::Killed(_) | Ending::OutOfMemory) => "aborts".to_owned(),
         Ok(Ending::Never) => "hangs".to_owned(),
         Ok(ending) => ending.to_string(),
     }

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use astgen_hunt::Baseline;
 use clap::Args;
 
-use super::{Status, Stop};
+use super::{Status, Stop, tell};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -19,6 +19,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Status, Stop> {
     let update = Baseline::update(&arguments.folder, &arguments.write)?;
+    update.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     writeln!(
         out,
         "{}: {} defects added, {} kept",

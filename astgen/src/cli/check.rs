@@ -2,12 +2,13 @@
 
 use std::{
     io::Write,
+    iter::repeat,
     path::{Path, PathBuf},
     slice,
 };
 
 use astgen_core::{Case, Class, Compiler, Engine, Verdict};
-use astgen_hunt::{Error, Judge, Judgement, Registry, diff, fixture, worker::Remote};
+use astgen_hunt::{Error, Judge, Judgement, Objection, Registry, diff, fixture, worker::Remote};
 use astgen_oracles::Rustc;
 use clap::Args;
 use itertools::Itertools;
@@ -58,7 +59,7 @@ pub(super) fn run(
     let alone = rustc.alone(2);
     let mut launch = arguments.workers.launch(&rustc, &arguments.judging.engines)?;
     let open = |path: &PathBuf| {
-        real_code::open_crate(path, &launch.stop)?
+        real_code::open_crate(path, &launch)?
             .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
     };
     let cargo = arguments.on.as_ref().map(open).transpose()?.map(|it| it.cargo);
@@ -87,7 +88,7 @@ pub(super) fn run(
         registry.language().release();
         for (engine, judgement) in engines.iter().zip(judgements.iter().flatten()) {
             status = status.max(match (judgement.verdict(), class(judgement)) {
-                (None, _) => Status::Unable,
+                (None | Some(Verdict::Inconclusive), _) => Status::Unable,
                 (Some(Verdict::InvalidInput), _) => Status::Usage,
                 (_, Some(Class::Defect)) => Status::Defects,
                 _ => Status::Clean,
@@ -109,7 +110,9 @@ pub(super) fn run(
 fn read(path: &Path, registry: &Registry, has_crate: bool) -> Result<(String, Case), String> {
     let (file, text) =
         (path.display().to_string(), astgen_hunt::text::read(path).map_err(|it| it.to_string())?);
-    let case = fixture::parse(&text).map_err(|error| format!("{file}, {error}"))?;
+    let (case, warnings) =
+        fixture::parse_with_warnings(&text).map_err(|error| format!("{file}, {error}"))?;
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {file}, {warning}")));
     match (fixture::is_of_crate(&case.program), has_crate) {
         (true, false) => {
             return Err(format!(
@@ -126,7 +129,12 @@ fn read(path: &Path, registry: &Registry, has_crate: bool) -> Result<(String, Ca
 }
 
 fn class(judgement: &Judgement) -> Option<Class> {
-    judgement.objections.first().map(|objection| objection.class)
+    judgement.objections.first().and_then(class_of)
+}
+
+/// What could not be judged has no class.
+fn class_of(objection: &Objection) -> Option<Class> {
+    (objection.failure.verdict != Verdict::Inconclusive).then_some(objection.class)
 }
 
 fn detail(judgement: &Judgement) -> String {
@@ -137,16 +145,19 @@ fn detail(judgement: &Judgement) -> String {
 }
 
 fn as_json(file: &str, engine: &str, judgement: &Judgement) -> serde_json::Value {
-    let failures = judgement.objections.iter().map(|it| {
+    let objections =
+        judgement.each_offer().flat_map(|it| it.objections.iter().zip(repeat(&it.offer)));
+    let failures = objections.map(|(it, offer)| {
         let blamed = it.culprit.as_ref().map(|step| &step.request.refactoring);
         json!({
-            "oracle": it.oracle, "verdict": it.failure.verdict, "class": it.class,
-            "detail": it.failure.detail, "reason": it.excuse, "step": blamed,
+            "oracle": it.oracle, "verdict": it.failure.verdict, "class": class_of(it),
+            "detail": it.failure.detail, "reason": it.excuse, "step": blamed, "offer": offer,
         })
     });
     json!({
         "file": file, "engine": engine, "verdict": judgement.verdict(), "class": class(judgement),
         "detail": detail(judgement), "failures": failures.collect_vec(),
+        "offer": judgement.offer, "offers": judgement.each_offer().filter_map(|it| it.offer.as_ref()).collect_vec(),
     })
 }
 
@@ -163,31 +174,36 @@ fn headline(judgement: &Judgement) -> String {
 /// All that a person would want to see of one fixture.
 fn particulars(case: &Case, judgement: &Judgement) -> String {
     let mut lines = Vec::new();
+    lines.extend(judgement.offer.iter().map(|offer| format!("this is the offer `{offer}`\n")));
+    for other in &judgement.other_offers {
+        let offer = other.offer.as_deref().unwrap_or_default();
+        lines.push(format!("the offer `{offer}`: {}\n", headline(other)));
+    }
     let outcome = judgement.outcome.as_ref().ok();
     lines.extend(
         outcome.and_then(|it| it.warning()).map(|warning| format!("the engine warns: {warning}\n")),
     );
+    let mut shown = outcome.and_then(|it| it.program()).map(|after| diff(&case.program, after, 2));
     if let Some((first, others)) = judgement.objections.split_first() {
-        lines.extend(first.excuse.iter().map(|excuse| format!("advisory because {excuse}\n")));
-        lines.extend(
-            first
-                .culprit
-                .iter()
-                .map(|step| format!("the step `{}` fails by itself\n", step.request.refactoring)),
-        );
+        let excuse = first.excuse.iter().filter(|_| class_of(first).is_some());
+        lines.extend(excuse.map(|excuse| format!("advisory because {excuse}\n")));
         lines.extend(others.iter().map(|it| {
-            format!("also {} ({}): {}\n", it.failure.verdict, it.class, it.failure.detail)
+            let class = class_of(it).map(|class| format!(" ({class})")).unwrap_or_default();
+            format!("also {}{class}: {}\n", it.failure.verdict, it.failure.detail)
         }));
+        // The case's own edit may be sound, so it is the step that is shown.
+        if let Some(step) = &first.culprit {
+            let alone = fixture::render(&Case::new(step.program.clone(), step.request.clone()));
+            let name = &step.request.refactoring;
+            lines.push(format!("the step `{name}` fails by itself, on this fixture:\n\n{alone}"));
+            shown = step.outcome.program().map(|after| diff(&step.program, after, 2));
+        }
         lines.extend(
             Some(first.failure.evidence.trim_end())
                 .filter(|it| !it.is_empty())
                 .map(|it| format!("\n{it}\n")),
         );
     }
-    lines.extend(
-        outcome
-            .and_then(|it| it.program())
-            .map(|after| format!("\n{}", diff(&case.program, after, 2))),
-    );
+    lines.extend(shown.map(|diff| format!("\n{diff}")));
     lines.concat()
 }

@@ -1,12 +1,18 @@
 //! `astgen run`.
 
-use std::{env, io::Write, num::NonZero, path::PathBuf, thread, time::Duration};
+use std::{
+    env,
+    io::Write,
+    num::NonZero,
+    path::PathBuf,
+    thread,
+    time::{Duration, Instant},
+};
 
 use astgen_core::{Compiler, Scope};
-use astgen_hunt::{Baseline, Error, Job, Origin, Plan, Registry, Row, Shard, Summary, Tools};
+use astgen_hunt::{Baseline, Error, Job, Origin, Plan, Registry, Shard, Summary, Tools};
 use astgen_oracles::{Cache, Cargo, Rustc};
 use clap::Args;
-use itertools::Itertools;
 
 use super::{
     Status, Stop,
@@ -153,20 +159,23 @@ impl Reporting {
         out: &mut dyn Write,
         work: impl FnOnce(&Job, Tools<'_>) -> Result<Summary, Error>,
     ) -> Result<Status, Stop> {
+        job.start = Some(Instant::now());
         job.baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         job.jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
         job.out.clone_from(&self.out);
 
         let rustc = Rustc::find()?;
-        let (alone, mut launch) =
-            (rustc.alone(job.jobs), self.workers.launch(&rustc, &plan.engines)?);
+        let mut launch = self.workers.launch(&rustc, &plan.engines)?;
+        launch.deadline.set(job.first_cutoff());
+        let rustc = rustc.with_deadline(launch.deadline.clone());
+        let alone = rustc.alone(job.jobs);
         let (project, supply) = match &plan.origin {
             Some(Origin::Code(path)) => {
                 plan.refactorings
                     .iter()
                     .try_for_each(|name| registry.refactoring(name).map(drop))?;
                 tell(format_args!("building and running {} as it is", path.display()));
-                let project = real_code::open_crate(path, &launch.stop)?;
+                let project = real_code::open_crate(path, &launch)?;
                 let supply = match &project {
                     Some(project) => project.supply(plan.selection.seed),
                     None => real_code::files(path, &alone, plan.selection.seed)?,
@@ -195,30 +204,23 @@ impl Reporting {
 
         let summary = summary?;
         summary::write(&summary, &job.out, out)?;
-        Ok(status(&summary, registry))
+        Ok(status(&summary))
     }
 }
 
-fn status(summary: &Summary, registry: &Registry) -> Status {
-    let engines = summary.refactorings.iter().into_grouping_map_by(|row| &row.engine);
-    // A tool that only reads has done its work when it accepts a text and leaves it alone.
-    let only_reads =
-        |row: &Row| registry.refactoring(&row.refactoring).is_ok_and(|it| !it.takes_programs());
-    let applied = engines.fold(0, |applied, _, row| {
-        applied + row.counts.applied + if only_reads(row) { row.counts.not_offered } else { 0 }
-    });
-    let idle = applied
-        .into_iter()
-        .filter(|(_, applied)| *applied == 0)
-        .map(|(engine, _)| engine)
-        .sorted()
-        .join(" and ");
+/// A defect counts for more than a case that could not be judged, since it is certain.
+fn status(summary: &Summary) -> Status {
     if !summary.complete {
-        Status::Interrupted
+        return Status::Interrupted;
+    }
+    summary.untested.iter().for_each(|what| tell(format_args!("error: {what}")));
+    let inconclusive = summary.new_inconclusive().count();
+    if !summary.untested.is_empty() {
+        Status::Unable
     } else if summary.new_defects().next().is_some() {
         Status::Defects
-    } else if !idle.is_empty() {
-        tell(format_args!("error: {idle} applied nothing, so nothing was tested"));
+    } else if inconclusive > 0 {
+        tell(format_args!("error: findings whose results could not be judged: {inconclusive}"));
         Status::Unable
     } else {
         Status::Clean

@@ -28,7 +28,7 @@ pub(super) fn write(summary: &Summary, folder: &Path, out: &mut dyn Write) -> io
 
     // Against a baseline, only what has changed is news.
     let news = if summary.baseline.is_some() {
-        summary.new_defects().collect_vec()
+        summary.new_defects().chain(summary.new_inconclusive()).collect_vec()
     } else {
         summary.findings.iter().collect()
     };
@@ -123,12 +123,14 @@ fn finding(finding: &Finding) -> Vec<String> {
         .filter(|rule| !rule.contains(' '))
         .map(|lint| format!(" of {lint}"))
         .unwrap_or_default();
+    let kind = if finding.is_inconclusive() { String::new() } else { kind + ": " };
+    let offer = finding.offer.as_ref().map(|offer| format!("the offer `{offer}`"));
     let title = format!(
-        "{kind}: {verdict}, {refactoring}{rule} in {engine}, {cases} {}",
+        "{kind}{verdict}, {refactoring}{rule} in {engine}, {cases} {}",
         if *cases == 1 { "case" } else { "cases" }
     );
     let described =
-        [Some(finding.detail.clone()), finding.reason.clone(), Some(finding.explanation(1))];
+        [Some(finding.detail.clone()), offer, finding.reason.clone(), Some(finding.explanation(1))];
     let body = described
         .into_iter()
         .flatten()

@@ -9,6 +9,8 @@ use astgen_rust::{
 use itertools::Itertools;
 use toml::{Table, Value};
 
+use crate::user_file::suggestion;
+
 /// The text of each part of a choice. A choice of one part calls it `""`.
 pub(super) type Parts = BTreeMap<String, String>;
 
@@ -49,9 +51,10 @@ impl Dimension {
     pub(super) fn row(&self, choice: &str) -> Result<usize, String> {
         self.rows.iter().position(|(it, _)| it == choice).ok_or_else(|| {
             format!(
-                "`{}` has no choice `{choice}`; it has {}",
+                "`{}` has no choice `{choice}`; it has {}{}",
                 self.name,
-                self.rows.iter().map(|(it, _)| it).join(", ")
+                self.rows.iter().map(|(it, _)| it).join(", "),
+                suggestion(choice, self.rows.iter().map(|(it, _)| it.as_str()))
             )
         })
     }
@@ -85,11 +88,16 @@ fn built_in(mut table: Table) -> Result<Vec<(String, Parts)>, String> {
         table.remove("pieces").and_then(|it| it.as_str().map(str::to_owned)).unwrap_or_default();
     let unknown = || {
         format!(
-            "there are no pieces named `{name}`; use one of: {}",
-            TABLES.iter().map(|(it, _)| it).join(", ")
+            "there are no pieces named `{name}`; use one of: {}{}",
+            TABLES.iter().map(|(it, _)| it).join(", "),
+            suggestion(&name, TABLES.iter().map(|(it, _)| *it))
         )
     };
     let (_, holes) = TABLES.iter().find(|(it, _)| *it == name).ok_or_else(unknown)?;
+    let keys = || holes.iter().copied().chain(["only", "without"]);
+    if let Some(key) = table.keys().find(|key| !keys().contains(key.as_str())) {
+        return Err(format!("`{name}` takes no `{key}`{}", suggestion(key, keys())));
+    }
     let filling = |hole: &&str| match table.remove(*hole) {
         Some(Value::String(text)) => Ok(text),
         _ => Err(format!("`{name}` needs code for `{hole}`")),
@@ -108,9 +116,6 @@ fn built_in(mut table: Table) -> Result<Vec<(String, Parts)>, String> {
             .transpose()
     };
     let (only, without) = (picked("only")?, picked("without")?.unwrap_or_default());
-    if let Some(key) = table.keys().next() {
-        return Err(format!("`{}` takes no `{key}`", all.name));
-    }
     let kept = only
         .unwrap_or_else(|| (0..all.rows.len()).collect())
         .into_iter()

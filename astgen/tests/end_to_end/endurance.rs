@@ -102,7 +102,7 @@ fn a_crash_of_rustc_costs_its_case_and_its_loss_stops_the_run() {
     let desk = Desk::new();
     let crashes = "case \"$*\" in *.rs) grep -rqs --include=*.rs '\"c\"' . && kill -SEGV $$;; esac";
     assert_eq!(Ran::of(&mut run(&desk, APPEND, crashes, "")).status, 0);
-    assert_eq!(verdicts(&desk), "{invalid-input:1,ok:4}");
+    assert_eq!(verdicts(&desk), "{inconclusive:1,ok:4}");
 
     let vanishes = "case \"$*\" in *_root.rs) rm \"$desk/rustc\";; esac";
     Ran::of(&mut run(&desk, APPEND, vanishes, "--no-cache")).fails(3, "cannot run");

@@ -197,3 +197,55 @@ fn a_wrong_engine_is_explained() {
         desk.astgen("run rename-field --engine e").fails(status, message);
     }
 }
+
+#[test]
+fn every_offer_is_judged_and_can_be_named() {
+    let fixture = |header: &str| {
+        format!(
+            "// refactoring: generate-delegate-methods\n{header}struct Part;\n\
+             impl Part {{ fn a(&self) {{}} fn b(&self, (x, y): (u8, u8)) -> u8 {{ x + y }} }}\n\
+             struct Whole {{ $0part: Part }}\nfn main() {{}}"
+        )
+    };
+    let (desk, servers) = with_servers("");
+    for engine in ["rust-analyzer", servers.last().unwrap()] {
+        let flags = format!("--engine {engine}");
+        let all = desk.check(&flags, [fixture("")]).remove(0);
+        assert!(all["class"] == "defect" && text(&all["offer"]).contains(".b()"), "{all}");
+        let named =
+            list(&all["offers"]).iter().map(|it| fixture(&format!("// offer: {}\n", text(it))));
+        let verdicts = desk.check(&flags, named).into_iter().map(|it| it["verdict"].clone());
+        assert_eq!(verdicts.collect_vec(), ["does-not-compile", "ok"], "{engine}");
+    }
+}
+
+#[test]
+fn the_embedded_engine_writes_imports_and_sees_tests_as_the_server_does() {
+    let fixtures = [
+        "// refactoring: replace-qualified-name-with-use\nuse shelf::inner::one;\n\
+         fn main() { shelf::inner::$0one(); }\nmod shelf { pub mod inner { pub fn one() {} } }",
+        "// refactoring: rename\n// new-name: g\nfn $0f() {} fn main() {}\n#[cfg(test)] mod tests { #[test] fn t() { super::f() } }",
+        "// refactoring: rename\n// new-name: g\nfn $0f() {} fn main() { #[cfg(debug_assertions)] f(); }",
+    ];
+    let (desk, servers) = with_servers("");
+    for engine in ["rust-analyzer", servers.last().unwrap()] {
+        let lines = desk.check(&format!("--engine {engine}"), fixtures.map(str::to_owned));
+        let verdicts = lines.iter().map(|it| text(&it["verdict"])).collect_vec();
+        assert_eq!(verdicts, ["does-not-compile", "ok", "ok"], "{engine}");
+    }
+}
+
+#[test]
+fn an_older_server_is_asked_by_an_assists_former_id() {
+    let fixtures = [
+        ("convert-bool-to-enum", "fn main() { let $0a = true; if a {} }"),
+        ("unmerge-imports", "use std::{fmt, $0io}; fn main() {}"),
+        ("introduce-named-type-parameter", "fn f(_: $0impl Copy) {} fn main() {}"),
+        ("add-explicit-enum-discriminant", "enum $0E { A, B } fn main() {}"),
+    ];
+    let (desk, servers) = with_servers("");
+    let fixtures = fixtures.map(|(name, program)| format!("// refactoring: {name}\n{program}"));
+    for line in desk.check(&format!("--engine {}", servers[0]), fixtures) {
+        assert_eq!(line["verdict"], "ok", "{line}");
+    }
+}

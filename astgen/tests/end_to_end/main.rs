@@ -3,19 +3,28 @@
 mod catalog;
 mod check;
 mod commands;
+mod comparing;
 mod endurance;
 mod engines;
+mod exemptions;
 mod generator_files;
+mod masking;
 mod nightly;
 mod real_code;
 mod reference;
 mod repair;
 mod run;
+mod untested;
+mod user_files;
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{env, fs, os::unix::fs::PermissionsExt, path::PathBuf, process::Command};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+/// A tool's script that turns 41 into 42, and changes every other program harmlessly.
+const SPOIL: &str = "sed -i s/41/42/ \"$1\"; echo '// seen' >> \"$1\"";
+const PRINT: &str = "fn main() { println!(\"{}\", #x); }";
 
 /// An empty folder in which astgen is run, and one for its cache.
 struct Desk(TempDir, TempDir);
@@ -38,6 +47,39 @@ impl Desk {
     fn write(&self, name: &str, text: &str) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Makes the engine `tool` a shell script, whose `$1` is the file.
+    fn tool(&self, script: &str) {
+        self.write("tool.sh", script);
+        self.write("astgen.toml", "engines.tool.cmd = 'sh tool.sh {file}'");
+    }
+
+    /// The arguments that run the engine `tool` on `template`, with each choice in its hole `#x`.
+    fn programs(&self, template: &str, choices: &[(&str, &str)]) -> &'static str {
+        let rows: String =
+            choices.iter().map(|(name, code)| format!("{name} = {code:?}\n")).collect();
+        self.write(
+            "programs.toml",
+            &format!("template = {:?}\n[dimensions.x]\n{rows}", format!("$0{template}")),
+        );
+        "run rewrite --generator programs.toml --engine tool --jobs 1 --minicore"
+    }
+
+    /// Writes the shell script `bin/<name>`, and gives a `PATH` on which it comes first.
+    fn shadow(&self, name: &str, script: &str) -> String {
+        let name = format!("bin/{name}");
+        self.write(&name, &format!("#!/bin/sh\ndesk='{}'\n{script}", self.path("").display()));
+        fs::set_permissions(self.path(&name), fs::Permissions::from_mode(0o755)).unwrap();
+        format!("{}:{}", self.path("bin").display(), env::var("PATH").unwrap())
+    }
+
+    fn summary(&self) -> Value {
+        self.json("astgen.out/summary.json")
     }
 
     fn json(&self, name: &str) -> Value {

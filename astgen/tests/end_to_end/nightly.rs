@@ -179,3 +179,28 @@ fn what_was_stored_in_format_1_still_opens_and_a_newer_one_is_refused() {
         desk.astgen(arguments).fails(2, "it has format 2");
     }
 }
+
+#[test]
+fn a_journal_outlasts_the_indices_of_its_cases() {
+    let desk = Desk::new();
+    desk.astgen("run rename-field --minicore --scope small --out first");
+    let lines = desk.read("first/journal.jsonl");
+    // As a release whose generator has another order and size would have written it.
+    let moved = lines.lines().map(|line| {
+        let mut line: Value = serde_json::from_str(line).unwrap();
+        if let Some(batch) = line.get_mut("batch") {
+            for failure in batch["failures"].as_array_mut().unwrap() {
+                assert!(failure["case"].is_string(), "{failure}");
+                failure["slot"][1] = 0.into();
+            }
+        }
+        format!("{line}\n")
+    });
+    desk.write("first/journal.jsonl", &moved.collect::<String>());
+    let ran = desk.astgen("merge first --minicore");
+    assert_eq!(ran.status, 1, "{}", ran.stderr);
+    let ids = |summary: Value| {
+        list(&summary["findings"]).iter().map(|it| it["id"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(ids(desk.summary()), ids(desk.json("first/summary.json")));
+}

@@ -2,12 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use astgen_core::{Program, Request, Target};
+use astgen_core::{Outcome, Program, Request, Target};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Failed, Session};
+
+/// Assists that rust-analyzer has renamed: the present id, and the one that older servers use.
+const RENAMED: [(&str, &str); 7] = [
+    ("add-explicit-enum-discriminant", "explicit-enum-discriminant"),
+    ("convert-bool-to-enum", "bool-to-enum"),
+    ("desugar-try-expr-match", "replace-try-expr-with-match"),
+    ("expand-record-rest-pattern", "fill-record-pattern-fields"),
+    ("introduce-named-type-parameter", "introduce-named-generic"),
+    ("unmerge-imports", "unmerge-use"),
+    ("unwrap-branch", "unwrap-block"),
+];
 
 /// Picks a code action from those that a server offers. All that is set has to fit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -38,12 +49,19 @@ fn id(offered: &Value) -> Option<String> {
     Some(offered["data"]["id"].as_str()?.split(':').next()?.replace('_', "-"))
 }
 
+/// The id of `offered`, as the present rust-analyzer has it.
+fn present_id(offered: &Value) -> Option<String> {
+    let id = id(offered)?;
+    let renamed = RENAMED.iter().find(|(_, former)| *former == id);
+    Some(renamed.map_or(id, |(present, _)| (*present).to_owned()))
+}
+
 /// The refactoring that `offered` stands for: as mapped, else by its id, else by its title.
 pub(super) fn name(offered: &Value, mapped: &BTreeMap<String, Action>) -> String {
     let title = offered["title"].as_str().unwrap_or_default().to_lowercase();
     let mapped =
         mapped.iter().find(|(_, action)| action.fits(offered)).map(|(name, _)| name.clone());
-    mapped.or_else(|| id(offered)).unwrap_or_else(|| {
+    mapped.or_else(|| present_id(offered)).unwrap_or_else(|| {
         title.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).join("-")
     })
 }
@@ -63,25 +81,34 @@ pub(super) fn list(
         "context": {"diagnostics": [], "triggerKind": INVOKED},
     });
     let offered = session.connection.request("textDocument/codeAction", &params)?;
-    Ok(serde_json::from_value(offered).unwrap_or_default())
+    match offered {
+        Value::Array(actions) => Ok(actions),
+        Value::Null => Ok(Vec::new()),
+        _ => Err(Failed::Faulty(Outcome::BadEdit("its code actions are not a list".to_owned()))),
+    }
 }
 
-/// The workspace edits of the first action that fits, or `None` if none does.
-pub(super) fn carry_out(
+/// The actions that stand for `request`'s refactoring, each with its title.
+pub(super) fn offered(
     session: &mut Session,
     program: &Program,
     request: &Request,
     wanted: Option<&Action>,
-) -> Result<Option<Vec<Value>>, Failed> {
-    let fits = |it: &Value| {
-        wanted.map_or_else(
-            || name(it, &BTreeMap::new()) == request.refactoring,
-            |wanted| wanted.fits(it),
-        )
-    };
-    let Some(mut action) = list(session, program, &request.target)?.into_iter().find(fits) else {
-        return Ok(None);
-    };
+) -> Result<Vec<(String, Value)>, Failed> {
+    let mut actions = list(session, program, &request.target)?;
+    // A former id can be in use again, for another assist.
+    let has_own_id = |it: &Value| id(it).is_some_and(|id| id == request.refactoring);
+    match wanted {
+        Some(wanted) => actions.retain(|it| wanted.fits(it)),
+        None if actions.iter().any(has_own_id) => actions.retain(has_own_id),
+        None => actions.retain(|it| name(it, &BTreeMap::new()) == request.refactoring),
+    }
+    let title = |action: &Value| action["title"].as_str().unwrap_or_default().to_owned();
+    Ok(actions.into_iter().map(|action| (title(&action), action)).collect())
+}
+
+/// The workspace edits of `action`.
+pub(super) fn carry_out(session: &mut Session, mut action: Value) -> Result<Vec<Value>, Failed> {
     if let Some(reason) = action["disabled"]["reason"].as_str() {
         return Err(Failed::Declined(reason.to_owned()));
     }
@@ -103,5 +130,5 @@ pub(super) fn carry_out(
         session.connection.request("workspace/executeCommand", &params)?;
         edits.append(&mut session.connection.pushed_edits);
     }
-    Ok(Some(edits))
+    Ok(edits)
 }

@@ -23,16 +23,20 @@ const STDERR_BYTES: usize = 16 << 10;
 const POLL_TIME: Duration = Duration::from_millis(100);
 
 const METHOD_NOT_FOUND: i64 = -32601;
+const INVALID_PARAMS: i64 = -32602;
+/// `ParseError`, `MethodNotFound`, `InternalError` and `ServerNotInitialized`. Of a request that the
+/// server has said it takes, none of these is a refusal.
+const MALFUNCTIONS: [i64; 4] = [-32700, METHOD_NOT_FOUND, -32603, -32002];
 /// `RequestCancelled`, `ContentModified` and `ServerCancelled`.
 const TRY_AGAIN: [i64; 3] = [-32800, -32801, -32802];
 
 /// Why a request has no result.
 #[derive(Debug)]
 pub(super) enum Failed {
-    /// The server answered with an error.
+    /// The server answered with an error that refuses the request.
     Declined(String),
-    /// It answered that it has panicked, and goes on.
-    Panicked(Outcome),
+    /// Its answer shows a fault of its own, such as a panic, and it goes on.
+    Faulty(Outcome),
     /// It has died or hung.
     Gone(Outcome),
 }
@@ -41,7 +45,7 @@ impl Failed {
     pub(super) fn outcome(self) -> Outcome {
         match self {
             Failed::Declined(reason) => Outcome::Refused(reason),
-            Failed::Panicked(outcome) | Failed::Gone(outcome) => outcome,
+            Failed::Faulty(outcome) | Failed::Gone(outcome) => outcome,
         }
     }
 }
@@ -117,15 +121,30 @@ impl Connection {
             let message = response["error"]["message"].as_str().unwrap_or_default().to_owned();
             match response["error"]["code"].as_i64() {
                 _ if self.status["quiescent"] == false => {}
-                None => return Ok(response["result"].take()),
+                None if response["error"].is_null() => return Ok(response["result"].take()),
                 Some(code) if TRY_AGAIN.contains(&code) => thread::sleep(Duration::from_millis(2)),
-                Some(_) if message.contains("panicked") => {
-                    return Err(Failed::Panicked(panic_report::crash(
-                        &self.last_words(),
-                        &message,
-                    )));
-                }
-                Some(_) => return Err(Failed::Declined(message)),
+                code => return Err(self.failure(method, code, message)),
+            }
+        }
+    }
+
+    /// What an error in answer to `method` means.
+    fn failure(&self, method: &str, code: Option<i64>, message: String) -> Failed {
+        if message.contains("panicked") {
+            return Failed::Faulty(panic_report::crash(&self.last_words(), &message));
+        }
+        match (method, code) {
+            // rust-analyzer has no other code for a rule that it cannot use.
+            ("experimental/ssr", _) if message.starts_with("Parse error") => {
+                Failed::Declined(message)
+            }
+            ("codeAction/resolve", Some(INVALID_PARAMS)) => Failed::Faulty(Outcome::BadEdit(
+                format!("it rejects an action that it has just offered: {message}"),
+            )),
+            (_, Some(code)) if !MALFUNCTIONS.contains(&code) => Failed::Declined(message),
+            _ => {
+                let message = format!("internal error in {method}: {message}");
+                Failed::Faulty(Outcome::Crashed { message, site: None })
             }
         }
     }

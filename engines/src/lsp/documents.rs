@@ -69,6 +69,11 @@ impl Documents {
         Program::is_inner_path(path).then(|| path.to_owned())
     }
 
+    /// The version that the server was last sent of the current program's file `path`.
+    pub(super) fn version(&self, path: &str) -> Option<u32> {
+        self.open.get(&format!("{}{path}", self.base)).map(|(version, _)| *version)
+    }
+
     /// Whether no emptied file would stand for one of `program`'s modules.
     pub(super) fn can_show(&self, program: &Program) -> bool {
         program.files().all(|(path, _)| {

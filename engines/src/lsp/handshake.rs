@@ -37,9 +37,6 @@ impl Session {
         let mut options = options(setup, &documents, library.as_ref());
         overlay(&mut options, &settings.options);
         let mut capabilities = capabilities();
-        // The embedded engine serves a client that groups actions, and offers such a client more.
-        capabilities["experimental"]["codeActionGroup"] =
-            setup.peers.iter().any(|it| it == "rust-analyzer").into();
         overlay(&mut capabilities, &settings.capabilities);
 
         let (invocation, timeout) =
@@ -123,6 +120,7 @@ impl Session {
     }
 }
 
+/// What editors declare, as far as it bears on which edits a server offers and on their form.
 fn capabilities() -> Value {
     let kinds = [
         "",
@@ -132,6 +130,7 @@ fn capabilities() -> Value {
         "refactor.inline",
         "refactor.rewrite",
         "source",
+        "source.organizeImports",
     ];
     json!({
         "general": {"positionEncodings": ["utf-8", "utf-16"]},
@@ -145,21 +144,28 @@ fn capabilities() -> Value {
                 "documentChanges": true,
                 "resourceOperations": ["create", "rename", "delete"],
                 "failureHandling": "transactional",
-                "changeAnnotationSupport": {},
+                "normalizesLineEndings": true,
+                "changeAnnotationSupport": {"groupsOnLabel": true},
             },
         },
         "textDocument": {
             "rename": {"honorsChangeAnnotations": true},
             "codeAction": {
                 "codeActionLiteralSupport": {"codeActionKind": {"valueSet": kinds}},
+                "isPreferredSupport": true,
                 "dataSupport": true,
                 "disabledSupport": true,
                 "honorsChangeAnnotations": true,
                 "resolveSupport": {"properties": ["edit"]},
             },
         },
-        // Several assists are offered only to a client that takes snippets.
-        "experimental": {"serverStatusNotification": true, "snippetTextEdit": true},
+        // Several assists are offered only to a client that takes snippets, or that groups actions.
+        "experimental": {
+            "serverStatusNotification": true,
+            "snippetTextEdit": true,
+            "codeActionGroup": true,
+            "commands": {"commands": ["rust-analyzer.rename", "rust-analyzer.triggerParameterHints"]},
+        },
     })
 }
 

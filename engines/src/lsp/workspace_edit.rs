@@ -31,6 +31,7 @@ enum Change {
 #[derive(Deserialize)]
 struct Document {
     uri: String,
+    version: Option<i64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -63,7 +64,8 @@ struct Annotation {
 }
 
 pub(super) fn apply(session: &Session, program: &Program, edits: &[Value]) -> Outcome {
-    let mut editor = Editor { session, program: program.clone(), warnings: Vec::new() };
+    let mut editor =
+        Editor { session, original: program, program: program.clone(), warnings: Vec::new() };
     match edits.iter().try_for_each(|edit| editor.apply(edit)) {
         Ok(()) => Outcome::Applied { program: editor.program, warnings: editor.warnings },
         Err(reason) => Outcome::BadEdit(reason),
@@ -85,6 +87,7 @@ fn annotation_ids(edit: &Value) -> Vec<&str> {
 
 struct Editor<'a> {
     session: &'a Session,
+    original: &'a Program,
     program: Program,
     warnings: Vec<String>,
 }
@@ -115,7 +118,10 @@ impl Editor<'_> {
 
     fn change(&mut self, change: Change) -> Result<(), String> {
         match change {
-            Change::Text { text_document, edits } => self.edit_text(&text_document.uri, &edits)?,
+            Change::Text { text_document, edits } => {
+                self.check_version(&text_document)?;
+                self.edit_text(&text_document.uri, &edits)?;
+            }
             Change::Rename { old_uri, new_uri, options } => {
                 let (from, to) = (self.path(&old_uri)?, self.path(&new_uri)?);
                 if self.make_room(&to, options) {
@@ -127,6 +133,9 @@ impl Editor<'_> {
                 if self.make_room(&path, options) {
                     edit::create(&mut self.program, &path, "")?;
                 }
+            }
+            Change::CreateOrDelete { kind, .. } if kind != "delete" => {
+                return Err(format!("it has a file operation `{kind}` that no editor takes"));
             }
             Change::CreateOrDelete { uri, options, .. } => {
                 let path = self.path(&uri)?;
@@ -142,6 +151,18 @@ impl Editor<'_> {
             }
         }
         Ok(())
+    }
+
+    /// An editor refuses an edit that was made for another version of the text.
+    fn check_version(&self, document: &Document) -> Result<(), String> {
+        let path = self.path(&document.uri)?;
+        let current = self.original.file(&path).and(self.session.documents.version(&path));
+        match document.version.zip(current) {
+            Some((given, current)) if given != i64::from(current) => {
+                Err(format!("it edits another version of `{path}` than the current one"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Says whether the operation that writes `path` is to go ahead.

@@ -11,6 +11,7 @@ pub fn upstream_test(name: &str, case: &Case, after: Option<&Program>) -> Option
     let request = &case.request;
     let (suite, call) = match &request.new_name {
         Some(new_name) => ("crates/ide/src/rename.rs", format!("check(\n        {new_name:?}")),
+        None if request.offer.is_some() => return None,
         None if ["encapsulate-field", "ssr", "sweep"].contains(&request.refactoring.as_str()) => {
             return None;
         }

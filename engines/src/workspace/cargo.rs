@@ -3,9 +3,11 @@
 use std::{any::Any, collections::BTreeMap, path::Path};
 
 use astgen_core::{EngineSetup, Fault, Project};
+use ra_ap_cfg::{CfgAtom, CfgDiff};
+use ra_ap_hir::Symbol;
 use ra_ap_ide::{AnalysisHost, FileId};
 use ra_ap_load_cargo::{LoadCargoConfig, ProcMacroServerChoice, load_workspace_at};
-use ra_ap_project_model::{CargoConfig, RustLibSource};
+use ra_ap_project_model::{CargoConfig, CfgOverrides, RustLibSource};
 use ra_ap_vfs::{AbsPathBuf, VfsPath};
 
 use crate::std_folder;
@@ -39,6 +41,13 @@ pub(super) fn load(
     let config = CargoConfig {
         all_targets: true,
         set_test: true,
+        cfg_overrides: CfgOverrides {
+            global: CfgDiff::new(
+                super::SERVER_CFGS.map(|it| CfgAtom::Flag(Symbol::intern(it))).into(),
+                Vec::new(),
+            ),
+            ..CfgOverrides::default()
+        },
         sysroot: Some(RustLibSource::Discover),
         sysroot_src: Some(absolute(library.path())?),
         extra_env: [("CARGO_TARGET_DIR".to_owned(), builds)].into_iter().collect(),

@@ -56,7 +56,11 @@ impl Platform {
         origin: CrateOrigin,
     ) -> CrateBuilderId {
         let name = Some(CrateDisplayName::from_canonical_name(name));
-        let (cfg, env, attributes) = (self.cfg.clone(), Env::default(), Vec::new());
+        let (mut cfg, env, attributes) = (self.cfg.clone(), Env::default(), Vec::new());
+        if origin.is_local() {
+            let atoms = super::SERVER_CFGS.into_iter().chain(["test"]);
+            atoms.for_each(|atom| cfg.insert_atom(Symbol::intern(atom)));
+        }
         let folder = Arc::new(AbsPathBuf::assert_utf8("/".into()));
         graph.add_crate_root(
             root,

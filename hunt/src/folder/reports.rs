@@ -1,7 +1,5 @@
 //! Everything in an output folder but the journal.
 
-use std::fs;
-
 use itertools::Itertools;
 use minijinja::{Environment, Value, context, value::Serde};
 
@@ -47,10 +45,7 @@ impl Folder {
         };
 
         // A resumed run writes them anew.
-        let earlier = self.path.join("findings");
-        if earlier.exists() {
-            fs::remove_dir_all(&earlier).map_err(Error::output(earlier))?;
-        }
+        self.clear(false)?;
         let findings = exhibits.iter().map(|exhibit| view(exhibit, summary)).collect_vec();
         for (exhibit, finding) in exhibits.iter().zip(&findings) {
             let file = |name: &str| format!("findings/{}/{name}", exhibit.finding.id);
@@ -98,7 +93,7 @@ fn view(exhibit: &Exhibit, summary: &Summary) -> Value {
         .find(|it| it.id == finding.id || finding.aliases.contains(&it.id));
     context!(
         finding => Serde(finding),
-        fails => finding.is_defect() && finding.standing == Standing::New,
+        fails => (finding.is_defect() || finding.is_inconclusive()) && finding.standing == Standing::New,
         explanation => finding.explanation(3),
         causes => finding.causes.iter().map(ToString::to_string).collect_vec(),
         fixture => fixture::render(&exhibit.case),

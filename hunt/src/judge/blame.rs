@@ -1,17 +1,19 @@
 //! Finds the single operation behind a failure of several: a step of a recipe, or an inverse.
 
+use std::collections::HashSet;
+
 use astgen_core::{Case, Class, Engine, Fault, Outcome, Program, Promise, Step, Trial, Verdict};
 use itertools::{Itertools, izip};
 
-use super::{Judge, Objection, flaw};
-
-/// The oracles that need nothing but an operation's input and outcome.
-const SELF_CONTAINED: [&str; 3] = ["crash", "compile", "behaviour"];
+use super::{Judge, SELF_CONTAINED, flaw};
+use crate::Objection;
 
 struct Suspect {
-    /// The trial, and which of its objections the step would explain.
-    at: (usize, usize),
+    /// The trial, and which of its objections the step would explain, if any.
+    at: (usize, Option<usize>),
     step: Step,
+    /// Whether a user can ask for this step alone, so that no later one can make up for it.
+    stands_alone: bool,
 }
 
 /// Judges each suspect step by itself. The first that fails takes over the objection.
@@ -21,6 +23,7 @@ pub(super) fn reassign(
     objections: &mut [Vec<Objection>],
     engine: &mut dyn Engine,
 ) -> Result<(), Fault> {
+    let promise = judge.promise.unwrap_or(Promise::SameBehaviour);
     let mut judge = judge.clone().with_promise(None);
     judge.oracles.retain(|oracle| SELF_CONTAINED.contains(&oracle.name()));
     let suspects = acquit_in_runs(&judge, suspects(&judge, trials, objections))?;
@@ -37,12 +40,18 @@ pub(super) fn reassign(
     let trials = izip!(&cases, &suspects)
         .map(|(case, it)| Trial::new(case, &it.step.outcome, None))
         .collect_vec();
-    // Backwards, so that a trial's earliest step has the last word.
-    for (Suspect { at: (trial, objection), step }, found) in
-        izip!(&suspects, judge.object_each(&trials, engine)?).rev()
-    {
-        if let Some(found) = found.into_iter().find(|it| it.class == Class::Defect) {
-            objections[*trial][*objection] = Objection { culprit: Some(step.clone()), ..found };
+    let mut blamed = HashSet::new();
+    for (suspect, found) in izip!(&suspects, judge.object_each(&trials, engine)?) {
+        let is_owed = |it: &Objection| !suspect.stands_alone || it.failure.breaks <= promise;
+        let Some(mut found) = found.into_iter().find(|it| it.class == Class::Defect && is_owed(it))
+        else {
+            continue;
+        };
+        found.culprit = found.culprit.or(Some(suspect.step.clone()));
+        match suspect.at {
+            at if !blamed.insert(at) => {}
+            (trial, Some(objection)) => objections[trial][objection] = found,
+            (trial, None) => objections[trial].push(found),
         }
     }
     Ok(())
@@ -55,33 +64,44 @@ fn suspects(
 ) -> Vec<Suspect> {
     let mut suspects = Vec::new();
     for (at, trial, objections) in izip!(0.., trials, objections) {
-        let broken =
-            objections.iter().position(|it| it.failure.verdict <= Verdict::BehaviourChanged);
+        let mut suspect = |objection, step: &Step, stands_alone| {
+            if !has_kept_promise(judge, step) {
+                suspects.push(Suspect { at: (at, objection), step: step.clone(), stands_alone });
+            }
+        };
+        if let Outcome::Composed(steps) = trial.outcome {
+            let broken =
+                objections.iter().position(|it| it.failure.verdict <= Verdict::BehaviourChanged);
+            for step in steps {
+                // Such as the fix of one lint among those of a linter.
+                let stands_alone = step.request.refactoring == trial.case.request.refactoring;
+                if broken.is_some() || stands_alone {
+                    suspect(broken, step, stands_alone);
+                }
+            }
+        }
         for (position, objection) in objections.iter().enumerate() {
-            let steps = match (trial.outcome, &objection.failure.suspect) {
-                (_, Some(step)) => std::slice::from_ref(&**step),
-                (Outcome::Composed(steps), _) if broken == Some(position) => steps,
-                _ => continue,
-            };
-            suspects.extend(steps.iter().filter_map(|step| {
-                let refactoring = judge.registry.refactoring(&step.request.refactoring).ok()?;
-                let is_sound = |after: &Program| {
-                    *after != step.program && judge.registry.language().parses(after)
-                };
-                let kept_promise = refactoring.contract().promise() <= Promise::Parses
-                    && step.outcome.program().is_some_and(is_sound);
-                (!kept_promise).then(|| Suspect { at: (at, position), step: step.clone() })
-            }));
+            objection.failure.suspect.iter().for_each(|it| suspect(Some(position), it, false));
         }
     }
     suspects
+}
+
+/// Whether `step` promises no more than it plainly did, so that it need not be built.
+fn has_kept_promise(judge: &Judge<'_>, step: &Step) -> bool {
+    let is_sound =
+        |after: &Program| *after != step.program && judge.registry.language().parses(after);
+    judge.registry.refactoring(&step.request.refactoring).ok().is_none_or(|refactoring| {
+        refactoring.contract().promise() <= Promise::Parses
+            && step.outcome.program().is_some_and(is_sound)
+    })
 }
 
 /// Drops each run of consecutive steps whose last output behaves like its first input, which
 /// saves building the programs in between.
 fn acquit_in_runs(judge: &Judge<'_>, suspects: Vec<Suspect>) -> Result<Vec<Suspect>, Fault> {
     let follows = |a: &Suspect, b: &Suspect| {
-        a.at == b.at && a.step.outcome.program() == Some(&b.step.program)
+        a.at == b.at && !a.stands_alone && a.step.outcome.program() == Some(&b.step.program)
     };
     let runs = suspects.chunk_by(follows).collect_vec();
     let ends = runs.iter().flat_map(|run| {

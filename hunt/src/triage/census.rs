@@ -32,7 +32,7 @@ fn key<'a>(seed: &Seed<'a>) -> Key<'a> {
 impl<'a> Census<'a> {
     /// Goes through the judged cases once, for all the seeds of `groups`.
     pub(crate) fn take(groups: &[Group<'a>], quarries: &'a [Quarry<'a>], tally: &Tally) -> Self {
-        let seeds = groups.iter().flat_map(|it| &it.0).filter(|it| it.failed.request.is_none());
+        let seeds = groups.iter().flat_map(|it| &it.seeds).filter(|it| it.failed.request.is_none());
         let mut alike = HashMap::new();
         for (refactoring, seeds) in seeds.into_group_map_by(|it| it.refactoring) {
             let failures = tally.failures.iter().filter(|(at, _)| *at == refactoring);
@@ -68,8 +68,8 @@ impl<'a> Census<'a> {
             return Cause {
                 refactoring,
                 choices,
-                failed: seed.cases,
-                of: seed.cases,
+                failed: seed.members.len() as u64,
+                of: seed.members.len() as u64,
                 whatever: Vec::new(),
             };
         };

@@ -11,7 +11,7 @@ use astgen_core::{Choice, Choices, Class, Gen, Verdict};
 use itertools::Itertools;
 
 use super::Signature;
-use crate::{journal::Failed, quarry::Quarry};
+use crate::{Standing, journal::Failed, quarry::Quarry};
 
 /// An edit or a choice that fails in this many surroundings is itself the cause. In fewer, each may
 /// have a cause of its own.
@@ -23,18 +23,25 @@ pub(crate) struct Seed<'f> {
     pub(crate) refactoring: usize,
     pub(crate) failed: &'f Failed,
     pub(crate) choices: Choices,
-    pub(crate) cases: u64,
+    /// The positions among all failures of those that it explains, its own first.
+    pub(crate) members: Vec<usize>,
     /// The shape of its edit, if that is evidence of a cause.
     edit: Option<u64>,
     /// Those of its departures that many minimal cases share.
     hubs: Vec<Choice>,
 }
 
-/// Its first seed stands for it.
-pub(crate) struct Group<'f>(pub(crate) Vec<Seed<'f>>);
+/// Failures that seem to have one cause.
+pub(crate) struct Group<'f> {
+    /// The first stands for the group.
+    pub(crate) seeds: Vec<Seed<'f>>,
+    /// That of the first seed, unless it is taken.
+    pub(crate) id: String,
+    pub(crate) standing: Standing,
+}
 
 impl Seed<'_> {
-    fn signature(&self) -> &Signature {
+    pub(crate) fn signature(&self) -> &Signature {
         &self.failed.signature
     }
 
@@ -124,12 +131,13 @@ impl Seed<'_> {
     }
 }
 
+/// Groups `failures`, each of which comes with its position among all of them.
 pub(crate) fn groups<'f>(
-    failures: impl Iterator<Item = &'f (usize, Failed)>,
+    failures: impl Iterator<Item = (usize, &'f (usize, Failed))>,
     quarries: &[Quarry<'_>],
 ) -> Vec<Group<'f>> {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    for failure @ (_, failed) in failures {
+    for failure @ (_, (_, failed)) in failures {
         let kind = Signature { symptom: String::new(), ..failed.signature.kind() };
         kinds.entry(kind).or_default().push(failure);
     }
@@ -153,22 +161,25 @@ fn rank<'f>(seed: &Seed<'f>) -> impl Ord + use<'f> {
 }
 
 /// Choices are worked out twice, since those of all failures would fill the memory.
-fn minimal<'f>(mut failures: Vec<&'f (usize, Failed)>, quarries: &[Quarry<'_>]) -> Vec<Seed<'f>> {
-    let seed = |(refactoring, failed): &'f (usize, Failed)| Seed {
+fn minimal<'f>(
+    mut failures: Vec<(usize, &'f (usize, Failed))>,
+    quarries: &[Quarry<'_>],
+) -> Vec<Seed<'f>> {
+    let seed = |(position, (refactoring, failed)): (usize, &'f (usize, Failed))| Seed {
         refactoring: *refactoring,
         failed,
         choices: quarries[*refactoring].cases.choices(failed.slot.1).unwrap_or_default(),
-        cases: 1,
-        edit: failed.edit,
+        members: vec![position],
+        edit: failed.edit.filter(|_| failed.request.is_none()),
         hubs: Vec::new(),
     };
-    failures.sort_by_cached_key(|it| rank(&seed(it)));
+    failures.sort_by_cached_key(|it| rank(&seed(*it)));
     let mut seeds: Vec<Seed<'_>> = Vec::new();
     for failure in failures.into_iter().map(seed) {
         let explaining = seeds.iter_mut().filter(|seed| seed.explains(&failure));
         match explaining.min_by_key(|seed| seed.signature().symptom != failure.signature().symptom)
         {
-            Some(seed) => seed.cases += 1,
+            Some(seed) => seed.members.extend(failure.members),
             None => seeds.push(failure),
         }
     }
@@ -199,30 +210,33 @@ fn join(mut seeds: Vec<Seed<'_>>) -> Vec<Group<'_>> {
             .filter(|choice| partners[choice] >= SURROUNDINGS)
             .collect();
     }
-    let mut groups: Vec<Group<'_>> = Vec::new();
+    let mut groups: Vec<Vec<Seed<'_>>> = Vec::new();
     for seed in seeds {
         match groups
             .iter_mut()
-            .find(|group| group.0.iter().any(|it| it.has_cause_of(&seed) || it.id() == seed.id()))
+            .find(|group| group.iter().any(|it| it.has_cause_of(&seed) || it.id() == seed.id()))
         {
-            Some(group) => group.0.push(seed),
-            None => groups.push(Group(vec![seed])),
+            Some(group) => group.push(seed),
+            None => groups.push(vec![seed]),
         }
     }
-    // A silent change is the worse face of a cause, so it stands for it.
-    groups.iter_mut().for_each(|group| {
-        group.0.sort_by_key(|seed| seed.signature().verdict != Verdict::BehaviourChanged)
-    });
-    groups
+    groups.into_iter().filter_map(Group::of).collect()
 }
 
-impl Group<'_> {
-    pub(crate) fn representative(&self) -> &Seed<'_> {
-        &self.0[0]
+impl<'f> Group<'f> {
+    /// `None` if there are no `seeds`.
+    pub(crate) fn of(mut seeds: Vec<Seed<'f>>) -> Option<Group<'f>> {
+        // Show a change of behaviour in preference to a compile error: users do not notice it.
+        seeds.sort_by_key(|seed| seed.signature().verdict != Verdict::BehaviourChanged);
+        Some(Group { id: seeds.first()?.id(), seeds, standing: Standing::New })
     }
 
-    /// Its own id, and those that it would have if only some of its seeds had been reached.
+    pub(crate) fn representative(&self) -> &Seed<'f> {
+        &self.seeds[0]
+    }
+
+    /// The ids that it would have if only some of its seeds had been reached.
     pub(crate) fn ids(&self) -> BTreeSet<String> {
-        self.0.iter().map(Seed::id).collect()
+        self.seeds.iter().map(Seed::id).collect()
     }
 }

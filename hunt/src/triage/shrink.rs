@@ -15,7 +15,7 @@ use crate::{
 /// The slot of a case that was not part of the run.
 pub(crate) const UNSCHEDULED: u64 = u64::MAX;
 
-/// Failures that are simpler than the simplest of some defect, and that the run did not reach.
+/// Failures that are simpler than a minimal case of some defect, and that the run did not reach.
 pub(crate) fn simpler_failures(
     tally: &Tally,
     quarries: &[Quarry<'_>],
@@ -25,10 +25,10 @@ pub(crate) fn simpler_failures(
 ) -> Result<Vec<(usize, Failed)>, Error> {
     let (mut found, mut tried) = (Vec::new(), HashSet::new());
     loop {
-        let groups = group::groups(tally.failures.iter().chain(&found), quarries);
+        let groups = group::groups(tally.failures.iter().chain(&found).enumerate(), quarries);
         let seeds = groups
             .iter()
-            .map(|it| it.representative())
+            .flat_map(|it| &it.seeds)
             .filter(|it| it.failed.signature.class == Class::Defect);
         let candidates = seeds.flat_map(|seed| {
             let needs = seed.needs();

@@ -81,6 +81,9 @@ impl Process {
             if launch.stop.load(Ordering::Relaxed) {
                 return Err(Fault::Interrupted);
             }
+            if launch.deadline.has_passed() {
+                return Err(Fault::OutOfTime);
+            }
             if clock.tick(self.child.id()).is_some_and(|it| it.resident_bytes > launch.memory_bytes)
             {
                 let message = format!(

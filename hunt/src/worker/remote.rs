@@ -5,11 +5,11 @@ use std::{
     time::Duration,
 };
 
-use astgen_cargo::check_nesting;
-use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Target};
+use astgen_cargo::{Deadline, check_nesting};
+use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Step, Target};
 use itertools::Itertools;
 
-use super::{Order, Reply, process::Process};
+use super::{Answers, Order, Reply, process::Process};
 
 /// A start may take this long, or as long as this many requests.
 const START_TIME: (Duration, u32) = (Duration::from_secs(300), 10);
@@ -28,13 +28,17 @@ pub struct Launch {
     pub memory_bytes: u64,
     /// Once set, requests fail with [`Fault::Interrupted`].
     pub stop: Arc<AtomicBool>,
+    /// Once it has passed, requests fail with [`Fault::OutOfTime`]. A run moves it from stage to
+    /// stage, so give the same one to the compilers.
+    pub deadline: Deadline,
 }
 
 impl Launch {
     /// Workers that are never asked to stop.
     pub fn new(mut setup: EngineSetup, timeout: Duration) -> Self {
         setup.timeout = Some(timeout);
-        Launch { setup, timeout, memory_bytes: 8 << 30, stop: Arc::default() }
+        let (stop, deadline) = Default::default();
+        Launch { setup, timeout, memory_bytes: 8 << 30, stop, deadline }
     }
 }
 
@@ -106,19 +110,34 @@ impl Remote {
         }
     }
 
-    fn refactor_chunk(&mut self, chunk: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
-        let order = Order::Refactor(
-            chunk.iter().map(|&(program, request)| (program.clone(), request.clone())).collect(),
-        );
+    fn answers(
+        &mut self,
+        batch: &[(&Program, &Request)],
+        each_offer: bool,
+    ) -> Result<Vec<Answers>, Fault> {
+        batch.chunks(CHUNK).map(|it| self.answer_chunk(it, each_offer)).flatten_ok().collect()
+    }
+
+    fn answer_chunk(
+        &mut self,
+        chunk: &[(&Program, &Request)],
+        each_offer: bool,
+    ) -> Result<Vec<Answers>, Fault> {
+        let batch =
+            chunk.iter().map(|&(program, request)| (program.clone(), request.clone())).collect();
+        let order = Order::Refactor { batch, each_offer };
         let answer = if chunk.len() == 1 { self.ask_twice(&order) } else { self.ask(&order) };
         match answer? {
-            Ok(Reply::Outcomes(outcomes)) if outcomes.len() == chunk.len() => {
-                Ok(outcomes.into_iter().map(within_limits).collect())
+            Ok(Reply::Outcomes(mut answers))
+                if answers.len() == chunk.len() && !answers.iter().any(Vec::is_empty) =>
+            {
+                answers.iter_mut().flatten().for_each(|(_, outcome)| keep_within_limits(outcome));
+                Ok(answers)
             }
             Ok(_) => Err(self.confused()),
-            Err(outcome) if chunk.len() == 1 => Ok(vec![outcome]),
+            Err(outcome) if chunk.len() == 1 => Ok(vec![vec![(chunk[0].1.offer.clone(), outcome)]]),
             Err(_) => {
-                chunk.chunks(1).map(|single| self.refactor_chunk(single)).flatten_ok().collect()
+                chunk.chunks(1).map(|it| self.answer_chunk(it, each_offer)).flatten_ok().collect()
             }
         }
     }
@@ -129,10 +148,12 @@ impl Remote {
 }
 
 /// A result that our own parser would overflow on must not end the run.
-fn within_limits(outcome: Outcome) -> Outcome {
+fn keep_within_limits(outcome: &mut Outcome) {
     let files = outcome.program().into_iter().flat_map(Program::files);
     let too_deep = { files }.find_map(|(_, text)| check_nesting(text).err());
-    too_deep.map_or(outcome, |problem| Outcome::BadEdit(format!("its {problem}")))
+    if let Some(problem) = too_deep {
+        *outcome = Outcome::BadEdit(format!("its {problem}"));
+    }
 }
 
 impl Engine for Remote {
@@ -141,11 +162,26 @@ impl Engine for Remote {
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        self.refactor_chunk(&[(program, request)])?.pop().ok_or_else(|| self.confused())
+        self.refactor_batch(&[(program, request)])?.pop().ok_or_else(|| self.confused())
     }
 
     fn refactor_batch(&mut self, batch: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
-        batch.chunks(CHUNK).map(|chunk| self.refactor_chunk(chunk)).flatten_ok().collect()
+        Ok(self.answers(batch, false)?.into_iter().flatten().map(|(_, outcome)| outcome).collect())
+    }
+
+    fn refactor_each_offer(
+        &mut self,
+        batch: &[(&Program, &Request)],
+    ) -> Result<Vec<Vec<Step>>, Fault> {
+        let steps = |(&(program, request), answers): (&(&Program, &Request), Answers)| {
+            let step = |(offer, outcome)| {
+                let mut request = request.clone();
+                request.offer = offer;
+                Step::new(program.clone(), request, outcome)
+            };
+            answers.into_iter().map(step).collect()
+        };
+        Ok(batch.iter().zip(self.answers(batch, true)?).map(steps).collect())
     }
 
     fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {

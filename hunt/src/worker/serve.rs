@@ -10,7 +10,7 @@ use std::{
     thread,
 };
 
-use astgen_core::{Engine, Fault, Offers, catch_crash};
+use astgen_core::{Engine, Fault, Offers, Step, catch_crash};
 use itertools::Itertools;
 
 use super::{Order, Reply, receive, send};
@@ -54,9 +54,15 @@ fn obey(
             let entry = registry.engine(&name).map_err(|error| Fault::Engine(error.to_string()))?;
             Ok(Reply::Ready { version: engine.insert(entry.start(&setup)?).version() })
         }
-        (Order::Refactor(batch), Some(engine)) => {
+        (Order::Refactor { batch, each_offer }, Some(engine)) => {
             let batch = batch.iter().map(|(program, request)| (program, request)).collect_vec();
-            Ok(Reply::Outcomes(engine.refactor_batch(&batch)?))
+            let titled = |step: Step| (step.request.offer, step.outcome);
+            Ok(Reply::Outcomes(if each_offer {
+                let answers = engine.refactor_each_offer(&batch)?.into_iter();
+                answers.map(|steps| steps.into_iter().map(titled).collect()).collect()
+            } else {
+                engine.refactor_batch(&batch)?.into_iter().map(|it| vec![(None, it)]).collect()
+            }))
         }
         (Order::Offers(program, target), Some(engine)) => {
             let offers = catch_crash(|| engine.offers(&program, &target));

@@ -1,16 +1,20 @@
 //! Many programs in one crate, one module each.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
 use astgen_cargo::Folder;
 use astgen_core::{Execution, Fault, Program};
 use itertools::Itertools;
 
 use super::{
-    Rustc,
+    Artifact, Rustc,
     diagnostic::Diagnostic,
     dispatcher,
     family::{self, Share},
+    process,
     screen::{self, Module, Unfit},
     unusable,
 };
@@ -83,6 +87,10 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    fn build(&self, edition: &str) -> Result<Result<PathBuf, Vec<Diagnostic>>, Fault> {
+        self.rustc.build(self.folder.path(), ROOT, edition, Artifact::Program)
+    }
+
     fn execute_alone(&mut self, member: usize) -> Result<(), Fault> {
         self.done.insert(member, self.rustc.execute_alone(self.programs[member], 1)?);
         Ok(())
@@ -98,7 +106,7 @@ impl Batch<'_> {
             let modules = members.iter().map(|&member| self.declaration(member)).join("");
             self.write(ROOT.to_owned(), format!("{modules}compile_error!(\"parsed\");"))?;
             let edition = self.programs[members[0]].edition();
-            let errors = self.rustc.build(self.folder.path(), ROOT, edition)?.err();
+            let errors = self.build(edition)?.err();
             self.blame(errors.iter().flatten());
             let before = members.len();
             members.retain(|member| !self.done.contains_key(member));
@@ -118,10 +126,16 @@ impl Batch<'_> {
         while modules.len() > 1 {
             let (order, families) = self.lay_out(&modules, items)?;
             let edition = self.programs[order[0]].edition();
-            let errors = match self.rustc.build(self.folder.path(), ROOT, edition)? {
+            let errors = match self.build(edition)? {
                 Ok(executable) => {
-                    let runs = dispatcher::run(&executable, order.len())?;
-                    self.done.extend(order.into_iter().zip(runs.into_iter().map(Ok)));
+                    let runs = dispatcher::run(&executable, order.len(), &self.rustc.deadline)?;
+                    for (member, run) in order.into_iter().zip(runs) {
+                        if process::may_be_out_of_memory(&run) {
+                            self.execute_alone(member)?;
+                        } else {
+                            self.done.insert(member, Ok(run));
+                        }
+                    }
                     return Ok(());
                 }
                 Err(errors) => errors,

@@ -3,6 +3,17 @@
 use astgen_core::CompileError;
 use serde::Deserialize;
 
+/// How linkers word what is wrong with the program, as opposed to the machine.
+const LINK_ERRORS: [&str; 7] = [
+    "undefined symbol",
+    "undefined reference",
+    "Undefined symbols",
+    "duplicate symbol",
+    "multiple definition",
+    "unable to find library",
+    "cannot find -l",
+];
+
 #[derive(Debug, Deserialize)]
 pub(super) struct Diagnostic {
     message: String,
@@ -51,6 +62,14 @@ impl Diagnostic {
                 std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span))
             })
             .map(|span| span.file_name.as_str())
+    }
+
+    /// Whether it is a judgement of the program. An error that points at no code may instead come
+    /// from a linker that was killed, or from a full disk.
+    pub(super) fn is_about_program(&self) -> bool {
+        self.code.is_some()
+            || self.files().next().is_some()
+            || LINK_ERRORS.iter().any(|words| self.rendered().contains(words))
     }
 
     pub(super) fn rendered(&self) -> &str {

@@ -3,6 +3,7 @@
 
 use std::{fs, os::unix::process::ExitStatusExt, path::Path, process::ExitStatus};
 
+use astgen_cargo::Deadline;
 use astgen_core::{Fault, Run};
 use itertools::Itertools;
 
@@ -21,6 +22,8 @@ pub(super) fn source(entries: &[(String, usize)]) -> String {
     let limits =
         LIMITS.map(|(resource, value)| format!("setrlimit({resource}, &[{value}, {value} + 1]);"));
     let (limits, kill) = (limits.concat(), libc::SIGKILL);
+    // Each program has a process group of its own, so ending the batch would not end it.
+    let die_with_batch = if cfg!(target_os = "linux") { "prctl(1, 9u64);" } else { "" };
     // It calls C, since each generic function of std that it used would be compiled for every batch.
     format!(
         r#"static mut {SEAT}: usize = 0;
@@ -30,6 +33,10 @@ unsafe extern "C" {{
     fn snprintf(text: &mut [u8; 32], size: usize, format: &[u8; 8], ...) -> i32;
     fn dprintf(file: i32, format: &[u8; 4], ...) -> i32;
     fn creat(path: &[u8; 32], mode: u32) -> i32;
+    fn mkdir(path: &[u8; 32], mode: u32) -> i32;
+    fn rmdir(path: &[u8; 32]) -> i32;
+    fn chdir(path: &[u8; 32]) -> i32;
+    fn prctl(option: i32, ...) -> i32;
     fn close(file: i32) -> i32;
     fn fork() -> i32;
     fn setpgid(process: i32, group: i32) -> i32;
@@ -45,10 +52,13 @@ fn main() {{
         unsafe {{
             snprintf(&mut path, 32, b"%zu.out\0", at);
             let output = creat(&path, 0o600);
-            let child = if output < 0 {{ return }} else {{ fork() }};
+            snprintf(&mut path, 32, b"%zu.dir\0", at);
+            let child = if output < 0 || mkdir(&path, 0o700) < 0 {{ return }} else {{ fork() }};
             if child == 0 {{
                 {SEAT} = SEATS[at];
                 setpgid(0, 0);
+                {die_with_batch}
+                chdir(&path);
                 dup2(output, 1);
                 {limits}
                 alarm({WALL_SECONDS});
@@ -57,6 +67,7 @@ fn main() {{
             if child < 0 || waitpid(child, &mut status, 0) != child {{ return }}
             kill(-child, {kill});
             close(output);
+            rmdir(&path);
             dprintf(1, b"%d \0", status);
         }}
         at += 1;
@@ -67,8 +78,12 @@ fn main() {{
 }
 
 /// Runs each of the `members` programs of `executable`, in order.
-pub(super) fn run(executable: &Path, members: usize) -> Result<Vec<Run>, Fault> {
-    let said = process::dispatch(executable).map_err(unusable)?;
+pub(super) fn run(
+    executable: &Path,
+    members: usize,
+    deadline: &Deadline,
+) -> Result<Vec<Run>, Fault> {
+    let said = process::dispatch(executable, deadline)?;
     let statuses = said
         .split_whitespace()
         .filter_map(|it| it.parse().ok())

@@ -1,15 +1,20 @@
 //! rustc and the programs that it builds, as child processes under limits.
 
 use std::{
+    fs::File,
     io::{self, Read, Seek, Write},
     os::unix::process::{CommandExt, ExitStatusExt},
     path::Path,
-    process::{Child, Command, ExitStatus, Stdio},
-    sync::atomic::{AtomicU64, Ordering},
+    process::{Command, ExitStatus, Stdio},
+    sync::{
+        atomic::{AtomicU64, Ordering},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
     time::Duration,
 };
 
-use astgen_cargo::Group;
+use astgen_cargo::{Deadline, Group};
 use astgen_core::{Ending, Fault, Run};
 
 use super::unusable;
@@ -22,6 +27,9 @@ const MEMORY_BYTES: u64 = 1 << 30;
 const OUTPUT_BYTES: u64 = 1 << 20;
 const PROBE_BYTES: usize = 8 << 10;
 const RUSTC_CPU_SECONDS: u64 = 300;
+const POLL_TIME: Duration = Duration::from_millis(100);
+/// What std says before it aborts for want of memory or stack.
+const OUT_OF_MEMORY: [&str; 2] = ["memory allocation of", "has overflowed its stack"];
 
 /// On a program under test.
 pub(super) const LIMITS: [(i32, u64); 4] = [
@@ -46,8 +54,12 @@ fn limit((resource, value): (i32, u64)) {
     };
 }
 
-/// Whether rustc succeeded, and its standard error.
-pub(super) fn compile(mut rustc: Command) -> io::Result<(bool, Vec<u8>)> {
+/// How rustc ended, and its standard error. `None` if the deadline came first.
+pub(super) fn compile(
+    mut rustc: Command,
+    stderr: &File,
+    deadline: &Deadline,
+) -> io::Result<Option<(ExitStatus, Vec<u8>)>> {
     // SAFETY: between fork and exec, the closure only makes a system call.
     unsafe {
         rustc.pre_exec(|| {
@@ -55,33 +67,56 @@ pub(super) fn compile(mut rustc: Command) -> io::Result<(bool, Vec<u8>)> {
             Ok(())
         });
     }
-    let (group, mut child) =
-        Group::spawn(rustc.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()))?;
-    let mut stderr = Vec::new();
-    child.stderr.iter_mut().try_for_each(|pipe| pipe.read_to_end(&mut stderr).map(drop))?;
-    Ok((finish((group, child), &BUILDING)?.success(), stderr))
+    rustc.stdin(Stdio::null()).stdout(Stdio::null()).stderr(stderr.try_clone()?);
+    let status = finish(&mut rustc, &BUILDING, deadline)?;
+    status.map(|status| Ok((status, contents(stderr)?))).transpose()
 }
 
-/// Runs `executable` in its own folder, under the limits.
-pub(super) fn run(executable: &Path) -> Result<Run, Fault> {
-    let mut command = Command::new(executable);
-    // SAFETY: between fork and exec, the closure only makes system calls.
-    unsafe {
-        command.pre_exec(|| {
-            LIMITS.into_iter().for_each(limit);
-            libc::alarm(WALL_SECONDS);
-            Ok(())
-        });
+/// Runs `executable` under the limits, in a new and empty folder.
+pub(super) fn run(
+    executable: &Path,
+    arguments: &[&str],
+    deadline: &Deadline,
+) -> Result<Run, Fault> {
+    let attempt = |stderr: Stdio| {
+        let mut command = Command::new(executable);
+        // SAFETY: between fork and exec, the closure only makes system calls.
+        unsafe {
+            command.pre_exec(|| {
+                LIMITS.into_iter().for_each(limit);
+                libc::alarm(WALL_SECONDS);
+                Ok(())
+            });
+        }
+        let folder = tempfile::tempdir_in(executable.parent().unwrap_or(executable));
+        command.args(arguments).stderr(stderr);
+        capture(command, folder.map_err(unusable)?.path(), deadline)
+    };
+    // Standard error is left out because panics write line numbers and source text to it.
+    let (status, output) = attempt(Stdio::null())?;
+    let run = outcome(status, || Ok(output)).map_err(unusable)?;
+    if !may_be_out_of_memory(&run) {
+        return Ok(run);
     }
-    capture(command, executable)
-        .and_then(|(status, output)| outcome(status, || Ok(output)))
-        .map_err(unusable)
+    let stderr = tempfile::tempfile().map_err(unusable)?;
+    attempt(stderr.try_clone().map_err(unusable)?.into())?;
+    let said = contents(&stderr).map_err(unusable)?;
+    let said = String::from_utf8_lossy(&said);
+    let is_out_of_memory = OUT_OF_MEMORY.iter().any(|words| said.contains(words));
+    Ok(if is_out_of_memory { Run::new(String::new(), Ending::OutOfMemory) } else { run })
+}
+
+/// Only its standard error tells a program that ran out of memory from one that chose to abort.
+pub(super) fn may_be_out_of_memory(run: &Run) -> bool {
+    run.ending == Ending::Killed(libc::SIGABRT)
 }
 
 /// Runs a batch's executable, which sets the limits of its programs itself, and gives its output.
-pub(super) fn dispatch(executable: &Path) -> io::Result<String> {
-    capture(Command::new(executable), executable)
-        .map(|(_, output)| String::from_utf8_lossy(&output).into_owned())
+pub(super) fn dispatch(executable: &Path, deadline: &Deadline) -> Result<String, Fault> {
+    let mut command = Command::new(executable);
+    command.stderr(Stdio::null());
+    let (_, output) = capture(command, executable.parent().unwrap_or(executable), deadline)?;
+    Ok(String::from_utf8_lossy(&output).into_owned())
 }
 
 pub(super) fn outcome(
@@ -90,30 +125,70 @@ pub(super) fn outcome(
 ) -> io::Result<Run> {
     let ending = match (status.code(), status.signal().unwrap_or_default()) {
         (Some(code), _) => Ending::Exited(code),
-        (_, libc::SIGXCPU | libc::SIGXFSZ | libc::SIGALRM) => {
+        // The last comes from the hard limit on CPU time, or from a machine that is short of memory.
+        (_, libc::SIGXCPU | libc::SIGXFSZ | libc::SIGALRM | libc::SIGKILL) => {
             return Ok(Run::new(String::new(), Ending::Never));
         }
         (_, signal) => Ending::Killed(signal),
     };
-    Ok(Run::new(String::from_utf8_lossy(&output()?).into_owned(), ending))
+    Ok(Run::from_bytes(output()?, ending))
 }
 
-fn capture(mut command: Command, executable: &Path) -> io::Result<(ExitStatus, Vec<u8>)> {
-    let folder = executable.parent().unwrap_or(executable);
-    let (mut stdout, mut output) = (tempfile::tempfile_in(folder)?, Vec::new());
-    // Standard error is left out because panics write line numbers and source text to it.
-    command.arg0(super::EXECUTABLE).current_dir(folder).env_clear();
-    command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(Stdio::null());
-    let status = finish(Group::spawn(&mut command)?, &RUNNING)?;
-    // A program that met a full disk has panicked in `print!`, which is not its behaviour.
-    tempfile::tempfile_in(folder)?.write_all(&[0; PROBE_BYTES])?;
-    stdout.rewind()?;
-    stdout.read_to_end(&mut output).map(|_| (status, output))
+fn capture(
+    mut command: Command,
+    folder: &Path,
+    deadline: &Deadline,
+) -> Result<(ExitStatus, Vec<u8>), Fault> {
+    let mut captured = || {
+        let stdout = tempfile::tempfile()?;
+        command.arg0(super::EXECUTABLE).current_dir(folder).env_clear();
+        // Relative, so that it is each program's own folder, in a batch too.
+        command.env("TMPDIR", ".");
+        command.stdin(Stdio::null()).stdout(stdout.try_clone()?);
+        let status = finish(&mut command, &RUNNING, deadline)?;
+        // A program that met a full disk has panicked in `print!`, which is not its behaviour.
+        tempfile::tempfile()?.write_all(&[0; PROBE_BYTES])?;
+        status.map(|status| Ok((status, contents(&stdout)?))).transpose()
+    };
+    captured().map_err(unusable)?.ok_or(Fault::OutOfTime)
 }
 
-/// Waits for `child`, ends whatever it has started, and adds its CPU time to `account`.
-fn finish((_group, child): (Group, Child), account: &AtomicU64) -> io::Result<ExitStatus> {
-    let (id, mut status) = (child.id().cast_signed(), 0);
+fn contents(mut file: &File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Runs `command`, ends whatever it has started, and adds its CPU time to `account`. `None` if the
+/// deadline came first.
+fn finish(
+    command: &mut Command,
+    account: &AtomicU64,
+    deadline: &Deadline,
+) -> io::Result<Option<ExitStatus>> {
+    let (group, child) = Group::spawn(command)?;
+    let (status, spent) = thread::scope(|scope| {
+        // Dropping the sender at the end of this scope ends the watch.
+        let (_running, ended) = mpsc::channel::<()>();
+        if deadline.is_set() {
+            let group = &group;
+            scope.spawn(move || {
+                while ended.recv_timeout(POLL_TIME) == Err(RecvTimeoutError::Timeout) {
+                    if deadline.has_passed() {
+                        group.kill();
+                    }
+                }
+            });
+        }
+        wait(child.id())
+    })?;
+    account.fetch_add(spent, Ordering::Relaxed);
+    Ok((!deadline.has_passed()).then_some(status))
+}
+
+/// How the child `id` ended, and the microseconds of CPU time that it took.
+fn wait(id: u32) -> io::Result<(ExitStatus, u64)> {
+    let (id, mut status) = (id.cast_signed(), 0);
     // SAFETY: `usage` is plain data, and nothing else waits for the child.
     let usage = unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();
@@ -127,6 +202,5 @@ fn finish((_group, child): (Group, Child), account: &AtomicU64) -> io::Result<Ex
     };
     let microseconds =
         [usage.ru_utime, usage.ru_stime].map(|it| it.tv_sec as u64 * 1_000_000 + it.tv_usec as u64);
-    account.fetch_add(microseconds.iter().sum(), Ordering::Relaxed);
-    Ok(ExitStatus::from_raw(status))
+    Ok((ExitStatus::from_raw(status), microseconds.iter().sum()))
 }

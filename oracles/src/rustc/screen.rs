@@ -6,7 +6,7 @@ mod impls;
 use std::ops::Range;
 
 use astgen_core::Program;
-use astgen_rust::syntax::unraw;
+use astgen_rust::syntax::{has_tests, unraw};
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::Item;
@@ -81,6 +81,10 @@ pub(super) enum Unfit {
 }
 
 pub(super) fn as_module(program: &Program) -> Result<Module<'_>, Unfit> {
+    // Tests need a build of their own.
+    if has_tests(program) {
+        return Err(Unfit::Doubt);
+    }
     let (mut trees, mut edits, mut parts) = (Vec::new(), Vec::new(), Vec::new());
     let mut in_macros = MacroWords::default();
     for (path, text) in program.files() {

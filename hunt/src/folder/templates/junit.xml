@@ -1,9 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 {% set failures = findings|selectattr("fails")|list|length -%}
-{% set errors = 0 if summary.complete else 1 -%}
+{% set errors = summary.untested|length + (0 if summary.complete else 1) -%}
 <testsuites name="astgen" time="{{ summary.seconds|round(3) }}">
   <testsuite name="run" tests="{{ summary.refactorings|length + errors }}" failures="0" errors="{{ errors }}">
-{%- if errors %}
+{%- for message in summary.untested %}
+    <testcase classname="astgen" name="untested {{ loop.index }}"><error message="{{ message }}"/></testcase>
+{%- endfor %}
+{%- if not summary.complete %}
     <testcase classname="astgen" name="complete"><error message="the run was stopped"/></testcase>
 {%- endif %}
 {%- for row in summary.refactorings %}

@@ -1,0 +1,135 @@
+//! An exemption or a weak contract excuses only the failures that it explains.
+
+use crate::{Desk, engines::with_servers, list, text};
+
+const SAY: &str = "fn say(n: u32) -> u32 { println!(\"said {n}\"); n }";
+
+fn fixture(header: &str, program: &str) -> String {
+    format!("// refactoring: {header}\n{program}\n{SAY}")
+}
+
+/// Each row has a refactoring, a program, and the reason why its failure is advisory or `defect`.
+#[track_caller]
+fn check(desk: &Desk, flags: &str, rows: &[(&str, &str, &str)]) {
+    let lines = desk.check(flags, rows.iter().map(|(header, program, _)| fixture(header, program)));
+    let wrong = rows.iter().zip(&lines).filter(|((.., wanted), line)| {
+        let reason = line["failures"][0]["reason"].as_str().unwrap_or_default();
+        line["class"] != *wanted && !(line["class"] == "advisory" && reason.contains(wanted))
+    });
+    let wrong: Vec<_> = wrong.map(|(row, line)| format!("{row:?}\n  {line}")).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[rustfmt::skip]
+fn an_effect_excuses_only_what_goes_with_it() {
+    let inline = "inline-local-variable";
+    check(&Desk::new(), "", &[
+        (inline, "fn main() { let $0v = say(1); println!(\"{}\", v + v); }", "effect"),
+        (inline, "fn main() { let mut n = 1; let $0v = n + 1; n = 5; println!(\"{} {}\", v, n); }", "effect"),
+        // A name is captured, by a call that is pure, by one that is not, and beside a mutation.
+        (inline, "fn two(n: u32) -> u32 { n * 2 } fn main() { let n = 1; let $0v = two(n); let n = 9; println!(\"{} {}\", v, n); }", "defect"),
+        (inline, "fn main() { let n = 1; let $0v = say(n); let n = 9; println!(\"{} {}\", v + v, n); }", "defect"),
+        (inline, "fn main() { let mut n = 1; n += 1; let $0v = n + 1; let f = |n: u32| v + n; println!(\"{}\", f(7)); }", "defect"),
+        (inline, "fn main() { let $0v = say(1); let say = |n: u32| n; println!(\"{}\", say(v)); }", "defect"),
+        ("inline-call", "fn f(a: u32, b: u32) -> u32 { b * 10 + a } fn main() { println!(\"{}\", $0f(say(1), say(2))); }", "effect"),
+        ("inline-call", "fn f(a: u32) -> u32 { a + 1 } fn main() { println!(\"{}\", { let r = $0f(say(1)) * 2; r }); }", "defect"),
+        ("extract-variable", "fn main() { let r = say(1) + $0say(2)$0; println!(\"{r}\"); }", "effect"),
+        ("remove-unused-param", "fn f($0a: u32) {} fn main() { f(say(1)); }", "effect"),
+    ]);
+}
+
+/// Gives each row's fixture to an engine that makes the row's edit, so that a failure can have a
+/// cause that the real engine does not have.
+#[track_caller]
+fn check_edits(rows: &[(&str, &str, &str, &str)]) {
+    let desk = Desk::new();
+    for &(header, program, edit, wanted) in rows {
+        desk.write("edit.sed", edit);
+        desk.tool("sed -E -i -f edit.sed \"$1\"");
+        check(
+            &desk,
+            "--engine tool --oracles crash,compile,behaviour",
+            &[(header, program, wanted)],
+        );
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_name_or_a_value_excuses_only_what_goes_with_it() {
+    let to_b = "rename\n// new-name: b";
+    let printed = "#[derive(Debug)] struct S { $0a: u8 } fn main() { println!(\"a: {:?}\", S { a: 1 }); println!(\"7\"); }";
+    let floats = "fn main() { let x = f64::NAN; $0if x < 1.0 { say(1); } else { say(2); } }";
+    let drops = "struct D; impl Drop for D { fn drop(&mut self) { say(0); } } fn main() { $0let d = D; say(1); say(2); }";
+    check_edits(&[
+        (to_b, "fn main() { let $0a = 1; say(a); } fn f(b: u8) {}", "s/let a/let b/", "defect"),
+        (to_b, printed, "s/\\{ a/{ b/g", "printed-name"),
+        (to_b, printed, "s/\\{ a/{ b/g; s/7/8/", "defect"),
+        (to_b, printed, "s/a:/b:/g", "defect"),
+        ("invert-if", floats, r"s/ < (.*)say\(1\)(.*)say\(2\)/ >= \1say(2)\2say(1)/", "nan"),
+        ("invert-if", floats, "s/ < / <= /; s/say\\(2\\)/say(3)/", "defect"),
+        ("add-braces", drops, r"s/let d = D;/{ let d = D; }/", "drop-order"),
+        ("add-braces", drops, r"s/say\(1\); say\(2\)/say(2); say(1)/", "defect"),
+        ("replace-arith-with-wrapping", "fn main() { say(say(u32::MAX) $0+ 1); }", r"s/ \+ 1/.wrapping_add(1)/", "overflow"),
+        ("replace-arith-with-wrapping", "fn main() { say(say(5) $0+ 1); panic!() }", r"s/ \+ 1/.wrapping_sub(1)/; s/panic!\(\)//", "defect"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_weak_contract_excuses_no_deleted_code_and_no_complete_result() {
+    let branches = "fn main() { say(0); if say(1) > 1 $0{ say(2); say(3); } say(4); }";
+    let tuple = "fn main() { let $0t = (1, 2); drop(t); }";
+    check_edits(&[
+        ("unwrap-block", branches, r"s/if say\(1\) > 1 //", "drops branches"),
+        ("unwrap-block", branches, r"s/if say\(1\) > 1 //; s/say\(3\);//", "defect"),
+        ("unwrap-block", branches, r"s/if say\(1\) > 1 //; s/say\(4\);//", "defect"),
+        ("unwrap-block", branches, r"s/if say\(1\) > 1 //; s/say\(4\)/say(4, 4)/", "defect"),
+        ("flip-binexpr", "fn main() { say(1) $0| say(2); }", r"s/say\(1\) \| say\(2\)/say(2) | say(1)/", "swaps operands"),
+        ("flip-binexpr", "fn main() { say(1) $0| say(2); }", r"s/say\(1\) \| //", "defect"),
+        ("remove-mut", "fn main() { let $0mut a = 1; a = 2; }", "s/let mut/let/", "removes `mut`"),
+        ("remove-mut", "fn main() { let $0mut a = 1; say(a); }", "s/mut a/b/", "defect"),
+        ("destructure-tuple-binding", tuple, r"s/let t/let (a, b)/; s/\(t\)/(\/*t*\/)/", "placeholder"),
+        ("destructure-tuple-binding", tuple, r"s/let t/let (a, b, c)/; s/\(t\)/(\/*t*\/)/", "defect"),
+        ("add-braces", "/* why */ fn $0main() {}", r"s/\{\}$/{ \/* why *\/ absent }/", "defect"),
+        ("add-braces", "fn $0main() { say(1); }", r"s/say\(1\)/say(2); if false { todo!() }/", "defect"),
+    ]);
+    check(&Desk::new(), "", &[
+        ("unwrap-option-return-type", "fn f() -> $0Option<()> { Some(println!(\"effect\")) } fn main() { f(); }", "defect"),
+        ("unwrap-option-return-type", "fn f(a: Option<u8>) -> $0Option<u8> { a } fn main() {}", "other results"),
+        ("unwrap-option-return-type", "fn f() -> $0Option<u8> { Some(1) } fn main() { f().unwrap(); }", "callers"),
+        ("wrap-return-type-in-result", "fn f() -> $0u8 { 1 } fn main() {}", "error type"),
+        ("replace-let-with-if-let", "fn main() { $0let a = Some(1); a.unwrap(); }", "later uses"),
+        ("move-guard-to-arm-body", "fn main() { match 1 { n $0if n > 1 => { say(1); } _ => { say(2); } } }", "next arm"),
+        ("extract-module", "$0fn main() {}$0", "`main`"),
+    ]);
+}
+
+/// Programs after reports of rust-analyzer's bugs, each with the engine that has the bug.
+#[test]
+fn reported_bugs_get_their_verdicts() {
+    let (desk, servers) = with_servers("");
+    let engine = |version: &str| servers.iter().find(|it| it.contains(version)).expect(version);
+    let row = |name: &str| {
+        std::fs::read_to_string(format!("{}/tests/reported/{name}.rs", env!("CARGO_MANIFEST_DIR")))
+            .unwrap()
+    };
+    for (engine, name, verdict, class) in [
+        (engine("1.85").as_str(), "manual-clone-associated-bound", "does-not-compile", "defect"),
+        (engine("1.85"), "let-to-if-let-and", "behaviour-changed", "defect"),
+        (engine("1.85"), "arm-cond-after-statement", "behaviour-changed", "defect"),
+        (engine("1.85"), "extract-var-argument-with-comma", "structure-wrong", "defect"),
+        (engine("1.96"), "let-to-if-let-struct-literal", "does-not-compile", "defect"),
+        (engine("1.96"), "unwrap-else-of-let", "ok", ""),
+        ("rust-analyzer", "format-exprs-write", "empty-edit", "advisory"),
+        ("rust-analyzer", "extract-fn-closure-in-parens-macro", "crash", "defect"),
+    ] {
+        let line = desk.check(&format!("--engine {engine}"), [row(name)]).remove(0);
+        let found = (text(&line["verdict"]), line["class"].as_str().unwrap_or_default());
+        assert_eq!(found, (verdict, class), "{name}: {:?}", list(&line["failures"]));
+    }
+    // The forward edit of the last is sound, so it is the inverse that is shown.
+    let shown = desk.astgen("check 1.rs").stdout;
+    assert!(shown.contains("// refactoring: inline-call") && !shown.contains("\n+"), "{shown}");
+}

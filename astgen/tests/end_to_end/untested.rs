@@ -1,0 +1,74 @@
+//! A green run has tested something, and a budget bounds it.
+
+use crate::{Desk, PRINT, SPOIL, list};
+
+fn write_crate(desk: &Desk, more: &str) {
+    desk.write("c/Cargo.toml", "[package]\nname = 'c'\nedition = '2021'\n[workspace]\n");
+    desk.write("c/src/lib.rs", &format!("pub fn f() -> u8 {{ let a = 1; a }}\n{more}"));
+}
+
+/// Far longer than any test may take, so a run that waits for it is seen to hang.
+const SLEEP: &str = "std::thread::sleep(std::time::Duration::from_secs(86_400))";
+
+#[test]
+fn a_named_refactoring_that_never_applies_is_an_error() {
+    let desk = Desk::new();
+    desk.astgen("run inline-call rename-field --engine reference --limit 5 --jobs 1")
+        .fails(3, "never applied with a result that could be judged: inline-call");
+    assert_eq!(list(&desk.summary()["untested"]).len(), 1);
+
+    desk.write("code/a.rs", "fn main() { let a = 1; print!(\"{}\", a); }");
+    desk.astgen("run inline-local-variable invert-if --on code").fails(3, ": invert-if");
+    assert_eq!(desk.astgen("run inline-local-variable --on code").status, 0);
+}
+
+#[test]
+fn a_run_in_which_nothing_is_judged_is_an_error() {
+    let desk = Desk::new();
+    desk.tool("echo no >&2; exit 1");
+    desk.astgen(desk.programs(PRINT, &[("a", "1")])).fails(3, "applied nothing");
+    desk.tool(SPOIL);
+    desk.astgen(desk.programs(PRINT, &[("a", "absent")])).fails(3, "nothing was tested");
+}
+
+#[test]
+fn a_merge_of_shards_that_tested_nothing_is_an_error() {
+    let desk = Desk::new();
+    desk.tool("true");
+    let run = desk.programs(PRINT, &[("a", "1"), ("b", "2")]);
+    for shard in 0..2 {
+        desk.astgen(&format!("{run} --shard {shard}/2 --out {shard}"));
+    }
+    desk.astgen("merge 0 1 --minicore").fails(3, "applied nothing");
+}
+
+#[test]
+fn a_crate_without_tests_is_said_to_have_none() {
+    let desk = Desk::new();
+    write_crate(&desk, "");
+    let ran = desk.astgen("run inline-local-variable --on c --jobs 1");
+    assert!(ran.stdout.contains("warning: the crate has no tests"), "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
+fn a_budget_bounds_a_crates_first_build_and_test_run() {
+    let desk = Desk::new();
+    let run = "run inline-local-variable --on c --budget 2s --jobs 1";
+    write_crate(&desk, &format!("#[test] fn t() {{ {SLEEP}; }}"));
+    desk.astgen(run).fails(3, "budget");
+    desk.write("c/build.rs", &format!("fn main() {{ {SLEEP}; }}"));
+    desk.astgen(run).fails(3, "budget");
+}
+
+#[test]
+fn a_budget_bounds_an_engine_and_the_first_run_of_loose_programs() {
+    let desk = Desk::new();
+    desk.tool("sleep 86400");
+    let run = desk.programs(PRINT, &[("a", "1")]);
+    assert_eq!(desk.astgen(&format!("{run} --budget 2s --timeout 24h")).status, 3);
+
+    for number in 0..200 {
+        desk.write(&format!("code/{number}.rs"), &format!("fn main() {{ {SLEEP}; }}"));
+    }
+    desk.astgen("run rewrite --engine tool --on code --budget 2s").fails(3, "budget");
+}

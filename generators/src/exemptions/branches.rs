@@ -1,0 +1,127 @@
+//! Assists that change which code runs, on purpose. Each may change only the branch in question.
+
+use std::ops::Range;
+
+use astgen_core::{Control, Failure, Promise, Trial, Verdict};
+use astgen_rust::syntax::lex;
+use syn::{Expr, Pat};
+
+use super::{
+    Controls,
+    deletion::{keeps_code, keeps_code_outside},
+    edit::{edited, insert, source},
+    locals::is_mentioned,
+};
+use crate::nodes::{Nodes, holds, range};
+
+/// Errors that follow when a condition, a pattern, a loop or another branch is gone: a name, a
+/// label or an `else` is missing, a type is unknown, or a variable is not set or is set twice.
+const ERRORS_OF_DROPPING: &[&str] = &[
+    "E0267",
+    "E0268",
+    "E0282",
+    "E0283",
+    "E0284",
+    "E0317",
+    "E0381",
+    "E0382",
+    "E0384",
+    "E0425",
+    "E0426",
+    "E0571",
+    "E0689",
+    "E0695",
+    "unconditional_panic",
+    "arithmetic_overflow",
+];
+
+/// All that is gone belongs to the `if`, `match` or loop at the target, and not to the block at it.
+pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
+    let is_branching = |it: &&Expr| {
+        matches!(
+            it,
+            Expr::If(_) | Expr::Match(_) | Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_)
+        )
+    };
+    let let_else = nodes.locals.iter().rfind(|it| {
+        holds(&range(it), target) && it.init.as_ref().is_some_and(|init| init.diverge.is_some())
+    });
+    let candidates =
+        nodes.around(target).find(is_branching).map(range).into_iter().chain(let_else.map(range));
+    let innermost = candidates.min_by_key(Range::len)?;
+    // An `else if` ends where its whole chain does.
+    let chain = nodes.around(target).filter(|it| matches!(it, Expr::If(_))).map(range);
+    let whole = chain.filter(|it| it.end == innermost.end).last().unwrap_or(innermost);
+    let keeps_block = trial.case.request.refactoring != "remove-else-branches";
+    let kept = nodes
+        .blocks
+        .iter()
+        .find(|it| keeps_block && (it.start..=it.start + 1).contains(&target.start));
+    let may_go =
+        |place: &Range<usize>| holds(&whole, place) && kept.is_none_or(|it| !holds(it, place));
+
+    let branches = |text: &str| {
+        let tokens = lex(text).unwrap_or_default();
+        let keywords = ["if", "else", "match", "for", "while", "loop"];
+        tokens.iter().filter(|it| keywords.contains(&it.text.as_str())).count()
+    };
+    let after = trial.after()?.file(&trial.case.request.target.file)?;
+    let follows = failure.verdict != Verdict::DoesNotCompile
+        || ERRORS_OF_DROPPING.iter().any(|it| failure.detail.starts_with(it))
+        // Without its `else`, an `if` gives `()`.
+        || failure.detail.starts_with("E0308") && !keeps_block;
+    (follows && branches(after) < branches(source(trial.case)) && keeps_code_outside(trial, may_go))
+        .then(Vec::new)
+}
+
+/// A failed guard goes on to the next arm, and a failed `if` does not. In the control the condition
+/// never fails.
+pub(crate) fn falls_through(trial: &Trial<'_>, _: &Failure) -> Controls {
+    keeps_code(trial).then_some(())?;
+    let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
+    let arm = nodes.arms.iter().rfind(|it| holds(&range(it), target))?;
+    let body = Nodes::of_expression(&arm.body);
+    let condition = match &arm.pat {
+        Pat::Guard(it) if trial.case.request.refactoring == "move-guard-to-arm-body" => &*it.guard,
+        _ => last_condition(body.expressions.iter().find(|it| matches!(it, Expr::If(_)))?)?,
+    };
+    let Range { start, end } = range(condition);
+    let control = edited(trial.case, vec![insert(start, "("), insert(end, ") || true")]);
+    Some(control.map(Control::WithoutExcuse).into_iter().collect())
+}
+
+/// The last condition of a chain of `if`s. `None` if a final `else` leaves nothing to fall through.
+fn last_condition(chain: &Expr) -> Option<&Expr> {
+    let Expr::If(first) = chain else { return None };
+    first.else_branch.as_ref().map_or(Some(&first.cond), |(_, rest)| last_condition(rest))
+}
+
+/// The `let` at the target binds a variable that later code uses.
+pub(crate) fn leaves_later_uses(trial: &Trial<'_>, _: &Failure) -> Controls {
+    let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
+    let local = nodes.locals.iter().rfind(|it| holds(&range(it), target))?;
+    let block = nodes.blocks.iter().rfind(|it| holds(it, &range(local)))?;
+    let later = source(trial.case).get(range(local).end..block.end)?;
+    // The `else` of a `let` may go with it.
+    let diverging = local.init.as_ref().and_then(|it| it.diverge.as_ref()).map(|(_, it)| range(it));
+    let may_go = |place: &Range<usize>| diverging.as_ref().is_some_and(|it| holds(it, place));
+    (is_mentioned(&local.pat, later) && keeps_code_outside(trial, may_go)).then(Vec::new)
+}
+
+/// The target is a `let` with no `else`, which now has one.
+pub(crate) fn unwraps_binding(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    let has_else = |it: &&syn::Local| it.init.as_ref().is_some_and(|init| init.diverge.is_some());
+    let (before, after) =
+        (Nodes::of_input(trial.case), Nodes::of_target_file(trial.case, trial.after()?));
+    let ifs =
+        |nodes: &Nodes| nodes.expressions.iter().filter(|it| matches!(it, Expr::If(_))).count();
+    let elses = |nodes: &Nodes| nodes.locals.iter().filter(has_else).count();
+    (ifs(&after) == ifs(&before) && elses(&after) > elses(&before) && keeps_code(trial))
+        .then_some(())?;
+    // With no later use, only the early return can show.
+    match failure.verdict == Verdict::DoesNotCompile && failure.breaks > Promise::Parses {
+        true => leaves_later_uses(trial, failure),
+        false => Some(Vec::new()),
+    }
+}

@@ -1,0 +1,54 @@
+//! Offers that rightly change nothing, since what they would bring about is so already.
+
+use astgen_core::{Case, Failure, Trial, Verdict};
+use astgen_rust::syntax::{Kind, Token, is_word_char, lex};
+use itertools::Itertools;
+
+use super::edit::source;
+use crate::nodes::holds;
+
+/// In tokens.
+const LONGEST_SIDE: usize = 256;
+
+pub(crate) fn has_nothing_to_do(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
+    failure.verdict == Verdict::EmptyEdit
+        && match case.request.refactoring.as_str() {
+            // It moves the cursor into the `derive` that is there.
+            "generate-derive" => source(case).contains("derive"),
+            "extract-expressions-from-format-string" => !formats_expression(case),
+            name => name.starts_with("flip-") && has_equal_sides(case),
+        }
+}
+
+/// Whether the string at the target has more in a pair of braces than a name or a position.
+fn formats_expression(case: &Case) -> bool {
+    let tokens = lex(source(case)).unwrap_or_default();
+    let string = tokens
+        .iter()
+        .find(|it| it.kind == Kind::Literal && holds(&it.range(), &case.request.target.range));
+    let text = string.map_or(String::new(), |it| it.text.replace("{{", ""));
+    let mut arguments = text.split('{').skip(1).map(|it| it.replace("::", "-"));
+    arguments.any(|it| !it.trim_start_matches(is_word_char).trim_start().starts_with(['}', ':']))
+}
+
+/// Whether the same tokens stand on both sides of the operator at the target.
+fn has_equal_sides(case: &Case) -> bool {
+    let tokens = lex(source(case)).unwrap_or_default();
+    let cursor = case.request.target.range.start;
+    let texts = |tokens: &[Token]| tokens.iter().map(|it| it.text.clone()).collect_vec();
+    // An operator has up to three characters, each of which is a token.
+    let operators = (0..tokens.len()).cartesian_product(1..=3).filter(|&(at, length)| {
+        tokens.get(at..at + length).is_some_and(|run| {
+            run.iter().all(|it| it.kind == Kind::Punctuation)
+                && (run[0].range().start..=run[length - 1].range().end).contains(&cursor)
+        })
+    });
+    let mut sides = operators.map(|(at, length)| (&tokens[..at], &tokens[at + length..]));
+    sides.any(|(left, right)| {
+        // As in `..`, which has no side at all.
+        let is_bare = left.last().is_some_and(|it| it.kind == Kind::Open || it.text == "=");
+        is_bare
+            || (1..=left.len().min(right.len()).min(LONGEST_SIDE))
+                .any(|length| texts(&left[left.len() - length..]) == texts(&right[..length]))
+    })
+}

@@ -1,0 +1,102 @@
+//! A result that waits for its user. That explains a failure only if the failure is at the gap.
+//!
+//! ```text
+//! let $0t = (1, 2); f(t);    ->  let (_0, _1) = (1, 2); f(/*t*/);
+//! ```
+
+use std::ops::Range;
+
+use astgen_core::{Control, Ending, Failure, Program, Trial, Verdict};
+use astgen_rust::syntax::{is_word_char, words};
+use itertools::Itertools;
+
+use super::{
+    Controls,
+    deletion::{keeps_code, keeps_code_outside},
+    edit::{apply, source},
+};
+use crate::nodes::{Nodes, range};
+
+/// The status with which a panic ends a program.
+pub(super) const PANIC: Ending = Ending::Exited(101);
+
+/// The result has a `todo!()`, or a name in a block comment, for the user to replace.
+pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    let (before, after) = (&trial.case.program, trial.after()?);
+    let count = |program: &Program| {
+        program.files().map(|(_, text)| text.matches("todo!").count()).sum::<usize>()
+    };
+    let has_todo = count(after) > count(before);
+    match failure.verdict {
+        Verdict::BehaviourChanged if has_todo => {
+            let [was, is] = &**failure.runs.as_ref()?;
+            // Of a crate, the output says why a test failed.
+            let stops_there = is.output.contains("not yet implemented")
+                || is.ending == PANIC && was.bytes().starts_with(is.bytes());
+            (stops_there && replaces_only_uses(trial)).then(Vec::new)
+        }
+        Verdict::DoesNotCompile => {
+            let is_about_todo = failure.evidence.contains("todo!")
+                || ["`!`", "`()`"].iter().any(|never| failure.detail.contains(never));
+            match filled(before, after) {
+                Some(completed) => Some(vec![Control::Completed(completed)]),
+                None => (has_todo && is_about_todo).then(Vec::new),
+            }
+        }
+        _ => None,
+    }
+}
+
+/// Whether all that is gone are uses of variables, for which a placeholder now stands.
+fn replaces_only_uses(trial: &Trial<'_>) -> bool {
+    let variables = Nodes::of_input(trial.case).expressions;
+    let uses = variables.iter().filter(|it| matches!(it, syn::Expr::Path(_) | syn::Expr::Field(_)));
+    let uses = uses.map(range).collect_vec();
+    let is_called = |place: &Range<usize>| source(trial.case)[place.end..].starts_with('(');
+    keeps_code_outside(trial, |place| uses.contains(place) && !is_called(place))
+}
+
+/// `after` with a `todo!()` for each comment that holds one of the program's names and that `before`
+/// does not have. `None` if there is no such comment.
+fn filled(before: &Program, after: &Program) -> Option<Program> {
+    let mut completed = after.clone();
+    for (path, text) in after.files() {
+        let old = before.file(path).unwrap_or_default();
+        let gaps = text.match_indices("/*").filter_map(|(start, _)| {
+            let name = text[start + 2..].split_once("*/")?.0;
+            let place = start..start + name.len() + 4;
+            let is_name = name.chars().all(is_word_char) && words(old).contains(name);
+            (is_name && !old.contains(&text[place.clone()])).then(|| (place, "todo!()".to_owned()))
+        });
+        completed.set_file(path, apply(text, gaps.collect())?);
+    }
+    (completed != *after).then_some(completed)
+}
+
+/// The compiler asks for what a stub leaves out: an item, or its value or type.
+pub(crate) fn leaves_stub(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    let asks = ["E0046", "E0121", "without body"].iter().any(|it| failure.detail.contains(it));
+    (asks && keeps_code(trial)).then(Vec::new)
+}
+
+/// The result has `_` for the type of its errors.
+pub(crate) fn leaves_error_type(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    let (case, mut completed) = (trial.case, trial.after()?.clone());
+    keeps_code(trial).then_some(())?;
+    let nodes = Nodes::of_target_file(case, &completed);
+    let text = completed.file(&case.request.target.file)?.to_owned();
+    let outputs = nodes.functions.iter().map(|it| range(&it.signature.output));
+    let gaps = outputs.filter_map(|output| {
+        let start = output.start + text.get(output.clone())?.strip_suffix("_>")?.len();
+        Some((start..start + 1, "()".to_owned()))
+    });
+    let gaps = gaps.collect_vec();
+    if gaps.is_empty() {
+        // A closure may keep the `_`, and then gives another value or does not say which type.
+        let is_ambiguous =
+            ["E0282", "E0283", "E0284"].iter().any(|it| failure.detail.starts_with(it));
+        return (is_ambiguous || failure.verdict == Verdict::BehaviourChanged).then(Vec::new);
+    }
+    completed.set_file(&case.request.target.file, apply(&text, gaps)?);
+    Some(vec![Control::Completed(completed)])
+}

@@ -1,0 +1,68 @@
+//! A program that prints the very name or shape that it was asked to change. That explains a
+//! failure only if nothing else in the whole output differs.
+//!
+//! ```text
+//! Range { start: 10, end: 90 }    ->  Range(10, 90)
+//! ```
+
+use astgen_core::{Case, Failure, Program, Trial};
+use astgen_rust::syntax::{Kind, is_word_char, lex, name_at, unraw, words};
+use itertools::Itertools;
+
+/// The outputs differ only in the names of fields, and in the brackets around the target's fields.
+pub(crate) fn prints_with_debug(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
+    let Some(name) = name_at(&case.program, &case.request.target) else { return false };
+    let values = |output: &str| {
+        let words = output.split(|c: char| c.is_whitespace() || "{}(),".contains(c));
+        words.filter(|it| !it.is_empty() && *it != name && !it.ends_with(':')).join(" ")
+    };
+    case.program.files().any(|(_, text)| text.contains("Debug"))
+        && differs_only_in(case, failure, values)
+}
+
+/// The outputs differ only in `names`, the old and the new one, and no text in the program does.
+pub(crate) fn prints_name(trial: &Trial<'_>, failure: &Failure, names: [&str; 2]) -> bool {
+    trial.after().is_some_and(|after| texts(after) == texts(&trial.case.program))
+        && differs_only_in(trial.case, failure, |output| blank(output, &names))
+}
+
+/// Whether the outputs have the same `normal` form, or a test now fails that expects the target's
+/// name in a text.
+fn differs_only_in(case: &Case, failure: &Failure, normal: impl Fn(&str) -> String) -> bool {
+    let Some(([was, is], name)) =
+        failure.runs.as_deref().zip(name_at(&case.program, &case.request.target))
+    else {
+        return false;
+    };
+    if failure.detail.ends_with(" now fails") {
+        return strings(&case.program).any(|it| words(&it).contains(name));
+    }
+    // Of a crate, the output names each test that fails, and then has what it said.
+    let is_failed_test = is.output.lines().any(|it| it.ends_with(" fails"));
+    let shows = |name| words(&is.output).contains(name);
+    is_failed_test && shows(name) && case.request.new_name.as_deref().map(unraw).is_none_or(shows)
+        || was.ending == is.ending
+            && was.output.contains(name)
+            && normal(&was.output) == normal(&is.output)
+}
+
+/// The string literals, less what stands in braces, which may name a variable.
+fn texts(program: &Program) -> Vec<String> {
+    strings(program).map(|it| it.split(['{', '}']).step_by(2).join("{}")).sorted().collect()
+}
+
+fn strings(program: &Program) -> impl Iterator<Item = String> {
+    let tokens = program.files().flat_map(|(_, text)| {
+        // Doc comments are lexed as strings too.
+        let written = lex(text).unwrap_or_default().into_iter();
+        written.filter(move |it| it.kind == Kind::Literal && text.get(it.range()) == Some(&it.text))
+    });
+    tokens.map(|it| it.text).filter(|it| it.ends_with(['"', '#']))
+}
+
+/// `text` with one stand-in for each of `words`.
+pub(crate) fn blank(text: &str, words: &[&str]) -> String {
+    let runs = text.chars().chunk_by(|&c| is_word_char(c));
+    let runs = runs.into_iter().map(|(_, run)| run.collect::<String>());
+    runs.map(|run| if words.contains(&run.as_str()) { "renamed".to_owned() } else { run }).collect()
+}

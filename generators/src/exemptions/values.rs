@@ -1,0 +1,80 @@
+//! Differences that only certain values show: a NaN, an overflow, a destructor.
+
+use astgen_core::{Control, Failure, Program, Trial, Verdict};
+use astgen_rust::syntax::lex;
+use itertools::Itertools;
+use syn::{BinOp, Expr, ExprBinary};
+
+use super::{
+    Controls,
+    deletion::keeps_code,
+    edit::{apply, edited, insert, source},
+    placeholders::PANIC,
+};
+use crate::nodes::{Nodes, holds, range, words};
+
+/// The same lines come in another order, and the program has destructors. The control's do nothing.
+pub(crate) fn reorders_drops(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
+    (failure.verdict == Verdict::BehaviourChanged && failure.symptom.contains("order"))
+        .then_some(())?;
+    let target = &case.request.target;
+    let emptied = |path: &str, text| {
+        let bodies = Nodes::of_file(text).destructors.into_iter();
+        let others = bodies.filter(|it| path != target.file || !holds(it, &target.range));
+        others.map(|body| (body, "{}".to_owned())).collect_vec()
+    };
+    let edits = emptied(&target.file, case.program.file(&target.file)?);
+    let mut control = edited(case, edits).unwrap_or_else(|| (*case).clone());
+    for (path, text) in
+        case.program.files().filter(|it| it.0 != target.file && it.1.contains("Drop"))
+    {
+        control.program.set_file(path, apply(text, emptied(path, text))?);
+    }
+    (control.program != case.program).then(|| vec![Control::WithoutExcuse(control)])
+}
+
+/// The program has floats, and the result has other comparisons than the input. In the control a
+/// NaN is less than every number.
+pub(crate) fn flips_float_comparison(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    (failure.verdict == Verdict::BehaviourChanged && has_floats(&trial.case.program))
+        .then_some(())?;
+    let (case, nodes) = (trial.case, Nodes::of_input(trial.case));
+    let operators = |nodes| comparisons(nodes).map(|it| words(&it.op)).collect_vec();
+    let after = Nodes::of_target_file(case, trial.after()?);
+    (operators(&nodes) != operators(&after)).then_some(())?;
+
+    let function = nodes.function_around(&case.request.target.range).map(|it| &it.range);
+    let near = comparisons(&nodes)
+        .filter(|it| function.is_none_or(|function| holds(function, &range(it))));
+    let edits = near.flat_map(|it| [range(&it.left), range(&it.right)]).flat_map(|operand| {
+        [insert(operand.start, "Some(&("), insert(operand.end, ")).filter(|it| it == it)")]
+    });
+    Some(edited(case, edits.collect()).map(Control::WithoutExcuse).into_iter().collect())
+}
+
+fn comparisons(nodes: &Nodes) -> impl Iterator<Item = &ExprBinary> {
+    let orders = |op| matches!(op, BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_));
+    nodes.expressions.iter().filter_map(move |it| match it {
+        Expr::Binary(it) if orders(it.op) => Some(it),
+        _ => None,
+    })
+}
+
+fn has_floats(program: &Program) -> bool {
+    let mut tokens = program.files().flat_map(|(_, text)| lex(text).unwrap_or_default());
+    tokens.any(|it| {
+        it.text.ends_with("f32")
+            || it.text.ends_with("f64")
+            || syn::parse_str::<syn::LitFloat>(&it.text).is_ok()
+    })
+}
+
+/// The input panics, as it does on overflow, and the result does the same up to there.
+pub(crate) fn goes_on_after_panic(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    let [was, is] = &**failure.runs.as_ref()?;
+    // A test that should panic passes in the input, and the harness says this of the result.
+    let is_test = is.output.contains("did not panic")
+        || failure.detail.ends_with(" now fails") && source(trial.case).contains("should_panic");
+    let goes_on = was.ending == PANIC && is.bytes().starts_with(was.bytes());
+    ((goes_on || is_test) && keeps_code(trial)).then(Vec::new)
+}

@@ -1,0 +1,64 @@
+//! What a run did not test. A run with no defect proves something only if there is none of this.
+
+use itertools::Itertools;
+
+use astgen_core::Verdict;
+
+use crate::{Plan, Registry, Row, Summary};
+
+/// How many names a message spells out.
+const MOST_NAMES: usize = 8;
+
+/// Adds to `summary` what `plan` was to test and did not: as errors what the user named, and as
+/// warnings the rest.
+pub(crate) fn note(summary: &mut Summary, plan: &Plan, registry: &Registry) {
+    let rows = &summary.refactorings;
+    let is_tested = |row: &&Row| is_tested(row, registry);
+    for (engine, rows) in
+        rows.iter().into_group_map_by(|it| &it.engine).into_iter().sorted_by_key(|it| it.0)
+    {
+        if !rows.iter().any(is_tested) {
+            let what = match rows.iter().map(|row| row.counts.inconclusive).sum() {
+                0 => format!("{engine} applied nothing"),
+                _ => format!("nothing that {engine} applied could be judged"),
+            };
+            summary.untested.push(format!("{what}, so nothing was tested"));
+        }
+    }
+
+    // Of two versions, it is the newer that is under test.
+    let counts = |row: &&Row| summary.compared.as_ref().is_none_or(|[_, new]| row.engine == *new);
+    let refactorings = rows.chunk_by(|a, b| a.refactoring == b.refactoring);
+    let idle = refactorings.filter(|rows| !rows.iter().filter(counts).any(|row| is_tested(&row)));
+    let idle = idle.map(|rows| &rows[0].refactoring).collect_vec();
+    if !idle.is_empty() && summary.untested.is_empty() {
+        let more = match idle.len().saturating_sub(MOST_NAMES) {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        let names = idle.iter().take(MOST_NAMES).join(", ");
+        let message = format!("never applied with a result that could be judged: {names}{more}");
+        let is_named = !plan.refactorings.is_empty();
+        if is_named { &mut summary.untested } else { &mut summary.warnings }.push(message);
+    }
+    if summary.counts.inconclusive > 0 {
+        summary.warnings.push(format!(
+            "inconclusive cases, whose input reaches a limit or whose build does not finish: {}",
+            summary.counts.inconclusive
+        ));
+    }
+}
+
+fn is_tested(row: &Row, registry: &Registry) -> bool {
+    // A tool that only reads has done its work when it accepts a text and leaves it alone.
+    let only_reads = registry.refactoring(&row.refactoring).is_ok_and(|it| !it.takes_programs());
+    // A crash counts only if its oracle was asked.
+    let is_judged = |verdict: &Verdict| match verdict {
+        Verdict::Crash | Verdict::Hang | Verdict::BadEdit => !row.oracles.is_empty(),
+        Verdict::NotOffered => only_reads,
+        Verdict::EnginesDiffer => row.counts.applied > row.counts.inconclusive,
+        Verdict::Refused | Verdict::InvalidInput | Verdict::Inconclusive => false,
+        _ => true,
+    };
+    row.verdicts.keys().any(is_judged)
+}
