@@ -63,7 +63,8 @@ fn lint() -> io::Result<()> {
         "clippy --manifest-path examples/cart/Cargo.toml --target-dir target/cart --all-targets -- -D warnings",
     ))?;
     let shellcheck = program("shellcheck")?;
-    run(Command::new(&shellcheck).current_dir(root()).args([".ci/run", "contrib/slurm-hunt"]))?;
+    let scripts = [".ci/run", "contrib/slurm-hunt", "astgen/tests/slurm/sbatch"];
+    run(Command::new(&shellcheck).current_dir(root()).args(scripts))?;
     let mut actionlint = Command::new(program("actionlint")?);
     run(actionlint
         .current_dir(root())
