@@ -1,0 +1,4 @@
+fn main() {
+    let sum = 7 + 1;
+    println!("{}", sum);
+}
