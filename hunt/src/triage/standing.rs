@@ -63,10 +63,16 @@ pub(crate) fn sort_out<'f>(
 fn listed_seeds(group: &Group<'_>, baseline: &Baseline) -> Vec<bool> {
     let is_whole = group.ids().iter().any(|id| baseline.lists_whole(id));
     let listed = group.seeds.iter().filter(|seed| baseline.lists(&seed.id())).collect_vec();
-    // A failure that was met as a step of something else is known by its message alone.
-    let is_met_again = |seed: &Seed<'_>| {
-        seed.signature().is_step
-            && listed.iter().any(|it| it.signature().kind() == seed.signature().kind())
-    };
+    let is_met_again = |seed| listed.iter().any(|known| repeats(seed, known));
     group.seeds.iter().map(|it| is_whole || baseline.lists(&it.id()) || is_met_again(it)).collect()
+}
+
+/// Whether `seed` is the failure `known`, reached in another way: as a step of something else, or
+/// by the same departures in another generator of the refactoring.
+fn repeats(seed: &Seed<'_>, known: &Seed<'_>) -> bool {
+    let has_same_departures = seed.refactoring == known.refactoring
+        && seed.choices.departures().next().is_some()
+        && seed.choices.departures().eq(known.choices.departures());
+    seed.signature().kind() == known.signature().kind()
+        && (seed.signature().is_step || has_same_departures)
 }
