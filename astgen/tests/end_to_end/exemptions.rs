@@ -32,9 +32,9 @@ fn an_effect_excuses_only_what_goes_with_it() {
         (inline, "fn main() { let n = 1; let $0v = say(n); let n = 9; println!(\"{} {}\", v + v, n); }", "defect"),
         (inline, "fn main() { let mut n = 1; n += 1; let $0v = n + 1; let f = |n: u32| v + n; println!(\"{}\", f(7)); }", "defect"),
         (inline, "fn main() { let $0v = say(1); let say = |n: u32| n; println!(\"{}\", say(v)); }", "defect"),
-        ("inline-call", "fn f(a: u32, b: u32) -> u32 { b * 10 + a } fn main() { println!(\"{}\", $0f(say(1), say(2))); }", "effect"),
-        ("inline-call", "fn f(a: u32) -> u32 { a + 1 } fn main() { println!(\"{}\", { let r = $0f(say(1)) * 2; r }); }", "defect"),
-        ("extract-variable", "fn main() { let r = say(1) + $0say(2)$0; println!(\"{r}\"); }", "effect"),
+        ("inline-call", "fn f(a: u32, b: u32) -> u32 { b * 10 + a } fn main() { let mut n = 1; let r = $0f(n, { n = 2; n }); say(r); }", "effect"),
+        ("inline-call", "fn one() -> u32 { 1 } fn f(a: u32) -> u32 { a + one() } fn main() { let one = || 9; let r = $0f(say(2)); say(r); }", "defect"),
+        ("extract-variable", "fn main() { let r = say(1) + $0say(2) * 2$0; println!(\"{r}\"); }", "effect"),
         ("remove-unused-param", "fn f($0a: u32) {} fn main() { f(say(1)); }", "effect"),
     ]);
 }

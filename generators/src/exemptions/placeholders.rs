@@ -36,7 +36,8 @@ pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Contro
             (stops_there && replaces_only_uses(trial)).then(Vec::new)
         }
         Verdict::DoesNotCompile => {
-            let is_about_todo = failure.evidence.contains("todo!")
+            let is_about_todo = underlines(&failure.evidence, "todo!")
+                || failure.evidence.contains("todo!") && is_ambiguous(failure)
                 || ["`!`", "`()`"].iter().any(|never| failure.detail.contains(never));
             match filled(before, after) {
                 Some(completed) => Some(vec![Control::Completed(completed)]),
@@ -45,6 +46,19 @@ pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Contro
         }
         _ => None,
     }
+}
+
+/// Whether the compiler's `report` points at `text`, and does not merely show its line.
+fn underlines(report: &str, text: &str) -> bool {
+    report.lines().tuple_windows().any(|(code, marks)| {
+        let mut columns = code.match_indices(text).map(|(at, _)| code[..at].chars().count());
+        columns.any(|column| matches!(marks.chars().nth(column), Some('^' | '-')))
+    })
+}
+
+/// Whether the compiler could not infer a type.
+fn is_ambiguous(failure: &Failure) -> bool {
+    ["E0282", "E0283", "E0284"].iter().any(|it| failure.detail.starts_with(it))
 }
 
 /// Whether all that is gone are uses of variables, for which a placeholder now stands.
@@ -93,9 +107,8 @@ pub(crate) fn leaves_error_type(trial: &Trial<'_>, failure: &Failure) -> Control
     let gaps = gaps.collect_vec();
     if gaps.is_empty() {
         // A closure may keep the `_`, and then gives another value or does not say which type.
-        let is_ambiguous =
-            ["E0282", "E0283", "E0284"].iter().any(|it| failure.detail.starts_with(it));
-        return (is_ambiguous || failure.verdict == Verdict::BehaviourChanged).then(Vec::new);
+        return (is_ambiguous(failure) || failure.verdict == Verdict::BehaviourChanged)
+            .then(Vec::new);
     }
     completed.set_file(&case.request.target.file, apply(&text, gaps)?);
     Some(vec![Control::Completed(completed)])

@@ -33,8 +33,8 @@ pub(crate) fn reorders_drops(Trial { case, .. }: &Trial<'_>, failure: &Failure) 
     (control.program != case.program).then(|| vec![Control::WithoutExcuse(control)])
 }
 
-/// The program has floats, and the result has other comparisons than the input. In the control a
-/// NaN is less than every number.
+/// The program has floats, and the result has other comparisons than the input. In one control a
+/// NaN is less than every number and in the other greater, so that both branches are tried.
 pub(crate) fn flips_float_comparison(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::BehaviourChanged && has_floats(&trial.case.program))
         .then_some(())?;
@@ -46,10 +46,14 @@ pub(crate) fn flips_float_comparison(trial: &Trial<'_>, failure: &Failure) -> Co
     let function = nodes.function_around(&case.request.target.range).map(|it| &it.range);
     let near = comparisons(&nodes)
         .filter(|it| function.is_none_or(|function| holds(function, &range(it))));
-    let edits = near.flat_map(|it| [range(&it.left), range(&it.right)]).flat_map(|operand| {
-        [insert(operand.start, "Some(&("), insert(operand.end, ")).filter(|it| it == it)")]
+    let operands = near.flat_map(|it| [range(&it.left), range(&it.right)]).collect_vec();
+    let controls = ["", ".ok_or(())"].into_iter().filter_map(|order| {
+        let end = format!(")).filter(|it| it == it){order}");
+        let edits =
+            operands.iter().flat_map(|it| [insert(it.start, "Some(&("), insert(it.end, &end)]);
+        edited(case, edits.collect()).map(Control::WithoutExcuse)
     });
-    Some(edited(case, edits.collect()).map(Control::WithoutExcuse).into_iter().collect())
+    Some(controls.collect())
 }
 
 fn comparisons(nodes: &Nodes) -> impl Iterator<Item = &ExprBinary> {
