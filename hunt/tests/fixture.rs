@@ -81,11 +81,12 @@ fn what_is_written_can_be_read() {
     let lone = Program::new("main.rs", "// addition: one\nfn f() {}\n", "2021");
     let header_like =
         Program::new("main.rs", "// expect: a\n\n// editon: 2024\nfn f() {}\n", "2021");
-    for program in [program, lone, header_like] {
+    for (program, warnings) in [(program, 0), (lone, 0), (header_like, 1)] {
         let mut request = Request::new("mine", Target::cursor(program.root(), 20));
         request.offer = Some("Generate `f()`: the second".to_owned());
         let case = Case::new(program, request.with_rule("a rule").with_new_name("g"));
-        assert_eq!(parse_with_warnings(&render(&case)), Ok((case, Vec::new())));
+        let read = parse_with_warnings(&render(&case)).map(|(case, it)| (case, it.len()));
+        assert_eq!(read, Ok((case, warnings)));
     }
 }
 

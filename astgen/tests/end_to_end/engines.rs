@@ -19,6 +19,7 @@ fn servers_give_the_recorded_verdicts() {
     let table = fs::read_to_string(folder.join("verdicts.tsv")).unwrap();
     let rows = table.lines().map(|line| line.split('\t').collect_vec()).collect_vec();
     let (desk, servers) = with_servers("");
+    let mut wrong = Vec::new();
     for server in servers {
         let fixtures = rows[1..].iter().map(|row| fs::read_to_string(folder.join(row[0])).unwrap());
         let lines =
@@ -28,14 +29,16 @@ fn servers_give_the_recorded_verdicts() {
             // A toolchain's own server has no column, and is held to what all versions agree on.
             let allowed = if columns.is_empty() { vec![1, 3, 4] } else { columns.clone() };
             if let Ok(verdict) = allowed.iter().map(|&column| row[column]).all_equal_value() {
-                assert_eq!(line["verdict"], verdict, "{} in {server}", row[0]);
                 let is_defect = ["crash", "does-not-compile"].contains(&verdict)
                     && row[1] == verdict
                     && row[5].is_empty();
-                assert!(!is_defect || line["class"] == "defect", "{} in {server}: {line}", row[0]);
+                if line["verdict"] != verdict || is_defect && line["class"] != "defect" {
+                    wrong.push(format!("{} in {server} is not {verdict}: {line}", row[0]));
+                }
             }
         }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
