@@ -27,6 +27,12 @@ fn an_effect_excuses_only_what_goes_with_it() {
     check(&Desk::new(), "", &[
         (inline, "fn main() { let $0v = say(1); println!(\"{}\", v + v); }", "effect"),
         (inline, "fn main() { let mut n = 1; let $0v = n + 1; n = 5; println!(\"{} {}\", v, n); }", "effect"),
+        // The effect is in a branch.
+        (inline, "fn main() { let $0v = if true { say(1) } else { 0 }; say(2); say(v); }", "effect"),
+        (inline, "fn main() { let $0v = if false { 1 } else { return }; say(2); say(v); }", "effect"),
+        ("extract-variable", "fn main() { let r = say(1) + $0if true { say(2) } else { 0 }$0; say(r); }", "effect"),
+        ("inline-call", "fn f(a: u32, b: u32) -> u32 { b * 10 + a } fn main() { let mut n = 1; let r = $0f(n, if true { n += 1; n } else { 0 }); say(r); }", "effect"),
+        (inline, "fn main() { let n = 1; let $0v = if n > 0 { n } else { return }; let n = 9; say(v + n); }", "defect"),
         // A name is captured, by a call that is pure, by one that is not, and beside a mutation.
         (inline, "fn two(n: u32) -> u32 { n * 2 } fn main() { let n = 1; let $0v = two(n); let n = 9; println!(\"{} {}\", v, n); }", "defect"),
         (inline, "fn main() { let n = 1; let $0v = say(n); let n = 9; println!(\"{} {}\", v + v, n); }", "defect"),

@@ -24,6 +24,8 @@ const OWNERSHIP_ERRORS: &[&str] =
     &["E0382", "E0499", "E0502", "E0503", "E0505", "E0506", "E0507", "E0716"];
 /// Stands in for a call, so that the engine still sees one.
 const PURE_CALL: &str = "core::convert::identity";
+/// Stands in for a jump.
+const PURE_VALUE: &str = "core::default::Default::default";
 
 /// The selection runs at another time once it is extracted.
 pub(crate) fn hoists_effect(trial: &Trial<'_>, failure: &Failure) -> Controls {
@@ -41,7 +43,7 @@ pub(crate) fn hoists_effect(trial: &Trial<'_>, failure: &Failure) -> Controls {
         .around(target)
         .any(|it| matches!(it, Expr::While(it) if holds(&range(&it.cond), target)));
     let mutable = if is_repeated { mutable_names(&case) } else { Vec::new() };
-    without_effects(trial.case, &case, &nodes, effects(picked, &mutable))
+    without_effects(trial.case, &case, &nodes, vec![picked], &mutable)
 }
 
 /// The variable's initialiser runs at each use once it is inlined.
@@ -57,7 +59,7 @@ pub(crate) fn moves_initialiser(Trial { case, .. }: &Trial<'_>, failure: &Failur
     let value = &*declared.next_back()?.init.as_ref()?.expr;
     match failure.verdict {
         Verdict::BehaviourChanged => {
-            without_effects(case, case, &nodes, effects(value, &mutable_names(case)))
+            without_effects(case, case, &nodes, vec![value], &mutable_names(case))
         }
         Verdict::DoesNotCompile if failure.breaks == Promise::Parses => None,
         Verdict::DoesNotCompile
@@ -111,19 +113,33 @@ fn of_arguments(case: &Case, nodes: &Nodes, name: &str, calls: Vec<&Expr>) -> Co
         return Some(Vec::new());
     }
     let given = calls.into_iter().filter_map(arguments).flat_map(|(_, arguments)| arguments);
-    without_effects(case, case, nodes, given.flat_map(|it| effects(it, &[])).collect())
+    without_effects(case, case, nodes, given.collect(), &[])
 }
 
-/// The controls for `case`, if it has `effects`. `exact` is the same with the target made precise.
-fn without_effects(case: &Case, exact: &Case, nodes: &Nodes, effects: Vec<&Expr>) -> Controls {
+/// The controls for `case`, if the `moved` code has [`effects`]. `exact` is the same case with the
+/// target made precise.
+fn without_effects(
+    case: &Case,
+    exact: &Case,
+    nodes: &Nodes,
+    moved: Vec<&Expr>,
+    mutable: &[String],
+) -> Controls {
+    let parts = |whole| effects(whole, mutable).into_iter().map(move |part| (range(whole), part));
+    let effects = moved.into_iter().flat_map(parts).collect_vec();
     (!effects.is_empty()).then_some(())?;
-    let edits = effects.into_iter().enumerate().filter_map(|(number, effect)| {
+    let edits = effects.into_iter().enumerate().filter_map(|(number, (whole, effect))| {
         let (place, name) = (range(effect), format!("hoisted_{number}"));
-        let statement = nodes.statements.iter().rfind(|it| holds(it, &place))?;
+        if matches!(effect, Expr::Break(_) | Expr::Continue(_) | Expr::Return(_)) {
+            // A hoisted jump would always be taken, and the control would run nothing after it.
+            return Some(vec![(place, format!("{PURE_VALUE}()"))]);
+        }
+        // The effect's own statement may be a branch of the moved code, and move with it.
+        let statement = nodes.statements.iter().rfind(|it| holds(it, &whole))?;
         let hoisted = format!("let {name} = {}; ", source(case).get(place.clone())?);
         let is_call = matches!(effect, Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_));
         let stand_in = if is_call { format!("{PURE_CALL}({name})") } else { name };
-        Some([insert(statement.start, hoisted), (place, stand_in)])
+        Some(vec![insert(statement.start, hoisted), (place, stand_in)])
     });
     let pure = edited(exact, edits.flatten().collect()).map(Control::WithoutExcuse);
     Some(pure.into_iter().chain(renamed_apart(case).map(Control::Unrelated)).collect())
@@ -173,7 +189,7 @@ fn operands(expression: &Expr) -> Option<Vec<&Expr>> {
 fn is_effect(expression: &Expr) -> bool {
     match expression {
         Expr::Call(call) => {
-            words(&call.func).concat() != PURE_CALL
+            ![PURE_CALL, PURE_VALUE].contains(&words(&call.func).concat().as_str())
                 && arguments(expression)
                     .is_none_or(|(name, _)| !name.starts_with(char::is_uppercase))
         }
