@@ -1,9 +1,11 @@
 //! Structural expectations in terms of tokens, which see into macros too.
 
+mod remarks;
+
 use std::cmp::Ordering;
 
 use astgen_core::{Case, Program, Structure};
-use astgen_rust::syntax::{Kind, Token, lex, normal_tokens, parse};
+use astgen_rust::syntax::{Token, lex, normal_tokens, parse};
 use itertools::Itertools;
 use quote::ToTokens;
 use syn::spanned::Spanned;
@@ -68,18 +70,8 @@ impl Change {
         {
             return Some(format!("an item away from the target changed: `{item}`"));
         }
-        if let Some(comment) = comments(&case.program, self.removes_definition)
-            .find(|comment| !after.files().any(|(_, text)| text.contains(comment)))
-        {
-            return Some(format!("a comment or an attribute was lost: `{comment}`"));
-        }
-        let lost = attributes(&old)
-            .find(|attribute| occurrences(&new, attribute) == 0)
-            .filter(|_| !self.removes_definition)?;
-        Some(format!(
-            "a comment or an attribute was lost: `{}`",
-            lost.iter().map(|token| &token.text).join("")
-        ))
+        let lost = remarks::lost(&case.program, after, self.removes_definition)?;
+        Some(format!("a comment or an attribute was lost: `{lost}`"))
     }
 }
 
@@ -117,40 +109,4 @@ fn changed_elsewhere(case: &Case, kept: &[syn::Item]) -> Option<String> {
     let mut changed =
         changed.filter(|item| !kept.iter().any(|other| normal(other).as_ref() == Some(item)));
     Some(changed.next()?.iter().take(4).join(" "))
-}
-
-/// The words of each comment, a line at a time.
-fn comments(program: &Program, only_in_bodies: bool) -> impl Iterator<Item = &str> {
-    program.files().flat_map(move |(_, text)| {
-        let tokens = lex(text).unwrap_or_default();
-        let (mut gaps, mut done, mut depth) = (Vec::new(), 0, 0);
-        for token in &tokens {
-            let is_about_definition =
-                depth == 0 || ["let", "fn", "pub", "type"].contains(&token.text.as_str());
-            if !(only_in_bodies && is_about_definition) {
-                gaps.extend(text.get(done..token.range().start));
-            }
-            depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
-            done = done.max(token.range().end);
-        }
-        gaps.into_iter()
-            .flat_map(str::lines)
-            .map(|line| line.trim_matches(['/', '*', ' ', '\t']))
-            .filter(|line| !line.is_empty())
-    })
-}
-
-/// Each outer attribute, with its `#`.
-fn attributes(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
-    let starts = tokens
-        .iter()
-        .tuple_windows()
-        .positions(|(hash, open)| hash.text == "#" && open.text == "[");
-    starts.filter_map(|start| {
-        let group = tokens[start + 1].span.byte_range();
-        let length = tokens[start + 1..]
-            .iter()
-            .position(|token| token.text == "]" && token.span.byte_range() == group)?;
-        tokens.get(start..start + length + 2)
-    })
 }

@@ -4,7 +4,9 @@
 //! struct $0S(u32);  S(1).0    ->  struct S { field1: u32 }  S { field1: 1 }.field1
 //! ```
 
-use astgen_core::{Gen, choices};
+mod field_order;
+
+use astgen_core::{Case, Gen, Program, Structure, choices};
 use astgen_rust::{
     Body, Source, Tag, Tagged, cursor,
     generics::type_generics,
@@ -24,13 +26,19 @@ use crate::{
 
 pub(crate) fn entries() -> Vec<Entry> {
     let reshaping = |name, change: Change| {
+        let check = change.check();
         assist(name)
             .except(
                 "debug",
                 "the program prints the shape that was changed",
                 exemptions::prints_with_debug,
             )
-            .with_structure(change.check())
+            .with_structure(move |case: &Case, after: &Program| {
+                if field_order::swaps_values(case, after) {
+                    return Structure::Wrong("a value went to another field".to_owned());
+                }
+                check(case, after)
+            })
     };
     let same_types = || Change::global().keeps("struct");
     vec![

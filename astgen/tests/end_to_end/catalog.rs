@@ -57,6 +57,29 @@ fn a_lost_comment_is_a_structural_failure() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn a_remark_is_lost_even_if_its_like_is_left_elsewhere() {
+    let fixture = |refactoring, body| format!("// refactoring: {refactoring}\nfn f() {{}} fn main() {{ {body} }}");
+    let lines = Desk::new().check("", [
+        fixture("convert-for-loop-with-for-each", "#[allow(unused)] $0for _ in 0..2 { #[allow(unused)] f(); }"),
+        fixture("merge-nested-if", "$0if true { /* why */ if false { /* why */ f(); } }"),
+        // Equal arms become one, and so do their remarks.
+        fixture("merge-match-arms", "match 1 { $00 => { /* why */ #[allow(unused)] f(); } 1 => { /* why */ #[allow(unused)] f(); } _ => {} }"),
+    ]);
+    let verdicts: Vec<_> = lines.iter().map(|it| &it["verdict"]).collect();
+    assert_eq!(verdicts, ["structure-wrong", "structure-wrong", "ok"]);
+}
+
+#[test]
+fn an_inverse_is_held_to_its_own_structure() {
+    // The way back swaps the values, which this program cannot see.
+    let fixture = "// refactoring: convert-tuple-struct-to-named-struct\n\
+                   struct $0S(u8, u8); fn main() { let _ = S { 1: 2, 0: 1 }; }";
+    let lines = Desk::new().check("--minicore", [fixture.to_owned()]);
+    assert_eq!([&lines[0]["verdict"], &lines[0]["class"]], ["structure-wrong", "defect"]);
+}
+
+#[test]
 fn findings_are_few_small_and_replay() {
     let desk = Desk::new();
     desk.astgen("run inline-call inline-into-callers rename-local rename-function --scope small");

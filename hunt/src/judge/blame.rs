@@ -12,8 +12,17 @@ struct Suspect {
     /// The trial, and which of its objections the step would explain, if any.
     at: (usize, Option<usize>),
     step: Step,
-    /// Whether a user can ask for this step alone, so that no later one can make up for it.
-    stands_alone: bool,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// One of a recipe's steps, which a later one may make up for.
+    Part,
+    /// A step that a user can ask for alone, such as the fix of one lint among those of a linter.
+    Alone,
+    /// Held to its structure too, since the excuse for a difference in form must hide nothing.
+    Inverse,
 }
 
 /// Judges each suspect step by itself. The first that fails takes over the objection.
@@ -25,7 +34,7 @@ pub(super) fn reassign(
 ) -> Result<(), Fault> {
     let promise = judge.promise.unwrap_or(Promise::SameBehaviour);
     let mut judge = judge.clone().with_promise(None);
-    judge.oracles.retain(|oracle| SELF_CONTAINED.contains(&oracle.name()));
+    judge.oracles.retain(|it| SELF_CONTAINED.contains(&it.name()) || it.name() == "structural");
     let suspects = acquit_in_runs(&judge, suspects(&judge, trials, objections))?;
     let inputs =
         judge.compiler.execute(&suspects.iter().map(|it| &it.step.program).collect_vec())?;
@@ -42,7 +51,12 @@ pub(super) fn reassign(
         .collect_vec();
     let mut blamed = HashSet::new();
     for (suspect, found) in izip!(&suspects, judge.object_each(&trials, engine)?) {
-        let is_owed = |it: &Objection| !suspect.stands_alone || it.failure.breaks <= promise;
+        let is_owed = |it: &Objection| match suspect.role {
+            Role::Inverse => true,
+            _ if it.failure.verdict == Verdict::StructureWrong => false,
+            Role::Alone => it.failure.breaks <= promise,
+            Role::Part => true,
+        };
         let Some(mut found) = found.into_iter().find(|it| it.class == Class::Defect && is_owed(it))
         else {
             continue;
@@ -64,24 +78,28 @@ fn suspects(
 ) -> Vec<Suspect> {
     let mut suspects = Vec::new();
     for (at, trial, objections) in izip!(0.., trials, objections) {
-        let mut suspect = |objection, step: &Step, stands_alone| {
+        let mut suspect = |objection, step: &Step, role| {
             if !has_kept_promise(judge, step) {
-                suspects.push(Suspect { at: (at, objection), step: step.clone(), stands_alone });
+                suspects.push(Suspect { at: (at, objection), step: step.clone(), role });
             }
         };
         if let Outcome::Composed(steps) = trial.outcome {
             let broken =
                 objections.iter().position(|it| it.failure.verdict <= Verdict::BehaviourChanged);
             for step in steps {
-                // Such as the fix of one lint among those of a linter.
-                let stands_alone = step.request.refactoring == trial.case.request.refactoring;
-                if broken.is_some() || stands_alone {
-                    suspect(broken, step, stands_alone);
+                if step.request.refactoring == trial.case.request.refactoring {
+                    suspect(broken, step, Role::Alone);
+                } else if broken.is_some() {
+                    suspect(broken, step, Role::Part);
                 }
             }
         }
         for (position, objection) in objections.iter().enumerate() {
-            objection.failure.suspect.iter().for_each(|it| suspect(Some(position), it, false));
+            objection
+                .failure
+                .suspect
+                .iter()
+                .for_each(|it| suspect(Some(position), it, Role::Inverse));
         }
     }
     suspects
@@ -101,7 +119,7 @@ fn has_kept_promise(judge: &Judge<'_>, step: &Step) -> bool {
 /// saves building the programs in between.
 fn acquit_in_runs(judge: &Judge<'_>, suspects: Vec<Suspect>) -> Result<Vec<Suspect>, Fault> {
     let follows = |a: &Suspect, b: &Suspect| {
-        a.at == b.at && !a.stands_alone && a.step.outcome.program() == Some(&b.step.program)
+        a.at == b.at && a.role == Role::Part && a.step.outcome.program() == Some(&b.step.program)
     };
     let runs = suspects.chunk_by(follows).collect_vec();
     let ends = runs.iter().flat_map(|run| {
@@ -112,7 +130,9 @@ fn acquit_in_runs(judge: &Judge<'_>, suspects: Vec<Suspect>) -> Result<Vec<Suspe
     let kept = izip!(&runs, executions.chunks(2)).flat_map(|(run, ends)| {
         let went_ahead =
             |it: &Suspect| it.step.outcome.program().is_some_and(|after| *after != it.step.program);
-        std::iter::repeat_n(ends[0] != ends[1] || !run.iter().all(went_ahead), run.len())
+        let is_kept =
+            ends[0] != ends[1] || !run.iter().all(went_ahead) || run[0].role == Role::Inverse;
+        std::iter::repeat_n(is_kept, run.len())
     });
     let kept = kept.collect_vec();
     Ok(izip!(suspects, kept).filter_map(|(suspect, kept)| kept.then_some(suspect)).collect())
