@@ -3,6 +3,7 @@
 mod baseline;
 mod propose;
 mod select;
+mod unrun;
 
 use std::sync::atomic::Ordering;
 
@@ -12,10 +13,10 @@ use itertools::Itertools;
 use crate::{
     Declined, Error, Failing, Options, Stage, Suggestion, edit, rewrite,
     source::Sources,
-    suite::{Outcome, Outcomes, Suite},
+    suite::{Outcome, Outcomes, Suite, TestKey},
     verify::Verifier,
 };
-use baseline::Baseline;
+use baseline::{Baseline, Failures};
 
 /// The suggestions for a workspace's failing tests. No source of the user's is written before
 /// [`apply`](Session::apply).
@@ -28,6 +29,8 @@ pub struct Session {
     suggestions: Vec<Suggestion>,
     declined: Vec<Declined>,
     left_alone: Vec<Declined>,
+    /// The tests that failed each time that they were run.
+    broken: Vec<TestKey>,
 }
 
 impl Session {
@@ -37,7 +40,8 @@ impl Session {
         let mut suite = Suite::open(options)?;
         let mut build_folder = suite.workspace.build_folder();
         let baseline = build_folder.watch(|| Baseline::run(&mut suite))?;
-        let (failing, declined) = build_folder.watch(|| baseline.failures(&mut suite))?;
+        let Failures { broken: failing, declined, left_alone } =
+            build_folder.watch(|| baseline.failures(&mut suite))?;
         let mut session = Session {
             suite,
             build_folder,
@@ -46,13 +50,13 @@ impl Session {
             control: None,
             suggestions: Vec::new(),
             declined,
-            left_alone: Vec::new(),
+            left_alone,
+            broken: failing.iter().map(Failing::key).collect(),
         };
         if !failing.is_empty() {
             report(Stage::Recording(failing.len()));
             let Session { suite, sources, baseline, .. } = &mut session;
-            let (repairs, recorded) =
-                propose::propose(suite, sources, &baseline.programs, &failing)?;
+            let (repairs, recorded) = propose::propose(suite, sources, baseline, &failing)?;
             session.select(failing.into_iter().zip(repairs).collect(), &recorded, report)?;
         }
         // A solver that was stopped has only given up.
@@ -80,7 +84,8 @@ impl Session {
         &self.declined
     }
 
-    /// The tests that pass, but were seen to fail in the copy where values are recorded.
+    /// The tests that pass for the user, but were seen to fail elsewhere, such as in the copy where
+    /// values are recorded.
     pub fn left_alone(&self) -> &[Declined] {
         &self.left_alone
     }
@@ -113,8 +118,15 @@ impl Session {
         let tests: Vec<&Failing> = chosen.iter().flat_map(|it| &it.tests).collect();
         let mut verifier = Verifier { suite, sources, before: &baseline.outcomes, control };
         let error = match build_folder.watch(|| verifier.confirm(&tests, &baseline.others)) {
-            Ok(None) => return Ok(()),
-            Ok(Some(flaw)) => Error::Undone(flaw),
+            Ok(Ok(after)) => {
+                // A test may have failed only because another one stopped early.
+                self.declined.retain(|it| {
+                    let key = it.test.key();
+                    !self.broken.contains(&key) || after.get(&key) != Some(&Outcome::Passed)
+                });
+                return Ok(());
+            }
+            Ok(Err(flaw)) => Error::Undone(flaw),
             Err(error) => error,
         };
         rewrite::undo(&rewrites).and(Err(error))

@@ -5,6 +5,7 @@ mod doctests;
 mod libtest;
 mod programs;
 mod run;
+mod ways;
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -22,6 +23,7 @@ use crate::{
     source::Sources,
 };
 pub(crate) use programs::{Built, Program};
+pub(crate) use ways::Way;
 
 /// Unless it has a limit of its own, a build may take this many times as long as a test program.
 const BUILD_TIME_FACTOR: u32 = 20;
@@ -61,6 +63,8 @@ pub(crate) struct Suite {
     hung: Vec<(Tree, TestKey)>,
     /// The tests of each program, by its root file and selection. `None` if it lists none.
     names: HashMap<(String, Vec<String>), Option<Vec<String>>>,
+    /// Set while cargo is run in another way than the usual.
+    way: Option<Way>,
 }
 
 impl Suite {
@@ -82,6 +86,7 @@ impl Suite {
             options,
             hung: Vec::new(),
             names: HashMap::new(),
+            way: None,
         })
     }
 
@@ -109,7 +114,16 @@ impl Suite {
         let mut cargo = self.workspace.cargo(&self.scratch, tree, &self.folder, "test");
         // The lines that say which program runs must be there, and in one form.
         cargo.args(["--config=term.quiet=false", "--config=term.verbose=false"]);
-        cargo.args(selection).args(&self.options.cargo_arguments);
+        cargo.args(selection);
+        match &self.way {
+            Some(Way::WithDefaultFeatures) => return cargo,
+            Some(Way::FromFolder(folder)) => {
+                let manifest = self.workspace.root().join(&self.folder).join("Cargo.toml");
+                cargo.current_dir(folder).arg("--manifest-path").arg(manifest);
+            }
+            None => {}
+        }
+        cargo.args(&self.options.cargo_arguments);
         cargo
     }
 

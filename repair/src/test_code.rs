@@ -222,7 +222,7 @@ pub(crate) fn last_name(path: &syn::Path) -> String {
 }
 
 /// `#[test]`, `#[tokio::test]` and the like.
-fn is_test(attribute: &Attribute) -> bool {
+pub(crate) fn is_test(attribute: &Attribute) -> bool {
     last_name(attribute.path()) == "test"
 }
 

@@ -102,27 +102,28 @@ impl Verifier<'_> {
         Ok(control.get(test).is_some_and(|it| *it != Outcome::Passed))
     }
 
-    /// Runs a plain `cargo test` once the repairs of `tests` are written, and says what is worse than
-    /// promised. A test may read the files that they changed.
+    /// Runs a plain `cargo test` once the repairs of `tests` are written, and gives the outcomes, or
+    /// else what is worse than promised. A test may read the files that they changed.
     pub(crate) fn confirm(
         &mut self,
         tests: &[&Failing],
         others_before: &OtherChecks,
-    ) -> Result<Option<String>, Error> {
+    ) -> Result<Result<Outcomes, String>, Error> {
         let built = match self.suite.build(Tree::Real)? {
             Ok(built) => built,
-            Err(build) => return Ok(Some(format!("the build fails: {}", build.complaint()))),
+            Err(build) => return Ok(Err(format!("the build fails: {}", build.complaint()))),
         };
-        if let Err((_, broken)) = self.run(Tree::Real, &built.programs, tests)? {
-            return Ok(Some(format!("`{broken}` fails")));
-        }
+        let after = match self.run(Tree::Real, &built.programs, tests)? {
+            Ok(after) => after,
+            Err((_, broken)) => return Ok(Err(format!("`{broken}` fails"))),
+        };
         // A doctest's name holds its line, which a repair can move, so they are only counted.
         let failed = self.suite.other_checks(&built)?.failed;
         let mut names = failed.iter().map(|it| &it.test.name);
         let new = names.find(|it| others_before.failed.iter().all(|old| old.test.name != **it));
         Ok(new
             .filter(|_| failed.len() > others_before.failed.len())
-            .map(|name| format!("`{name}` fails")))
+            .map_or(Ok(after), |name| Err(format!("`{name}` fails"))))
     }
 
     /// The outcomes of all tests, or else one that fails, though it passed before or is

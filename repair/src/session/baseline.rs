@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::{
     Declined, Error, Failing,
-    suite::{OtherChecks, Outcome, Outcomes, Program, Suite},
+    suite::{OtherChecks, Outcome, Outcomes, Program, Suite, Way},
 };
 
 /// How often a failing test is run again before it counts as broken.
@@ -18,6 +18,16 @@ pub(super) struct Baseline {
     pub(super) others: OtherChecks,
 }
 
+/// The failures that the filter asks about.
+pub(super) struct Failures {
+    /// Those to repair.
+    pub(super) broken: Vec<Failing>,
+    /// Those that no edit mends.
+    pub(super) declined: Vec<Declined>,
+    /// Those that the user does not see.
+    pub(super) left_alone: Vec<Declined>,
+}
+
 impl Baseline {
     pub(super) fn run(suite: &mut Suite) -> Result<Baseline, Error> {
         let built = suite.build(Tree::Real)?.map_err(|build| {
@@ -27,11 +37,7 @@ impl Baseline {
         Ok(Baseline { others: suite.other_checks(&built)?, programs: built.programs, outcomes })
     }
 
-    /// Of the failures that the filter asks about, those to repair, and those that no edit mends.
-    pub(super) fn failures(
-        &self,
-        suite: &mut Suite,
-    ) -> Result<(Vec<Failing>, Vec<Declined>), Error> {
+    pub(super) fn failures(&self, suite: &mut Suite) -> Result<Failures, Error> {
         let (filter, timeout) = (suite.options.filter.clone(), suite.options.timeout);
         let others = self.others.failed.iter().map(|it| &it.test.name).chain(&self.others.passed);
         let mut names = self.outcomes.keys().map(|(_, name)| name).chain(others);
@@ -77,6 +83,33 @@ impl Baseline {
                 }
             }));
         }
-        Ok((failing, declined))
+        let mut failures = Failures { broken: failing, declined, left_alone: Vec::new() };
+        for way in suite.other_ways() {
+            failures.spare_those_that_pass(suite, way)?;
+        }
+        Ok(failures)
+    }
+}
+
+impl Failures {
+    /// A repair would break a test that passes when cargo is run in this `way`.
+    fn spare_those_that_pass(&mut self, suite: &mut Suite, way: Way) -> Result<(), Error> {
+        if self.broken.is_empty() {
+            return Ok(());
+        }
+        let outcomes = suite.outcomes_in(&way)?;
+        let passes = |it: &mut Failing| outcomes.get(&it.key()) == Some(&Outcome::Passed);
+        let (spared, reason) = match way {
+            Way::FromFolder(_) => {
+                (&mut self.left_alone, "it passes with the working folder's cargo configuration")
+            }
+            Way::WithDefaultFeatures => (
+                &mut self.declined,
+                "it passes with the default features, which expect another value",
+            ),
+        };
+        let tests = self.broken.extract_if(.., passes);
+        spared.extend(tests.map(|test| Declined { test, reason: reason.to_owned() }));
+        Ok(())
     }
 }

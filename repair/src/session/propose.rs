@@ -7,6 +7,7 @@ use std::{
 
 use itertools::Itertools;
 
+use super::{baseline::Baseline, unrun};
 use crate::{
     Error, Failing,
     instrument::Sites,
@@ -17,7 +18,7 @@ use crate::{
     solve::Solver,
     source::Sources,
     strategy::{self, Context, nondeterministic, panic},
-    suite::{Outcome, Program, Suite},
+    suite::{Outcome, Suite},
     test_code::TestCode,
     types::Types,
 };
@@ -26,16 +27,22 @@ use crate::{
 pub(super) fn propose(
     suite: &mut Suite,
     sources: &mut Sources,
-    programs: &[Program],
+    baseline: &Baseline,
     failing: &[Failing],
 ) -> Result<(Vec<Repair>, Recorded), Error> {
     let (root, mut product) = (suite.scratch.root().to_owned(), HashSet::new());
-    let read = |it: &Program| {
-        let path = Path::new(&it.target);
-        (it.target.clone(), TestCode::read(sources, &root, path, it.is_integration, &mut product))
+    let mut read = |(target, is_integration): (String, bool)| {
+        let code = TestCode::read(sources, &root, Path::new(&target), is_integration, &mut product);
+        (target, code)
     };
-    let code: BTreeMap<_, _> =
-        programs.iter().sorted_by_key(|it| it.is_integration).map(read).collect();
+    let programs = baseline.programs.iter().map(|it| (it.target.clone(), it.is_integration));
+    let mut code: BTreeMap<_, _> = programs.sorted_by_key(|it| it.1).map(&mut read).collect();
+    // Such as those that need a feature. They may share a module with the others.
+    let targets = suite.workspace.packages().iter().flat_map(|it| &it.targets);
+    let tests =
+        targets.filter(|it| it.is_test()).filter_map(|it| suite.workspace.relative(&it.src_path));
+    let unbuilt =
+        tests.filter(|it| !code.contains_key(it)).map(|it| read((it, true))).collect_vec();
     let sources = &*sources;
     let mut sites = Sites::find(sources, code.values());
     let recorded = match record(suite, sources, &code, &mut sites, failing)? {
@@ -95,7 +102,11 @@ pub(super) fn propose(
             .for_each(|(test, it)| plan.add(test, it));
     }
     let mut repairs = plan.settle(context, Solver::of(&suite.options));
-    Ok(((0..failing.len()).map(|it| repairs.remove(&it).unwrap_or_default()).collect(), recorded))
+    let mut repairs =
+        (0..failing.len()).map(|it| repairs.remove(&it).unwrap_or_default()).collect_vec();
+    code.extend(unbuilt);
+    unrun::weaken_shared(&mut repairs, sources, &code, &baseline.outcomes);
+    Ok((repairs, recorded))
 }
 
 pub(super) fn failed_sites(events: &[Event]) -> Vec<usize> {

@@ -102,3 +102,81 @@ fn the_users_own_wrapper_of_rustc_still_runs() {
     Ran::of(command.env("RUSTC_WORKSPACE_WRAPPER", desk.path("wrap"))).fails(0, "1 repaired");
     assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));
 }
+
+#[test]
+fn a_test_that_passes_by_the_working_folders_configuration_stays() {
+    let desk = package(r#"#[test] fn t() { assert_eq!(product::region(), "eu"); }"#);
+    desk.write(
+        "src/lib.rs",
+        r#"pub fn region() -> String { std::env::var("REGION").unwrap_or_default() }"#,
+    );
+    desk.write("top/.cargo/config.toml", "[env]\nREGION = 'eu'");
+    let before = read(&desk, "tests/all.rs");
+    let mut repair = desk.command("repair --apply --manifest-path ../Cargo.toml");
+    Ran::of(repair.current_dir(desk.path("top")))
+        .fails(0, "the working folder's cargo configuration");
+    assert_eq!(read(&desk, "tests/all.rs"), before);
+}
+
+#[test]
+fn a_test_that_passes_with_the_default_features_stays() {
+    let tests = r#"
+        #[test] fn both() { assert_eq!(product::size(), 1); }
+        #[test] #[cfg(feature = "big")] fn big() { assert_eq!(product::size(), «3|2»); }
+    "#;
+    let desk = package(&side(tests, false));
+    desk.write("Cargo.toml", "[package]\nname = 'product'\nedition = '2024'\n[features]\nbig = []");
+    desk.write("src/lib.rs", r#"pub fn size() -> u8 { 1 + u8::from(cfg!(feature = "big")) }"#);
+    desk.astgen("repair --apply --features big").fails(1, "it passes with the default features");
+    assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));
+}
+
+#[test]
+fn what_a_test_shares_that_was_not_run_is_only_weakly_repaired() {
+    let tests = r#"
+        mod common;
+        const DIRECT: u8 = 1; const THROUGH_HELPER: u8 = 1; const OWN: u8 = «1|2»;
+        fn helper() -> u8 { THROUGH_HELPER }
+        #[test] fn a() { assert_eq!(product::two(), DIRECT); }
+        #[test] fn b() { assert_eq!(product::two(), THROUGH_HELPER); }
+        #[test] fn c() { assert_eq!(product::two(), common::SHARED); }
+        #[test] fn d() { assert_eq!(product::two(), OWN); }
+        #[test] #[ignore] fn slow() { assert_eq!(1, DIRECT); }
+        #[cfg(feature = "extra")] mod gated { #[test] fn t() { assert_eq!(1, super::helper()); } }
+    "#;
+    let (desk, common) = (package(&side(tests, false)), "pub const SHARED: u8 = 1;");
+    desk.write(
+        "Cargo.toml",
+        "[package]\nname = 'product'\nedition = '2024'\n[features]\nextra = []\n\
+         [[test]]\nname = 'extra'\nrequired-features = ['extra']",
+    );
+    desk.write("src/lib.rs", "pub fn two() -> u8 { 2 }");
+    desk.write("tests/common/mod.rs", common);
+    desk.write(
+        "tests/extra.rs",
+        "mod common; #[test] fn other() { assert_eq!(1, common::SHARED); }",
+    );
+    let ran = desk.astgen("repair --apply");
+    for user in ["slow", "gated::t", "other"] {
+        ran.fails(1, &format!("`{user}` uses it too, and was not run"));
+    }
+    assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));
+    assert_eq!(read(&desk, "tests/common/mod.rs"), common);
+}
+
+#[test]
+fn a_test_that_another_ones_repair_mends_is_not_left_failing() {
+    let tests = r#"
+        #[test] fn a() { assert_eq!(product::two(), «1|2»); assert_eq!(product::next(), 0); }
+        #[test] fn b() { assert_eq!(product::next(), 1); }
+    "#;
+    let desk = package(&side(tests, false));
+    desk.write(".cargo/config.toml", "[env]\nRUST_TEST_THREADS = '1'");
+    desk.write(
+        "src/lib.rs",
+        "use std::sync::atomic::*; static N: AtomicU8 = AtomicU8::new(0);\n\
+         pub fn next() -> u8 { N.fetch_add(1, Ordering::SeqCst) } pub fn two() -> u8 { 2 }",
+    );
+    assert_eq!(repairs(&desk, tests).status, 0);
+    assert!(cargo_test_passes(&desk));
+}

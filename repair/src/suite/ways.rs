@@ -1,0 +1,42 @@
+//! Other ways in which the user runs the same tests, where they may have other outcomes.
+
+use std::{env, mem, path::PathBuf};
+
+use astgen_cargo::Tree;
+
+use super::{Outcomes, Suite};
+use crate::Error;
+
+/// How a `cargo test` differs from the one in the manifest's folder with the options' arguments.
+#[derive(Clone)]
+pub(crate) enum Way {
+    /// With `--manifest-path`, from a folder that has a cargo configuration of its own.
+    FromFolder(PathBuf),
+    WithDefaultFeatures,
+}
+
+impl Suite {
+    pub(crate) fn other_ways(&self) -> Vec<Way> {
+        let own = self.workspace.root().join(&self.folder);
+        let is_configured = |folder: &PathBuf| {
+            let mut apart = folder.ancestors().filter(|it| !own.starts_with(it));
+            apart.any(|it| it.join(".cargo").is_dir())
+        };
+        let folder = env::current_dir().ok().filter(is_configured).map(Way::FromFolder);
+        let has_features = !self.options.cargo_arguments.is_empty();
+        folder.into_iter().chain(has_features.then_some(Way::WithDefaultFeatures)).collect()
+    }
+
+    /// Those of the real tree. There are none if the tests do not build in this `way`.
+    pub(crate) fn outcomes_in(&mut self, way: &Way) -> Result<Outcomes, Error> {
+        // Which tests there are, and which of them hang, may differ too.
+        let known = (mem::take(&mut self.names), self.hung.clone());
+        self.way = Some(way.clone());
+        let outcomes = self
+            .build(Tree::Real)
+            .and_then(|built| self.start(Tree::Real).all(&built.unwrap_or_default().programs));
+        self.way = None;
+        (self.names, self.hung) = known;
+        outcomes
+    }
+}
