@@ -13,6 +13,7 @@ use astgen_core::{
 use itertools::{Itertools, izip};
 
 use crate::{Error, Judgement, Objection, Registry};
+use excuses::Classifier;
 pub(crate) use memo::Memo;
 
 /// The oracles that need nothing but an operation's input and outcome.
@@ -209,7 +210,7 @@ impl<'a> Judge<'a> {
         };
         let mut failures = self.failures(refactoring, trials, engine)?;
         failures.iter_mut().for_each(|it| drop_idle_doubts(it, contract.promise()));
-        excuses::classify(self, refactoring, &contract, trials, failures, engine)
+        Classifier::new(self, refactoring, &contract).classify(trials, failures, engine)
     }
 
     /// What each oracle has against each trial.

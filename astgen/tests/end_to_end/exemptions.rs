@@ -45,6 +45,17 @@ fn an_effect_excuses_only_what_goes_with_it() {
     ]);
 }
 
+#[test]
+#[rustfmt::skip]
+fn two_excuses_do_not_cover_for_each_other() {
+    let wrap = "wrap-return-type-in-result";
+    check(&Desk::new(), "", &[
+        (wrap, "fn f() -> $0u32 { if true { return 2; } 1 } fn main() { say(f()); }", "advisory"),
+        // The `return` in the macro is not wrapped, whatever the error type and the callers.
+        (wrap, "macro_rules! r { ($e:expr) => { $e } } fn f() -> $0u32 { if true { r!(return 2); } 1 } fn main() { say(f()); }", "defect"),
+    ]);
+}
+
 /// Gives each row's fixture to an engine that makes the row's edit, so that a failure can have a
 /// cause that the real engine does not have.
 #[track_caller]

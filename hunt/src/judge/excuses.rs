@@ -10,144 +10,188 @@ use itertools::{Itertools, izip};
 use super::{Judge, Raised, SELF_CONTAINED, flaw};
 use crate::Objection;
 
+/// How many excuses are taken away one after another, since each may cover for the other. One can
+/// come back when the engine is asked again, so two of them take three rounds.
+const DEEPEST: usize = 3;
+
 /// A control that was carried out.
 struct Experiment<'a> {
     control: &'a Control,
     case: &'a Case,
     outcome: Outcome,
-    failures: Vec<Raised<'a>>,
+    objections: Vec<Objection>,
 }
 
 /// How an experiment shows that an excuse does not hold.
-enum Refutation<'a> {
+enum Refutation {
     /// The failure has another cause.
     Persists,
-    /// The excuse was covering another failure, of this operation if it is not the case's own.
-    Uncovers(&'a Raised<'a>, Option<Box<Step>>),
+    /// The excuse was covering another failure.
+    Uncovers(Box<Objection>),
 }
 
-/// The objections to each of `trials`, given its `failures`.
-pub(super) fn classify(
-    judge: &Judge<'_>,
-    refactoring: &dyn Refactoring,
-    contract: &Contract,
-    trials: &[Trial<'_>],
-    failures: Vec<Vec<Raised<'_>>>,
-    engine: &mut dyn Engine,
-) -> Result<Vec<Vec<Objection>>, Fault> {
-    let claims = izip!(0.., trials, failures).flat_map(|(at, trial, failures)| {
-        failures.into_iter().map(move |raised| {
-            let excuses = contract.excuses(trial, &raised.1);
-            (at, trial, raised, excuses)
-        })
-    });
-    let claims = claims.collect_vec();
-    let controls = claims.iter().flat_map(|(_, trial, (oracle, _), excuses)| {
-        excuses.iter().flat_map(|it| &it.controls).map(move |control| (*trial, *oracle, control))
-    });
-    let experiments = carry_out(judge, refactoring, &controls.collect_vec(), engine)?;
+/// Classes the failures of one refactoring.
+#[derive(Clone, Copy)]
+pub(super) struct Classifier<'a> {
+    judge: &'a Judge<'a>,
+    refactoring: &'a dyn Refactoring,
+    contract: &'a Contract,
+    /// How many controls the trials are away from a case. At [`DEEPEST`], excuses go untested.
+    depth: usize,
+}
 
-    let mut experiments = &experiments[..];
-    let mut objections = vec![Vec::new(); trials.len()];
-    for (at, trial, raised, excuses) in &claims {
-        let (mut held, mut refutation) = (None, None);
-        for excuse in excuses {
-            let own = experiments.split_off(..excuse.controls.len()).unwrap_or_default();
-            let refute = |it| refute(judge, contract, trial, &raised.1, excuse, it).transpose();
-            match own.iter().flatten().find_map(refute).transpose()? {
-                None => held = held.or(Some(excuse.reason.clone())),
-                found => refutation = refutation.or(found),
+impl<'a> Classifier<'a> {
+    pub(super) fn new(
+        judge: &'a Judge<'a>,
+        refactoring: &'a dyn Refactoring,
+        contract: &'a Contract,
+    ) -> Self {
+        Classifier { judge, refactoring, contract, depth: 0 }
+    }
+
+    /// The objections to each of `trials`, given its `failures`.
+    pub(super) fn classify(
+        self,
+        trials: &[Trial<'_>],
+        failures: Vec<Vec<Raised<'_>>>,
+        engine: &mut dyn Engine,
+    ) -> Result<Vec<Vec<Objection>>, Fault> {
+        let claims = izip!(0.., trials, failures).flat_map(|(at, trial, failures)| {
+            failures.into_iter().map(move |raised| {
+                let mut excuses = self.contract.excuses(trial, &raised.1);
+                if self.depth == DEEPEST {
+                    excuses.iter_mut().for_each(|it| it.controls.clear());
+                }
+                (at, trial, raised, excuses)
+            })
+        });
+        let claims = claims.collect_vec();
+        let controls = claims.iter().flat_map(|(_, trial, (oracle, _), excuses)| {
+            excuses
+                .iter()
+                .flat_map(|it| &it.controls)
+                .map(move |control| (*trial, *oracle, control))
+        });
+        let experiments = self.carry_out(&controls.collect_vec(), engine)?;
+
+        let mut experiments = &experiments[..];
+        let mut objections = vec![Vec::new(); trials.len()];
+        for (at, trial, (oracle, failure), excuses) in &claims {
+            let (mut held, mut refutation) = (None, None);
+            for excuse in excuses {
+                let own = experiments.split_off(..excuse.controls.len()).unwrap_or_default();
+                let refute = |it| self.refute(trial, failure, excuse, it).transpose();
+                match own.iter().flatten().find_map(refute).transpose()? {
+                    None => held = held.or(Some(excuse.reason.clone())),
+                    found => refutation = refutation.or(found),
+                }
             }
-        }
-        let ((oracle, failure), culprit) = match refutation {
-            Some(Refutation::Uncovers(other, step)) if held.is_none() => (other, step),
-            _ => (raised, None),
-        };
-        objections[*at].push(Objection {
-            oracle: (*oracle).to_owned(),
-            failure: failure.clone(),
-            class: match trial.outcome {
+            let class = match trial.outcome {
                 _ if held.is_some() => Class::Advisory,
                 Outcome::Composed(_) => Class::Recipe,
                 _ => Class::Defect,
-            },
-            excuse: held,
-            culprit: culprit.map(|step| *step),
+            };
+            objections[*at].push(match refutation {
+                Some(Refutation::Uncovers(other)) if held.is_none() => {
+                    Objection { class, ..*other }
+                }
+                _ => Objection {
+                    oracle: (*oracle).to_owned(),
+                    failure: failure.clone(),
+                    class,
+                    excuse: held,
+                    culprit: None,
+                },
+            });
+        }
+        Ok(objections)
+    }
+
+    /// An experiment for each control, which comes with its trial and with the oracle whose failure is
+    /// in question. `None` where the control's input is unfit.
+    fn carry_out<'c>(
+        self,
+        controls: &[(&Trial<'c>, &str, &'c Control)],
+        engine: &mut dyn Engine,
+    ) -> Result<Vec<Option<Experiment<'c>>>, Fault> {
+        if controls.is_empty() {
+            return Ok(Vec::new());
+        }
+        let cases = controls.iter().map(|&(trial, _, control)| match control {
+            Control::WithoutExcuse(case) | Control::Unrelated(case) => case,
+            _ => trial.case,
         });
-    }
-    Ok(objections)
-}
+        let cases = cases.collect_vec();
+        let programs = cases.iter().map(|it| &it.program).collect_vec();
+        let inputs = self.judge.compiler.execute(&programs)?;
+        let mut experiments = Vec::new();
+        for (&(.., control), case, input) in izip!(controls, cases, inputs) {
+            let outcome = match control {
+                _ if flaw(&input).is_some() => None,
+                Control::Completed(result) => Some(Outcome::applied(result.clone())),
+                _ => engine.refactor_batch(&[(&case.program, &case.request)])?.pop(),
+            };
+            let experiment =
+                |outcome| Experiment { control, case, outcome, objections: Vec::new() };
+            experiments.push(outcome.map(experiment));
+        }
 
-/// An experiment for each control, which comes with its trial and with the oracle whose failure is
-/// in question. `None` where the control's input is unfit.
-fn carry_out<'a>(
-    judge: &Judge<'a>,
-    refactoring: &dyn Refactoring,
-    controls: &[(&Trial<'a>, &str, &'a Control)],
-    engine: &mut dyn Engine,
-) -> Result<Vec<Option<Experiment<'a>>>, Fault> {
-    if controls.is_empty() {
-        return Ok(Vec::new());
+        let mut judge = self.judge.clone();
+        judge.oracles.retain(|oracle| {
+            SELF_CONTAINED.contains(&oracle.name())
+                || controls.iter().any(|it| it.1 == oracle.name())
+        });
+        let trials = experiments.iter().flatten().map(|it| Trial::new(it.case, &it.outcome, None));
+        let trials = trials.collect_vec();
+        let mut failures = judge.failures(self.refactoring, &trials, engine)?;
+        // Such a control is meant to fail as its case does, and is only compared with that.
+        for (experiment, failures) in izip!(experiments.iter().flatten(), &mut failures) {
+            failures.retain(|_| !matches!(experiment.control, Control::Unrelated(_)));
+        }
+        let deeper = Classifier { depth: self.depth + 1, ..self };
+        let objections = deeper.classify(&trials, failures, engine)?;
+        izip!(experiments.iter_mut().flatten(), objections)
+            .for_each(|(it, found)| it.objections = found);
+        Ok(experiments)
     }
-    let cases = controls.iter().map(|&(trial, _, control)| match control {
-        Control::WithoutExcuse(case) | Control::Unrelated(case) => case,
-        _ => trial.case,
-    });
-    let cases = cases.collect_vec();
-    let inputs = judge.compiler.execute(&cases.iter().map(|it| &it.program).collect_vec())?;
-    let mut experiments = Vec::new();
-    for (&(.., control), case, input) in izip!(controls, cases, inputs) {
-        let outcome = match control {
-            _ if flaw(&input).is_some() => None,
-            Control::Completed(result) => Some(Outcome::applied(result.clone())),
-            _ => engine.refactor_batch(&[(&case.program, &case.request)])?.pop(),
+
+    /// What `experiment` has against `excuse` as the cause of `trial`'s `failure`.
+    fn refute(
+        self,
+        trial: &Trial<'_>,
+        failure: &Failure,
+        excuse: &Excuse,
+        experiment: &Experiment<'_>,
+    ) -> Result<Option<Refutation>, Fault> {
+        let Experiment { control, case, outcome, objections } = experiment;
+        let control_trial = Trial::new(case, outcome, None);
+        // A program may have two excuses, each of which is enough to make it fail. This one may still
+        // seem to be there, as floats are when no NaN is left.
+        let has_no_other_excuse = |it: &Objection| {
+            let excuses = self.contract.excuses(&control_trial, &it.failure);
+            it.excuse.is_none() || excuses.iter().all(|it| it.reason == excuse.reason)
         };
-        let experiment = |outcome| Experiment { control, case, outcome, failures: Vec::new() };
-        experiments.push(outcome.map(experiment));
+        let persists =
+            objections.iter().any(|it| is_same(&it.failure, failure) && has_no_other_excuse(it));
+        let uncovered = |worst| {
+            let found =
+                objections.iter().find(|it| it.failure.verdict <= worst && it.excuse.is_none());
+            found.cloned().map(Box::new)
+        };
+        Ok(match control {
+            Control::Unrelated(_) => {
+                fares_otherwise(self.judge, trial, &control_trial)?.then_some(Refutation::Persists)
+            }
+            Control::Completed(_) => uncovered(Verdict::DoesNotCompile).map(Refutation::Uncovers),
+            _ if persists => Some(Refutation::Persists),
+            _ => uncovered(Verdict::BehaviourChanged).map(|mut other| {
+                other.culprit.get_or_insert_with(|| {
+                    Step::new(case.program.clone(), case.request.clone(), outcome.clone())
+                });
+                Refutation::Uncovers(other)
+            }),
+        })
     }
-
-    let mut judge = judge.clone();
-    judge.oracles.retain(|oracle| {
-        SELF_CONTAINED.contains(&oracle.name()) || controls.iter().any(|it| it.1 == oracle.name())
-    });
-    let trials = experiments.iter().flatten().map(|it| Trial::new(it.case, &it.outcome, None));
-    let failures = judge.failures(refactoring, &trials.collect_vec(), engine)?;
-    izip!(experiments.iter_mut().flatten(), failures).for_each(|(it, found)| it.failures = found);
-    Ok(experiments)
-}
-
-/// What `experiment` has against `excuse` as the cause of `trial`'s `failure`.
-fn refute<'a>(
-    judge: &Judge<'_>,
-    contract: &Contract,
-    trial: &Trial<'_>,
-    failure: &Failure,
-    excuse: &Excuse,
-    experiment: &'a Experiment<'a>,
-) -> Result<Option<Refutation<'a>>, Fault> {
-    let Experiment { control, case, outcome, failures } = experiment;
-    let control_trial = Trial::new(case, outcome, None);
-    let excuses = |failure| contract.excuses(&control_trial, failure);
-    // A program may have two excuses, each of which is enough to make it fail. This one may still
-    // seem to be there, as floats are when no NaN is left.
-    let persists = failures.iter().any(|(_, it)| {
-        is_same(it, failure) && excuses(it).iter().all(|it| it.reason == excuse.reason)
-    });
-    let uncovered =
-        |worst| failures.iter().find(|(_, it)| it.verdict <= worst && excuses(it).is_empty());
-    Ok(match control {
-        Control::Unrelated(_) => {
-            fares_otherwise(judge, trial, &control_trial)?.then_some(Refutation::Persists)
-        }
-        Control::Completed(_) => {
-            uncovered(Verdict::DoesNotCompile).map(|raised| Refutation::Uncovers(raised, None))
-        }
-        _ if persists => Some(Refutation::Persists),
-        _ => uncovered(Verdict::BehaviourChanged).map(|raised| {
-            let step = Step::new(case.program.clone(), case.request.clone(), outcome.clone());
-            Refutation::Uncovers(raised, Some(Box::new(step)))
-        }),
-    })
 }
 
 fn is_same(a: &Failure, b: &Failure) -> bool {
