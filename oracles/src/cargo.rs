@@ -6,7 +6,7 @@ use std::{
     fs,
     sync::{
         Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicUsize, Ordering},
     },
     time::{Duration, Instant},
 };
@@ -26,7 +26,8 @@ pub struct Cargo {
     project: Project,
     compiled: BTreeSet<String>,
     limits: Limits,
-    has_tests: AtomicBool,
+    /// How many tests pass in the crate as it is.
+    passing: AtomicUsize,
     idle: Mutex<Vec<Scratch>>,
     /// The copy that engines read.
     pristine: Scratch,
@@ -47,7 +48,7 @@ impl Cargo {
             workspace,
             compiled: BTreeSet::new(),
             limits,
-            has_tests: AtomicBool::new(false),
+            passing: AtomicUsize::new(usize::MAX),
             idle: Mutex::default(),
             pristine,
         };
@@ -89,7 +90,7 @@ impl Cargo {
 
     /// Whether any test ran. Without one, nothing shows what a version does.
     pub fn has_tests(&self) -> bool {
-        self.has_tests.load(Ordering::Relaxed)
+        self.passing.load(Ordering::Relaxed) > 0
     }
 
     /// The same compiler, but it runs no tests.
@@ -133,7 +134,7 @@ impl Cargo {
             }
             scratch.write(path, text).map_err(fault)?;
         }
-        let execution = self.check_and_test(scratch, test);
+        let execution = self.check_and_test(scratch, test, program == original);
         program
             .files()
             .filter(|(path, _)| lacks(original, path))
@@ -141,7 +142,12 @@ impl Cargo {
         execution
     }
 
-    fn check_and_test(&self, scratch: &Scratch, test: bool) -> Result<Execution, Fault> {
+    fn check_and_test(
+        &self,
+        scratch: &Scratch,
+        test: bool,
+        is_original: bool,
+    ) -> Result<Execution, Fault> {
         // Benchmarks often need a nightly compiler, and no engine edits the code in documentation.
         let cargo = |subcommand: &str, flags: &[&str]| {
             let mut command = scratch.cargo(subcommand);
@@ -160,9 +166,15 @@ impl Cargo {
             return Ok(Ok(Run::new(PASSED.to_owned(), Ending::Exited(0))));
         }
         let tested = cargo("test", &["--no-fail-fast"])?;
-        let mut started = tested.stdout.lines().filter(|line| line.starts_with("running "));
-        self.has_tests.fetch_or(started.any(|line| line != "running 0 tests"), Ordering::Relaxed);
+        let passing = passing(&tested);
+        if is_original {
+            self.passing.fetch_min(passing, Ordering::Relaxed);
+        }
         Ok(Ok(match tested.status {
+            // A test was deleted or switched off, or its program left before the end.
+            _ if tested.succeeded() && passing < self.passing.load(Ordering::Relaxed) => {
+                Run::new("fewer tests run to their end\n".to_owned(), Ending::Exited(0))
+            }
             _ if tested.succeeded() => Run::new(PASSED.to_owned(), Ending::Exited(0)),
             _ if !tested.build().succeeded => return rejection(&tested).map(Err),
             Some(_) => Run::new(failures(&tested), Ending::Exited(0)),
@@ -241,6 +253,12 @@ fn rejection(build: &Finished) -> Result<CompileError, Fault> {
         }
         _ => Err(Fault::Compiler(format!("cargo failed:\n{rendered}"))),
     }
+}
+
+/// By the summaries of the test programs.
+fn passing(tested: &Finished) -> usize {
+    let summaries = tested.stdout.split("test result: ok. ").skip(1);
+    summaries.filter_map(|it| it.split_once(" passed;")?.0.parse::<usize>().ok()).sum()
 }
 
 /// The tests that failed, then what they printed.

@@ -51,6 +51,22 @@ fn a_crate_without_tests_is_said_to_have_none() {
 }
 
 #[test]
+fn a_crates_test_that_no_longer_runs_is_a_change_of_behaviour() {
+    let desk = Desk::new();
+    write_crate(&desk, "#[test] fn t() { assert_eq!(f(), 1); }");
+    let run = "run inline-local-variable --on c --engine tool --oracles compile,behaviour --jobs 1";
+    for (edit, status) in [
+        ("s/let a = 1; a/1/", 0),
+        ("s/let a = 1; a/2/; /#.test/d", 1),
+        ("s/let a = 1; a/2/; s/#.test./& #[ignore]/", 1),
+        ("s/let a = 1; a/std::process::exit(0)/", 1),
+    ] {
+        desk.tool(&format!("sed -i '{edit}' \"$1\""));
+        assert_eq!(desk.astgen(run).status, status, "{edit}");
+    }
+}
+
+#[test]
 fn a_budget_bounds_a_crates_first_build_and_test_run() {
     let desk = Desk::new();
     let run = "run inline-local-variable --on c --budget 2s --jobs 1";
