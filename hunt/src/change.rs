@@ -12,7 +12,7 @@ use crate::Judgement;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Change {
-    /// It has a defect where the older has none, or a milder one.
+    /// It has a defect where the older has none, or it now crashes or changes behaviour.
     Regression,
     /// It has no defect where the older has one.
     Fix,
@@ -30,6 +30,8 @@ impl Change {
         let applied = |it: &Judgement| it.outcome.as_ref().is_ok_and(|it| it.program().is_some());
         match (gravity(old)?, gravity(new)?) {
             (old, new) if new > old => Some(Change::Regression),
+            // A crash at least left the code alone.
+            (CRASH, SILENT_CHANGE) => Some(Change::Regression),
             (1.., 0) => Some(Change::Fix),
             (0, 0)
                 if new.objections.iter().any(|it| it.failure.verdict == Verdict::EnginesDiffer) =>
@@ -45,12 +47,15 @@ impl Change {
     }
 }
 
-/// 0 without a defect. A crash is worse than a silent change, and that than any other defect.
+const SILENT_CHANGE: u8 = 2;
+const CRASH: u8 = 3;
+
+/// 0 without a defect.
 fn gravity(judgement: &Judgement) -> Option<u8> {
     Some(match judgement.verdict().filter(|_| judgement.is_conclusive())? {
         _ if !judgement.has_defect() => 0,
-        Verdict::Crash | Verdict::Hang => 3,
-        Verdict::BehaviourChanged => 2,
+        Verdict::Crash | Verdict::Hang => CRASH,
+        Verdict::BehaviourChanged => SILENT_CHANGE,
         _ => 1,
     })
 }

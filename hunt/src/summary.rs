@@ -225,6 +225,9 @@ pub struct Row {
     /// In a comparison of versions, the cases with a defect in both that has not got worse.
     #[serde(default)]
     pub shared_defects: u64,
+    /// The cases in which the engine went ahead with a warning.
+    #[serde(default)]
+    pub warned: u64,
     /// How many cases got each verdict.
     pub verdicts: BTreeMap<Verdict, u64>,
     /// How many cases each oracle objected to, decisively or not.

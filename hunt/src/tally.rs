@@ -105,6 +105,7 @@ impl Tally {
             row.counts += more.counts;
             row.meant_to_refuse += more.meant_to_refuse;
             row.shared_defects += more.shared_defects;
+            row.warned += more.warned;
             more.verdicts
                 .iter()
                 .for_each(|(verdict, cases)| *row.verdicts.entry(*verdict).or_default() += cases);
@@ -175,6 +176,7 @@ fn count(row: &mut Row, case: &Case, judgement: &Judgement) {
     let Some(verdict) = judgement.verdict() else { return };
     counts.inconclusive += u64::from(verdict == Verdict::Inconclusive);
     *row.verdicts.entry(verdict).or_default() += 1;
+    row.warned += u64::from(judgement.outcome.as_ref().is_ok_and(|it| it.warning().is_some()));
     row.meant_to_refuse +=
         u64::from(judgement.outcome.is_ok() && matches!(case.expectation, Expectation::Refuse(_)));
     let objections = judgement.each_offer().flat_map(|it| &it.objections);

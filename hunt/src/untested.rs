@@ -41,12 +41,26 @@ pub(crate) fn note(summary: &mut Summary, plan: &Plan, registry: &Registry) {
         let is_named = !plan.refactorings.is_empty();
         if is_named { &mut summary.untested } else { &mut summary.warnings }.push(message);
     }
+    for Row { refactoring, engine, .. } in rows.iter().filter(counts).filter(|it| always_warns(it))
+    {
+        summary.untested.push(format!(
+            "{engine} warned on every result of {refactoring}, sound ones too, so its warnings \
+             excuse each failure; the advisories list them"
+        ));
+    }
     if summary.counts.inconclusive > 0 {
         summary.warnings.push(format!(
             "inconclusive cases, whose input reaches a limit or whose build does not finish: {}",
             summary.counts.inconclusive
         ));
     }
+}
+
+/// Whether a warning stood on sound and broken results alike, and on all of them.
+fn always_warns(row: &Row) -> bool {
+    let has = |verdict| row.verdicts.contains_key(&verdict);
+    let broken = [Verdict::DoesNotCompile, Verdict::BehaviourChanged, Verdict::StructureWrong];
+    row.warned >= row.counts.applied && has(Verdict::Ok) && broken.into_iter().any(has)
 }
 
 fn is_tested(row: &Row, registry: &Registry) -> bool {

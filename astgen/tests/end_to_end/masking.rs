@@ -80,6 +80,35 @@ fn only_a_warning_about_the_input_excuses() {
 }
 
 #[test]
+fn a_run_in_which_every_result_has_a_warning_is_not_green() {
+    let desk = Desk::new();
+    let run = desk.programs(PRINT, &[("a", "1"), ("b", "41")]);
+    desk.tool(&format!("grep -q println \"$1\" && echo 'warning: it prints' >&2\n{SPOIL}"));
+    desk.astgen(run).fails(3, "warned on every result");
+}
+
+#[test]
+fn a_baseline_of_all_cases_holds_back_none_that_are_added() {
+    let desk = Desk::new();
+    desk.tool(SPOIL);
+    desk.astgen(&format!("{} --budget 1h", desk.programs(PRINT, &[("a", "1"), ("b", "2")])));
+    desk.astgen("baseline astgen.out --write known.toml");
+    let run = desk.programs(PRINT, &[("a", "1"), ("b", "2"), ("bad", "41")]);
+    assert_eq!(desk.astgen(&format!("{run} --budget 1h --baseline known.toml")).status, 1);
+}
+
+#[test]
+fn an_older_crash_hides_no_change_of_behaviour() {
+    let desk = Desk::new();
+    desk.write("code/a.rs", &PRINT.replace("#x", "41"));
+    desk.write("old.sh", "exit 101");
+    desk.write("new.sh", SPOIL);
+    desk.write("astgen.toml", "[engines]\nold.cmd = 'sh old.sh'\nnew.cmd = 'sh new.sh {file}'");
+    assert_eq!(desk.astgen("run rewrite --on code --engine old --engine new").status, 1);
+    assert_eq!(desk.summary()["findings"][0]["change"], "regression");
+}
+
+#[test]
 fn a_later_fix_heals_no_broken_one() {
     let room = "fn has_room(used: u8, seats: u32) -> bool { used as u32 + 1 <= seats }";
     let others = ["", "fn one() -> u8 { return 1; }", "fn two() -> u8 { let mut a = 2; a }"];

@@ -6,7 +6,7 @@ use astgen_core::Program;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value, value};
 
 use super::{Baseline, rate};
-use crate::{Error, Finding, Summary, summary::FORMAT, text};
+use crate::{Coverage, Error, Finding, Summary, summary::FORMAT, text};
 
 const START: &str =
     "# Defects that are known. Add a note or a link to any, and remove those that are fixed.\n";
@@ -102,11 +102,18 @@ fn record_coverage(document: &mut DocumentMut, summary: &Summary) {
     let rates = summary.refactorings.iter().filter_map(rate).map(|(key, it)| (key, it.into()));
     set_all(document, "applied", "\n", rates);
     if let Some(reach) = &summary.reach {
+        // Where the budget stopped nothing, a count would only keep out cases that are added later.
+        let is_whole = |name: &str| {
+            let mut rows = summary.refactorings.iter();
+            rows.any(|row| row.refactoring == name && row.coverage == Coverage::All)
+        };
+        let is_cut_short = |name: &str| reach.cases.contains_key(name) && !is_whole(name);
         // Counts of a run with other flags would hold this one back.
         if let Some(reached) = document.get_mut("reached").and_then(Item::as_table_mut) {
-            reached.retain(|key, _| key == "run" || reach.cases.contains_key(key));
+            reached.retain(|key, _| key == "run" || is_cut_short(key));
         }
-        let cases = reach.cases.iter().map(|(name, it)| (name.clone(), it.cast_signed().into()));
+        let cases = reach.cases.iter().filter(|(name, _)| is_cut_short(name));
+        let cases = cases.map(|(name, it)| (name.clone(), it.cast_signed().into()));
         let run = ("run".to_owned(), reach.run.as_str().into());
         set_all(document, "reached", "\n", [run].into_iter().chain(cases));
     }
