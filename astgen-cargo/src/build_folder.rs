@@ -52,8 +52,21 @@ impl BuildFolder {
 impl Drop for BuildFolder {
     fn drop(&mut self) {
         // If this fails, the folder is as the user's next build would leave it.
-        let _ = self.path_if_ours().map(fs::remove_dir_all);
+        let _ = self.path_if_ours().filter(|it| holds_only_builds(it)).map(fs::remove_dir_all);
     }
+}
+
+/// Whether cargo made all that lies directly in `folder`. The user may have written there during
+/// a watched build, too.
+fn holds_only_builds(folder: &Path) -> bool {
+    const NAMES: [&str; 4] =
+        ["CACHEDIR.TAG", ".rustc_info.json", ".future-incompat-report.json", "tmp"];
+    // Of the folder of a profile, and of that of a platform.
+    const MARKS: [&str; 2] = [".cargo-lock", "CACHEDIR.TAG"];
+    fs::read_dir(folder).into_iter().flatten().flatten().all(|entry| {
+        NAMES.iter().any(|it| entry.file_name() == *it)
+            || MARKS.iter().any(|it| entry.path().join(it).exists())
+    })
 }
 
 fn contents(folder: &Path) -> Contents {
@@ -70,7 +83,7 @@ mod tests {
 
     #[test]
     fn a_folder_that_the_user_has_written_to_at_any_time_is_kept() {
-        for user_writes_before in [None, Some(0), Some(1), Some(2)] {
+        for user_writes_before in [None, Some(0), Some(1), Some(2), Some(3)] {
             let root = Folder::new().unwrap();
             let path = root.path().join("target");
             let user = |step| {
@@ -81,7 +94,10 @@ mod tests {
             let mut folder = BuildFolder { path: Some(path.clone()), contents: None };
             for step in 0..2 {
                 user(step);
-                folder.watch(|| root.write("target/debug/ours", "").unwrap());
+                folder.watch(|| {
+                    root.write("target/debug/.cargo-lock", "").unwrap();
+                    user(3);
+                });
             }
             user(2);
             drop(folder);

@@ -14,6 +14,11 @@ pub trait Oracle: Send + Sync {
         batch: &Batch<'_>,
         engine: &mut dyn Engine,
     ) -> Result<Vec<Option<Failure>>, Fault>;
+
+    /// Whether it has anything to check in `trial`. A run in which no oracle has is not green.
+    fn can_judge(&self, _refactoring: &dyn Refactoring, _trial: &Trial<'_>) -> bool {
+        true
+    }
 }
 
 /// What one engine did with some valid cases of one refactoring.

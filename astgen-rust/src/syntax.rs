@@ -62,10 +62,11 @@ pub fn plain(text: &str) -> String {
 pub fn has_tests(program: &Program) -> bool {
     let has_attribute = |text: &str| {
         let tokens = lex(text).unwrap_or_default();
+        let is_test = |token: &Token| token.text == "test";
         let attributes = tokens.split(|token| token.text == "#").skip(1);
-        attributes
-            .flat_map(|tokens| tokens.iter().take_while(|token| token.text != "]"))
-            .any(|token| token.text == "test")
+        let mut inside = attributes.flat_map(|it| it.iter().take_while(|token| token.text != "]"));
+        // A macro can make an attribute of its argument.
+        inside.any(|token| is_test(token) || token.text == "$") && tokens.iter().any(is_test)
     };
     program.files().any(|(_, text)| text.contains("test") && has_attribute(text))
 }

@@ -42,7 +42,11 @@ pub(crate) fn serve(manner: &str) -> Result<()> {
             "textDocument/rename" if says("hang") => continue,
             "textDocument/rename" if says("garble") => json!({"changes": 5}),
             "textDocument/rename" if says("fail") || says("decline") => {
-                let code = if says("fail") { -32603 } else { -32803 };
+                let code = match (says("fail vaguely"), says("fail")) {
+                    (true, _) => -32001,
+                    (_, true) => -32603,
+                    _ => -32803,
+                };
                 send(&json!({"id": message["id"], "error": {"code": code, "message": "no way"}}));
                 continue;
             }
@@ -95,6 +99,9 @@ pub(crate) fn serve(manner: &str) -> Result<()> {
             _ => Value::Null,
         };
         send(&json!({"id": message["id"], "result": result}));
+        if message["method"] == "textDocument/rename" && says("leave") {
+            process::exit(7);
+        }
     }
 }
 

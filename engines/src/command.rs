@@ -23,6 +23,8 @@ use crate::{
 
 /// The status with which a Rust program ends after a panic.
 const PANIC_STATUS: i32 = 101;
+/// With which a shell says that it cannot run, or cannot find, a program.
+const CANNOT_RUN: [i32; 2] = [126, 127];
 const STDERR_BYTES: u64 = 8 << 10;
 const PLACEHOLDERS: [&str; 13] = [
     "file",
@@ -44,8 +46,8 @@ const PLACEHOLDERS: [&str; 13] = [
 /// file is also its standard input.
 ///
 /// Status 0 means that it went ahead, or that it has nothing to offer if it changed nothing. A
-/// signal or status 101 is a crash, and any other status a refusal. Lines on standard error that
-/// start with `warning:` are its warnings, except those that it also gives on harmless programs.
+/// signal or status 101 is a crash, 126 and 127 are faults of the set-up, and any other status is a
+/// refusal. Lines on standard error that start with `warning:` are its warnings, except those that it also gives on harmless programs.
 pub struct Rewriter {
     invocation: Invocation,
     habitual: HabitualWarnings,
@@ -122,6 +124,10 @@ fn run(
         },
         None | Some(PANIC_STATUS) => {
             panic_report::crash(&said, &format!("the engine died ({status})"))
+        }
+        Some(code) if CANNOT_RUN.contains(&code) => {
+            let cause = std::io::Error::other(format!("{status}\n{}", said.trim()));
+            return Err(invocation.cannot_run(&cause));
         }
         Some(_) => Outcome::Refused(said.lines().next().map_or(status.to_string(), str::to_owned)),
     };

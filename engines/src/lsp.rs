@@ -81,18 +81,23 @@ impl LanguageServer {
     fn with_program<T>(
         &mut self,
         program: &Program,
-        work: impl FnOnce(&mut Session, &ServerSettings) -> Result<T, Failed>,
+        mut work: impl FnMut(&mut Session, &ServerSettings) -> Result<T, Failed>,
     ) -> Result<Result<T, Outcome>, Fault> {
-        let mut session = match self.session.take().filter(|it| it.documents.can_show(program)) {
-            Some(session) => session,
-            None => Session::start(&self.settings, &self.setup)?,
-        };
-        session.documents.show(program, &mut session.connection)?;
-        let answer = work(&mut session, &self.settings);
-        if !matches!(answer, Err(Failed::Gone(_))) {
-            self.session = Some(session);
+        loop {
+            let running = self.session.take().filter(|it| it.documents.can_show(program));
+            let is_fresh = running.is_none();
+            let mut session =
+                running.map_or_else(|| Session::start(&self.settings, &self.setup), Ok)?;
+            session.documents.show(program, &mut session.connection)?;
+            let answer = work(&mut session, &self.settings);
+            match answer {
+                // It may have died of an earlier request.
+                Err(Failed::Gone(Outcome::Crashed { .. })) if !is_fresh => continue,
+                Err(Failed::Gone(_)) => {}
+                _ => self.session = Some(session),
+            }
+            return Ok(answer.map_err(Failed::outcome));
         }
-        Ok(answer.map_err(Failed::outcome))
     }
 
     /// The outcome of each offer that is taken, with all of the server's warnings.

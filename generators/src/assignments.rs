@@ -15,7 +15,7 @@ use quote::quote;
 use crate::{Entry, assists::assist, change::Change, staging::in_any_function};
 
 pub(crate) fn entries() -> Vec<Entry> {
-    let change = Change::local().fewer("=").keeps("if");
+    let change = Change::local().fewer("=").keeps("if").merging();
     vec![assist("pull-assignment-up").with_sources(branches()).with_structure(change.check())]
 }
 

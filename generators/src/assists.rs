@@ -145,6 +145,8 @@ const SHARED: &[(&str, &[&str])] = &[
     ("wrap-return-type", &["wrap-return-type"]),
 ];
 
+pub(crate) const POSITION: &str = "the program prints its own line or column, which an edit moves";
+
 pub(crate) fn entries() -> Vec<Entry> {
     let weaker = WEAKER.iter().flat_map(|(.., names)| *names);
     SAME_BEHAVIOUR.iter().chain(weaker).map(|name| assist(name)).collect()
@@ -181,6 +183,7 @@ pub(crate) fn assist(name: &'static str) -> Entry {
             "rust-analyzer flips a comparison whatever its type, which matters only for NaN",
             exemptions::flips_float_comparison,
         )
+        .except_if_explained("position", POSITION, exemptions::prints_position)
         .except(
             "form",
             "no assist promises to undo another to the letter",

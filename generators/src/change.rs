@@ -16,6 +16,7 @@ pub(crate) struct Change {
     counts: Vec<(&'static str, Ordering)>,
     is_local: bool,
     removes_definition: bool,
+    merges: bool,
 }
 
 impl Change {
@@ -49,6 +50,11 @@ impl Change {
         Change { removes_definition: true, ..self }
     }
 
+    /// Like pieces of code become one, and so may their comments and attributes.
+    pub(crate) fn merging(self) -> Change {
+        Change { merges: true, ..self }
+    }
+
     pub(crate) fn check(self) -> impl Fn(&Case, &Program) -> Structure + Send + Sync {
         move |case, after| self.flaw(case, after).map_or(Structure::Holds, Structure::Wrong)
     }
@@ -70,7 +76,7 @@ impl Change {
         {
             return Some(format!("an item away from the target changed: `{item}`"));
         }
-        let lost = remarks::lost(&case.program, after, self.removes_definition)?;
+        let lost = remarks::lost(self, &case.program, after)?;
         Some(format!("a comment or an attribute was lost: `{lost}`"))
     }
 }

@@ -23,7 +23,9 @@ pub(crate) use no_op::has_nothing_to_do;
 pub(crate) use placeholders::{leaves_error_type, leaves_placeholder, leaves_stub};
 pub(crate) use printing::{blank, prints_name, prints_with_debug};
 pub(crate) use signatures::{breaks_main, has_callers, has_other_results};
-pub(crate) use values::{flips_float_comparison, goes_on_after_panic, reorders_drops};
+pub(crate) use values::{
+    flips_float_comparison, goes_on_after_panic, prints_position, reorders_drops,
+};
 
 /// `None` if a reason does not hold, and otherwise the experiments that it has to pass.
 pub(crate) type Controls = Option<Vec<Control>>;

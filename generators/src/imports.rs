@@ -27,7 +27,7 @@ pub(crate) fn entries() -> Vec<Entry> {
                 let marked = cursor(root);
                 quote!(#prefix use #marked::#first; #prefix use #root::#second;)
             }))
-            .with_structure(global().fewer("use").check()),
+            .with_structure(global().fewer("use").merging().check()),
         assist("unmerge-imports")
             .with_sources(two_imports(|prefix, root, first, second| {
                 let second = cursor(second);

@@ -46,7 +46,7 @@ pub(crate) fn entries() -> Vec<Entry> {
             .with_inverse(at_word("convert-let-else-to-match", &["else"])),
         assist("merge-match-arms")
             .with_sources(shared_arms(false))
-            .with_structure(local().fewer("=>").check())
+            .with_structure(local().fewer("=>").merging().check())
             .with_inverse(at_word("unmerge-match-arm", &["|"])),
         assist("unmerge-match-arm")
             .with_sources(shared_arms(true))

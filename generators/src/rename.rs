@@ -39,6 +39,7 @@ fn entry(name: &'static str) -> Entry {
         .except("printed-name", "the program prints the name that was changed", prints_name);
     Entry::new(name, contract)
         .in_family("rename")
+        .except_if_explained("position", crate::assists::POSITION, exemptions::prints_position)
         .except_if_explained(
             "file-name",
             "rustc wants a module file's name in ASCII",

@@ -158,6 +158,17 @@ impl<'a> Judge<'a> {
         Ok(answers.iter().filter_map(of_case).collect())
     }
 
+    pub(crate) fn registry(&self) -> &'a Registry {
+        self.registry
+    }
+
+    /// Whether any of the oracles has something to check in `trial`.
+    pub(crate) fn can_judge(&self, trial: &Trial<'_>) -> bool {
+        let refactoring = self.registry.refactoring(&trial.case.request.refactoring);
+        let refactoring = refactoring.unwrap_or(&Unknown);
+        self.oracles.iter().any(|it| it.can_judge(refactoring, trial))
+    }
+
     /// Builds and runs the inputs, and judges those that are unfit.
     pub(crate) fn flaws(
         &self,

@@ -122,7 +122,7 @@ impl Search<'_, '_> {
         let judgements = self.judge.judge(quarry.refactoring, &cases, &mut engines)?;
         self.tools.registry.language().release();
 
-        let record = tally::record(lot, quarry, &slots, &cases, &judgements, self.tools.registry);
+        let record = tally::record(lot, quarry, &slots, &cases, &judgements, self.judge);
         let (journal, tally) = &mut *lock(self.books);
         journal.append(&Line::Batch(record.clone()))?;
         tally.add(&record);

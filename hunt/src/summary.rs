@@ -228,6 +228,9 @@ pub struct Row {
     /// The cases in which the engine went ahead with a warning.
     #[serde(default)]
     pub warned: u64,
+    /// The cases that are `ok` only because none of the chosen oracles had anything to check.
+    #[serde(default)]
+    pub unchecked: u64,
     /// How many cases got each verdict.
     pub verdicts: BTreeMap<Verdict, u64>,
     /// How many cases each oracle objected to, decisively or not.

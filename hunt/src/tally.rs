@@ -8,11 +8,11 @@ use std::{
     time::Duration,
 };
 
-use astgen_core::{Case, Class, Expectation, Gen, Outcome, Verdict};
+use astgen_core::{Case, Class, Expectation, Gen, Outcome, Trial, Verdict};
 use itertools::{Itertools, izip};
 
 use crate::{
-    Counts, Coverage, Judgement, Registry, Row,
+    Counts, Coverage, Judge, Judgement, Row,
     journal::{Failed, Record, Slot},
     judge::by_case,
     quarry::Quarry,
@@ -47,7 +47,7 @@ pub(crate) fn record(
     slots: &[Slot],
     cases: &[Case],
     judgements: &[Vec<Judgement>],
-    registry: &Registry,
+    judge: &Judge<'_>,
 ) -> Record {
     let mut record = Record {
         refactoring: lot.refactoring,
@@ -64,7 +64,10 @@ pub(crate) fn record(
         record.rows.push(row);
     }
     for (&slot, case, judgements) in izip!(slots, cases, by_case(judgements)) {
-        let failures = Failed::all(slot, case, &judgements, quarry, registry);
+        let failures = Failed::all(slot, case, &judgements, quarry, judge.registry());
+        for (at, row) in record.rows.iter_mut().enumerate() {
+            row.unchecked += u64::from(is_unchecked(case, &judgements, at, judge));
+        }
         if quarry.compare && failures.is_empty() && judgements.iter().all(|it| it.has_defect()) {
             record.rows.iter_mut().for_each(|row| row.shared_defects += 1);
         }
@@ -106,6 +109,7 @@ impl Tally {
             row.meant_to_refuse += more.meant_to_refuse;
             row.shared_defects += more.shared_defects;
             row.warned += more.warned;
+            row.unchecked += more.unchecked;
             more.verdicts
                 .iter()
                 .for_each(|(verdict, cases)| *row.verdicts.entry(*verdict).or_default() += cases);
@@ -184,6 +188,14 @@ fn count(row: &mut Row, case: &Case, judgement: &Judgement) {
     for oracle in failures.map(|it| &it.oracle).unique() {
         *row.oracles.entry(oracle.clone()).or_default() += 1;
     }
+}
+
+/// Whether the engine at position `at` passed only because no oracle had anything to check.
+fn is_unchecked(case: &Case, judgements: &[&Judgement], at: usize, judge: &Judge<'_>) -> bool {
+    let outcome = |at: usize| judgements.get(at)?.outcome.as_ref().ok();
+    let peer = outcome(usize::from(at == 0)).map(|it| ("another engine", it));
+    judgements[at].verdict() == Some(Verdict::Ok)
+        && outcome(at).is_some_and(|it| !judge.can_judge(&Trial::new(case, it, peer)))
 }
 
 fn coverage(cases: &impl Gen, judged: &BTreeSet<u128>) -> Coverage {

@@ -18,7 +18,7 @@ pub(crate) fn note(summary: &mut Summary, plan: &Plan, registry: &Registry) {
         rows.iter().into_group_map_by(|it| &it.engine).into_iter().sorted_by_key(|it| it.0)
     {
         if !rows.iter().any(is_tested) {
-            let what = match rows.iter().map(|row| row.counts.inconclusive).sum() {
+            let what = match rows.iter().map(|row| row.counts.inconclusive + row.unchecked).sum() {
                 0 => format!("{engine} applied nothing"),
                 _ => format!("nothing that {engine} applied could be judged"),
             };
@@ -69,6 +69,7 @@ fn is_tested(row: &Row, registry: &Registry) -> bool {
     // A crash counts only if its oracle was asked.
     let is_judged = |verdict: &Verdict| match verdict {
         Verdict::Crash | Verdict::Hang | Verdict::BadEdit => !row.oracles.is_empty(),
+        Verdict::Ok => row.verdicts[verdict] > row.unchecked,
         Verdict::NotOffered => only_reads,
         Verdict::EnginesDiffer => row.counts.applied > row.counts.inconclusive,
         Verdict::Refused | Verdict::InvalidInput | Verdict::Inconclusive => false,

@@ -4,7 +4,7 @@
 //! reference: *s.f() + 1    rust-analyzer: s.f() + 1
 //! ```
 
-use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Outcome, Trial, Verdict};
+use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Outcome, Refactoring, Trial, Verdict};
 
 use crate::symptom::first_difference;
 
@@ -13,6 +13,10 @@ pub(crate) struct Differential;
 impl Oracle for Differential {
     fn name(&self) -> &str {
         "differential"
+    }
+
+    fn can_judge(&self, _: &dyn Refactoring, trial: &Trial<'_>) -> bool {
+        trial.peer.is_some()
     }
 
     fn judge(&self, batch: &Batch<'_>, _: &mut dyn Engine) -> Result<Vec<Option<Failure>>, Fault> {

@@ -6,7 +6,8 @@
 //! ```
 
 use astgen_core::{
-    Batch, Engine, Failure, Fault, Inverse, Oracle, Outcome, Program, Step, Verdict,
+    Batch, Engine, Failure, Fault, Inverse, Oracle, Outcome, Program, Refactoring, Step, Trial,
+    Verdict,
 };
 use itertools::{Itertools, izip};
 
@@ -17,6 +18,10 @@ pub(crate) struct RoundTrip;
 impl Oracle for RoundTrip {
     fn name(&self) -> &str {
         "inverse"
+    }
+
+    fn can_judge(&self, refactoring: &dyn Refactoring, trial: &Trial<'_>) -> bool {
+        trial.after().is_some_and(|after| refactoring.inverse(trial.case, after).is_some())
     }
 
     fn judge(

@@ -5,7 +5,9 @@
 //! struct S { $0a: u8, b: u8 }, new name `b`, applied    ->  should-refuse
 //! ```
 
-use astgen_core::{Batch, Engine, Expectation, Failure, Fault, Oracle, Outcome, Trial, Verdict};
+use astgen_core::{
+    Batch, Engine, Expectation, Failure, Fault, Oracle, Outcome, Refactoring, Trial, Verdict,
+};
 
 use crate::symptom::generalise;
 
@@ -14,6 +16,10 @@ pub(crate) struct WarningStatus;
 impl Oracle for WarningStatus {
     fn name(&self) -> &str {
         "warning-status"
+    }
+
+    fn can_judge(&self, _: &dyn Refactoring, trial: &Trial<'_>) -> bool {
+        trial.case.expectation != Expectation::Unknown
     }
 
     fn judge(&self, batch: &Batch<'_>, _: &mut dyn Engine) -> Result<Vec<Option<Failure>>, Fault> {

@@ -32,6 +32,7 @@ mod verify;
 mod recorder;
 
 use std::{
+    ffi::OsString,
     path::PathBuf,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
@@ -51,6 +52,8 @@ pub struct Options {
     pub filter: String,
     /// More arguments for `cargo test`, such as features.
     pub cargo_arguments: Vec<String>,
+    /// Variables that `cargo test` gets otherwise than this process has them. `None` removes one.
+    pub environment: Vec<(OsString, Option<OsString>)>,
     /// Whether to suggest weak repairs too.
     pub weak: bool,
     /// The Z3 executable, or `None` to solve only what is simple.
@@ -70,6 +73,7 @@ impl Options {
             manifest: manifest.into(),
             filter: String::new(),
             cargo_arguments: Vec::new(),
+            environment: Vec::new(),
             weak: false,
             solver: Some("z3".into()),
             timeout: Duration::from_secs(60),

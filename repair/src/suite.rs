@@ -115,13 +115,19 @@ impl Suite {
         // The lines that say which program runs must be there, and in one form.
         cargo.args(["--config=term.quiet=false", "--config=term.verbose=false"]);
         cargo.args(selection);
+        for (name, value) in &self.options.environment {
+            match value {
+                Some(value) => cargo.env(name, value),
+                None => cargo.env_remove(name),
+            };
+        }
         match &self.way {
             Some(Way::WithDefaultFeatures) => return cargo,
             Some(Way::FromFolder(folder)) => {
                 let manifest = self.workspace.root().join(&self.folder).join("Cargo.toml");
                 cargo.current_dir(folder).arg("--manifest-path").arg(manifest);
             }
-            None => {}
+            Some(Way::Alone(_)) | None => {}
         }
         cargo.args(&self.options.cargo_arguments);
         cargo

@@ -73,6 +73,8 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, S
     (options.filter, options.weak) = (arguments.filter.unwrap_or_default(), arguments.weak || asks);
     (options.solver, options.timeout) = (Some(arguments.z3), arguments.timeout);
     options.build_timeout = arguments.build_timeout;
+    // A test may read what it, or the user, has left in the temporary folder.
+    options.environment.extend(super::scratch::displaced());
     let stop = options.stop.clone();
     stop_on_interrupt(stop.clone());
 

@@ -3,6 +3,7 @@
 
 use std::{
     env,
+    ffi::OsString,
     fs::{self, File},
     io,
     path::{Path, PathBuf},
@@ -15,8 +16,10 @@ const PREFIX: &str = "astgen-command-";
 const LOCK: &str = "lock";
 /// A folder that has had no lock for this long is not being made, but was half removed.
 const UNLOCKED_TIME: Duration = Duration::from_secs(3600);
+const VARIABLE: &str = "TMPDIR";
 
 static OWN: OnceLock<(PathBuf, File)> = OnceLock::new();
+static DISPLACED: OnceLock<Option<OsString>> = OnceLock::new();
 
 /// Removes the folders of commands that were killed.
 pub(super) fn sweep() {
@@ -38,9 +41,15 @@ pub(super) fn sweep() {
 pub(super) fn claim() {
     let is_alone = fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
     if is_alone && let Ok(own) = create(&env::temp_dir()) {
+        DISPLACED.get_or_init(|| env::var_os(VARIABLE));
         // SAFETY: there is no other thread that could be reading the environment.
-        unsafe { env::set_var("TMPDIR", &OWN.get_or_init(|| own).0) };
+        unsafe { env::set_var(VARIABLE, &OWN.get_or_init(|| own).0) };
     }
+}
+
+/// The variable as the user had it, if [`claim`] has changed it.
+pub(super) fn displaced() -> Option<(OsString, Option<OsString>)> {
+    Some((VARIABLE.into(), DISPLACED.get()?.clone()))
 }
 
 fn create(outer: &Path) -> io::Result<(PathBuf, File)> {

@@ -65,9 +65,10 @@ fn a_remark_is_lost_even_if_its_like_is_left_elsewhere() {
         fixture("merge-nested-if", "$0if true { /* why */ if false { /* why */ f(); } }"),
         // Equal arms become one, and so do their remarks.
         fixture("merge-match-arms", "match 1 { $00 => { /* why */ #[allow(unused)] f(); } 1 => { /* why */ #[allow(unused)] f(); } _ => {} }"),
+        fixture("merge-imports", "#[allow(unused)] use $0std::cmp::min; #[allow(unused)] use std::cmp::max;"),
     ]);
     let verdicts: Vec<_> = lines.iter().map(|it| &it["verdict"]).collect();
-    assert_eq!(verdicts, ["structure-wrong", "structure-wrong", "ok"]);
+    assert_eq!(verdicts, ["structure-wrong", "structure-wrong", "ok", "ok"]);
 }
 
 #[test]

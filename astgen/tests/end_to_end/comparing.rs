@@ -92,11 +92,15 @@ fn a_programs_tests_are_run() {
         "fn n() -> u8 { 41 } fn main() {} #[test] fn t() { assert_eq!(n(), 40 + 1); }",
         "fn main() {} #[cfg(test)] mod tests { #[test] fn t() { println!(\"41\"); } }",
         "fn main() {} #[test] #[should_panic] fn t() { assert_eq!(41, 40 + 2); }",
+        "macro_rules! m { ($a:meta) => { #[$a] fn t() { assert_eq!(41, 40 + 1); } } } m!(test); fn main() {}",
         "fn main() {} #[cfg(test)] const A: [u8; 41] = [0; 40 + 1];",
         "fn main() {} #[test] fn t41() { assert_eq!(1, 1); }",
     ];
     let changed = "behaviour-changed";
-    assert_eq!(verdicts(SPOIL, programs), [changed, changed, changed, "does-not-compile", "ok"]);
+    assert_eq!(
+        verdicts(SPOIL, programs),
+        [changed, changed, changed, changed, "does-not-compile", "ok"]
+    );
 }
 
 #[test]

@@ -43,6 +43,19 @@ fn an_effect_excuses_only_what_goes_with_it() {
         ("extract-variable", "fn main() { let r = say(1) + $0say(2) * 2$0; println!(\"{r}\"); }", "effect"),
         ("remove-unused-param", "fn f($0a: u32) {} fn main() { f(say(1)); }", "effect"),
     ]);
+    check_edits(&[
+        (inline, "fn main() { let $0v = say(1); print!(\"{}\", v); }", r"s/let v = say\(1\);//; s/, v\)/, 1)/", "defect"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_program_may_print_its_own_layout() {
+    check(&Desk::new(), "", &[
+        ("extract-variable", "fn main() {\n    say($01 + 2$0);\n    say(line!());\n}", "position"),
+        ("inline-call", "fn f(a: u32) -> u32 { a + 1 } fn main() { say($0f(1) * 2); say(column!()); }", "defect"),
+        ("rename\n// new-name: Totals", "#[derive(Debug)] struct $0Count; fn main() { print!(\"{:>12}|\", format!(\"{:?}\", Count)); }", "printed-name"),
+    ]);
 }
 
 #[test]

@@ -27,7 +27,13 @@ fn a_run_in_which_nothing_is_judged_is_an_error() {
     let desk = Desk::new();
     desk.tool("echo no >&2; exit 1");
     desk.astgen(desk.programs(PRINT, &[("a", "1")])).fails(3, "applied nothing");
+    desk.tool("grep -q 1 \"$1\" && echo '// seen' >> \"$1\" || no-such-tool");
+    desk.astgen(desk.programs(PRINT, &[("a", "1"), ("b", "2")])).fails(3, "no-such-tool");
     desk.tool(SPOIL);
+    for oracle in ["differential", "inverse", "warning-status"] {
+        let run = desk.programs(PRINT, &[("a", "41")]);
+        desk.astgen(&format!("{run} --oracles {oracle}")).fails(3, "could be judged");
+    }
     desk.astgen(desk.programs(PRINT, &[("a", "absent")])).fails(3, "nothing was tested");
 }
 

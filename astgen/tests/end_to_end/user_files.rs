@@ -100,6 +100,10 @@ fn writing_a_baseline_keeps_its_links_comments_and_permissions() {
     }
     assert!(desk.path("known.toml").is_symlink() && desk.read("known.toml.new") == "mine");
     assert_eq!(desk.path("real.toml").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+    desk.write("bare.toml", "# mine\n");
+    desk.astgen("baseline astgen.out --write bare.toml");
+    assert!(desk.read("bare.toml").starts_with("# mine\n\nformat = 1\n"));
 }
 
 #[test]

@@ -24,9 +24,9 @@ const POLL_TIME: Duration = Duration::from_millis(100);
 
 const METHOD_NOT_FOUND: i64 = -32601;
 const INVALID_PARAMS: i64 = -32602;
-/// `ParseError`, `MethodNotFound`, `InternalError` and `ServerNotInitialized`. Of a request that the
-/// server has said it takes, none of these is a refusal.
-const MALFUNCTIONS: [i64; 4] = [-32700, METHOD_NOT_FOUND, -32603, -32002];
+/// `ParseError`, `MethodNotFound`, `InternalError`, `ServerNotInitialized` and `UnknownErrorCode`. Of a
+/// request that the server has said it takes, none of these is a refusal.
+const MALFUNCTIONS: [i64; 5] = [-32700, METHOD_NOT_FOUND, -32603, -32002, -32001];
 /// `RequestCancelled`, `ContentModified` and `ServerCancelled`.
 const TRY_AGAIN: [i64; 3] = [-32800, -32801, -32802];
 

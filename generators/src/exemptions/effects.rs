@@ -8,12 +8,13 @@
 use std::ops::Range;
 
 use astgen_core::{Case, Control, Failure, Promise, Trial, Verdict};
-use astgen_rust::syntax::{lex, name_at};
+use astgen_rust::syntax::{lex, name_at, unraw};
 use itertools::Itertools;
 use syn::{Expr, Stmt, UnOp};
 
 use super::{
     Controls,
+    deletion::{keeps_code, keeps_code_outside},
     edit::{Edit, edited, insert, source},
     locals::renamed_apart,
 };
@@ -29,7 +30,7 @@ const PURE_VALUE: &str = "core::default::Default::default";
 
 /// The selection runs at another time once it is extracted.
 pub(crate) fn hoists_effect(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    (failure.verdict == Verdict::BehaviourChanged).then_some(())?;
+    (failure.verdict == Verdict::BehaviourChanged && keeps_code(trial)).then_some(())?;
     let (nodes, mut case) = (Nodes::of_input(trial.case), trial.case.clone());
     let target = &trial.case.request.target.range;
     // With a cursor, the engine picks one of the expressions around it.
@@ -47,9 +48,13 @@ pub(crate) fn hoists_effect(trial: &Trial<'_>, failure: &Failure) -> Controls {
 }
 
 /// The variable's initialiser runs at each use once it is inlined.
-pub(crate) fn moves_initialiser(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
+pub(crate) fn moves_initialiser(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    let case = trial.case;
     let (nodes, target) = (Nodes::of_input(case), &case.request.target);
     let name = name_at(&case.program, target)?;
+    let is_use =
+        |place: &Range<usize>| source(case).get(place.clone()).map(unraw) == Some(unraw(name));
+    keeps_code_outside(trial, is_use).then_some(())?;
     let named = nodes.locals.iter().filter(|it| words(&it.pat).iter().any(|word| word == name));
     let mut declared = named.filter(|it| {
         let block = nodes.blocks.iter().rfind(|block| holds(block, &range(it)));

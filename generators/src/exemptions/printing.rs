@@ -23,7 +23,10 @@ pub(crate) fn prints_with_debug(Trial { case, .. }: &Trial<'_>, failure: &Failur
 /// The outputs differ only in `names`, the old and the new one, and no text in the program does.
 pub(crate) fn prints_name(trial: &Trial<'_>, failure: &Failure, names: [&str; 2]) -> bool {
     trial.after().is_some_and(|after| texts(after) == texts(&trial.case.program))
-        && differs_only_in(trial.case, failure, |output| blank(output, &names))
+        && differs_only_in(trial.case, failure, |output| {
+            // Padding follows the length of the name.
+            blank(output, &names).split(' ').join("")
+        })
 }
 
 /// Whether the outputs have the same `normal` form, or a test now fails that expects the target's

@@ -1,4 +1,4 @@
-//! Differences that only certain values show: a NaN, an overflow, a destructor.
+//! Differences that only certain values show: a NaN, an overflow, a destructor, a line number.
 
 use astgen_core::{Control, Failure, Program, Trial, Verdict};
 use astgen_rust::syntax::lex;
@@ -71,6 +71,17 @@ fn has_floats(program: &Program) -> bool {
             || it.text.ends_with("f64")
             || syn::parse_str::<syn::LitFloat>(&it.text).is_ok()
     })
+}
+
+/// The program asks where in its file it is. In the control it is always at 0.
+pub(crate) fn prints_position(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
+    (failure.verdict == Verdict::BehaviourChanged).then_some(())?;
+    let tokens = lex(source(case))?;
+    let calls = tokens.windows(4).filter(|run| {
+        matches!(run.iter().map(|it| &it.text).join("").as_str(), "line!()" | "column!()")
+    });
+    let edits = calls.map(|run| (run[0].range().start..run[3].range().end, "0u32".to_owned()));
+    Some(vec![Control::WithoutExcuse(edited(case, edits.collect())?)])
 }
 
 /// The input panics, as it does on overflow, and the result does the same up to there.

@@ -35,6 +35,11 @@ impl Baseline {
         } else {
             Baseline::of(path, &format!("{START}format = {FORMAT}\n"))?
         };
+        if baseline.document.is_empty() {
+            // Comments with no key after them would end up below all that is added.
+            let comments = baseline.document.to_string();
+            baseline = Baseline::of(path, &format!("{comments}\nformat = {FORMAT}\n"))?;
+        }
         record_coverage(&mut baseline.document, &summary);
         let warnings = baseline.warnings.clone();
         let mut update = Update { added: 0, kept: baseline.entries.len(), warnings };

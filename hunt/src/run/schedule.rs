@@ -36,6 +36,14 @@ struct Queue<'a> {
 }
 
 impl Queue<'_> {
+    /// How many cases should take about `time`.
+    fn affordable(&self, time: Duration) -> u64 {
+        let by_pace = (time.div_duration_f64(self.spent) * self.judged as f64) as u64;
+        // Where cases come singly, one may cost a hundred times another. A batch that is sized by
+        // a few cheap ones would outlast the budget, and be lost.
+        if self.fewest == 1 { by_pace.min(self.judged * 2) } else { by_pace }
+    }
+
     /// The size of a batch that ends when the other jobs do, if they take the rest. It counts what
     /// they still have in hand, or the batches would halve to the end, each with builds of its own.
     fn share(&self, jobs: usize, now: Instant) -> u64 {
@@ -142,12 +150,7 @@ impl<'a> Schedule<'a> {
                 .iter_mut()
                 .filter(|queue| queue.left > 0)
                 .min_by_key(|queue| (queue.running.len(), queue.spent))?;
-            let affordable = match queue.judged {
-                0 => 0,
-                judged => {
-                    (time.min(LONGEST_BATCH).div_duration_f64(queue.spent) * judged as f64) as u64
-                }
-            };
+            let affordable = queue.affordable(time.min(LONGEST_BATCH));
             let taken = Instant::now();
             let share = if open == 1 { queue.share(self.jobs, taken) } else { queue.left };
             let size = affordable.min(share).clamp(queue.fewest, MOST_CASES).min(queue.left);
@@ -181,21 +184,35 @@ impl<'a> Schedule<'a> {
 mod tests {
     use super::*;
 
+    fn queue() -> Queue<'static> {
+        Queue {
+            refactoring: 0,
+            slots: Box::new(std::iter::empty()),
+            left: 0,
+            fewest: FEWEST_CASES,
+            running: Vec::new(),
+            judged: 0,
+            spent: Duration::ZERO,
+            pace: 100.0,
+        }
+    }
+
     /// At 100 cases a second, with batches given as their age in seconds and their size.
     fn share(left: u64, jobs: usize, running: &[(u64, u64)]) -> u64 {
         let now = Instant::now() + Duration::from_secs(60);
         let running = running.iter().map(|&(age, size)| (now - Duration::from_secs(age), size));
-        let queue = Queue {
-            refactoring: 0,
-            slots: Box::new(std::iter::empty()),
-            left,
-            fewest: FEWEST_CASES,
-            running: running.collect(),
-            judged: 0,
-            spent: Duration::ZERO,
-            pace: 100.0,
+        Queue { left, running: running.collect(), ..queue() }.share(jobs, now)
+    }
+
+    #[test]
+    fn one_cheap_program_does_not_size_a_sweeps_next_batch() {
+        let affordable = |fewest, judged, milliseconds| {
+            let spent = Duration::from_millis(milliseconds);
+            Queue { fewest, judged, spent, ..queue() }.affordable(Duration::from_secs(10))
         };
-        queue.share(jobs, now)
+        assert_eq!(affordable(1, 1, 5), 2);
+        assert_eq!(affordable(FEWEST_CASES, 50, 1000), 500);
+        assert_eq!(affordable(FEWEST_CASES, 0, 0), 0);
     }
 
     #[test]

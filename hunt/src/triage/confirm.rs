@@ -90,6 +90,8 @@ impl Clerk<'_> {
             shown.filter(|(it, ..)| signature.is_repeated_by(it)).map(|(.., objection)| objection);
         let mut case = replay.case.clone();
         let mut after = judgement.and_then(|it| it.outcome.as_ref().ok()?.program()).cloned();
+        // An edit that did not fail this time would be taken for the one that did.
+        after.take_if(|_| repeated.is_none() && signature.change.is_none());
         if let Some(step) = repeated.and_then(|objection| objection.culprit.as_ref()) {
             case = Case::new(step.program.clone(), step.request.clone());
             after = step.outcome.program().cloned();

@@ -84,7 +84,7 @@ impl Baseline {
             }));
         }
         let mut failures = Failures { broken: failing, declined, left_alone: Vec::new() };
-        for way in suite.other_ways() {
+        for way in suite.other_ways(&failures.broken) {
             failures.spare_those_that_pass(suite, way)?;
         }
         Ok(failures)
@@ -103,6 +103,7 @@ impl Failures {
             Way::FromFolder(_) => {
                 (&mut self.left_alone, "it passes with the working folder's cargo configuration")
             }
+            Way::Alone(_) => (&mut self.left_alone, "it passes when its package is tested alone"),
             Way::WithDefaultFeatures => (
                 &mut self.declined,
                 "it passes with the default features, which expect another value",

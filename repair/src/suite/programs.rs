@@ -7,7 +7,7 @@
 use astgen_cargo::{Artifact, Finished, Package, Target, Tree};
 use itertools::Itertools;
 
-use super::Suite;
+use super::{Suite, Way};
 use crate::{Declined, Error, Failing};
 
 /// A test program.
@@ -68,6 +68,9 @@ impl Suite {
     /// Cargo's flags and the packages that they select: first those of a plain `cargo test`, and at
     /// the top of a workspace that has more members, then all.
     pub(super) fn package_selections(&self) -> Vec<(Vec<String>, Vec<Package>)> {
+        if let Some(Way::Alone(package)) = &self.way {
+            return vec![(vec![format!("--package={}", package.name)], vec![(**package).clone()])];
+        }
         let (default, all) = (self.workspace.default_packages(), self.workspace.packages());
         let has_more = self.folder.is_empty() && default.len() < all.len();
         let mut selections = vec![(Vec::new(), default.into_iter().cloned().collect())];

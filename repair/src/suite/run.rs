@@ -145,8 +145,9 @@ impl Run<'_> {
             return Ok(Vec::new());
         }
         let ran = self.execute(program, [&["--exact".to_owned()], names].concat())?;
+        let has_ended = matches!(ran.ending, Ending::Passed | Ending::Failed);
         match names {
-            [name] if libtest::failures(&ran.output, names).is_none() => {
+            [name] if !has_ended || libtest::failures(&ran.output, names).is_none() => {
                 Ok(vec![(name.clone(), ran.of_test())])
             }
             _ => self.blame(program, names, &ran),

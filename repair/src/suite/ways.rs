@@ -2,10 +2,10 @@
 
 use std::{env, mem, path::PathBuf};
 
-use astgen_cargo::Tree;
+use astgen_cargo::{Package, Tree};
 
 use super::{Outcomes, Suite};
-use crate::Error;
+use crate::{Error, Failing};
 
 /// How a `cargo test` differs from the one in the manifest's folder with the options' arguments.
 #[derive(Clone)]
@@ -13,10 +13,13 @@ pub(crate) enum Way {
     /// With `--manifest-path`, from a folder that has a cargo configuration of its own.
     FromFolder(PathBuf),
     WithDefaultFeatures,
+    /// With `-p`, which unlike `--workspace` takes no features from other members.
+    Alone(Box<Package>),
 }
 
 impl Suite {
-    pub(crate) fn other_ways(&self) -> Vec<Way> {
+    /// Those in which some of `tests` might pass.
+    pub(crate) fn other_ways(&self, tests: &[Failing]) -> Vec<Way> {
         let own = self.workspace.root().join(&self.folder);
         let is_configured = |folder: &PathBuf| {
             let mut apart = folder.ancestors().filter(|it| !own.starts_with(it));
@@ -24,7 +27,17 @@ impl Suite {
         };
         let folder = env::current_dir().ok().filter(is_configured).map(Way::FromFolder);
         let has_features = !self.options.cargo_arguments.is_empty();
-        folder.into_iter().chain(has_features.then_some(Way::WithDefaultFeatures)).collect()
+        let features = has_features.then_some(Way::WithDefaultFeatures);
+
+        let default = self.workspace.default_packages();
+        let has_test = |package: &&Package| {
+            let mut roots =
+                package.targets.iter().filter_map(|it| self.workspace.relative(&it.src_path));
+            roots.any(|root| tests.iter().any(|it| it.target == root))
+        };
+        let others = self.workspace.packages().iter().filter(|it| !default.contains(it));
+        let alone = others.filter(has_test).map(|it| Way::Alone(Box::new(it.clone())));
+        folder.into_iter().chain(features).chain(alone).collect()
     }
 
     /// Those of the real tree. There are none if the tests do not build in this `way`.

@@ -180,3 +180,53 @@ fn a_test_that_another_ones_repair_mends_is_not_left_failing() {
     assert_eq!(repairs(&desk, tests).status, 0);
     assert!(cargo_test_passes(&desk));
 }
+
+#[test]
+fn a_test_has_the_users_temporary_folder() {
+    let tests = r#"
+        #[test] fn kept() { assert_eq!(product::size("words"), 3); }
+        #[test] fn broken() { assert_eq!(product::size("words"), «4|3»); }
+    "#;
+    let (desk, temporary) = (package(&side(tests, false)), Desk::new());
+    desk.write("src/lib.rs", "pub fn size(name: &str) -> usize { std::fs::read(std::env::temp_dir().join(name)).map_or(0, |it| it.len()) }");
+    temporary.write("words", "abc");
+    Ran::of(desk.command("repair --apply").env("TMPDIR", temporary.path("")))
+        .fails(0, "1 repaired");
+    assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));
+}
+
+#[test]
+fn a_member_that_passes_alone_is_not_mended_for_anothers_features() {
+    let (desk, test) = (Desk::new(), "#[test] fn t() { assert_eq!(b::size(), 1); }");
+    desk.write(
+        "Cargo.toml",
+        "[workspace]\nresolver = '2'\nmembers = ['a', 'b', 'c']\ndefault-members = ['a']",
+    );
+    for (name, more) in [
+        ("a", ""),
+        ("b", "[features]\nbig = []"),
+        ("c", "[dependencies]\nb = { path = '../b', features = ['big'] }"),
+    ] {
+        desk.write(
+            &format!("{name}/Cargo.toml"),
+            &format!("[package]\nname = '{name}'\nedition = '2021'\n{more}"),
+        );
+        desk.write(&format!("{name}/src/lib.rs"), "");
+    }
+    desk.write("b/src/lib.rs", r#"pub fn size() -> u8 { 1 + u8::from(cfg!(feature = "big")) }"#);
+    desk.write("b/tests/all.rs", test);
+    desk.astgen("repair --apply").fails(0, "its package is tested alone");
+    assert_eq!(read(&desk, "b/tests/all.rs"), test);
+}
+
+#[test]
+fn a_manifest_may_change_while_the_tests_run() {
+    let desk = package(
+        r#"#[test] fn t() {
+        std::fs::write("Cargo.toml", "[package]\nname = 'product'\nedition = '2024'\nversion = '0.2.0'").unwrap();
+        assert_eq!(product::two(), 1);
+    }"#,
+    );
+    desk.write("src/lib.rs", "pub fn two() -> u8 { 2 }");
+    desk.astgen("repair --diff").fails(1, "0 pass, 1 fail");
+}
