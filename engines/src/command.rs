@@ -47,7 +47,8 @@ const PLACEHOLDERS: [&str; 13] = [
 ///
 /// Status 0 means that it went ahead, or that it has nothing to offer if it changed nothing. A
 /// signal or status 101 is a crash, 126 and 127 are faults of the set-up, and any other status is a
-/// refusal. Lines on standard error that start with `warning:` are its warnings, except those that it also gives on harmless programs.
+/// refusal. Lines on standard error that start with `warning:` are its warnings, except those that
+/// it also gives on harmless programs.
 pub struct Rewriter {
     invocation: Invocation,
     habitual: HabitualWarnings,

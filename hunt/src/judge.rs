@@ -162,11 +162,31 @@ impl<'a> Judge<'a> {
         self.registry
     }
 
-    /// Whether any of the oracles has something to check in `trial`.
-    pub(crate) fn can_judge(&self, trial: &Trial<'_>) -> bool {
-        let refactoring = self.registry.refactoring(&trial.case.request.refactoring);
-        let refactoring = refactoring.unwrap_or(&Unknown);
-        self.oracles.iter().any(|it| it.can_judge(refactoring, trial))
+    /// Whether the engine at position `at` passed only because no oracle had anything to check.
+    /// `judgements` has one of `case` for each engine.
+    pub(crate) fn is_unchecked(&self, case: &Case, judgements: &[&Judgement], at: usize) -> bool {
+        let refactoring = self.registry.refactoring(&case.request.refactoring).unwrap_or(&Unknown);
+        let outcome = |at: usize| judgements.get(at)?.outcome.as_ref().ok();
+        let peer = outcome(usize::from(at == 0)).map(|it| ("another engine", it));
+        let is_checked = |outcome| {
+            let trial = Trial::new(case, outcome, peer);
+            self.oracles.iter().any(|it| it.can_judge(refactoring, &trial))
+        };
+        judgements[at].verdict() == Some(Verdict::Ok) && !outcome(at).is_none_or(is_checked)
+    }
+
+    /// Makes inconclusive each of the `judgements` of `case`, one for each engine, that passed only
+    /// because no oracle had anything to check.
+    #[doc(hidden)]
+    pub fn doubt_unchecked(&self, case: &Case, judgements: &mut [Judgement]) {
+        let all = judgements.iter().collect_vec();
+        let unchecked = (0..all.len()).filter(|&at| self.is_unchecked(case, &all, at));
+        for at in unchecked.collect_vec() {
+            judgements[at].objections.extend(self.oracles.iter().map(|oracle| {
+                let reason = format!("`{}` has nothing to check in this case", oracle.name());
+                doubt(oracle.name(), Failure::new(Verdict::Inconclusive, reason))
+            }));
+        }
     }
 
     /// Builds and runs the inputs, and judges those that are unfit.
@@ -296,12 +316,13 @@ fn flaw(execution: &Execution) -> Option<Judgement> {
         Ok(run) if run.ending == Ending::Varies => (format!("the input {}", run.ending), false),
         Ok(_) => return None,
     };
-    let doubt = is_unknown.then(|| Objection {
-        oracle: "compile".to_owned(),
-        failure: Failure::new(Verdict::Inconclusive, &reason).breaking(Promise::Compiles),
-        class: Class::Advisory,
-        excuse: None,
-        culprit: None,
-    });
-    Some(Judgement::new(Err(reason), doubt.into_iter().collect(), None))
+    let failure = Failure::new(Verdict::Inconclusive, &reason).breaking(Promise::Compiles);
+    let doubts = is_unknown.then(|| doubt("compile", failure));
+    Some(Judgement::new(Err(reason), doubts.into_iter().collect(), None))
+}
+
+/// The objection of an `oracle` that could not judge.
+fn doubt(oracle: &str, failure: Failure) -> Objection {
+    let oracle = oracle.to_owned();
+    Objection { oracle, failure, class: Class::Advisory, excuse: None, culprit: None }
 }

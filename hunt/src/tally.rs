@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use astgen_core::{Case, Class, Expectation, Gen, Outcome, Trial, Verdict};
+use astgen_core::{Case, Class, Expectation, Gen, Outcome, Verdict};
 use itertools::{Itertools, izip};
 
 use crate::{
@@ -66,7 +66,7 @@ pub(crate) fn record(
     for (&slot, case, judgements) in izip!(slots, cases, by_case(judgements)) {
         let failures = Failed::all(slot, case, &judgements, quarry, judge.registry());
         for (at, row) in record.rows.iter_mut().enumerate() {
-            row.unchecked += u64::from(is_unchecked(case, &judgements, at, judge));
+            row.unchecked += u64::from(judge.is_unchecked(case, &judgements, at));
         }
         if quarry.compare && failures.is_empty() && judgements.iter().all(|it| it.has_defect()) {
             record.rows.iter_mut().for_each(|row| row.shared_defects += 1);
@@ -188,14 +188,6 @@ fn count(row: &mut Row, case: &Case, judgement: &Judgement) {
     for oracle in failures.map(|it| &it.oracle).unique() {
         *row.oracles.entry(oracle.clone()).or_default() += 1;
     }
-}
-
-/// Whether the engine at position `at` passed only because no oracle had anything to check.
-fn is_unchecked(case: &Case, judgements: &[&Judgement], at: usize, judge: &Judge<'_>) -> bool {
-    let outcome = |at: usize| judgements.get(at)?.outcome.as_ref().ok();
-    let peer = outcome(usize::from(at == 0)).map(|it| ("another engine", it));
-    judgements[at].verdict() == Some(Verdict::Ok)
-        && outcome(at).is_some_and(|it| !judge.can_judge(&Trial::new(case, it, peer)))
 }
 
 fn coverage(cases: &impl Gen, judged: &BTreeSet<u128>) -> Coverage {

@@ -85,8 +85,10 @@ pub(super) fn run(
             slice::from_ref(case),
             &mut named,
         )?;
+        let mut judgements = judgements.concat();
+        judge.doubt_unchecked(case, &mut judgements);
         registry.language().release();
-        for (engine, judgement) in engines.iter().zip(judgements.iter().flatten()) {
+        for (engine, judgement) in engines.iter().zip(&judgements) {
             status = status.max(match (judgement.verdict(), class(judgement)) {
                 (None | Some(Verdict::Inconclusive), _) => Status::Unable,
                 (Some(Verdict::InvalidInput), _) => Status::Usage,

@@ -1,6 +1,6 @@
 //! A green run has tested something, and a budget bounds it.
 
-use crate::{Desk, PRINT, SPOIL, list};
+use crate::{Desk, PRINT, SPOIL, list, text};
 
 fn write_crate(desk: &Desk, more: &str) {
     desk.write("c/Cargo.toml", "[package]\nname = 'c'\nedition = '2021'\n[workspace]\n");
@@ -35,6 +35,19 @@ fn a_run_in_which_nothing_is_judged_is_an_error() {
         desk.astgen(&format!("{run} --oracles {oracle}")).fails(3, "could be judged");
     }
     desk.astgen(desk.programs(PRINT, &[("a", "absent")])).fails(3, "nothing was tested");
+}
+
+#[test]
+fn a_fixture_in_which_no_oracle_has_anything_to_check_is_inconclusive() {
+    let desk = Desk::new();
+    desk.tool(SPOIL);
+    desk.write("a.rs", &format!("// refactoring: rewrite\n$0{}", PRINT.replace("#x", "7")));
+    let check = "check a.rs --json --engine tool --minicore --oracles";
+    for oracle in ["differential", "inverse", "warning-status"] {
+        let ran = desk.astgen(&format!("{check} {oracle}"));
+        assert_eq!((ran.status, text(&ran.lines()[0]["verdict"])), (3, "inconclusive"), "{oracle}");
+        assert_eq!(desk.astgen(&format!("{check} {oracle},behaviour")).status, 0, "{oracle}");
+    }
 }
 
 #[test]

@@ -153,7 +153,8 @@ impl Clerk<'_> {
     }
 }
 
-/// Changes in their order. Defects first, new ones before known. What a user would not notice comes before what they would.
+/// Changes in their order. Defects first, new ones before known. What a user would not notice
+/// comes before what they would.
 pub(crate) fn rank(finding: &Finding) -> impl Ord + use<> {
     (
         finding.change.is_none(),
