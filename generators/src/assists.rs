@@ -10,7 +10,7 @@ use crate::{
     exemptions::{
         self, always, changes_types, deletes_nothing, drops_branches, falls_through, gives_option,
         goes_on_after_panic, has_callers, has_other_results, leaves_conversions, leaves_error_type,
-        leaves_later_uses, leaves_placeholder, leaves_stub,
+        leaves_later_uses, leaves_placeholder, leaves_stub, only_moves,
     },
 };
 
@@ -29,7 +29,7 @@ const WEAKER: &[(Promise, &str, Explanation, &[&str])] = &[
     (Parses, "the rule decides what the result means", always, &[
         "ssr",
     ]),
-    (Parses, "it swaps operands on purpose, whatever their types", deletes_nothing, &[
+    (Parses, "it swaps operands on purpose, whatever their types", only_moves, &[
         "flip-binexpr", "flip-range-expr",
     ]),
     (Parses, "it removes `mut` whether or not it is needed", changes_types, &[
@@ -77,13 +77,13 @@ const WEAKER: &[(Promise, &str, Explanation, &[&str])] = &[
     (Parses, "it unwraps constructor calls and leaves other results to the user", has_other_results, &[
         "unwrap-option-return-type", "unwrap-result-return-type",
     ]),
-    (Compiles, "it changes when an argument is evaluated, on purpose", deletes_nothing, &[
+    (Compiles, "it changes when an argument is evaluated, on purpose", only_moves, &[
         "replace-with-eager-method", "replace-with-lazy-method",
     ]),
-    (Compiles, "it reorders fields or variants, on which derived traits and evaluation depend", deletes_nothing, &[
+    (Compiles, "it reorders fields or variants, on which derived traits and evaluation depend", only_moves, &[
         "reorder-fields", "sort-items",
     ]),
-    (Compiles, "it changes which tests run, on purpose", deletes_nothing, &["toggle-ignore"]),
+    (Compiles, "it changes which tests run, on purpose", only_moves, &["toggle-ignore"]),
 ];
 
 #[rustfmt::skip]

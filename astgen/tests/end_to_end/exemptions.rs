@@ -53,6 +53,7 @@ fn an_effect_excuses_only_what_goes_with_it() {
 fn a_program_may_print_its_own_layout() {
     check(&Desk::new(), "", &[
         ("extract-variable", "fn main() {\n    say($01 + 2$0);\n    say(line!());\n}", "position"),
+        ("extract-variable", "fn main() {\n    say($01 + 2$0);\n    say(std::panic::Location::caller().line());\n}", "position"),
         ("inline-call", "fn f(a: u32) -> u32 { a + 1 } fn main() { say($0f(1) * 2); say(column!()); }", "defect"),
         ("rename\n// new-name: Totals", "#[derive(Debug)] struct $0Count; fn main() { print!(\"{:>12}|\", format!(\"{:?}\", Count)); }", "printed-name"),
     ]);
@@ -133,6 +134,29 @@ fn a_weak_contract_excuses_no_deleted_code_and_no_complete_result() {
         ("replace-let-with-if-let", "fn main() { $0let a = Some(1); a.unwrap(); }", "later uses"),
         ("move-guard-to-arm-body", "fn main() { match 1 { n $0if n > 1 => { say(1); } _ => { say(2); } } }", "next arm"),
         ("extract-module", "$0fn main() {}$0", "`main`"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn code_that_is_moved_on_purpose_has_to_arrive_as_it_was() {
+    let (flip, lazy) = ("flip-binexpr", "replace-with-lazy-method");
+    check(&Desk::new(), "", &[
+        (flip, "fn main() { say(say(2) * 3 $0- say(6)); }", "swaps operands"),
+        (flip, "fn main() { say(9 - say(2) $0- say(3)); }", "swaps operands"),
+        (flip, "fn main() { say(20 / 3 $0* 4); }", "defect"),
+        (lazy, "fn main() { say(Some(1).$0unwrap_or(say(2) + 1)); }", "is evaluated"),
+        (lazy, "fn f(o: Option<u32>) -> u32 { o.$0unwrap_or(if true { return 9 } else { 2 }) + 1 } fn main() { say(f(None)); }", "defect"),
+    ]);
+    let eager = "replace-with-eager-method";
+    let fields = "struct P { x: u32, y: u32 } fn main() { let p = $0P { y: say(1), x: say(2) }; say(p.x + p.y); }";
+    let swap = r"s/(y: say\(1\)), (x: say\(2\))/\2, \1/";
+    check_edits(&[
+        (eager, "fn main() { say(None.$0unwrap_or_else(|| (1 + 2) * 3)); }", r"s/_else\(\|\| \(1 \+ 2\)/(1 + 2/", "defect"),
+        (eager, "fn main() { say(None.$0unwrap_or_else(|| !7)); }", r"s/_else\(\|\| !/(/", "defect"),
+        ("reorder-fields", fields, swap, "reorders fields"),
+        ("reorder-fields", fields, &format!(r"{swap}; s/x \+/x -/"), "defect"),
+        ("move-guard-to-arm-body", "fn main() { match 3 { n $0if n > 1 => { say(1); } _ => {} } }", "s/if n > 1 =>/=> if n < 1/", "defect"),
     ]);
 }
 

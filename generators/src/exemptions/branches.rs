@@ -11,6 +11,7 @@ use super::{
     deletion::{keeps_code, keeps_code_outside},
     edit::{edited, insert, source},
     locals::is_mentioned,
+    moves::is_moved_whole,
 };
 use crate::nodes::{Nodes, holds, range};
 
@@ -78,7 +79,7 @@ pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure) -> Controls {
 /// A failed guard goes on to the next arm, and a failed `if` does not. In the control the condition
 /// never fails.
 pub(crate) fn falls_through(trial: &Trial<'_>, _: &Failure) -> Controls {
-    keeps_code(trial).then_some(())?;
+    is_moved_whole(trial).then_some(())?;
     let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
     let arm = nodes.arms.iter().rfind(|it| holds(&range(it), target))?;
     let body = Nodes::of_expression(&arm.body);

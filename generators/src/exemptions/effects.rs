@@ -72,6 +72,7 @@ pub(crate) fn moves_initialiser(trial: &Trial<'_>, failure: &Failure) -> Control
         {
             Some(renamed_apart(case).map(Control::Unrelated).into_iter().collect())
         }
+        // Upstream takes a `?` or a jump that is inlined into a closure as asked for.
         Verdict::DoesNotCompile => {
             Some(vec![Control::WithoutExcuse(edited(case, without_jumps(value))?)])
         }

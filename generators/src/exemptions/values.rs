@@ -77,10 +77,15 @@ fn has_floats(program: &Program) -> bool {
 pub(crate) fn prints_position(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::BehaviourChanged).then_some(())?;
     let tokens = lex(source(case))?;
-    let calls = tokens.windows(4).filter(|run| {
-        matches!(run.iter().map(|it| &it.text).join("").as_str(), "line!()" | "column!()")
+    let has_location = tokens.iter().any(|it| it.text == "Location" || it.text == "location");
+    let edits = tokens.windows(4).filter_map(|run| {
+        let place = run[0].range().start..run[3].range().end;
+        match run.iter().map(|it| &it.text).join("").as_str() {
+            "line!()" | "column!()" => Some((place, "0u32".to_owned())),
+            ".line()" | ".column()" if has_location => Some(insert(place.end, ".min(0)")),
+            _ => None,
+        }
     });
-    let edits = calls.map(|run| (run[0].range().start..run[3].range().end, "0u32".to_owned()));
     Some(vec![Control::WithoutExcuse(edited(case, edits.collect())?)])
 }
 
