@@ -31,7 +31,7 @@ use crate::{
     instrument::Sites,
     number::IntegerType,
     recording::{Event, Operand},
-    source::{Place, Sources},
+    source::{self, Place, Sources},
     term::{Group, Literal, Node, Term},
     test_code::{Function, TestCode, last_name},
     value::{Shape, Value},
@@ -282,9 +282,9 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             Lit::Int(it) => {
                 it.base10_parse::<i128>().ok().map(|it| Value::Int(it * i128::from(sign)))
             }
-            Lit::Str(it) => Some(Value::Text(it.value())),
+            Lit::Str(it) => Some(Value::Text(source::text_of(it))),
             Lit::ByteStr(it) => {
-                Some(Value::list(it.value().into_iter().map(|it| Value::Int(it.into()))))
+                Some(Value::list(source::bytes_of(it).into_iter().map(|it| Value::Int(it.into()))))
             }
             Lit::Byte(it) => Some(Value::Int(it.value().into())),
             Lit::Char(it) => Some(Value::Char(it.value())),

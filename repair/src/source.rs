@@ -94,3 +94,15 @@ impl Sources {
         format!("{}{indentation}", if text.contains("\r\n") { "\r\n" } else { "\n" })
     }
 }
+
+/// The value of `literal`. rustc reads a file's CR LF as LF, which `syn` does not in a raw string.
+pub(crate) fn text_of(literal: &syn::LitStr) -> String {
+    let is_raw = literal.token().to_string().starts_with('r');
+    if is_raw { literal.value().replace("\r\n", "\n") } else { literal.value() }
+}
+
+/// Like [`text_of`]. A raw string can have a CR only at a line's end.
+pub(crate) fn bytes_of(literal: &syn::LitByteStr) -> Vec<u8> {
+    let is_raw = literal.token().to_string().starts_with("br");
+    literal.value().into_iter().filter(|&byte| !is_raw || byte != b'\r').collect()
+}

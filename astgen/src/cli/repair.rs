@@ -21,9 +21,9 @@ use super::{
 pub(super) struct Arguments {
     /// Repair only the tests that have this in their names; all are run
     filter: Option<String>,
-    /// The package or workspace
-    #[arg(long, value_name = "PATH", default_value = "Cargo.toml")]
-    manifest_path: PathBuf,
+    /// The package or workspace [default: the nearest Cargo.toml, as for cargo]
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
     /// Print a patch and write nothing [default, unless on a terminal]
     #[arg(long, conflicts_with = "apply")]
     diff: bool,
@@ -56,11 +56,24 @@ pub(super) struct Arguments {
     build_timeout: Option<Duration>,
 }
 
+/// The manifest at or in `named`, or else the nearest from the working folder up.
+fn manifest(named: Option<PathBuf>) -> PathBuf {
+    const NAME: &str = "Cargo.toml";
+    let nearest = || {
+        let here = std::env::current_dir().ok()?;
+        here.ancestors().map(|it| it.join(NAME)).find(|it| it.is_file())
+    };
+    match named {
+        Some(folder) if folder.is_dir() => folder.join(NAME),
+        named => named.or_else(nearest).unwrap_or(NAME.into()),
+    }
+}
+
 pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, Stop> {
     let asks = !(arguments.diff || arguments.apply || arguments.json)
         && io::stdin().is_terminal()
         && io::stdout().is_terminal();
-    let mut options = Options::new(arguments.manifest_path);
+    let mut options = Options::new(manifest(arguments.manifest_path));
     let flags = [
         ("--all-features", arguments.all_features),
         ("--no-default-features", arguments.no_default_features),

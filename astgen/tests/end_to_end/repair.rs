@@ -170,6 +170,17 @@ fn unit_tests_of_a_workspace_are_repaired_and_the_product_is_not() {
 }
 
 #[test]
+fn the_package_is_found_from_a_folder_inside_it_or_by_its_folder() {
+    let marked = "#[test] fn t() { assert_eq!(product::triple(1), «2|3»); }";
+    for flags in ["", "--manifest-path .."] {
+        let desk = package(&side(marked, false));
+        let mut repair = desk.command(&format!("repair --apply {flags}"));
+        let ran = Ran::of(repair.current_dir(desk.path("src")));
+        assert_eq!(read(&desk, "tests/all.rs"), side(marked, true), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn what_stops_a_repair_is_named() {
     let mended = "#[test] fn mended() { assert_eq!(product::triple(1), «2|3»); }";
     let desk = package(&format!(

@@ -10,6 +10,7 @@ use crate::{
     claim::{Assertion, Claim, Kind, SLOTS},
     expand::expand,
     recording::Event,
+    source::text_of,
     term::{Format, Literal, Node, Term},
     test_code::last_name,
     value::{Shape, Value},
@@ -143,7 +144,7 @@ impl<'a> Interpreter<'a, '_> {
         if let Some(Expr::Lit(syn::ExprLit { lit: Lit::Str(template), .. })) = template
             && let Some(place) = self.sources.place(template.span())
         {
-            for (at, (text, hole)) in stretches(&template.value()).into_iter().enumerate() {
+            for (at, (text, hole)) in stretches(&text_of(template)).into_iter().enumerate() {
                 parts.push(
                     Node::Literal(Literal { place, stretch: Some(at) }, Value::Text(text)).into(),
                 );

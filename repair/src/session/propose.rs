@@ -37,10 +37,10 @@ pub(super) fn propose(
     };
     let programs = baseline.programs.iter().map(|it| (it.target.clone(), it.is_integration));
     let mut code: BTreeMap<_, _> = programs.sorted_by_key(|it| it.1).map(&mut read).collect();
-    // Such as those that need a feature. They may share a module with the others.
+    // Such as benchmarks, and those that need a feature. They may share a module with the others.
     let targets = suite.workspace.packages().iter().flat_map(|it| &it.targets);
-    let tests =
-        targets.filter(|it| it.is_test()).filter_map(|it| suite.workspace.relative(&it.src_path));
+    let tests = targets.filter(|it| it.is_test() || it.is_bench() || it.is_example());
+    let tests = tests.filter_map(|it| suite.workspace.relative(&it.src_path));
     let unbuilt =
         tests.filter(|it| !code.contains_key(it)).map(|it| read((it, true))).collect_vec();
     let sources = &*sources;

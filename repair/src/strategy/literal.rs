@@ -9,6 +9,7 @@ use syn::Lit;
 
 use crate::{
     interpret::stretches,
+    source::text_of,
     value::{Shape, Value},
 };
 
@@ -49,7 +50,7 @@ pub(crate) fn restyled(old: &str, new: &Value) -> Option<String> {
 
 /// The format string `old`, with the stretches of plain text that `new` has replaced.
 pub(crate) fn reformatted(old: &str, new: impl Fn(usize) -> Option<String>) -> Option<String> {
-    let template = syn::parse_str::<syn::LitStr>(old).ok()?.value();
+    let template = text_of(&syn::parse_str(old).ok()?);
     let pieces = stretches(&template).into_iter().enumerate().map(|(at, (text, hole))| {
         new(at).unwrap_or(text).replace('{', "{{").replace('}', "}}")
             + &hole.map(|it| format!("{{{it}}}")).unwrap_or_default()

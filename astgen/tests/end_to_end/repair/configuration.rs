@@ -136,6 +136,7 @@ fn what_a_test_shares_that_was_not_run_is_only_weakly_repaired() {
     let tests = r#"
         mod common;
         const DIRECT: u8 = 1; const THROUGH_HELPER: u8 = 1; const OWN: u8 = «1|2»;
+        #[test] fn e() { assert_eq!(product::two(), common::TIMED); }
         fn helper() -> u8 { THROUGH_HELPER }
         #[test] fn a() { assert_eq!(product::two(), DIRECT); }
         #[test] fn b() { assert_eq!(product::two(), THROUGH_HELPER); }
@@ -144,7 +145,8 @@ fn what_a_test_shares_that_was_not_run_is_only_weakly_repaired() {
         #[test] #[ignore] fn slow() { assert_eq!(1, DIRECT); }
         #[cfg(feature = "extra")] mod gated { #[test] fn t() { assert_eq!(1, super::helper()); } }
     "#;
-    let (desk, common) = (package(&side(tests, false)), "pub const SHARED: u8 = 1;");
+    let (desk, common) =
+        (package(&side(tests, false)), "pub const SHARED: u8 = 1; pub const TIMED: u8 = 1;");
     desk.write(
         "Cargo.toml",
         "[package]\nname = 'product'\nedition = '2024'\n[features]\nextra = []\n\
@@ -156,8 +158,12 @@ fn what_a_test_shares_that_was_not_run_is_only_weakly_repaired() {
         "tests/extra.rs",
         "mod common; #[test] fn other() { assert_eq!(1, common::SHARED); }",
     );
+    desk.write(
+        "benches/b.rs",
+        "#[path = \"../tests/common/mod.rs\"] mod common; #[test] fn timed() { assert_eq!(1, common::TIMED); }",
+    );
     let ran = desk.astgen("repair --apply");
-    for user in ["slow", "gated::t", "other"] {
+    for user in ["slow", "gated::t", "other", "timed"] {
         ran.fails(1, &format!("`{user}` uses it too, and was not run"));
     }
     assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));
