@@ -12,6 +12,13 @@ pub trait Engine {
     /// Which build of the engine this is, for reports.
     fn version(&self) -> String;
 
+    /// The files that the engine is, if it is another program. They can change while its version
+    /// stays the same, which a resumed run has to notice.
+    #[doc(hidden)]
+    fn program_files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// Carries out one request. Of several offers it takes the one that is named, else the first.
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault>;
 

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use astgen_cargo::{Limits, Workspace, read_source};
-use astgen_core::{BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Shuffled, choices};
+use astgen_core::{
+    BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Run, Shuffled, choices,
+};
 use astgen_hunt::{Error, Origin, Supply, Unfit, worker::Launch};
 use astgen_oracles::Cargo;
 use astgen_rust::{ROOT, syntax::plain};
@@ -57,12 +59,12 @@ impl Crate {
             .collect_vec();
         let contents = program.files().flat_map(<[_; 2]>::from);
         let mut supply = Supply::new(contents, move |it| cases(&subjects, it, seed));
-        if !self.cargo.has_tests() {
-            supply
-                .warnings
-                .push("the crate has no tests, so behaviour was not compared".to_owned());
-        }
+        supply.warnings.extend(self.warning().map(str::to_owned));
         supply
+    }
+
+    pub(crate) fn warning(&self) -> Option<&'static str> {
+        (!self.cargo.has_tests()).then_some("the crate has no tests, so behaviour was not compared")
     }
 }
 
@@ -85,6 +87,7 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
             }
         }
     }
+    let mut stopping = Vec::new();
     for edition in EDITIONS {
         let programs =
             pending.iter().map(|(_, text, _)| Program::new(ROOT, text, edition)).collect_vec();
@@ -92,6 +95,9 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
         for ((name, text, first), program, execution) in
             itertools::izip!(std::mem::take(&mut pending), programs, executions)
         {
+            if execution.as_ref().is_ok_and(stops_at_once) {
+                stopping.push(name.clone());
+            }
             match execution.map(|run| run.ending) {
                 Ok(ending @ Ending::Varies) => {
                     aside.push((name, Unfit::Nondeterministic, format!("it {ending}")))
@@ -126,7 +132,17 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
     let mut supply =
         Supply::new(contents.iter().map(String::as_str), move |it| cases(&subjects, it, seed));
     aside.into_iter().for_each(|(name, reason, detail)| supply.set_aside(name, reason, detail));
+    supply.warnings.extend(stopping.iter().sorted().map(|name| {
+        format!(
+            "{name} fails before it prints anything, so its behaviour was hardly compared; \
+             programs run in an empty folder, with no arguments or input"
+        )
+    }));
     Ok(supply)
+}
+
+fn stops_at_once(run: &Run) -> bool {
+    matches!(run.ending, Ending::Exited(1..)) && run.bytes().is_empty() && run.tests.is_empty()
 }
 
 /// Every site, in an order that `seed` decides, so that the first n are a sample.

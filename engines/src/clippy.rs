@@ -24,6 +24,8 @@ use crate::{
 };
 
 const REFACTORINGS: [&str; 2] = ["clippy-fix", "rewrite"];
+/// The code of rustc's warning that the command line names no lint.
+const UNKNOWN_LINT: &str = "E0602";
 
 /// The engine `clippy`. A request's rule, if it has one, is the only lint to fix.
 pub struct Clippy {
@@ -65,11 +67,21 @@ impl Clippy {
             .filter_map(|(_, request)| request.rule.as_ref())
             .map(|lint| format!("-W{lint}"));
         let listed = self.cargo(folder.path(), &everyone, &["--keep-going"], named.collect())?;
-        let Survey { fixable, mut crashes } = Survey::of(&listed, &everyone)?;
+        let Survey { fixable, mut crashes, mut unknown } = Survey::of(&listed, &everyone)?;
+        // One version may lack the lint that a fixture names, but a flag is the user's to correct.
+        let rules = batch.iter().map(|(_, request)| request.rule.as_ref());
+        let refusals = rules.map(|rule| unknown.get(rule?).cloned()).collect_vec();
+        unknown.retain(|lint, _| !batch.iter().any(|(_, it)| it.rule.as_ref() == Some(lint)));
+        if let Some(complaint) = unknown.into_values().next() {
+            return Err(Fault::Engine(complaint));
+        }
 
         let mut steps = vec![Vec::<Step>::new(); batch.len()];
         for (lint, members) in &fixable {
-            let is_wanted = |&at: &usize| batch[at].1.rule.as_ref().is_none_or(|rule| rule == lint);
+            let is_wanted = |&at: &usize| {
+                let names = [lint, lint.trim_start_matches("clippy::")];
+                batch[at].1.rule.as_deref().is_none_or(|rule| names.contains(&rule))
+            };
             let members = members.iter().copied().filter(is_wanted).collect_vec();
             if members.is_empty() {
                 continue;
@@ -101,7 +113,8 @@ impl Clippy {
         let outcome = |(at, mut steps): (usize, Vec<Step>)| match crashes.remove(&at) {
             Some(crash) => crash,
             None if batch[at].1.rule.is_some() => {
-                steps.pop().map_or(Outcome::NotOffered, |it| it.outcome)
+                let idle = refusals[at].clone().map_or(Outcome::NotOffered, Outcome::Refused);
+                steps.pop().map_or(idle, |it| it.outcome)
             }
             None => Outcome::Composed(steps),
         };
@@ -182,6 +195,8 @@ struct Survey {
     /// For each lint, the programs in which it has a fix.
     fixable: BTreeMap<String, BTreeSet<usize>>,
     crashes: BTreeMap<usize, Outcome>,
+    /// The lints on the command line that clippy does not have, each with what it says of that.
+    unknown: BTreeMap<String, String>,
 }
 
 impl Survey {
@@ -195,6 +210,7 @@ impl Survey {
                 Message::CompilerArtifact(built) => heard.extend(member(&built.target)),
                 Message::CompilerMessage(said) => {
                     let Some(at) = member(&said.target) else { continue };
+                    survey.unknown.extend(unknown_lint(&said.message));
                     heard.extend((said.message.level == DiagnosticLevel::Error).then_some(at));
                     if let Some(lint) =
                         said.message.code.as_ref().filter(|_| has_fix(&said.message))
@@ -214,6 +230,13 @@ impl Survey {
         }
         Ok(survey)
     }
+}
+
+fn unknown_lint(diagnostic: &Diagnostic) -> Option<(String, String)> {
+    diagnostic.code.as_ref().filter(|it| it.code == UNKNOWN_LINT)?;
+    let help = diagnostic.children.iter().filter(|it| it.level == DiagnosticLevel::Help);
+    let complaint = [diagnostic].into_iter().chain(help).map(|it| &it.message).join("; ");
+    Some((diagnostic.message.split('`').nth(1)?.to_owned(), complaint))
 }
 
 fn has_fix(diagnostic: &Diagnostic) -> bool {

@@ -7,7 +7,7 @@
 use std::{
     fs::File,
     io::{Read, Seek, SeekFrom},
-    path::Path,
+    path::{Path, PathBuf},
     process::Stdio,
 };
 
@@ -25,6 +25,9 @@ use crate::{
 const PANIC_STATUS: i32 = 101;
 /// With which a shell says that it cannot run, or cannot find, a program.
 const CANNOT_RUN: [i32; 2] = [126, 127];
+/// With which a shell says that a program died of SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL
+/// or SIGSEGV.
+const DIED: [i32; 7] = [132, 133, 134, 135, 136, 137, 139];
 const STDERR_BYTES: u64 = 8 << 10;
 const PLACEHOLDERS: [&str; 13] = [
     "file",
@@ -46,9 +49,9 @@ const PLACEHOLDERS: [&str; 13] = [
 /// file is also its standard input.
 ///
 /// Status 0 means that it went ahead, or that it has nothing to offer if it changed nothing. A
-/// signal or status 101 is a crash, 126 and 127 are faults of the set-up, and any other status is a
-/// refusal. Lines on standard error that start with `warning:` are its warnings, except those that
-/// it also gives on harmless programs.
+/// signal, a shell's status for a fatal one, or status 101 is a crash, 126 and 127 are faults of the
+/// set-up, and any other status is a refusal. Lines on standard error that start with `warning:`
+/// are its warnings, except those that it also gives on harmless programs.
 pub struct Rewriter {
     invocation: Invocation,
     habitual: HabitualWarnings,
@@ -74,6 +77,10 @@ impl Rewriter {
 impl Engine for Rewriter {
     fn version(&self) -> String {
         self.invocation.words.join(" ")
+    }
+
+    fn program_files(&self) -> Vec<PathBuf> {
+        self.invocation.program_files()
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
@@ -123,14 +130,14 @@ fn run(
             Ok(after) => Outcome::Applied { program: after, warnings: warnings.clone() },
             Err(reason) => Outcome::BadEdit(reason),
         },
-        None | Some(PANIC_STATUS) => {
+        code if code.is_none_or(|it| it == PANIC_STATUS || DIED.contains(&it)) => {
             panic_report::crash(&said, &format!("the engine died ({status})"))
         }
         Some(code) if CANNOT_RUN.contains(&code) => {
             let cause = std::io::Error::other(format!("{status}\n{}", said.trim()));
             return Err(invocation.cannot_run(&cause));
         }
-        Some(_) => Outcome::Refused(said.lines().next().map_or(status.to_string(), str::to_owned)),
+        _ => Outcome::Refused(said.lines().next().map_or(status.to_string(), str::to_owned)),
     };
     Ok((outcome, warnings))
 }

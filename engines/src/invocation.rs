@@ -1,4 +1,9 @@
-use std::{collections::BTreeMap, io, process::Command};
+use std::{
+    collections::BTreeMap,
+    env, io,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use astgen_core::Fault;
 
@@ -32,7 +37,27 @@ impl Invocation {
         command
     }
 
+    /// The program, and the first argument if that is a file, as an interpreter's script is.
+    pub(crate) fn program_files(&self) -> Vec<PathBuf> {
+        let script = self.words.get(1).map(PathBuf::from).filter(|it| it.is_file());
+        self.executable().into_iter().chain(script).collect()
+    }
+
+    fn executable(&self) -> Option<PathBuf> {
+        if self.program().contains('/') {
+            return Path::new(self.program()).is_file().then(|| self.program().into());
+        }
+        let path = self.env.get("PATH").map(Into::into).or(env::var_os("PATH"))?;
+        env::split_paths(&path).map(|it| it.join(self.program())).find(|it| it.is_file())
+    }
+
     pub(crate) fn cannot_run(&self, error: &io::Error) -> Fault {
-        Fault::Engine(format!("cannot run `{}`: {error}", self.program()))
+        let hint = match error.kind() {
+            io::ErrorKind::NotFound if self.executable().is_some() => {
+                "\n  the file is there, so its `#!` line names no program, or ends in CR LF"
+            }
+            _ => "",
+        };
+        Fault::Engine(format!("cannot run `{}`: {error}{hint}", self.program()))
     }
 }

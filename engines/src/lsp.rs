@@ -192,6 +192,10 @@ impl Engine for LanguageServer {
         self.version.clone()
     }
 
+    fn program_files(&self) -> Vec<PathBuf> {
+        self.settings.invocation.program_files()
+    }
+
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
         self.answer(program, request, Take::First).map(offers::first)
     }

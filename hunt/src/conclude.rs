@@ -12,7 +12,7 @@ use astgen_core::{Case, Class, Fault, Verdict};
 use itertools::{Itertools, izip};
 
 use crate::{
-    Error, Event, Job, Judge, Known, Origin, Reach, Summary, Tools,
+    Error, Event, Job, Judge, Known, Origin, Reach, Selection, Summary, Tools,
     budget::Cutoffs,
     crew::Crew,
     folder::Folder,
@@ -20,7 +20,7 @@ use crate::{
     journal::{Failed, Header},
     judge::Memo,
     quarry::{self, Quarry},
-    seen::Observer,
+    seen::{self, Observer},
     summary::FORMAT,
     tally::Tally,
     triage::{
@@ -49,6 +49,8 @@ pub(crate) struct Conclusion<'a> {
     pub(crate) complete: bool,
     /// How many cases were being judged when the budget ran out.
     pub(crate) cut_off: usize,
+    /// An engine that has changed since the first part of a resumed run.
+    pub(crate) rebuilt: Option<String>,
     pub(crate) start: Instant,
 }
 
@@ -92,7 +94,15 @@ impl Conclusion<'_> {
         if let Some(baseline) = &self.job.baseline {
             summary.warnings.extend(baseline.warnings().iter().cloned());
             summary.warnings.extend(baseline.fallen_rates(&summary.refactorings));
+            // A run of a few chosen cases is not expected to be the baseline's.
+            let Selection { pins, case, .. } = &self.header.plan.selection;
+            if pins.is_empty() && case.is_none() {
+                summary.warnings.extend(seen::outdated(baseline.seen(), &summary.seen));
+            }
         }
+        summary.warnings.extend(self.rebuilt.iter().map(|engine| {
+            format!("{engine} has changed since the run began; earlier cases were not judged again")
+        }));
         summary.warnings.extend((self.cut_off > 0).then(|| {
             format!("cases that were being judged when the budget ran out: {}", self.cut_off)
         }));

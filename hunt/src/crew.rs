@@ -1,5 +1,8 @@
+use std::fs;
+
 use astgen_core::{Engine, Fault};
 use itertools::Itertools;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{
     NamedEngine,
@@ -33,6 +36,15 @@ impl Crew {
 
     pub(crate) fn versions(&self) -> impl Iterator<Item = (String, String)> {
         self.workers.iter().map(|(name, remote)| (name.clone(), remote.version()))
+    }
+
+    /// A hash of the files of each engine that is another program.
+    pub(crate) fn builds(&self) -> impl Iterator<Item = (String, String)> {
+        self.workers.iter().filter_map(|(name, remote)| {
+            let files = remote.program_files().into_iter().flat_map(fs::read);
+            let hash = files.fold(None, |hash, it| Some(xxh3_64_with_seed(&it, hash.unwrap_or(0))));
+            Some((name.clone(), format!("{:016x}", hash?)))
+        })
     }
 
     /// The workers of `engines`, in that order.

@@ -27,6 +27,10 @@ pub(crate) struct Header {
     pub(crate) plan: Plan,
     pub(crate) shard: Shard,
     pub(crate) versions: BTreeMap<String, String>,
+    /// A hash of each engine that is another program. Shards may each have built their own, so only
+    /// a resumed run is compared with it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) builds: BTreeMap<String, String>,
     /// Each refactoring with the size of its space. Indices mean nothing under another catalog.
     pub(crate) catalog: Vec<(String, u128)>,
 }
@@ -37,6 +41,12 @@ impl Header {
         let mut header = Header { catalog: other.catalog.clone(), ..self.clone() };
         header.versions.remove("astgen");
         header
+    }
+
+    /// An engine whose files are others in `other`.
+    pub(crate) fn rebuilt_engine(&self, other: &Header) -> Option<String> {
+        let rebuilt = self.builds.iter().find(|(engine, it)| other.builds.get(*engine) != Some(it));
+        rebuilt.map(|(engine, _)| engine.clone())
     }
 
     /// What keeps the results of `other` from being added to these, apart from the shard.

@@ -75,6 +75,7 @@ pub fn merge(shards: &[PathBuf], job: &Job, tools: Tools<'_>) -> Result<Summary,
         tally: &tally,
         complete: true,
         cut_off: 0,
+        rebuilt: None,
         start,
     }
     .write(&folder, crews)

@@ -141,6 +141,7 @@ pub(crate) fn header(
         plan: plan.clone(),
         shard,
         versions,
+        builds: crew.builds().collect(),
         catalog: sizes.try_collect()?,
     })
 }

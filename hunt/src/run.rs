@@ -48,10 +48,13 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
         Ok(Crew::start(&quarry::engines(&quarries), tools.launch)?)
     })?;
     let header = quarry::header(plan, job.shard, &quarries, &crews[0], tools)?;
+    let rebuilt = earlier.as_ref().and_then(|it| it.header.rebuilt_engine(&header));
     let mismatch = earlier.and_then(|it| {
         it.header.mismatch(&header).or((it.header.shard != job.shard).then(|| "--shard".to_owned()))
     });
-    if let Some(what) = mismatch {
+    // Mending an engine is a way to get a stopped run going. A finished one would never try it.
+    let untried = rebuilt.as_ref().filter(|_| extent.ended).map(|it| format!("build of {it}"));
+    if let Some(what) = mismatch.or(untried) {
         let folder = job.out.display();
         return Err(Error::Usage(format!(
             "the run in {folder} had another {what}\n  resume it as it was started, or leave out --resume"
@@ -79,6 +82,7 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
         tally,
         complete: searched.is_ok(),
         cut_off,
+        rebuilt,
         start,
     };
     let concluded = conclusion.write(&folder, crews);

@@ -116,6 +116,27 @@ impl Observer<'_> {
     }
 }
 
+/// A warning if `earlier` cannot tell which of the cases that fail `now` used to pass.
+pub(crate) fn outdated(
+    earlier: &BTreeMap<String, Seen>,
+    now: &BTreeMap<String, Seen>,
+) -> Option<String> {
+    let is_outdated = |(name, now): &(&String, &Seen)| {
+        !now.failed.is_empty() && earlier.get(*name).is_some_and(|it| it.order != now.order)
+    };
+    let mut names = now.iter().filter(is_outdated).map(|(name, _)| name);
+    let first = names.next()?;
+    let more = match names.count() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    Some(format!(
+        "the baseline saw {first}{more} with other flags, another compiler or another generator, \
+         so a case that now fails like a known finding counts as known; look at those, and write \
+         the baseline again"
+    ))
+}
+
 impl Seen {
     /// Each key with its value, as a baseline has them.
     pub(crate) fn to_toml(&self) -> toml_edit::InlineTable {

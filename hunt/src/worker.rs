@@ -33,6 +33,7 @@ type Answers = Vec<(Option<String>, Outcome)>;
 enum Reply {
     Ready {
         version: String,
+        program_files: Vec<std::path::PathBuf>,
     },
     /// For each request, the title and the outcome of each offer that was taken.
     Outcomes(Vec<Answers>),

@@ -28,6 +28,7 @@ const EXECUTABLE: &str = "program";
 const TEST_EXECUTABLE: &str = "program-tests";
 /// The code of the error that stands for a crash of rustc on one program.
 const CRASH: &str = "rustc-crash";
+const CLOCK: &str = "UNIX_EPOCH";
 
 /// A working rustc. As a [`Compiler`] it builds in batches.
 #[derive(Clone, Debug)]
@@ -134,6 +135,10 @@ impl Rustc {
         };
         let run = run_once()?;
         let parts = || [&run].into_iter().chain(run.tests.iter().map(|(_, test)| test));
+        // Runs that follow each other at once would see the same second.
+        if runs > 1 && program.files().any(|(_, text)| text.contains(CLOCK)) {
+            thread::sleep(std::time::Duration::from_secs(1));
+        }
         for _ in 1..runs {
             if !parts().any(|it| it.ending.is_cut_short()) && run_once()? != run {
                 return Ok(Ok(Run::new(String::new(), Ending::Varies)));

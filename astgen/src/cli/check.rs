@@ -7,7 +7,7 @@ use std::{
     slice,
 };
 
-use astgen_core::{Case, Class, Compiler, Engine, Verdict};
+use astgen_core::{Case, Class, Compiler, Engine, Fault, Outcome, Verdict};
 use astgen_hunt::{Error, Judge, Judgement, Objection, Registry, diff, fixture, worker::Remote};
 use astgen_oracles::Rustc;
 use clap::Args;
@@ -62,7 +62,11 @@ pub(super) fn run(
         real_code::open_crate(path, &launch)?
             .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
     };
-    let cargo = arguments.on.as_ref().map(open).transpose()?.map(|it| it.cargo);
+    let opened = arguments.on.as_ref().map(open).transpose()?;
+    if let Some(warning) = opened.as_ref().and_then(|it| it.warning()) {
+        tell(format_args!("warning: {warning}"));
+    }
+    let cargo = opened.map(|it| it.cargo);
     launch.setup.project = cargo.as_ref().map(|it| it.project().clone());
     for (path, _) in launch.setup.project.iter().flat_map(|it| it.program.files()) {
         let lacking = fixtures.iter_mut().filter(|(_, case)| case.program.file(path).is_none());
@@ -87,6 +91,11 @@ pub(super) fn run(
         )?;
         let mut judgements = judgements.concat();
         judge.doubt_unchecked(case, &mut judgements);
+        for ((_, engine), judgement) in named.iter_mut().zip(&judgements) {
+            if let Some(warning) = unknown_offer(case, judgement, &mut **engine)? {
+                tell(format_args!("warning: {file}, {warning}"));
+            }
+        }
         registry.language().release();
         for (engine, judgement) in engines.iter().zip(&judgements) {
             status = status.max(match (judgement.verdict(), class(judgement)) {
@@ -128,6 +137,26 @@ fn read(path: &Path, registry: &Registry, has_crate: bool) -> Result<(String, Ca
         .refactoring(&case.request.refactoring)
         .map_err(|error: Error| format!("{file}: {error}"))?;
     Ok((file, case))
+}
+
+/// A warning if the fixture names an offer, and the engine makes only others.
+fn unknown_offer(
+    case: &Case,
+    judgement: &Judgement,
+    engine: &mut dyn Engine,
+) -> Result<Option<String>, Fault> {
+    let mut request = case.request.clone();
+    let (Some(named), Some(Verdict::NotOffered)) = (request.offer.take(), judgement.verdict())
+    else {
+        return Ok(None);
+    };
+    let mut offers = engine.refactor_each_offer(&[(&case.program, &request)])?.concat();
+    offers.retain(|it| it.outcome != Outcome::NotOffered);
+    let titles = offers.iter().filter_map(|it| it.request.offer.as_deref());
+    let titles = titles.map(|it| format!("\n  // offer: {it}")).join("");
+    Ok((!offers.is_empty()).then(|| {
+        format!("no offer has the title `{named}`; without that header each is judged{titles}")
+    }))
 }
 
 fn class(judgement: &Judgement) -> Option<Class> {

@@ -23,6 +23,9 @@ impl Dimension {
     pub(super) fn read(name: String, written: Value) -> Result<Dimension, String> {
         let rows = match written {
             Value::Table(table) if table.contains_key("pieces") => built_in(table)?,
+            Value::Table(table) if let Some(key) = misspelt_pieces(&table) => {
+                return Err(format!("`{key}` would be a choice\n  did you mean `pieces`?"));
+            }
             Value::Table(table) => table
                 .into_iter()
                 .map(|(choice, text)| Ok::<_, String>((choice.clone(), parts(&choice, text)?)))
@@ -58,6 +61,13 @@ impl Dimension {
             )
         })
     }
+}
+
+/// Any key can name a choice, so it takes the name of built-in pieces as its value to tell.
+fn misspelt_pieces(table: &Table) -> Option<String> {
+    let names_pieces = |value: &Value| TABLES.iter().any(|(it, _)| value.as_str() == Some(it));
+    let keys = table.iter().filter(|(_, value)| names_pieces(value)).map(|(key, _)| key.as_str());
+    astgen_hunt::closest("pieces", keys).map(str::to_owned)
 }
 
 /// A string, or a list of them.

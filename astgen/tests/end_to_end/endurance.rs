@@ -196,7 +196,8 @@ fn a_disk_that_fills_up_stops_the_run_and_lets_it_resume() {
         ran.fails(3, message);
         ran.fails(3, "No space left");
         assert!(is_tidy(&desk));
-        assert_eq!(Ran::of(&mut run(&desk, APPEND, "", "--resume")).status, 0);
+        let resumed = Ran::of(&mut run(&desk, APPEND, "", "--resume"));
+        assert!(resumed.status == 0 && resumed.stdout.contains("tool has changed since"));
         assert_eq!(verdicts(&desk), "{ok:5}");
     }
 }

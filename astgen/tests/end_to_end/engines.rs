@@ -177,6 +177,45 @@ fn a_fix_that_dies_is_not_taken_for_no_change() {
 }
 
 #[test]
+fn a_crash_behind_a_script_is_a_crash() {
+    let desk = Desk::new();
+    for (signal, verdict) in [("ABRT", "crash"), ("SEGV", "crash"), ("TERM", "refused")] {
+        desk.tool(&format!("sh -c 'kill -{signal} $$'; exit $?"));
+        let fixture = "// refactoring: rewrite\n$0fn main() {}".to_owned();
+        assert_eq!(desk.check("--engine tool --minicore", [fixture])[0]["verdict"], verdict);
+    }
+    desk.shadow("crlf", "");
+    desk.write("bin/crlf", "#!/bin/sh\r\n");
+    desk.astgen("check 1.rs --minicore --engine cmd:bin/crlf").fails(3, "CR LF");
+}
+
+#[test]
+fn a_lint_that_clippy_lacks_is_named() {
+    let desk = Desk::new();
+    let fixtures = ["clippy::needless_return", "needless_return", "clippy::needles_return"].map(|it| {
+        format!("// refactoring: clippy-fix\n// rule: {it}\n$0fn f() -> u8 {{ return 1; }} fn main() {{ f(); }}")
+    });
+    let lines = desk.check("--engine clippy", fixtures);
+    assert_eq!([0, 1, 2].map(|at| text(&lines[at]["verdict"])), ["ok", "ok", "refused"]);
+    assert!(text(&lines[2]["detail"]).contains("`clippy::needless_return`"), "{}", lines[2]);
+
+    desk.write("astgen.toml", "engines.strict.clippy = '-Wclippy::pedantc'");
+    desk.astgen("check 1.rs --engine strict").fails(3, "`clippy::pedantic`");
+}
+
+#[test]
+fn a_title_that_no_offer_has_is_named() {
+    let desk = Desk::new();
+    let program =
+        "struct P; impl P { fn a(&self) {} fn b(&self) {} } struct S { $0p: P } fn main() {}";
+    desk.write(
+        "a.rs",
+        &format!("// refactoring: generate-delegate-methods\n// offer: b\n{program}"),
+    );
+    desk.astgen("check a.rs --minicore").fails(0, "// offer: Generate delegate for `p.b()`");
+}
+
+#[test]
 fn a_wrong_engine_is_explained() {
     let desk = Desk::new();
     desk.astgen("run rename-field --engine lsp:no-such-server")

@@ -149,6 +149,7 @@ fn a_mistake_in_a_template_is_named() {
         ("template = '$0 #a'\ndimensions.a.x = '#a'", "`a` holds itself"),
         ("template = '#a'\ndimensions.a = { x = '$0', y = '' }", "the case `a=y` is no fixture"),
         ("template = '$0 #a'\ndimensions.a.x = 1", "must be in quotes"),
+        ("template = '$0 #a'\ndimensions.a.peices = 'integers'", "did you mean `pieces`?"),
         ("template = '$0 #a'\ndimensions.a.pieces = 'types'", "needs one of its parts"),
         ("template = '$0 #a'\ndimensions.a.pieces = 'positions'", "needs code for `value`"),
         ("template = '$0 #a'\ndimensions.a.x = ''\n[[exclude]]\na = 'z'", "`a` has no choice `z`"),

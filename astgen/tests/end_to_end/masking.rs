@@ -122,3 +122,17 @@ fn a_later_fix_heals_no_broken_one() {
         );
     }
 }
+
+#[test]
+fn a_baseline_that_saw_other_cases_says_so() {
+    let desk = Desk::new();
+    desk.tool(SPOIL);
+    let warns = |choices: &[(&str, &str)]| {
+        let ran = desk.astgen(&format!("{} --baseline known.toml", desk.programs(PRINT, choices)));
+        ran.stdout.contains("write the baseline again")
+    };
+    let choices = [("good", "1"), ("bad", "41"), ("added", "2")];
+    desk.astgen(desk.programs(PRINT, &choices[..2]));
+    desk.astgen("baseline astgen.out --write known.toml");
+    assert_eq!([warns(&choices[..2]), warns(&choices)], [false, true]);
+}

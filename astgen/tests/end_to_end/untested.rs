@@ -67,6 +67,33 @@ fn a_crate_without_tests_is_said_to_have_none() {
     write_crate(&desk, "");
     let ran = desk.astgen("run inline-local-variable --on c --jobs 1");
     assert!(ran.stdout.contains("warning: the crate has no tests"), "{}{}", ran.stdout, ran.stderr);
+    let fixture = "// refactoring: inline-local-variable\n//- /src/lib.rs\npub fn f() -> u8 { let $0a = 1; a }";
+    desk.write("a.rs", fixture);
+    desk.astgen("check --on c a.rs").fails(0, "warning: the crate has no tests");
+}
+
+#[test]
+fn a_program_that_stops_at_once_or_prints_the_time_is_named() {
+    let desk = Desk::new();
+    desk.tool(SPOIL);
+    desk.write("code/input.rs", "fn main() { std::fs::read(\"input\").unwrap(); print!(\"41\"); }");
+    desk.write(
+        "code/clock.rs",
+        "fn main() { print!(\"{}\", std::time::UNIX_EPOCH.elapsed().unwrap().as_secs()); }",
+    );
+    let ran = desk.astgen("run rewrite --on code --engine tool --minicore");
+    assert!(ran.stdout.contains("warning: code/input.rs fails before it prints"), "{}", ran.stdout);
+    assert_eq!(desk.summary()["set_aside"][0]["reason"], "nondeterministic");
+}
+
+#[test]
+fn a_finished_run_is_not_resumed_with_another_build_of_the_engine() {
+    let desk = Desk::new();
+    desk.tool("echo '// seen' >> \"$1\"");
+    let run = format!("{} --resume", desk.programs(PRINT, &[("a", "41")]));
+    assert_eq!([(); 2].map(|()| desk.astgen(&run).status), [0, 0]);
+    desk.tool(SPOIL);
+    desk.astgen(&run).fails(2, "another build of tool");
 }
 
 #[test]

@@ -91,6 +91,20 @@ fn the_same_arguments_resume_the_same_shards() {
 }
 
 #[test]
+fn the_shards_of_an_earlier_build_of_the_engine_are_not_merged() {
+    let cluster = Cluster::new();
+    fs::write(cluster.path("tool.sh"), "echo '// seen' >> \"$1\"").unwrap();
+    let (array, merge) = submit(&cluster, "1", &["--engine", "cmd:sh tool.sh {file}"]);
+    cluster.run_tasks(&array, &[0]);
+    assert!(cluster.start(&merge).output().unwrap().status.success());
+
+    fs::write(cluster.path("tool.sh"), "kill -ABRT $$").unwrap();
+    let task = cluster.start(&array).env("SLURM_ARRAY_TASK_ID", "0").output().unwrap();
+    assert!(String::from_utf8_lossy(&task.stderr).contains("another build of"), "{task:?}");
+    assert_refused(&cluster.start(&merge).output().unwrap(), "refused to run shard 0");
+}
+
+#[test]
 fn another_count_or_other_flags_neither_merge_nor_change_the_earlier_runs() {
     let cluster = Cluster::new();
     let (array, merge) = submit(&cluster, "3", &[]);

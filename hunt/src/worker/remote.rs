@@ -1,6 +1,7 @@
 //! The parent's side.
 
 use std::{
+    path::PathBuf,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
@@ -48,6 +49,7 @@ pub struct Remote {
     launch: Launch,
     process: Option<Process>,
     version: String,
+    program_files: Vec<PathBuf>,
 }
 
 impl Remote {
@@ -58,6 +60,7 @@ impl Remote {
             launch: launch.clone(),
             process: None,
             version: String::new(),
+            program_files: Vec::new(),
         };
         remote.process = Some(remote.revive()?);
         Ok(remote)
@@ -80,8 +83,8 @@ impl Remote {
             Order::Start { engine: self.name.clone(), setup: Box::new(self.launch.setup.clone()) };
         let patience = START_TIME.0.max(self.launch.timeout.saturating_mul(START_TIME.1));
         match process.ask(&order, patience, &self.launch)? {
-            Ok(Reply::Ready { version }) => {
-                self.version = version;
+            Ok(Reply::Ready { version, program_files }) => {
+                (self.version, self.program_files) = (version, program_files);
                 process.note_size();
             }
             Err(Outcome::Crashed { message, .. }) => return Err(failed(message)),
@@ -159,6 +162,10 @@ fn keep_within_limits(outcome: &mut Outcome) {
 impl Engine for Remote {
     fn version(&self) -> String {
         self.version.clone()
+    }
+
+    fn program_files(&self) -> Vec<PathBuf> {
+        self.program_files.clone()
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {

@@ -52,7 +52,8 @@ fn obey(
     match (order, engine.as_mut()) {
         (Order::Start { engine: name, setup }, _) => {
             let entry = registry.engine(&name).map_err(|error| Fault::Engine(error.to_string()))?;
-            Ok(Reply::Ready { version: engine.insert(entry.start(&setup)?).version() })
+            let engine = engine.insert(entry.start(&setup)?);
+            Ok(Reply::Ready { version: engine.version(), program_files: engine.program_files() })
         }
         (Order::Refactor { batch, each_offer }, Some(engine)) => {
             let batch = batch.iter().map(|(program, request)| (program, request)).collect_vec();
