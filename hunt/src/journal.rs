@@ -106,7 +106,7 @@ pub(crate) struct Failed {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Line {
-    Header(Header),
+    Header(Box<Header>),
     Batch(Record),
     /// The search reached its end, its limit or its budget.
     End,
@@ -135,7 +135,7 @@ impl Reader {
         };
         let mut lines = Lines { path, file: BufReader::new(file), number: 0, bytes: 0 };
         match lines.next()? {
-            Some(Line::Header(header)) => Ok(Some(Reader { header, lines })),
+            Some(Line::Header(header)) => Ok(Some(Reader { header: *header, lines })),
             Some(_) => Err(lines.error("is out of place")),
             None => Ok(None),
         }
@@ -222,7 +222,7 @@ impl Journal {
         file.set_len(extent.bytes).map_err(Error::output(&path))?;
         let mut journal = Journal { path, file: Some(file) };
         if extent.bytes == 0 {
-            journal.append(&Line::Header(header.clone()))?;
+            journal.append(&Line::Header(Box::new(header.clone())))?;
         }
         Ok(journal)
     }
