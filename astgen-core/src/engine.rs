@@ -12,8 +12,8 @@ pub trait Engine {
     /// Which build of the engine this is, for reports.
     fn version(&self) -> String;
 
-    /// The files that the engine is, if it is another program. They can change while its version
-    /// stays the same, which a resumed run has to notice.
+    /// The executable and script of an engine that is another program. A rebuild changes them but
+    /// not always the version, so a resumed run compares their contents.
     #[doc(hidden)]
     fn program_files(&self) -> Vec<PathBuf> {
         Vec::new()

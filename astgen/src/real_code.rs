@@ -59,11 +59,11 @@ impl Crate {
             .collect_vec();
         let contents = program.files().flat_map(<[_; 2]>::from);
         let mut supply = Supply::new(contents, move |it| cases(&subjects, it, seed));
-        supply.warnings.extend(self.warning().map(str::to_owned));
+        supply.warnings.extend(self.no_tests_warning().map(str::to_owned));
         supply
     }
 
-    pub(crate) fn warning(&self) -> Option<&'static str> {
+    pub(crate) fn no_tests_warning(&self) -> Option<&'static str> {
         (!self.cargo.has_tests()).then_some("the crate has no tests, so behaviour was not compared")
     }
 }

@@ -24,7 +24,7 @@ use crate::{
 };
 
 const REFACTORINGS: [&str; 2] = ["clippy-fix", "rewrite"];
-/// The code of rustc's warning that the command line names no lint.
+/// The code of rustc's warning about an unknown lint on the command line.
 const UNKNOWN_LINT: &str = "E0602";
 
 /// The engine `clippy`. A request's rule, if it has one, is the only lint to fix.
@@ -67,13 +67,11 @@ impl Clippy {
             .filter_map(|(_, request)| request.rule.as_ref())
             .map(|lint| format!("-W{lint}"));
         let listed = self.cargo(folder.path(), &everyone, &["--keep-going"], named.collect())?;
-        let Survey { fixable, mut crashes, mut unknown } = Survey::of(&listed, &everyone)?;
-        // One version may lack the lint that a fixture names, but a flag is the user's to correct.
-        let rules = batch.iter().map(|(_, request)| request.rule.as_ref());
-        let refusals = rules.map(|rule| unknown.get(rule?).cloned()).collect_vec();
-        unknown.retain(|lint, _| !batch.iter().any(|(_, it)| it.rule.as_ref() == Some(lint)));
-        if let Some(complaint) = unknown.into_values().next() {
-            return Err(Fault::Engine(complaint));
+        let Survey { fixable, mut crashes, unknown } = Survey::of(&listed, &everyone)?;
+        // An unknown lint in the flags is a mistake. One in a request may be another version's.
+        let is_requested = |lint| batch.iter().any(|(_, it)| it.rule.as_ref() == Some(lint));
+        if let Some((_, complaint)) = unknown.iter().find(|(lint, _)| !is_requested(*lint)) {
+            return Err(Fault::Engine(complaint.clone()));
         }
 
         let mut steps = vec![Vec::<Step>::new(); batch.len()];
@@ -112,8 +110,8 @@ impl Clippy {
         }
         let outcome = |(at, mut steps): (usize, Vec<Step>)| match crashes.remove(&at) {
             Some(crash) => crash,
-            None if batch[at].1.rule.is_some() => {
-                let idle = refusals[at].clone().map_or(Outcome::NotOffered, Outcome::Refused);
+            None if let Some(rule) = &batch[at].1.rule => {
+                let idle = unknown.get(rule).cloned().map_or(Outcome::NotOffered, Outcome::Refused);
                 steps.pop().map_or(idle, |it| it.outcome)
             }
             None => Outcome::Composed(steps),

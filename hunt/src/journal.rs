@@ -43,7 +43,7 @@ impl Header {
         header
     }
 
-    /// An engine whose files are others in `other`.
+    /// The first engine whose executable or script differs in `other`.
     pub(crate) fn rebuilt_engine(&self, other: &Header) -> Option<String> {
         let rebuilt = self.builds.iter().find(|(engine, it)| other.builds.get(*engine) != Some(it));
         rebuilt.map(|(engine, _)| engine.clone())

@@ -52,7 +52,7 @@ pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
     let mismatch = earlier.and_then(|it| {
         it.header.mismatch(&header).or((it.header.shard != job.shard).then(|| "--shard".to_owned()))
     });
-    // Mending an engine is a way to get a stopped run going. A finished one would never try it.
+    // A stopped run may go on with a mended engine. A finished one would pass without testing it.
     let untried = rebuilt.as_ref().filter(|_| extent.ended).map(|it| format!("build of {it}"));
     if let Some(what) = mismatch.or(untried) {
         let folder = job.out.display();

@@ -28,6 +28,7 @@ const EXECUTABLE: &str = "program";
 const TEST_EXECUTABLE: &str = "program-tests";
 /// The code of the error that stands for a crash of rustc on one program.
 const CRASH: &str = "rustc-crash";
+/// A program that names this can print the time of day.
 const CLOCK: &str = "UNIX_EPOCH";
 
 /// A working rustc. As a [`Compiler`] it builds in batches.

@@ -63,7 +63,7 @@ pub(super) fn run(
             .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
     };
     let opened = arguments.on.as_ref().map(open).transpose()?;
-    if let Some(warning) = opened.as_ref().and_then(|it| it.warning()) {
+    if let Some(warning) = opened.as_ref().and_then(|it| it.no_tests_warning()) {
         tell(format_args!("warning: {warning}"));
     }
     let cargo = opened.map(|it| it.cargo);

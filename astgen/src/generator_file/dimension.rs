@@ -63,7 +63,8 @@ impl Dimension {
     }
 }
 
-/// Any key can name a choice, so it takes the name of built-in pieces as its value to tell.
+/// A key that resembles `pieces` and whose value names built-in pieces. Resemblance alone is not
+/// enough, since a choice may have any name.
 fn misspelt_pieces(table: &Table) -> Option<String> {
     let names_pieces = |value: &Value| TABLES.iter().any(|(it, _)| value.as_str() == Some(it));
     let keys = table.iter().filter(|(_, value)| names_pieces(value)).map(|(key, _)| key.as_str());

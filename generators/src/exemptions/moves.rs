@@ -19,25 +19,27 @@ pub(crate) fn only_moves(trial: &Trial<'_>, _: &Failure) -> Controls {
 }
 
 pub(super) fn is_moved_whole(trial: &Trial<'_>) -> bool {
-    keeps_code(trial) && keeps_operations(trial) && keeps_jumps(trial)
+    let Some(result) = trial.after() else { return true };
+    let (before, after) = (Nodes::of_input(trial.case), Nodes::of_target_file(trial.case, result));
+    let target = trial.case.request.target.range.start;
+    keeps_code(trial) && keeps_operations(&before, &after, target) && keeps_jumps(&before, &after)
 }
 
-/// Whether each operator still has its operands, except for those around the target.
-fn keeps_operations(trial: &Trial<'_>) -> bool {
-    let Some((before, after)) = sides(trial) else { return true };
-    let start = trial.case.request.target.range.start;
+/// Whether each operator still has its operands, except for those around the offset `target`.
+fn keeps_operations(before: &Nodes, after: &Nodes, target: usize) -> bool {
+    let target = target..target;
     let operator = |expression: &Expr| match expression {
         Expr::Binary(it) => Some(discriminant(&it.op)),
         _ => None,
     };
     // In a chain of one operator, such as `a - b $0- c`, only the neighbours swap.
-    let chain = before.around(&(start..start)).find_map(|it| match it {
+    let chain = before.around(&target).find_map(|it| match it {
         Expr::Binary(binary) if operator(&binary.left) == operator(it) => Some(range(&binary.left)),
         _ => None,
     });
-    let is_settled = |it: &&Expr| !holds(&range(it), &(start..start)) && Some(range(it)) != chain;
-    let due = operations(&before).filter(is_settled).map(words).counts();
-    let left = operations(&after).map(words).counts();
+    let must_stay = |it: &&Expr| !holds(&range(it), &target) && Some(range(it)) != chain;
+    let due = operations(before).filter(must_stay).map(words).counts();
+    let left = operations(after).map(words).counts();
     due.iter().all(|(operation, count)| left.get(operation).is_some_and(|left| left >= count))
 }
 
@@ -51,23 +53,17 @@ fn operations(nodes: &Nodes) -> impl Iterator<Item = &Expr> {
 
 /// Whether no `return` or `?` has crossed into or out of a closure, which it would then leave in
 /// place of the function.
-fn keeps_jumps(trial: &Trial<'_>) -> bool {
-    let Some((before, after)) = sides(trial) else { return true };
-    let (before, after) = (jumps(&before), jumps(&after));
+fn keeps_jumps(before: &Nodes, after: &Nodes) -> bool {
+    let (before, after) = (jumps(before), jumps(after));
     before.iter().all(|(place, count)| after.get(place).is_some_and(|after| after >= count))
         && after.keys().all(|place| before.contains_key(place))
 }
 
-/// How many there are inside closures or `async` blocks, under `true`, and how many outside.
+/// The number of `return`s and `?`s, by whether they are inside a closure or an `async` block.
 fn jumps(nodes: &Nodes) -> HashMap<bool, usize> {
     let is_enclosed = |jump: &Expr| {
         nodes.around(&range(jump)).any(|it| matches!(it, Expr::Closure(_) | Expr::Async(_)))
     };
     let jumps = nodes.expressions.iter().filter(|it| matches!(it, Expr::Return(_) | Expr::Try(_)));
     jumps.counts_by(is_enclosed)
-}
-
-/// The target's file before and after.
-fn sides(trial: &Trial<'_>) -> Option<(Nodes, Nodes)> {
-    Some((Nodes::of_input(trial.case), Nodes::of_target_file(trial.case, trial.after()?)))
 }
