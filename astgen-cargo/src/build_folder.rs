@@ -25,7 +25,7 @@ type Contents = Vec<(PathBuf, Option<SystemTime>)>;
 impl Workspace {
     /// Its build folder, whether or not there is one yet.
     pub fn build_folder(&self) -> BuildFolder {
-        let path = self.0.target_directory.as_std_path();
+        let path = self.target_folder();
         // `../builds` from a configuration file is joined to the root as it stands.
         let is_inside = self.relative(path).is_some_and(|it| !it.split('/').any(|it| it == ".."));
         BuildFolder { path: is_inside.then(|| path.to_owned()), contents: None }
@@ -78,13 +78,14 @@ fn contents(folder: &Path) -> Contents {
 
 #[cfg(test)]
 mod tests {
+    use astgen_process::ScratchFolder;
+
     use super::BuildFolder;
-    use crate::Folder;
 
     #[test]
     fn a_folder_that_the_user_has_written_to_at_any_time_is_kept() {
         for user_writes_before in [None, Some(0), Some(1), Some(2), Some(3)] {
-            let root = Folder::new().unwrap();
+            let root = ScratchFolder::new().unwrap();
             let path = root.path().join("target");
             let user = |step| {
                 if user_writes_before == Some(step) {

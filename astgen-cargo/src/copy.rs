@@ -6,10 +6,12 @@ use std::{
     sync::atomic::Ordering,
 };
 
+use astgen_process::{Limits, ScratchFolder};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::{
-    Error, Folder, Limits, Workspace, cargo,
+    Error, Workspace,
+    workspace::cargo,
     wrapper::{Wrapper, cap_lints},
 };
 
@@ -18,8 +20,8 @@ const INHERITED: [&str; 3] = [".cargo", "rust-toolchain", "rust-toolchain.toml"]
 
 /// A copy of a workspace with a build folder of its own. Dropping it removes both.
 #[derive(Debug)]
-pub struct Scratch {
-    folder: Folder,
+pub struct WorkspaceCopy {
+    folder: ScratchFolder,
     root: PathBuf,
     files: Vec<String>,
     pub(crate) wrapper: Wrapper,
@@ -28,21 +30,21 @@ pub struct Scratch {
 impl Workspace {
     /// Copies everything but builds and version control. Links are followed, so that no write to
     /// the copy can reach the original.
-    pub fn copy(&self) -> Result<Scratch, Error> {
+    pub fn copy(&self) -> Result<WorkspaceCopy, Error> {
         self.copy_within(&Limits::default())
     }
 
     /// As [`copy`](Workspace::copy), but it can be stopped. A copy needs one small build, which is
     /// held to `limits`.
-    pub fn copy_within(&self, limits: &Limits) -> Result<Scratch, Error> {
-        let folder = Folder::new().map_err(Error::at(env::temp_dir()))?;
+    pub fn copy_within(&self, limits: &Limits) -> Result<WorkspaceCopy, Error> {
+        let folder = ScratchFolder::new().map_err(Error::at(env::temp_dir()))?;
         let mirror =
             |path: &Path| folder.path().join("tree").join(path.strip_prefix("/").unwrap_or(path));
         let is_wanted = |entry: &DirEntry| {
             let path = entry.path();
             entry.depth() == 0
                 || ![".git", ".hg", ".jj"].iter().any(|it| entry.file_name() == *it)
-                    && path != self.0.target_directory
+                    && path != self.target_folder()
                     && path != folder.path()
                     && ["CACHEDIR.TAG", ".astgen"].iter().all(|mark| !path.join(mark).exists())
         };
@@ -66,7 +68,7 @@ impl Workspace {
             symlink(&neighbour, mirror(&neighbour)).map_err(Error::at(&neighbour))?;
         }
         let wrapper = Wrapper::build(folder.path(), self.root(), limits)?;
-        Ok(Scratch { root: mirror(self.root()), folder, files, wrapper })
+        Ok(WorkspaceCopy { root: mirror(self.root()), folder, files, wrapper })
     }
 
     /// What the copy needs around it. Dependencies by path can lead anywhere, so one that leaves
@@ -97,7 +99,7 @@ fn copy_writable(from: &Path, to: &Path) -> std::io::Result<()> {
     fs::set_permissions(to, fs::Permissions::from_mode(mode | 0o200))
 }
 
-impl Scratch {
+impl WorkspaceCopy {
     /// The copy of the workspace's root.
     pub fn root(&self) -> &Path {
         &self.root

@@ -8,12 +8,12 @@ use crate::Workspace;
 #[derive(Debug)]
 pub struct LockFile {
     path: PathBuf,
-    change: Option<Change>,
+    rewrite: Option<Rewrite>,
 }
 
 /// `None` stands for no file.
 #[derive(Debug)]
-struct Change {
+struct Rewrite {
     before: Option<Vec<u8>>,
     after: Option<Vec<u8>>,
 }
@@ -21,7 +21,7 @@ struct Change {
 impl Workspace {
     /// Its lock file, whether or not there is one yet.
     pub fn lock_file(&self) -> LockFile {
-        LockFile { path: self.root().join("Cargo.lock"), change: None }
+        LockFile { path: self.root().join("Cargo.lock"), rewrite: None }
     }
 }
 
@@ -32,17 +32,17 @@ impl LockFile {
         let result = build();
         let after = fs::read(&self.path).ok();
         if before != after {
-            let earlier = self.change.take().filter(|it| it.after == before);
-            self.change = Some(Change { before: earlier.map_or(before, |it| it.before), after });
+            let earlier = self.rewrite.take().filter(|it| it.after == before);
+            self.rewrite = Some(Rewrite { before: earlier.map_or(before, |it| it.before), after });
         }
         result
     }
 
     /// Undoes what was noted, unless someone else has written the file since.
     pub fn restore(&mut self) {
-        let change = self.change.take().filter(|it| it.after == fs::read(&self.path).ok());
+        let rewrite = self.rewrite.take().filter(|it| it.after == fs::read(&self.path).ok());
         // If this fails, the file is as the user's next build would leave it.
-        let _ = match change.map(|it| it.before) {
+        let _ = match rewrite.map(|it| it.before) {
             Some(Some(bytes)) => fs::write(&self.path, bytes),
             Some(None) => fs::remove_file(&self.path),
             None => Ok(()),

@@ -1,9 +1,8 @@
+use astgen_process::Finished;
 use cargo_metadata::{
     Artifact, Message,
     diagnostic::{Diagnostic, DiagnosticLevel},
 };
-
-use crate::Finished;
 
 /// What cargo said of a build with `--message-format=json`.
 #[derive(Clone, Debug, Default)]
@@ -16,9 +15,17 @@ pub struct Build {
     pub succeeded: bool,
 }
 
-impl Finished {
+/// The output of a cargo that ran with `--message-format=json`.
+pub trait CargoOutput {
     /// Reads cargo's messages, up to the end of the build. Tests print after that.
-    pub fn build(&self) -> Build {
+    fn build(&self) -> Build;
+
+    /// Why the build failed: the compiler's first error, or else what cargo itself said.
+    fn complaint(&self) -> String;
+}
+
+impl CargoOutput for Finished {
+    fn build(&self) -> Build {
         let mut build = Build::default();
         for message in Message::parse_stream(self.stdout.as_bytes()).flatten() {
             match message {
@@ -38,8 +45,7 @@ impl Finished {
         build
     }
 
-    /// Why the build failed: the compiler's first error, or else what cargo itself said.
-    pub fn complaint(&self) -> String {
+    fn complaint(&self) -> String {
         let own = || self.stderr[self.stderr.find("error").unwrap_or_default()..].to_owned();
         let first = self.build().errors.into_iter().next();
         first.and_then(|error| error.rendered).unwrap_or_else(own).trim().to_owned()

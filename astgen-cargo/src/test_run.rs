@@ -3,18 +3,16 @@
 use std::{
     io::{self, Read},
     process::{Command, ExitStatus, Stdio},
-    sync::{
-        atomic::Ordering,
-        mpsc::{self, Receiver, RecvTimeoutError},
-    },
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     thread,
     time::{Duration, Instant},
 };
 
-use crate::{Error, Group, Limits};
+use astgen_process::{Cutoff, Limits, Process};
+
+use crate::Error;
 
 const OUTPUT_BYTES: usize = 256 << 20;
-const POLL_TIME: Duration = Duration::from_millis(10);
 /// How long to wait for the end of the output, which a process that left the group can hold open.
 const DRAIN_TIME: Duration = Duration::from_secs(5);
 
@@ -42,85 +40,89 @@ pub fn run_tests(
 ) -> Result<TestRun, Error> {
     let program = cargo.get_program().to_owned();
     let run = try_run(cargo, executables, limits, program_time).map_err(Error::at(program))?;
-    if limits.stop.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(run) }
+    run.ok_or(Error::Interrupted)
 }
 
+/// `None` if the user asked to stop.
 fn try_run(
     mut cargo: Command,
     executables: &[&str],
     limits: &Limits,
     program_time: Duration,
-) -> io::Result<TestRun> {
+) -> io::Result<Option<TestRun>> {
     // One pipe keeps cargo's lines in order with the programs'. A file would lose its contents to a
     // test that opens `/dev/stdout`.
-    let (reader, writer) = io::pipe()?;
+    let (mut reader, writer) = io::pipe()?;
     cargo.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-    let (group, mut child) = Group::spawn(&mut cargo)?;
-    // It holds the pipe open.
+    let process = Process::spawn(&mut cargo)?;
+    // The command holds the pipe open.
     drop(cargo);
 
-    let chunks = read_in_background(reader)?;
-    let mut output = Output { waiting: executables.to_vec(), ..Output::default() };
-    let (mut start, mut time) = (Instant::now(), limits.time);
-    while child.try_wait()?.is_none()
-        && !limits.stop.load(Ordering::Relaxed)
-        && time.is_none_or(|time| start.elapsed() < time)
-        && output.bytes.len() < OUTPUT_BYTES
-    {
-        match chunks.recv_timeout(POLL_TIME).map(|chunk| output.add(&chunk)) {
-            Ok(true) => (start, time) = (Instant::now(), Some(program_time)),
-            Ok(false) | Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL_TIME / 10),
+    let waiting = executables.iter().map(|&it| it.to_owned()).collect();
+    let output = Arc::new(Mutex::new(Output { waiting, ..Output::default() }));
+    // Nothing is sent: the receiver hears when the reading thread ends.
+    let (reading, end_of_output) = mpsc::channel::<()>();
+    let shared = Arc::clone(&output);
+    thread::Builder::new().spawn(move || {
+        let (_reading, mut buffer) = (reading, vec![0; 1 << 16]);
+        while let Ok(length @ 1..) = reader.read(&mut buffer) {
+            lock(&shared).add(&buffer[..length]);
         }
-    }
-    let status = child.try_wait()?;
-    drop(group);
-    child.wait()?;
-    let end = Instant::now() + DRAIN_TIME;
-    while let Some(left) = end.checked_duration_since(Instant::now())
-        && let Ok(chunk) = chunks.recv_timeout(left)
-    {
-        output.add(&chunk);
-    }
-    Ok(output.split(status))
+    })?;
+
+    let start = Instant::now();
+    let exit = process.wait_unless(&Limits { time: None, ..limits.clone() }, || {
+        let output = lock(&output);
+        let is_late = match output.last_start {
+            Some(start) => start.elapsed() >= program_time,
+            None => limits.time.is_some_and(|time| start.elapsed() >= time),
+        };
+        is_late || output.is_full()
+    })?;
+    let _ = end_of_output.recv_timeout(DRAIN_TIME);
+    let output = lock(&output);
+    let status = exit.status.ok().filter(|_| !output.is_full());
+    Ok((exit.status != Err(Cutoff::Interrupted)).then(|| output.split(status)))
 }
 
-fn read_in_background(mut reader: io::PipeReader) -> io::Result<Receiver<Vec<u8>>> {
-    let (sender, chunks) = mpsc::sync_channel(16);
-    thread::Builder::new().spawn(move || {
-        let mut buffer = vec![0; 1 << 16];
-        while let Ok(length @ 1..) = reader.read(&mut buffer)
-            && sender.send(buffer[..length].to_vec()).is_ok()
-        {}
-    })?;
-    Ok(chunks)
+fn lock(output: &Mutex<Output>) -> MutexGuard<'_, Output> {
+    output.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Default)]
-struct Output<'a> {
+struct Output {
     bytes: Vec<u8>,
     /// The programs that have not begun.
-    waiting: Vec<&'a str>,
+    waiting: Vec<String>,
     /// Those that have, each with where its output starts.
-    begun: Vec<(&'a str, usize)>,
+    begun: Vec<(String, usize)>,
+    /// When the latest of them began.
+    last_start: Option<Instant>,
 }
 
-impl Output<'_> {
-    /// Says whether a program began in `chunk`. Cargo then writes `Running … (…/<file name>)`, and
+impl Output {
+    fn is_full(&self) -> bool {
+        self.bytes.len() >= OUTPUT_BYTES
+    }
+
+    /// Notes each program that begins in `chunk`. Cargo then writes `Running … (…/<file name>)`, and
     /// the name has a hash that a test does not print by chance.
-    fn add(&mut self, chunk: &[u8]) -> bool {
-        let (from, begun) = (self.bytes.len(), self.begun.len());
+    fn add(&mut self, chunk: &[u8]) {
+        if self.is_full() {
+            return;
+        }
+        let from = self.bytes.len();
         self.bytes.extend(chunk);
         for end in (from..self.bytes.len()).filter(|&at| self.bytes[at] == b'\n') {
             let Some(line) = self.bytes[..end].strip_suffix(b")") else { continue };
             if let Some(at) = self.waiting.iter().position(|it| line.ends_with(it.as_bytes())) {
                 self.begun.push((self.waiting.swap_remove(at), end + 1));
+                self.last_start = Some(Instant::now());
             }
         }
-        self.begun.len() > begun
     }
 
-    fn split(self, status: Option<ExitStatus>) -> TestRun {
+    fn split(&self, status: Option<ExitStatus>) -> TestRun {
         let start = |at: usize| self.begun.get(at).map_or(self.bytes.len(), |(_, start)| *start);
         let text = |from, to| String::from_utf8_lossy(&self.bytes[from..to]).into_owned();
         let programs = self.begun.iter().enumerate();
@@ -128,7 +130,7 @@ impl Output<'_> {
             status,
             preamble: text(0, start(0)),
             programs: programs
-                .map(|(at, (name, from))| ((*name).to_owned(), text(*from, start(at + 1))))
+                .map(|(at, (name, from))| (name.clone(), text(*from, start(at + 1))))
                 .collect(),
         }
     }

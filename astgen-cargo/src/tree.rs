@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{Scratch, Workspace, cargo, wrapper};
+use crate::{Workspace, WorkspaceCopy, workspace::cargo, wrapper};
 
 /// Where cargo runs, and which source it builds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +22,14 @@ pub enum Tree {
 
 impl Workspace {
     /// `cargo <subcommand>` in the `folder` of `tree`, given from its root. Unlike
-    /// [`Scratch::cargo`], it changes no profile and no temporary folder, which a test can see.
-    pub fn cargo(&self, copy: &Scratch, tree: Tree, folder: &str, subcommand: &str) -> Command {
+    /// [`WorkspaceCopy::cargo`], it changes no profile and no temporary folder, which a test can see.
+    pub fn cargo(
+        &self,
+        copy: &WorkspaceCopy,
+        tree: Tree,
+        folder: &str,
+        subcommand: &str,
+    ) -> Command {
         let mut command = Command::new(cargo());
         let root = if tree == Tree::Copy { copy.root() } else { self.root() };
         command.current_dir(root.join(folder)).args([subcommand, "--color=never"]);

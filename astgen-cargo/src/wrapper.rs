@@ -13,7 +13,9 @@ use std::{
     time::Duration,
 };
 
-use crate::{Error, Limits, run};
+use astgen_process::{Limits, run};
+
+use crate::Error;
 
 const VARIABLE: &str = "RUSTC_WORKSPACE_WRAPPER";
 const BUILD_TIME: Duration = Duration::from_secs(120);

@@ -1,12 +1,13 @@
 //! Cargo in a copy, with the real toolchain.
 
-use astgen_cargo::{Folder, Limits, Workspace, run};
+use astgen_cargo::Workspace;
+use astgen_process::{Limits, ScratchFolder, run};
 
 #[test]
 fn lints_are_capped_and_the_users_rustflags_hold_wherever_they_stand() {
     let library = "#![deny(warnings)]\nfn unused() {}\nconst _: () = assert!(cfg!(flagged));";
     let files = [("Cargo.toml", "[package]\nname = 'c'"), ("src/lib.rs", library)];
-    let folder = Folder::holding(files.into_iter()).unwrap();
+    let folder = ScratchFolder::holding(files.into_iter()).unwrap();
     let copy = Workspace::open(&folder.path().join("Cargo.toml")).unwrap().copy().unwrap();
     for config in [
         "[build]\nrustflags = '--cfg flagged'",

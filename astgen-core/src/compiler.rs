@@ -27,12 +27,37 @@ pub struct CompileError {
     /// Whether the compiler or the linker died, which says nothing of the program.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unfinished: bool,
+    /// Where it points. A compiler that builds many programs as one may leave this out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
+}
+
+/// A line of a program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// The path within the program.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+impl Place {
+    /// The `line` of `file`.
+    pub fn new(file: impl Into<String>, line: usize) -> Self {
+        Place { file: file.into(), line }
+    }
 }
 
 impl CompileError {
     /// Records a complaint.
     pub fn new(code: Option<String>, message: String, rendered: String) -> Self {
-        CompileError { code, message, rendered, is_unfinished: false }
+        CompileError { code, message, rendered, is_unfinished: false, place: None }
+    }
+
+    /// Sets where it points.
+    pub fn at(self, place: Option<Place>) -> Self {
+        CompileError { place, ..self }
     }
 
     /// Marks it as the end of a build that neither accepted nor rejected the program.

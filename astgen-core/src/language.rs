@@ -1,10 +1,21 @@
-use crate::{Program, Target};
+use crate::{Compiler, Fault, Program, SourceFiles, Target};
 
 /// Stretches of a program that do not overlap, each with the text to put in its place.
 pub type Reduction = Vec<(Target, String)>;
 
-/// What oracles need to know of the syntax of the programs under test.
+/// All that astgen needs to know of the language of the programs under test: its syntax, its
+/// compiler, and how its files are named.
 pub trait Language: Send + Sync {
+    /// How its files are named. Without this, the command line names them as Rust's.
+    fn source_files(&self) -> Option<SourceFiles> {
+        None
+    }
+
+    /// Finds its compiler. Without this, the command line builds the programs with rustc.
+    fn toolchain(&self) -> Result<Option<Toolchain>, Fault> {
+        Ok(None)
+    }
+
     /// Whether every file is well-formed.
     fn parses(&self, program: &Program) -> bool;
 
@@ -29,6 +40,35 @@ pub trait Language: Send + Sync {
         Reduction::new()
     }
 
+    /// The name that `target` is on, without any escape that the language allows.
+    fn name_at<'p>(&self, program: &'p Program, target: &Target) -> Option<&'p str> {
+        let is_word = |c: char| c == '_' || c.is_alphanumeric();
+        let text = program.file(&target.file)?;
+        let start = text.get(..target.range.start)?.trim_end_matches(is_word).len();
+        text[start..].split(|c| !is_word(c)).next().filter(|name| !name.is_empty())
+    }
+
+    /// `name` without any escape that the language allows.
+    fn unescape<'n>(&self, name: &'n str) -> &'n str {
+        name
+    }
+
     /// Frees what parsing has left behind on this thread. No syntax tree may be alive on it.
     fn release(&self) {}
+}
+
+/// What builds and runs a language's programs.
+#[non_exhaustive]
+pub struct Toolchain {
+    /// The compiler or interpreter.
+    pub compiler: Box<dyn Compiler>,
+    /// For reports. A run is not resumed or merged under another version.
+    pub version: String,
+}
+
+impl Toolchain {
+    /// `compiler` in this `version`.
+    pub fn new(compiler: impl Compiler + 'static, version: impl Into<String>) -> Self {
+        Toolchain { compiler: Box::new(compiler), version: version.into() }
+    }
 }

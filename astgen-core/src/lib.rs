@@ -29,10 +29,12 @@ mod oracle;
 mod outcome;
 mod program;
 mod refactoring;
+mod source_files;
+mod symptom;
 mod verdict;
 
 pub use case::{Case, Expectation, Request, Target};
-pub use compiler::{CompileError, Compiler, Ending, Execution, Run};
+pub use compiler::{CompileError, Compiler, Ending, Execution, Place, Run};
 pub use contract::{Contract, Control, Excuse, Explanation, Promise};
 pub use crash::{Crash, catch_crash};
 pub use engine::{Engine, EngineSetup, Offers, Project};
@@ -45,10 +47,12 @@ pub use generator::{
     recursive, sequences, subsets, values,
 };
 pub use grammar::{Bounds, Covering, Criterion, Grammar, GrammarError};
-pub use language::{Language, Reduction};
+pub use language::{Language, Reduction, Toolchain};
 pub use oracle::{Batch, Oracle, Trial};
 pub use outcome::{Outcome, Step};
 pub use program::Program;
 pub use rayon;
 pub use refactoring::{Inverse, Refactoring, Structure};
+pub use source_files::{SourceFiles, TooDeep};
+pub use symptom::{Difference, DifferenceKind, OutputChange, Symptom};
 pub use verdict::{Class, Failure, Verdict};

@@ -1,4 +1,4 @@
-use crate::{Promise, Run, Step, fault::named};
+use crate::{CompileError, Difference, Promise, Run, Step, Symptom, fault::named};
 
 /// What became of a case. Failures come first, in the order in which they take precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,9 +78,12 @@ named!(Class, "class", Defect "defect", Recipe "recipe", Advisory "advisory");
 pub struct Failure {
     /// What kind of thing went wrong.
     pub verdict: Verdict,
+    /// What the oracle saw. The three texts below word it for reports, and decide nothing else.
+    pub observed: Symptom,
     /// One line on this case. It begins with the compiler's error code where there is one.
     pub detail: String,
-    /// What failures of the same kind have in common, free of this case's names and values.
+    /// What failures of the same kind have in common, free of this case's names and values. Finding
+    /// ids are made from it, so failures are grouped by whether theirs are equal.
     pub symptom: String,
     /// The compiler's report, or both outputs, or nothing.
     pub evidence: String,
@@ -106,7 +109,42 @@ impl Failure {
         };
         let symptom = detail.clone();
         let evidence = String::new();
-        Failure { verdict, detail, symptom, evidence, breaks, suspect: None, runs: None }
+        Failure {
+            verdict,
+            observed: Symptom::Other,
+            detail,
+            symptom,
+            evidence,
+            breaks,
+            suspect: None,
+            runs: None,
+        }
+    }
+
+    /// Sets what the oracle saw.
+    pub fn observing(self, observed: Symptom) -> Self {
+        Failure { observed, ..self }
+    }
+
+    /// The compiler's error, if it rejected the result.
+    pub fn compile_error(&self) -> Option<&CompileError> {
+        match &self.observed {
+            Symptom::Rejection(error) => Some(error),
+            _ => None,
+        }
+    }
+
+    /// Whether the compiler rejected the result with one of `codes`.
+    pub fn has_error_code(&self, codes: &[&str]) -> bool {
+        self.compile_error().and_then(|it| it.code.as_deref()).is_some_and(|it| codes.contains(&it))
+    }
+
+    /// What the result does otherwise than the input, if that is the failure.
+    pub fn difference(&self) -> Option<&Difference> {
+        match &self.observed {
+            Symptom::Difference(difference) => Some(difference),
+            _ => None,
+        }
     }
 
     /// Sets the symptom.

@@ -1,12 +1,13 @@
 //! Reading and comparing Rust programs.
 
 mod macro_arguments;
+mod nesting;
 mod normalise;
 mod reduce;
 mod slice;
 mod token;
 
-use astgen_core::{Language, Program, Reduction, Target};
+use astgen_core::{Language, Program, Reduction, SourceFiles, Target};
 
 pub use macro_arguments::edit_macro_arguments;
 pub use normalise::normal_tokens;
@@ -17,7 +18,18 @@ pub use token::{Kind, Token, flatten, lex};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rust;
 
+impl Rust {
+    /// How Rust programs are kept in files.
+    pub const FILES: SourceFiles = SourceFiles::new("rust", "main.rs")
+        .with_editions(&["2015", "2018", "2021", "2024"], "2021")
+        .with_nesting_check(nesting::check);
+}
+
 impl Language for Rust {
+    fn source_files(&self) -> Option<SourceFiles> {
+        Some(Rust::FILES)
+    }
+
     fn parses(&self, program: &Program) -> bool {
         parse(program).is_some()
     }
@@ -36,6 +48,14 @@ impl Language for Rust {
 
     fn layout(&self, program: &Program) -> Reduction {
         reduce::layout(program)
+    }
+
+    fn name_at<'p>(&self, program: &'p Program, target: &Target) -> Option<&'p str> {
+        name_at(program, target)
+    }
+
+    fn unescape<'n>(&self, name: &'n str) -> &'n str {
+        unraw(name)
     }
 
     fn release(&self) {

@@ -55,7 +55,7 @@ fn string_case(text: &str, refactoring: &str) -> Result<Case, String> {
         let fixture = format!("{}{text}\n", header(refactoring, None));
         return fixture::parse(&fixture).map_err(|error| error.to_string());
     }
-    astgen_cargo::check_nesting(text).map_err(|error| error.to_string())?;
+    (astgen_rust::Rust::FILES.check_nesting)(text).map_err(|error| error.to_string())?;
     let request = Request::new(refactoring, Target::cursor(ROOT, 0));
     Ok(Case::new(Program::new(ROOT, text, "2021"), request))
 }

@@ -26,6 +26,7 @@ mod real_code;
 mod std_source;
 mod user_file;
 
+pub use astgen_cargo::Rustc;
 pub use astgen_core::*;
 pub use astgen_derive::Enumerate;
 pub use astgen_engines::{Action, Clippy, Invocation, LanguageServer, Rewriter, ServerSettings};
@@ -35,7 +36,6 @@ pub use astgen_generators::Entry;
 pub use astgen_hunt::{
     EngineEntry, Error, Judge, Judgement, NamedEngine, Objection, Registry, TestWriter, fixture,
 };
-pub use astgen_oracles::Rustc;
 pub use astgen_repair as repair;
 pub use astgen_rust as rust;
 pub use cli::main;

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use astgen_cargo::{Limits, Workspace, read_source};
+use astgen_cargo::CrateCompiler;
+use astgen_cargo::{Workspace, read_source};
 use astgen_core::{
     BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Run, Shuffled, choices,
 };
 use astgen_hunt::{Error, Origin, Supply, Unfit, worker::Launch};
-use astgen_oracles::Cargo;
+use astgen_process::Limits;
 use astgen_rust::{ROOT, syntax::plain};
 use itertools::Itertools;
 use walkdir::WalkDir;
@@ -32,15 +33,18 @@ pub(crate) fn open_crate(path: &Path, launch: &Launch) -> Result<Option<Crate>, 
     }
     let workspace = Workspace::open(&manifest).map_err(|error| Error::Usage(error.to_string()))?;
     let folder = manifest.canonicalize().ok().and_then(|it| workspace.relative(it.parent()?));
-    let limits =
-        Limits { time: None, stop: launch.stop.clone(), deadline: launch.deadline.clone() };
-    let cargo = Cargo::open(workspace, limits)?
+    let limits = Limits {
+        stop: launch.stop.clone(),
+        deadline: launch.deadline.clone(),
+        ..Limits::default()
+    };
+    let cargo = CrateCompiler::open(workspace, limits)?
         .map_err(|why| Error::Usage(format!("cannot test on {}: {why}", path.display())))?;
     Ok(Some(Crate { cargo, folder: folder.unwrap_or_default().into() }))
 }
 
 pub(crate) struct Crate {
-    pub(crate) cargo: Cargo,
+    pub(crate) cargo: CrateCompiler,
     /// The part of the workspace that the user named.
     folder: PathBuf,
 }

@@ -5,9 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use astgen_cargo::Rustc;
 use astgen_core::EngineSetup;
 use astgen_hunt::Error;
-use astgen_oracles::Rustc;
 
 /// How to get the source, for a user who lacks it.
 pub(crate) const ADVICE: &str = "run `rustup component add rust-src`, or give --rust-src DIR";

@@ -9,8 +9,8 @@ use std::{
     process::{Output, Stdio},
 };
 
-use astgen_cargo::Folder;
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request, Step};
+use astgen_process::ScratchFolder;
 use astgen_rust::syntax::has_tests;
 use cargo_metadata::{
     Message,
@@ -168,8 +168,8 @@ fn name(member: usize) -> String {
     format!("case{member}")
 }
 
-fn package(batch: &[(&Program, &Request)]) -> std::io::Result<Folder> {
-    let folder = Folder::new()?;
+fn package(batch: &[(&Program, &Request)]) -> std::io::Result<ScratchFolder> {
+    let folder = ScratchFolder::new()?;
     let edition = batch.first().map_or("2021", |(program, _)| program.edition());
     let mut manifest = format!("[package]\nname = \"cases\"\nedition = {edition:?}\n[workspace]\n");
     for (at, (program, _)) in batch.iter().enumerate() {

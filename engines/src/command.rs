@@ -11,8 +11,8 @@ use std::{
     process::Stdio,
 };
 
-use astgen_cargo::{Folder, Group};
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request};
+use astgen_process::{Limits, Process, ScratchFolder};
 
 use crate::{
     Invocation,
@@ -104,7 +104,7 @@ fn run(
     program: &Program,
     request: &Request,
 ) -> Result<(Outcome, Vec<String>), Fault> {
-    let folder = Folder::holding(program.files()).map_err(unwritable)?;
+    let folder = ScratchFolder::holding(program.files()).map_err(unwritable)?;
     let stderr = tempfile::tempfile().map_err(unwritable)?;
     let fill = |word: &str| {
         let value = |name| value(name, folder.path(), program, request);
@@ -117,8 +117,9 @@ fn run(
         .stdin(File::open(folder.path().join(&request.target.file)).map_err(unwritable)?)
         .stdout(Stdio::null())
         .stderr(stderr.try_clone().map_err(unwritable)?);
-    let status = Group::spawn(&mut command)
-        .and_then(|(_group, mut child)| child.wait())
+    let status = Process::spawn(&mut command)
+        .and_then(|process| process.wait(&Limits::default()))
+        .and_then(|exit| exit.status.map_err(|_| std::io::ErrorKind::Interrupted.into()))
         .map_err(|error| invocation.cannot_run(&error))?;
 
     let said = ends_of(stderr).replace(&format!("{}/", folder.path().display()), "");

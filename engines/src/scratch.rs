@@ -2,15 +2,16 @@
 
 use std::{io, path::Path};
 
-use astgen_cargo::{Folder, read_source};
+use astgen_cargo::read_source;
 use astgen_core::{Fault, Program};
+use astgen_process::ScratchFolder;
 use walkdir::WalkDir;
 
 /// Of all the files of a result.
 const MOST_BYTES: usize = 256 << 20;
 
 pub(crate) fn unwritable(error: io::Error) -> Fault {
-    Fault::Engine(Folder::complaint(&error))
+    Fault::Engine(ScratchFolder::explain(&error))
 }
 
 /// What has become of `original` in `folder`, or why that is no program. Only `.rs` files count.

@@ -3,8 +3,8 @@
 
 use std::{os::unix::fs::symlink, path::Path};
 
-use astgen_cargo::Folder;
 use astgen_core::Fault;
+use astgen_process::ScratchFolder;
 
 use crate::scratch::unwritable;
 
@@ -12,8 +12,8 @@ const PARTS: [&str; 7] =
     ["core", "alloc", "std", "proc_macro", "stdarch", "portable-simd", "backtrace"];
 
 /// A folder of links to the parts of `source`.
-pub(crate) fn without_manifest(source: &Path) -> Result<Folder, Fault> {
-    let folder = Folder::new().map_err(unwritable)?;
+pub(crate) fn without_manifest(source: &Path) -> Result<ScratchFolder, Fault> {
+    let folder = ScratchFolder::new().map_err(unwritable)?;
     let mut parts = PARTS.iter().filter(|part| source.join(part).is_dir());
     parts
         .try_for_each(|part| symlink(source.join(part), folder.path().join(part)))

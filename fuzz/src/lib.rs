@@ -11,14 +11,14 @@ mod astgen {
 use std::{fs, path::Path};
 
 use astgen::{generator_file::Template, user_file};
-use astgen_cargo::Folder;
 use astgen_core::{Bounds, Criterion, Gen, Grammar, Language};
 use astgen_hunt::{Plan, fixture, text};
+use astgen_process::ScratchFolder;
 use astgen_rust::Rust;
 
 /// A folder that holds `bytes` under `name`.
-fn saved(name: &str, bytes: &[u8]) -> Folder {
-    let folder = Folder::new().expect("there is a temporary folder");
+fn saved(name: &str, bytes: &[u8]) -> ScratchFolder {
+    let folder = ScratchFolder::new().expect("there is a temporary folder");
     fs::write(folder.path().join(name), bytes).expect("it can be written");
     folder
 }

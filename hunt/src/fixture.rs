@@ -10,7 +10,6 @@ mod header;
 
 use std::fmt::Write;
 
-use astgen_cargo::check_nesting;
 use astgen_core::{Case, Expectation, Program, Target};
 
 use crate::text::with_plain_lines;
@@ -152,7 +151,8 @@ impl Body {
 
     fn finish(self, edition: &str) -> Result<(Program, Target), ParseError> {
         for ((_, text), offset) in self.files.iter().zip(&self.offsets) {
-            check_nesting(text).or_else(|it| error(offset + it.line, it.to_string()))?;
+            (astgen_rust::Rust::FILES.check_nesting)(text)
+                .or_else(|it| error(offset + it.line, it.to_string()))?;
         }
         let (file, range) = match self.markers[..] {
             [] => return error(1, "there is no `$0`; one marks the cursor, and two a selection"),

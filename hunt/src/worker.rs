@@ -7,7 +7,6 @@
 mod process;
 mod remote;
 mod serve;
-mod vitals;
 
 use std::io::{self, BufRead, Write};
 

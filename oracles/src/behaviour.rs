@@ -4,10 +4,15 @@
 //! Range { end: 90, start: 10 }    ->  Range(90, 10)
 //! ```
 
-use astgen_core::{Batch, Ending, Engine, Execution, Failure, Fault, Oracle, Run, Verdict};
+use std::cmp::Ordering;
+
+use astgen_core::{
+    Batch, Difference, DifferenceKind, Engine, Execution, Failure, Fault, Oracle, OutputChange,
+    Run, Symptom, Verdict,
+};
 use itertools::{EitherOrBoth, Itertools};
 
-use crate::symptom::unbuilt;
+use crate::wording::unbuilt;
 
 /// How much of an output a report shows.
 const SHOWN_LINES: usize = 40;
@@ -38,7 +43,7 @@ fn judge(before: &Run, after: &Execution) -> Option<Failure> {
     };
     let tests = paired(&before.tests, &after.tests).into_iter().filter_map(compare_test);
     // A difference in one part counts, whatever became of the others.
-    compare(before, after).into_iter().chain(tests).min_by_key(|failure| failure.verdict)
+    compare(None, before, after).into_iter().chain(tests).min_by_key(|failure| failure.verdict)
 }
 
 type Test = (String, Run);
@@ -59,48 +64,76 @@ fn paired<'t>(before: &'t [Test], after: &'t [Test]) -> Vec<EitherOrBoth<&'t Tes
 }
 
 fn compare_test(pair: EitherOrBoth<&Test>) -> Option<Failure> {
-    let ((name, before), after) = match pair {
-        EitherOrBoth::Both(before, (_, after)) => (before, after),
+    match pair {
+        EitherOrBoth::Both((name, before), (_, after)) => compare(Some(name), before, after),
         EitherOrBoth::Left((name, _)) => {
-            let lost =
+            let gone = Difference::new(Some(name.clone()), DifferenceKind::TestGone);
+            let failure =
                 Failure::new(Verdict::BehaviourChanged, format!("the test `{name}` is gone"));
-            return Some(lost.with_symptom("a test is gone"));
+            Some(failure.with_symptom("a test is gone").observing(Symptom::Difference(gone)))
         }
-        EitherOrBoth::Right(_) => return None,
-    };
-    let mut failure = compare(before, after)?;
-    failure.detail = match (before.ending, after.ending) {
-        (Ending::Exited(0), Ending::Exited(1..)) => {
-            format!("the test `{name}` passed and now fails")
-        }
-        _ => format!("in the test `{name}`, {}", failure.detail),
-    };
-    Some(failure)
+        EitherOrBoth::Right(_) => None,
+    }
 }
 
-fn compare(before: &Run, after: &Run) -> Option<Failure> {
+/// Compares two runs of `test`, or else of the program itself.
+fn compare(test: Option<&str>, before: &Run, after: &Run) -> Option<Failure> {
+    let context = test.map(|name| format!("in the test `{name}`, ")).unwrap_or_default();
     if before.ending.is_cut_short() {
-        let detail = format!("the input reaches a limit: it {}", before.ending);
+        let detail = format!("{context}the input reaches a limit: it {}", before.ending);
         return Some(Failure::new(Verdict::Inconclusive, detail));
     }
-    let (detail, symptom) = if before.ending != after.ending {
+    let (kind, detail) = if before.ending != after.ending {
+        let (before, after) = (before.ending, after.ending);
         (
-            format!("the input {} and the result {}", before.ending, after.ending),
-            "it ends differently",
+            DifferenceKind::Ending { before, after },
+            format!("the input {before} and the result {after}"),
         )
     } else {
         let (at, pair) = lines(before)
             .zip_longest(lines(after))
             .find_position(|pair| pair.clone().both().is_none_or(|(a, b)| a != b))?;
-        let [was, is] = quoted(pair);
-        (format!("line {} of the output was {was} and is {is}", at + 1), symptom(before, after))
+        let (line, [was, is]) = (at + 1, quoted(pair));
+        let kind = DifferenceKind::Output { line, change: output_change(before, after) };
+        (kind, format!("line {line} of the output was {was} and is {is}"))
     };
-    let evidence = format!("before: {}\nafter: {}", show(before), show(after));
+    let difference = Difference::new(test.map(str::to_owned), kind);
+    let detail = match test {
+        Some(name) if difference.is_failing_test() => {
+            format!("the test `{name}` passed and now fails")
+        }
+        _ => context + &detail,
+    };
     let mut failure = Failure::new(Verdict::BehaviourChanged, detail)
-        .with_symptom(symptom)
-        .with_evidence(evidence);
+        .with_symptom(in_general(kind))
+        .with_evidence(format!("before: {}\nafter: {}", show(before), show(after)))
+        .observing(Symptom::Difference(difference));
     failure.runs = Some(Box::new([before.clone(), after.clone()]));
     Some(failure)
+}
+
+fn output_change(before: &Run, after: &Run) -> OutputChange {
+    let [before, after] =
+        [before, after].map(|run| lines(run).map(without_end).sorted().collect_vec());
+    match after.len().cmp(&before.len()) {
+        Ordering::Greater => OutputChange::More,
+        Ordering::Less => OutputChange::Fewer,
+        Ordering::Equal if before == after => OutputChange::Reordered,
+        Ordering::Equal => OutputChange::OtherValues,
+    }
+}
+
+/// Finding ids are made from these words, so they cannot change.
+fn in_general(kind: DifferenceKind) -> &'static str {
+    match kind {
+        DifferenceKind::Output { change: OutputChange::More, .. } => "it prints more",
+        DifferenceKind::Output { change: OutputChange::Fewer, .. } => "it prints less",
+        DifferenceKind::Output { change: OutputChange::Reordered, .. } => {
+            "it prints in another order"
+        }
+        DifferenceKind::Output { .. } => "it prints other values",
+        _ => "it ends differently",
+    }
 }
 
 /// Each with its line end.
@@ -125,17 +158,6 @@ fn quoted(pair: EitherOrBoth<&[u8]>) -> [String; 2] {
     }
 }
 
-fn symptom(before: &Run, after: &Run) -> &'static str {
-    let [before, after] =
-        [before, after].map(|run| lines(run).map(without_end).sorted().collect_vec());
-    match after.len().cmp(&before.len()) {
-        std::cmp::Ordering::Greater => "it prints more",
-        std::cmp::Ordering::Less => "it prints less",
-        _ if before == after => "it prints in another order",
-        _ => "it prints other values",
-    }
-}
-
 fn show(run: &Run) -> String {
     let first = lines(run).take(SHOWN_LINES).map(|line| format!("  {}\n", shown(line))).join("");
     let more = if lines(run).nth(SHOWN_LINES).is_some() { "  ...\n" } else { "" };
@@ -153,4 +175,46 @@ fn shown(line: &[u8]) -> String {
 
 fn without_end(line: &[u8]) -> &[u8] {
     line.strip_suffix(b"\n").unwrap_or(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use astgen_core::Ending;
+
+    use super::*;
+
+    fn run(output: &str, status: i32) -> Run {
+        Run::new(output.to_owned(), Ending::Exited(status))
+    }
+
+    fn difference(before: &Run, after: Run) -> Option<Difference> {
+        judge(before, &Ok(after))?.difference().cloned()
+    }
+
+    #[test]
+    fn the_first_line_that_differs_is_found_and_the_change_is_named() {
+        for (after, line, change) in [
+            ("a\nb\nc\n", 3, OutputChange::More),
+            ("b\n", 1, OutputChange::Fewer),
+            ("b\na\n", 1, OutputChange::Reordered),
+            ("a\nc\n", 2, OutputChange::OtherValues),
+        ] {
+            let found = difference(&run("a\nb\n", 0), run(after, 0)).unwrap();
+            assert_eq!(found.kind, DifferenceKind::Output { line, change }, "{after:?}");
+        }
+        assert_eq!(difference(&run("a\n", 0), run("a\n", 0)), None);
+    }
+
+    #[test]
+    fn only_a_test_can_be_a_failing_test() {
+        let with_test = |status| {
+            let mut program = run("", 0);
+            program.tests.push(("adds".to_owned(), run("", status)));
+            program
+        };
+        assert!(difference(&with_test(0), with_test(101)).unwrap().is_failing_test());
+        assert!(!difference(&with_test(101), with_test(0)).unwrap().is_failing_test());
+        assert!(!difference(&run("", 0), run("", 101)).unwrap().is_failing_test());
+        assert_eq!(difference(&with_test(0), run("", 0)).unwrap().kind, DifferenceKind::TestGone);
+    }
 }

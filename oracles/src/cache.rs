@@ -15,12 +15,10 @@ use astgen_core::{Compiler, Ending, Execution, Fault, Program};
 use itertools::{Itertools, izip};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use crate::Rustc;
-
 /// Holds the format of the table.
 const FILE: &str = "executions-1";
 /// Part of every key. It has to change with anything that changes how programs are built or run.
-const METHOD: u32 = 2;
+const METHOD: u32 = 3;
 const BUCKET_BYTES: usize = 4096;
 const BUCKETS: u128 = 1 << 16;
 /// A file with many holes takes a second to remove.
@@ -50,19 +48,14 @@ impl Cache {
         tempfile::tempfile().map(|file| Cache { file, buckets: TEMPORARY_BUCKETS })
     }
 
-    /// `rustc` in batches, and then alone on up to `jobs` threads, each behind this cache.
-    pub fn compilers<'a>(
+    /// `compiler` behind this cache. `identity` names all that decides a program's fate besides the
+    /// program, such as the compiler's version, since results are shared among equal identities.
+    pub fn over<'a>(
         &'a self,
-        rustc: &'a Rustc,
-        jobs: usize,
-    ) -> (impl Compiler, impl Compiler) {
-        let manner = |name: &str| {
-            format!("{METHOD} {name} {} {}", rustc.version(), rustc.sysroot().display())
-        };
-        (
-            Cached { cache: self, inner: rustc.clone(), manner: manner("batched") },
-            Cached { cache: self, inner: rustc.alone(jobs), manner: manner("alone") },
-        )
+        compiler: &'a dyn Compiler,
+        identity: &str,
+    ) -> impl Compiler + use<'a> {
+        Cached { cache: self, compiler, identity: format!("{METHOD} {identity}") }
     }
 
     fn bucket(&self, key: u128) -> (u64, Vec<u8>) {
@@ -96,25 +89,24 @@ impl Cache {
     }
 }
 
-struct Cached<'a, C> {
+struct Cached<'a> {
     cache: &'a Cache,
-    inner: C,
-    /// All that decides a program's fate, besides the program.
-    manner: String,
+    compiler: &'a dyn Compiler,
+    identity: String,
 }
 
-impl<C: Compiler> Compiler for Cached<'_, C> {
+impl Compiler for Cached<'_> {
     fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
         let keys = programs
             .iter()
-            .map(|it| xxh3_128(&serde_json::to_vec(&(&self.manner, it)).unwrap_or_default()))
+            .map(|it| xxh3_128(&serde_json::to_vec(&(&self.identity, it)).unwrap_or_default()))
             .collect_vec();
         let mut known = keys.iter().map(|&key| self.cache.get(key)).collect_vec();
         let missing = known.iter().positions(Option::is_none).collect_vec();
         if !missing.is_empty() {
             for (at, execution) in izip!(
                 &missing,
-                self.inner.execute(&missing.iter().map(|&at| programs[at]).collect_vec())?
+                self.compiler.execute(&missing.iter().map(|&at| programs[at]).collect_vec())?
             ) {
                 if is_settled(&execution) {
                     self.cache.put(keys[*at], &execution);
@@ -126,7 +118,7 @@ impl<C: Compiler> Compiler for Cached<'_, C> {
     }
 }
 
-/// Whether it cannot have been the doing of a busy or failing machine.
+/// Whether it is safe to keep: a busy or failing machine cannot have caused it.
 fn is_settled(execution: &Execution) -> bool {
     match execution {
         Ok(run) => {

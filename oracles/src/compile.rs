@@ -4,9 +4,9 @@
 //! let n = 1; println!("{n}");    ->  println!("{n}");
 //! ```
 
-use astgen_core::{Batch, CompileError, Engine, Failure, Fault, Oracle, Promise, Verdict};
+use astgen_core::{Batch, CompileError, Engine, Failure, Fault, Oracle, Promise, Symptom, Verdict};
 
-use crate::symptom::{generalise, unbuilt};
+use crate::wording::{generalise, unbuilt};
 
 pub(crate) struct Compile;
 
@@ -34,5 +34,6 @@ fn rejected(error: CompileError) -> Failure {
     let detail = error.to_string();
     Failure::new(Verdict::DoesNotCompile, &detail)
         .with_symptom(generalise(&detail))
-        .with_evidence(error.rendered)
+        .with_evidence(&error.rendered)
+        .observing(Symptom::Rejection(error))
 }

@@ -6,7 +6,7 @@
 
 use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Outcome, Refactoring, Trial, Verdict};
 
-use crate::symptom::first_difference;
+use crate::wording::first_difference;
 
 pub(crate) struct Differential;
 

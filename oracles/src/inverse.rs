@@ -11,7 +11,7 @@ use astgen_core::{
 };
 use itertools::{Itertools, izip};
 
-use crate::symptom::first_difference;
+use crate::wording::first_difference;
 
 pub(crate) struct RoundTrip;
 

@@ -1,22 +1,18 @@
-//! The seven oracles, and the compilers behind them: rustc in batches, and cargo for a crate.
+//! The seven oracles, and a cache over any compiler. Nothing here knows a language.
 
 mod behaviour;
 mod cache;
-mod cargo;
 mod compile;
 mod crash;
 mod differential;
 mod inverse;
-mod rustc;
 mod structural;
-mod symptom;
 mod warning_status;
+mod wording;
 
 use astgen_core::Oracle;
 
 pub use cache::Cache;
-pub use cargo::Cargo;
-pub use rustc::Rustc;
 
 /// Every oracle, in the order in which their verdicts take precedence.
 pub fn all() -> Vec<Box<dyn Oracle>> {

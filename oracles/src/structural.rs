@@ -7,7 +7,7 @@
 use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Structure, Verdict};
 use itertools::{Itertools, izip};
 
-use crate::symptom::{generalise, unbuilt};
+use crate::wording::{generalise, unbuilt};
 
 pub(crate) struct Structural;
 

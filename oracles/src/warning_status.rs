@@ -9,7 +9,7 @@ use astgen_core::{
     Batch, Engine, Expectation, Failure, Fault, Oracle, Outcome, Refactoring, Trial, Verdict,
 };
 
-use crate::symptom::generalise;
+use crate::wording::generalise;
 
 pub(crate) struct WarningStatus;
 

@@ -161,6 +161,12 @@ pub enum Error {
     Interrupted,
 }
 
+impl From<astgen_process::Error> for Error {
+    fn from(error: astgen_process::Error) -> Error {
+        astgen_cargo::Error::from(error).into()
+    }
+}
+
 impl From<astgen_cargo::Error> for Error {
     fn from(error: astgen_cargo::Error) -> Error {
         match error {

@@ -5,7 +5,8 @@ use std::{
     fs,
 };
 
-use astgen_cargo::{Error as IoError, Finished, Tree};
+use astgen_cargo::{CargoOutput, Error as IoError, Tree};
+use astgen_process::Finished;
 use itertools::Itertools;
 
 use crate::{

@@ -15,7 +15,8 @@ use std::{
     time::Duration,
 };
 
-use astgen_cargo::{Finished, Limits, LockFile, Scratch, Tree, Workspace};
+use astgen_cargo::{LockFile, Tree, Workspace, WorkspaceCopy};
+use astgen_process::{Finished, Limits};
 
 use crate::{
     Declined, Error, Options,
@@ -53,7 +54,7 @@ pub(crate) struct OtherChecks {
 
 pub(crate) struct Suite {
     pub(crate) workspace: Workspace,
-    pub(crate) scratch: Scratch,
+    pub(crate) scratch: WorkspaceCopy,
     pub(crate) options: Options,
     pub(crate) lock_file: LockFile,
     /// Where the manifest is, from the workspace's root. Cargo looks for its configuration there.
@@ -151,7 +152,7 @@ impl Suite {
     /// Runs a `cargo` that only builds.
     fn run_build(&mut self, mut cargo: Command) -> Result<Finished, Error> {
         let limits = self.limits(self.build_time());
-        let finished = self.lock_file.watch(|| astgen_cargo::run(&mut cargo, &limits))?;
+        let finished = self.lock_file.watch(|| astgen_process::run(&mut cargo, &limits))?;
         if finished.status.is_some() { Ok(finished) } else { Err(self.endless_build()) }
     }
 }

@@ -1,7 +1,7 @@
 //! Tries repairs together, on plain source and in the real tree. Each must make its test pass, and
 //! break no other.
 
-use astgen_cargo::Tree;
+use astgen_cargo::{CargoOutput, Tree};
 use itertools::Itertools;
 
 use crate::{

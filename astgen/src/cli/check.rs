@@ -7,9 +7,9 @@ use std::{
     slice,
 };
 
+use astgen_cargo::Rustc;
 use astgen_core::{Case, Class, Compiler, Engine, Fault, Outcome, Verdict};
 use astgen_hunt::{Error, Judge, Judgement, Objection, Registry, diff, fixture, worker::Remote};
-use astgen_oracles::Rustc;
 use clap::Args;
 use itertools::Itertools;
 use serde_json::json;

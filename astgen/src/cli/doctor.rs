@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
+use astgen_cargo::Rustc;
 use astgen_core::Engine;
 use astgen_hunt::{Registry, worker::Remote};
-use astgen_oracles::Rustc;
 use clap::Args;
 
 use super::{Status, Stop, options::Workers};

@@ -9,9 +9,9 @@ use std::{
     time::Duration,
 };
 
+use astgen_cargo::Rustc;
 use astgen_core::{Bounds, EngineSetup, Promise, Scope};
 use astgen_hunt::{Error, Selection, worker::Launch};
-use astgen_oracles::Rustc;
 use clap::Args;
 
 use super::{Status, tell};

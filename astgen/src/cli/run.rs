@@ -9,9 +9,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+use astgen_cargo::{CrateCompiler, Rustc};
 use astgen_core::{Compiler, Scope};
 use astgen_hunt::{Baseline, Error, Job, Origin, Plan, Registry, Shard, Summary, Tools};
-use astgen_oracles::{Cache, Cargo, Rustc};
+use astgen_oracles::Cache;
 use clap::Args;
 
 use super::{
@@ -188,9 +189,12 @@ impl Reporting {
             _ => (None, None),
         };
         launch.setup.project = project.as_ref().map(|it| it.project().clone());
-        let checker = project.as_ref().map(Cargo::checker);
+        let checker = project.as_ref().map(CrateCompiler::checker);
         let cache = self.cache()?;
-        let (batched, confirming) = cache.compilers(&rustc, job.jobs);
+        let identity =
+            |manner: &str| format!("{manner} {} {}", rustc.version(), rustc.sysroot().display());
+        let (batched, confirming) =
+            (cache.over(&rustc, &identity("batched")), cache.over(&alone, &identity("alone")));
         let compilers: [&dyn Compiler; 2] =
             project.as_ref().map_or([&batched, &confirming], |cargo| [cargo, cargo]);
 

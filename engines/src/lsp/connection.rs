@@ -5,14 +5,14 @@ use std::{
     fs::File,
     io::{BufRead, BufReader, Read, Write},
     os::unix::fs::FileExt,
-    process::{Child, ChildStdin, Command, Stdio},
+    process::{ChildStdin, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };
 
-use astgen_cargo::Group;
 use astgen_core::Outcome;
+use astgen_process::Process;
 use serde_json::{Value, json};
 
 use crate::panic_report;
@@ -51,9 +51,7 @@ impl Failed {
 }
 
 pub(super) struct Connection {
-    child: Child,
-    /// A wrapper's server is in it too.
-    group: Group,
+    process: Process,
     input: ChildStdin,
     messages: Receiver<Value>,
     stderr: File,
@@ -78,16 +76,15 @@ impl Connection {
     ) -> std::io::Result<Connection> {
         let stderr = tempfile::Builder::new().append(true).tempfile()?.into_file();
         server.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
-        let (group, mut child) = Group::spawn(&mut server)?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let mut process = Process::spawn(&mut server)?;
+        let (input, output) = process.take_pipes().expect("both are piped");
         let (sender, messages) = mpsc::sync_channel(1 << 16);
         thread::spawn(move || {
             let mut output = BufReader::new(output);
             while read_message(&mut output).is_some_and(|message| sender.send(message).is_ok()) {}
         });
         Ok(Connection {
-            child,
-            group,
+            process,
             input,
             messages,
             stderr,
@@ -172,7 +169,7 @@ impl Connection {
         }
         let mut message = match self.messages.recv_timeout(POLL_TIME) {
             Ok(message) => message,
-            Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(None)) => {
+            Err(RecvTimeoutError::Timeout) if matches!(self.process.try_wait(), Ok(None)) => {
                 return Ok(None);
             }
             Err(_) => return Err(self.post_mortem()),
@@ -229,7 +226,7 @@ impl Connection {
     fn post_mortem(&mut self) -> Failed {
         // Its output closes a moment before it has a status.
         thread::sleep(POLL_TIME);
-        let cause = match self.child.try_wait() {
+        let cause = match self.process.try_wait() {
             Ok(Some(status)) => format!(
                 "the server died ({})",
                 status.to_string().trim_end_matches(" (core dumped)")
@@ -243,13 +240,6 @@ impl Connection {
         let mut bytes = vec![0; STDERR_BYTES];
         let length = self.stderr.read_at(&mut bytes, 0).unwrap_or_default();
         String::from_utf8_lossy(&bytes[..length]).into_owned()
-    }
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.group.kill();
-        let _ = self.child.wait();
     }
 }
 

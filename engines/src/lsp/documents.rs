@@ -8,8 +8,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use astgen_cargo::Folder;
 use astgen_core::{EngineSetup, Fault, Program};
+use astgen_process::ScratchFolder;
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 use url::Url;
@@ -25,7 +25,7 @@ const ROOT: &str = "main.rs";
 pub(super) struct Documents {
     root: PathBuf,
     /// `None` for a user's project, which is never written.
-    scratch: Option<Folder>,
+    scratch: Option<ScratchFolder>,
     /// Where the current program is, from the root.
     base: String,
     /// The version and the text of each open file, by its path from the root.
@@ -37,7 +37,7 @@ impl Documents {
         let (root, scratch) = match &setup.project {
             Some(project) => (project.folder.clone(), None),
             None => {
-                let folder = Folder::new().map_err(unwritable)?;
+                let folder = ScratchFolder::new().map_err(unwritable)?;
                 for (edition, style) in iproduct!(EDITIONS, STYLES) {
                     folder.write(&(base(edition, style) + ROOT), "").map_err(unwritable)?;
                 }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use astgen_cargo::Folder;
 use astgen_core::{EngineSetup, Fault, Outcome};
+use astgen_process::ScratchFolder;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -27,7 +27,7 @@ pub(super) struct Session {
     pub(super) encoding: Encoding,
     pub(super) capabilities: Value,
     pub(super) version: String,
-    _library: Option<Folder>,
+    _library: Option<ScratchFolder>,
 }
 
 impl Session {
@@ -170,8 +170,8 @@ fn capabilities() -> Value {
 }
 
 /// rust-analyzer's options. Other servers pass over them.
-fn options(setup: &EngineSetup, documents: &Documents, library: Option<&Folder>) -> Value {
-    let (is_project, library) = (setup.project.is_some(), library.map(Folder::path));
+fn options(setup: &EngineSetup, documents: &Documents, library: Option<&ScratchFolder>) -> Value {
+    let (is_project, library) = (setup.project.is_some(), library.map(ScratchFolder::path));
     let mut options = json!({
         "checkOnSave": false,
         "cachePriming": {"enable": false},

@@ -6,11 +6,11 @@ use std::{
     time::Duration,
 };
 
-use astgen_cargo::{Deadline, check_nesting};
 use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Step, Target};
+use astgen_process::Deadline;
 use itertools::Itertools;
 
-use super::{Answers, Order, Reply, process::Process};
+use super::{Answers, Order, Reply, process::WorkerProcess};
 
 /// A start may take this long, or as long as this many requests.
 const START_TIME: (Duration, u32) = (Duration::from_secs(300), 10);
@@ -47,7 +47,7 @@ impl Launch {
 pub struct Remote {
     name: String,
     launch: Launch,
-    process: Option<Process>,
+    process: Option<WorkerProcess>,
     version: String,
     program_files: Vec<PathBuf>,
 }
@@ -72,13 +72,13 @@ impl Remote {
     }
 
     /// Takes the worker, or starts one.
-    fn revive(&mut self) -> Result<Process, Fault> {
+    fn revive(&mut self) -> Result<WorkerProcess, Fault> {
         if let Some(process) = self.process.take() {
             return Ok(process);
         }
         let failed =
             |reason: String| Fault::Engine(format!("`{}` did not start: {reason}", self.name));
-        let mut process = Process::spawn().map_err(|error| failed(error.to_string()))?;
+        let mut process = WorkerProcess::spawn().map_err(|error| failed(error.to_string()))?;
         let order =
             Order::Start { engine: self.name.clone(), setup: Box::new(self.launch.setup.clone()) };
         let patience = START_TIME.0.max(self.launch.timeout.saturating_mul(START_TIME.1));
@@ -153,7 +153,8 @@ impl Remote {
 /// A result that our own parser would overflow on must not end the run.
 fn keep_within_limits(outcome: &mut Outcome) {
     let files = outcome.program().into_iter().flat_map(Program::files);
-    let too_deep = { files }.find_map(|(_, text)| check_nesting(text).err());
+    let too_deep =
+        { files }.find_map(|(_, text)| (astgen_rust::Rust::FILES.check_nesting)(text).err());
     if let Some(problem) = too_deep {
         *outcome = Outcome::BadEdit(format!("its {problem}"));
     }

@@ -1,6 +1,6 @@
 //! Finds the broken tests: those that fail in the user's real tree, each time that they are run.
 
-use astgen_cargo::Tree;
+use astgen_cargo::{CargoOutput, Tree};
 use itertools::Itertools;
 
 use crate::{

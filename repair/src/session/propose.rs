@@ -5,6 +5,7 @@ use std::{
     path::Path,
 };
 
+use astgen_cargo::CargoOutput;
 use itertools::Itertools;
 
 use super::{baseline::Baseline, unrun};

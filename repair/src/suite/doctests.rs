@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use astgen_cargo::{Target, Tree};
+use astgen_cargo::{CargoOutput, Target, Tree};
 use itertools::Itertools;
 
 use super::{OtherChecks, Suite, libtest};
@@ -15,7 +15,7 @@ impl Suite {
     pub(super) fn doctests(&self) -> Result<OtherChecks, Error> {
         let Some(selection) = self.doctest_selection() else { return Ok(OtherChecks::default()) };
         let run = |arguments: &[&str], time| {
-            astgen_cargo::run(
+            astgen_process::run(
                 self.cargo_test(Tree::Real, &selection).args(arguments),
                 &self.limits(time),
             )

@@ -4,7 +4,8 @@
 //! otherwise than `cargo test` does. A program is therefore picked only by its kind and name, and
 //! runs together with its likes in the other packages.
 
-use astgen_cargo::{Artifact, Finished, Package, Target, Tree};
+use astgen_cargo::{Artifact, CargoOutput, Package, Target, Tree};
+use astgen_process::Finished;
 use itertools::Itertools;
 
 use super::{Suite, Way};

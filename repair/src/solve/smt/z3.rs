@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use astgen_cargo::Limits;
+use astgen_process::Limits;
 use itertools::Itertools;
 
 use crate::solve::{Solver, Unsolved};
@@ -29,11 +29,12 @@ pub(super) fn model(
     }
     let mut limits = Limits { time: Some(time), ..Limits::default() };
     limits.stop = Arc::clone(solver.stop);
-    let answer = astgen_cargo::run(Command::new(solver.z3).arg("-smt2").arg(file.path()), &limits)
-        .map_err(|error| match error {
-            astgen_cargo::Error::Interrupted => Unsolved::GaveUp,
-            _ => Unsolved::NoSolver,
-        })?;
+    let answer =
+        astgen_process::run(Command::new(solver.z3).arg("-smt2").arg(file.path()), &limits)
+            .map_err(|error| match error {
+                astgen_process::Error::Interrupted => Unsolved::GaveUp,
+                _ => Unsolved::NoSolver,
+            })?;
     // Z3 indents the later lines of a long value.
     let answer = answer.stdout.replace("\n ", " ");
     let mut lines = answer.lines().map(str::to_owned);

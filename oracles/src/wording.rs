@@ -1,4 +1,4 @@
-//! Wording that is shared by oracles.
+//! How oracles word a failure for reports.
 
 use astgen_core::{CompileError, Failure, Promise, Verdict};
 use itertools::Itertools;

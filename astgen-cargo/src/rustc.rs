@@ -4,11 +4,11 @@
 mod batch;
 mod diagnostic;
 mod dispatcher;
-mod family;
 mod harness;
 mod outline;
 mod process;
 mod screen;
+mod sharing;
 
 use std::{
     env, io,
@@ -18,8 +18,8 @@ use std::{
     thread,
 };
 
-use astgen_cargo::{Deadline, Folder};
 use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Run};
+use astgen_process::{Deadline, Limits, ScratchFolder};
 use astgen_rust::{ROOT, syntax::has_tests};
 
 use diagnostic::Diagnostic;
@@ -61,7 +61,7 @@ impl Rustc {
         };
         let version = ask(&path, "--version")?;
         let rustc = Rustc { version, path, sysroot, deadline: Deadline::default() };
-        rustc.canary()?;
+        rustc.check_works()?;
         Ok(rustc)
     }
 
@@ -99,9 +99,9 @@ impl Rustc {
         process::spent()
     }
 
-    fn canary(&self) -> Result<(), Fault> {
+    fn check_works(&self) -> Result<(), Fault> {
         let program = Program::new(ROOT, "fn main() { print!(\"{}\", 6 * 7); }", "2021");
-        let folder = Folder::holding(program.files()).map_err(unusable)?;
+        let folder = ScratchFolder::holding(program.files()).map_err(unusable)?;
         let problem = match self.build(folder.path(), ROOT, "2021", Artifact::Program)? {
             Ok(executable) if process::run(&executable, &[], &self.deadline)?.output == "42" => {
                 return Ok(());
@@ -116,7 +116,7 @@ impl Rustc {
     }
 
     fn execute_alone(&self, program: &Program, runs: usize) -> Result<Execution, Fault> {
-        let folder = Folder::holding(program.files()).map_err(unusable)?;
+        let folder = ScratchFolder::holding(program.files()).map_err(unusable)?;
         let build = |artifact| self.build_alone(folder.path(), program, artifact);
         let main = match build(Artifact::Program)? {
             Ok(executable) => executable,
@@ -159,7 +159,9 @@ impl Rustc {
         let attempt = || {
             let built = self.build(folder, program.root(), program.edition(), artifact)?;
             Ok::<_, Fault>(built.map_err(|errors| match errors.first() {
-                Some(error) if error.is_about_program() => error.to_error(str::to_owned),
+                Some(error) if error.is_about_program() => {
+                    error.to_error(str::to_owned).at(error.place(program))
+                }
                 Some(error) => error.to_error(str::to_owned).unfinished(),
                 None => {
                     let (code, message) = (CRASH.to_owned(), "rustc crashed".to_owned());
@@ -170,7 +172,7 @@ impl Rustc {
         match attempt()? {
             Err(error) if error.is_unfinished => {
                 // A full disk or a lost linker stops the run.
-                self.canary()?;
+                self.check_works()?;
                 attempt()
             }
             built => Ok(built),
@@ -243,16 +245,19 @@ impl Compiler for Alone {
 }
 
 fn ask(rustc: &Path, flag: &str) -> Result<String, Fault> {
-    let output = Command::new(rustc).arg(flag).output().map_err(|error| missing(rustc, &error))?;
-    if !output.status.success() {
-        let complaint = String::from_utf8_lossy(&output.stderr);
+    let output = match astgen_process::run(Command::new(rustc).arg(flag), &Limits::default()) {
+        Ok(output) => output,
+        Err(astgen_process::Error::Io { cause, .. }) => return Err(missing(rustc, &cause)),
+        Err(other) => return Err(Fault::Compiler(other.to_string())),
+    };
+    if !output.succeeded() {
         return Err(Fault::Compiler(format!(
             "`{} {flag}` failed: {}",
             rustc.display(),
-            complaint.trim()
+            output.stderr.trim()
         )));
     }
-    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    Ok(output.stdout.trim().to_owned())
 }
 
 fn missing(rustc: &Path, error: &io::Error) -> Fault {
@@ -263,5 +268,5 @@ fn missing(rustc: &Path, error: &io::Error) -> Fault {
 }
 
 fn unusable(error: io::Error) -> Fault {
-    Fault::Compiler(Folder::complaint(&error))
+    Fault::Compiler(ScratchFolder::explain(&error))
 }

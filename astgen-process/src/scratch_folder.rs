@@ -7,19 +7,21 @@ use std::{
 
 use tempfile::TempDir;
 
-/// Removed when it is dropped. Its path has no links, so that other programs call it what we do.
+/// Removed when it is dropped. Its path has no symbolic links, so other programs report the same path.
 #[derive(Debug)]
-pub struct Folder(TempDir);
+pub struct ScratchFolder(TempDir);
 
-impl Folder {
+impl ScratchFolder {
     /// An empty one.
-    pub fn new() -> io::Result<Folder> {
-        TempDir::with_prefix_in("astgen-", env::temp_dir().canonicalize()?).map(Folder)
+    pub fn new() -> io::Result<ScratchFolder> {
+        TempDir::with_prefix_in("astgen-", env::temp_dir().canonicalize()?).map(ScratchFolder)
     }
 
     /// One that holds `files`, each a path and its text.
-    pub fn holding<'f>(mut files: impl Iterator<Item = (&'f str, &'f str)>) -> io::Result<Folder> {
-        let folder = Folder::new()?;
+    pub fn holding<'f>(
+        mut files: impl Iterator<Item = (&'f str, &'f str)>,
+    ) -> io::Result<ScratchFolder> {
+        let folder = ScratchFolder::new()?;
         files.try_for_each(|(path, text)| folder.write(path, text))?;
         Ok(folder)
     }
@@ -40,8 +42,8 @@ impl Folder {
         fs::write(self.path().join(path), text)
     }
 
-    /// Tells the user that a temporary file failed with `error`.
-    pub fn complaint(error: &io::Error) -> String {
+    /// What to tell the user when a temporary file has failed with `error`.
+    pub fn explain(error: &io::Error) -> String {
         let folder = env::temp_dir();
         format!("cannot work in {}: {error}\n  set TMPDIR to another folder", folder.display())
     }

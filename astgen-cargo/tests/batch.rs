@@ -2,8 +2,8 @@
 
 use std::{fs, path::Path};
 
+use astgen_cargo::Rustc;
 use astgen_core::{Compiler, Ending, Execution, Program};
-use astgen_oracles::Rustc;
 use itertools::Itertools;
 use rand::{
     RngExt, SeedableRng,
@@ -207,4 +207,15 @@ fn a_program_that_does_not_repeat_itself_is_marked() {
     let varying = program("fn main() { println!(\"{}\", std::process::id()); }");
     let executions = Rustc::find().unwrap().alone(2).execute(&[&varying]).unwrap();
     assert_eq!(executions[0].as_ref().unwrap().ending, Ending::Varies);
+}
+
+#[test]
+fn an_error_of_a_program_built_alone_has_its_place() {
+    let mut broken = program("mod other;\nfn main() {}");
+    broken.set_file("other.rs", "fn f() {\n    assert_eq!(1, \"one\");\n}");
+    let executions = Rustc::find().unwrap().alone(1).execute(&[&broken]).unwrap();
+    assert_eq!(
+        executions[0].as_ref().unwrap_err().place,
+        Some(astgen_core::Place::new("other.rs", 2))
+    );
 }

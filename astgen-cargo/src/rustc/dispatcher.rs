@@ -3,8 +3,8 @@
 
 use std::{fs, os::unix::process::ExitStatusExt, path::Path, process::ExitStatus};
 
-use astgen_cargo::Deadline;
 use astgen_core::{Fault, Run};
+use astgen_process::Deadline;
 use itertools::Itertools;
 
 use super::{

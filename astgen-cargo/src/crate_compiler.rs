@@ -11,39 +11,44 @@ use std::{
     time::{Duration, Instant},
 };
 
-use astgen_cargo::{Error, Finished, Limits, Scratch, Workspace, read_source};
-use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Project, Run};
+use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Place, Program, Project, Run};
+use astgen_process::{Finished, Limits};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use itertools::Itertools;
+
+use crate::{CargoOutput, Error, Workspace, WorkspaceCopy, read_source};
 
 const PASSED: &str = "the tests pass\n";
 /// Tests count as never ending after this many times what they took at first, and this much more.
 const PATIENCE: (u32, Duration) = (5, Duration::from_secs(20));
 
 /// A Cargo workspace whose tests pass. As a [`Compiler`] it works in copies, one for each thread.
-pub struct Cargo {
+pub struct CrateCompiler {
     workspace: Workspace,
     project: Project,
     compiled: BTreeSet<String>,
     limits: Limits,
     /// How many tests pass in the crate as it is.
     passing: AtomicUsize,
-    idle: Mutex<Vec<Scratch>>,
+    idle: Mutex<Vec<WorkspaceCopy>>,
     /// The copy that engines read.
-    pristine: Scratch,
+    pristine: WorkspaceCopy,
 }
 
-impl Cargo {
+impl CrateCompiler {
     /// Copies `workspace` and runs its tests twice. The inner error says why it is no fit input.
     /// Its builds keep to `limits`, with a time limit that follows from those first runs.
-    pub fn open(workspace: Workspace, limits: Limits) -> Result<Result<Cargo, String>, Fault> {
+    pub fn open(
+        workspace: Workspace,
+        limits: Limits,
+    ) -> Result<Result<CrateCompiler, String>, Fault> {
         let (pristine, scratch) =
             (workspace.copy().map_err(fault)?, workspace.copy().map_err(fault)?);
         let Some(program) = program(&workspace, &pristine) else {
             return Ok(Err("it has no Rust source that astgen can parse".to_owned()));
         };
         program.files().try_for_each(|(path, text)| pristine.write(path, text)).map_err(fault)?;
-        let mut cargo = Cargo {
+        let mut cargo = CrateCompiler {
             project: Project::new(pristine.root().to_owned(), pristine.builds(), program),
             workspace,
             compiled: BTreeSet::new(),
@@ -115,7 +120,7 @@ impl Cargo {
 
     fn execute_in(
         &self,
-        scratch: &Scratch,
+        scratch: &WorkspaceCopy,
         program: &Program,
         test: bool,
     ) -> Result<Execution, Fault> {
@@ -144,7 +149,7 @@ impl Cargo {
 
     fn check_and_test(
         &self,
-        scratch: &Scratch,
+        scratch: &WorkspaceCopy,
         test: bool,
         is_original: bool,
     ) -> Result<Execution, Fault> {
@@ -152,7 +157,7 @@ impl Cargo {
         let cargo = |subcommand: &str, flags: &[&str]| {
             let mut command = scratch.cargo(subcommand);
             command.args(["--workspace", "--tests", "--message-format=json"]).args(flags);
-            astgen_cargo::run(&mut command, &self.limits).map_err(fault)
+            astgen_process::run(&mut command, &self.limits).map_err(|error| fault(error.into()))
         };
         let targets = self.workspace.packages().iter().flat_map(|package| &package.targets);
         let has_library =
@@ -183,13 +188,13 @@ impl Cargo {
     }
 }
 
-impl Compiler for Cargo {
+impl Compiler for CrateCompiler {
     fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
         self.execute_all(programs, true)
     }
 }
 
-struct Checker<'a>(&'a Cargo);
+struct Checker<'a>(&'a CrateCompiler);
 
 impl Compiler for Checker<'_> {
     fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
@@ -198,7 +203,7 @@ impl Compiler for Checker<'_> {
 }
 
 /// Every Rust file that is within the limits and parses. The root is that of a library, if there is one.
-fn program(workspace: &Workspace, copy: &Scratch) -> Option<Program> {
+fn program(workspace: &Workspace, copy: &WorkspaceCopy) -> Option<Program> {
     let read = |path: &String| {
         let text = astgen_rust::syntax::plain(&read_source(&copy.root().join(path)).ok()?);
         syn::parse_file(&text).is_ok().then(|| (path.clone(), text))
@@ -216,7 +221,7 @@ fn program(workspace: &Workspace, copy: &Scratch) -> Option<Program> {
 }
 
 /// The files that rustc's dependency lists name.
-fn compiled_files(scratch: &Scratch) -> BTreeSet<String> {
+fn compiled_files(scratch: &WorkspaceCopy) -> BTreeSet<String> {
     let lists = walkdir::WalkDir::new(scratch.builds())
         .into_iter()
         .flatten()
@@ -238,7 +243,10 @@ fn rejection(build: &Finished) -> Result<CompileError, Fault> {
     match build.build().errors.into_iter().next() {
         Some(error) if !error.spans.is_empty() || error.code.is_some() => {
             let line = error.message.lines().next().unwrap_or_default().to_owned();
-            let rejection = CompileError::new(error.code.map(|code| code.code), line, rendered);
+            let primary = error.spans.iter().find(|span| span.is_primary);
+            let place = primary.map(|span| Place::new(&span.file_name, span.line_start));
+            let rejection =
+                CompileError::new(error.code.map(|code| code.code), line, rendered).at(place);
             let has_crashed = error.level == DiagnosticLevel::Ice;
             Ok(if has_crashed { rejection.unfinished() } else { rejection })
         }

@@ -15,11 +15,6 @@ impl Deadline {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = time;
     }
 
-    /// Whether it is set.
-    pub fn is_set(&self) -> bool {
-        self.time().is_some()
-    }
-
     /// Whether it is set, and lies in the past.
     pub fn has_passed(&self) -> bool {
         self.time().is_some_and(|time| time <= Instant::now())

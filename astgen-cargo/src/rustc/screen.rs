@@ -12,8 +12,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::Item;
 
 use super::{
-    family::Share,
     outline::{self, Parsed, Part, Plain},
+    sharing::Share,
 };
 
 /// Stands for the path of a program's module until that is known.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use astgen_cargo::Deadline;
 use astgen_core::{Ending, Fault, Run};
+use astgen_process::Deadline;
 
 use super::process;
 

@@ -1,6 +1,6 @@
 //! rustc's errors, from `--error-format=json`.
 
-use astgen_core::CompileError;
+use astgen_core::{CompileError, Place, Program};
 use serde::Deserialize;
 
 /// How linkers word what is wrong with the program, as opposed to the machine.
@@ -32,6 +32,7 @@ struct Code {
 #[derive(Debug, Deserialize)]
 struct Span {
     file_name: String,
+    line_start: usize,
     is_primary: bool,
     expansion: Option<Box<Expansion>>,
 }
@@ -53,15 +54,22 @@ impl Diagnostic {
     /// The files in which the error lies, through every macro that leads there. Suggestions are
     /// left out, since they point at whatever has a similar name.
     pub(super) fn files(&self) -> impl Iterator<Item = &str> {
+        self.primary_spans().map(|span| span.file_name.as_str())
+    }
+
+    /// The first line of `program` at which it points, if that was built alone.
+    pub(super) fn place(&self, program: &Program) -> Option<Place> {
+        let span = self.primary_spans().find(|span| program.file(&span.file_name).is_some())?;
+        Some(Place::new(&span.file_name, span.line_start))
+    }
+
+    fn primary_spans(&self) -> impl Iterator<Item = &Span> {
         let instantiations =
             self.children.iter().filter(|note| note.message.contains("while instantiating"));
         let spans = self.spans.iter().chain(instantiations.flat_map(|note| &note.spans));
-        spans
-            .filter(|span| span.is_primary)
-            .flat_map(|span| {
-                std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span))
-            })
-            .map(|span| span.file_name.as_str())
+        spans.filter(|span| span.is_primary).flat_map(|span| {
+            std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span))
+        })
     }
 
     /// Whether it is a judgement of the program. An error that points at no code may instead come

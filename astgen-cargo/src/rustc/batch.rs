@@ -5,17 +5,16 @@ use std::{
     path::PathBuf,
 };
 
-use astgen_cargo::Folder;
 use astgen_core::{Execution, Fault, Program};
+use astgen_process::ScratchFolder;
 use itertools::Itertools;
 
 use super::{
     Artifact, Rustc,
     diagnostic::Diagnostic,
-    dispatcher,
-    family::{self, Share},
-    process,
+    dispatcher, process,
     screen::{self, Module, Unfit},
+    sharing::{self, Share},
     unusable,
 };
 
@@ -32,7 +31,7 @@ const PARSE_ONLY: &str = "#![cfg(any())] ";
 pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
     let mut batch = Batch {
         rustc,
-        folder: Folder::new().map_err(unusable)?,
+        folder: ScratchFolder::new().map_err(unusable)?,
         programs,
         done: BTreeMap::new(),
         written: BTreeMap::new(),
@@ -79,7 +78,7 @@ enum Items {
 
 struct Batch<'a> {
     rustc: &'a Rustc,
-    folder: Folder,
+    folder: ScratchFolder,
     programs: &'a [&'a Program],
     done: BTreeMap<usize, Execution>,
     /// The text of each file in the folder.
@@ -174,7 +173,7 @@ impl Batch<'_> {
         items: Items,
     ) -> Result<(Vec<usize>, Vec<Vec<usize>>), Fault> {
         let sociable = modules.iter().filter(|_| items == Items::Shared);
-        let families = family::gather(sociable.map(|(member, it)| (*member, it.parts())));
+        let families = sharing::gather(sociable.map(|(member, it)| (*member, it.parts())));
         let mut left: BTreeMap<_, _> = modules.iter().map(|(member, it)| (*member, it)).collect();
         let (mut root, mut entries) = (String::new(), Vec::new());
         for (number, family) in families.iter().enumerate() {

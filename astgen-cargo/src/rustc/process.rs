@@ -2,20 +2,16 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Seek, Write},
+    io::{self, Write},
     os::unix::process::{CommandExt, ExitStatusExt},
     path::Path,
     process::{Command, ExitStatus, Stdio},
-    sync::{
-        atomic::{AtomicU64, Ordering},
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
+    sync::atomic::{AtomicU64, Ordering},
     time::Duration,
 };
 
-use astgen_cargo::{Deadline, Group};
 use astgen_core::{Ending, Fault, Run};
+use astgen_process::{Deadline, Limits, Process, contents, limit_resources};
 
 use super::unusable;
 
@@ -27,7 +23,6 @@ const MEMORY_BYTES: u64 = 1 << 30;
 const OUTPUT_BYTES: u64 = 1 << 20;
 const PROBE_BYTES: usize = 8 << 10;
 const RUSTC_CPU_SECONDS: u64 = 300;
-const POLL_TIME: Duration = Duration::from_millis(100);
 /// What std says before it aborts for want of memory or stack.
 const OUT_OF_MEMORY: [&str; 2] = ["memory allocation of", "has overflowed its stack"];
 
@@ -47,26 +42,13 @@ pub(super) fn spent() -> [Duration; 2] {
     [&BUILDING, &RUNNING].map(|it| Duration::from_micros(it.load(Ordering::Relaxed)))
 }
 
-fn limit((resource, value): (i32, u64)) {
-    // SAFETY: a plain system call. It fails only where the limit is lower already.
-    unsafe {
-        libc::setrlimit(resource as _, &libc::rlimit { rlim_cur: value, rlim_max: value + 1 })
-    };
-}
-
 /// How rustc ended, and its standard error. `None` if the deadline came first.
 pub(super) fn compile(
     mut rustc: Command,
     stderr: &File,
     deadline: &Deadline,
 ) -> io::Result<Option<(ExitStatus, Vec<u8>)>> {
-    // SAFETY: between fork and exec, the closure only makes a system call.
-    unsafe {
-        rustc.pre_exec(|| {
-            limit((libc::RLIMIT_CPU as i32, RUSTC_CPU_SECONDS));
-            Ok(())
-        });
-    }
+    limit_resources(&mut rustc, &[(libc::RLIMIT_CPU as i32, RUSTC_CPU_SECONDS)], None);
     rustc.stdin(Stdio::null()).stdout(Stdio::null()).stderr(stderr.try_clone()?);
     let status = finish(&mut rustc, &BUILDING, deadline)?;
     status.map(|status| Ok((status, contents(stderr)?))).transpose()
@@ -80,14 +62,7 @@ pub(super) fn run(
 ) -> Result<Run, Fault> {
     let attempt = |stderr: Stdio| {
         let mut command = Command::new(executable);
-        // SAFETY: between fork and exec, the closure only makes system calls.
-        unsafe {
-            command.pre_exec(|| {
-                LIMITS.into_iter().for_each(limit);
-                libc::alarm(WALL_SECONDS);
-                Ok(())
-            });
-        }
+        limit_resources(&mut command, &LIMITS, Some(WALL_SECONDS));
         let folder = tempfile::tempdir_in(executable.parent().unwrap_or(executable));
         command.args(arguments).stderr(stderr);
         capture(command, folder.map_err(unusable)?.path(), deadline)
@@ -153,54 +128,15 @@ fn capture(
     captured().map_err(unusable)?.ok_or(Fault::OutOfTime)
 }
 
-fn contents(mut file: &File) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.read_to_end(&mut bytes).map(|_| bytes)
-}
-
-/// Runs `command`, ends whatever it has started, and adds its CPU time to `account`. `None` if the
+/// Runs `command`, ends whatever it has started, and adds its CPU time to `total`. `None` if the
 /// deadline came first.
 fn finish(
     command: &mut Command,
-    account: &AtomicU64,
+    total: &AtomicU64,
     deadline: &Deadline,
 ) -> io::Result<Option<ExitStatus>> {
-    let (group, child) = Group::spawn(command)?;
-    let (status, spent) = thread::scope(|scope| {
-        // Dropping the sender at the end of this scope ends the watch.
-        let (_running, ended) = mpsc::channel::<()>();
-        if deadline.is_set() {
-            let group = &group;
-            scope.spawn(move || {
-                while ended.recv_timeout(POLL_TIME) == Err(RecvTimeoutError::Timeout) {
-                    if deadline.has_passed() {
-                        group.kill();
-                    }
-                }
-            });
-        }
-        wait(child.id())
-    })?;
-    account.fetch_add(spent, Ordering::Relaxed);
-    Ok((!deadline.has_passed()).then_some(status))
-}
-
-/// How the child `id` ended, and the microseconds of CPU time that it took.
-fn wait(id: u32) -> io::Result<(ExitStatus, u64)> {
-    let (id, mut status) = (id.cast_signed(), 0);
-    // SAFETY: `usage` is plain data, and nothing else waits for the child.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        while libc::wait4(id, &mut status, 0, &mut usage) != id {
-            let error = io::Error::last_os_error();
-            if error.kind() != io::ErrorKind::Interrupted {
-                return Err(error);
-            }
-        }
-        usage
-    };
-    let microseconds =
-        [usage.ru_utime, usage.ru_stime].map(|it| it.tv_sec as u64 * 1_000_000 + it.tv_usec as u64);
-    Ok((ExitStatus::from_raw(status), microseconds.iter().sum()))
+    let limits = Limits { deadline: deadline.clone(), ..Limits::default() };
+    let exit = Process::spawn(command)?.wait(&limits)?;
+    total.fetch_add(exit.cpu_time.as_micros() as u64, Ordering::Relaxed);
+    Ok(exit.status.ok())
 }
