@@ -5,6 +5,7 @@ mod check;
 mod doctor;
 mod generate;
 mod list;
+mod log;
 mod options;
 mod progress;
 mod repair;
@@ -15,9 +16,10 @@ mod terminal;
 
 use std::{io, process::ExitCode, thread};
 
-use astgen_core::Fault;
+use astgen_core::{Fault, SourceFiles};
 use astgen_hunt::{Error, Registry, worker};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use astgen_rust::Rust;
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::config;
 use terminal::{Output, tell};
@@ -31,6 +33,9 @@ const STACK_BYTES: usize = 256 << 20;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Show what each engine is sent and what it answers; twice, also each process that is started
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    verbose: u8,
 }
 
 const EXAMPLES: [&str; 14] = [
@@ -75,7 +80,7 @@ enum Command {
     /// Judge fixtures: files with a header and `$0` markers
     Check(check::Arguments),
     /// Join the output folders of a run's shards, and group their failures anew
-    Merge(run::Merging),
+    Merge(run::MergeArguments),
     /// Record a run's defects as known
     Baseline(baseline::Arguments),
     /// Print or count what a generator makes
@@ -102,7 +107,7 @@ enum Status {
 
 /// Why a command stopped short.
 #[derive(Debug, thiserror::Error)]
-enum Stop {
+enum CommandError {
     #[error(transparent)]
     Error(#[from] Error),
     #[error(transparent)]
@@ -111,9 +116,9 @@ enum Stop {
     Output(#[from] io::Error),
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Stop {
-        Stop::Error(fault.into())
+impl From<Fault> for CommandError {
+    fn from(fault: Fault) -> CommandError {
+        CommandError::Error(fault.into())
     }
 }
 
@@ -122,18 +127,22 @@ impl From<Fault> for Stop {
 /// Call it first thing in `main`, and with the same registry every time: workers are this executable,
 /// started again. If no other thread is running, it points `TMPDIR` at a folder that it removes.
 pub fn main(registry: Registry) -> ExitCode {
+    let registry = registry.with_default_source_files(Rust::FILES);
+    let files = registry.source_files();
     let registry = config::add_engines(registry);
     if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::SUBCOMMAND) {
+        std::env::args().skip(2).take(1).for_each(|level| log::start_in_worker(&level));
         let _ = registry.map(|registry| worker::serve(&registry)).inspect_err(|error| tell(error));
         return ExitCode::FAILURE;
     }
-    let Arguments { command } =
+    let Arguments { command, verbose } =
         Arguments::from_arg_matches(&parser().get_matches()).unwrap_or_else(|error| error.exit());
-    scratch::sweep();
+    log::start(verbose);
+    scratch::remove_abandoned();
     if command.has_children() {
         scratch::claim();
     }
-    let work = || obey(command, registry);
+    let work = || dispatch(command, registry, files);
     let status = thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
         worker.join().unwrap_or(Ok(Status::Unable))
@@ -150,12 +159,16 @@ impl Command {
 }
 
 /// A broken `astgen.toml` stops only the commands that need the `registry`.
-fn obey(command: Command, registry: Result<Registry, Error>) -> Result<Status, Stop> {
+fn dispatch(
+    command: Command,
+    registry: Result<Registry, Error>,
+    files: SourceFiles,
+) -> Result<Status, CommandError> {
     let out = &mut Output::report();
     match command {
         Command::Run(arguments) => run::run(arguments, &registry?, out),
         Command::Merge(arguments) => run::merge(&arguments, &registry?, out),
-        Command::Baseline(arguments) => baseline::run(&arguments, out),
+        Command::Baseline(arguments) => baseline::run(&arguments, files, out),
         Command::Check(arguments) => check::run(&arguments, &registry?, out),
         Command::Gen(arguments) => generate::run(&arguments, &registry?, &mut Output::stream()),
         Command::Repair(arguments) => repair::run(arguments, &mut Output::patch()),
@@ -169,13 +182,15 @@ fn obey(command: Command, registry: Result<Registry, Error>) -> Result<Status, S
     }
 }
 
-fn explain(stop: &Stop) -> Status {
+fn explain(stop: &CommandError) -> Status {
     let status = match stop {
-        Stop::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Clean,
-        Stop::Error(Error::Fault(Fault::Interrupted))
-        | Stop::Repair(astgen_repair::Error::Interrupted) => return Status::Interrupted,
-        Stop::Error(error) if error.is_usage() => Status::Usage,
-        Stop::Repair(astgen_repair::Error::Input(_)) => Status::Usage,
+        CommandError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return Status::Clean;
+        }
+        CommandError::Error(Error::Fault(Fault::Interrupted))
+        | CommandError::Repair(astgen_repair::Error::Interrupted) => return Status::Interrupted,
+        CommandError::Error(error) if error.is_usage() => Status::Usage,
+        CommandError::Repair(astgen_repair::Error::Input(_)) => Status::Usage,
         _ => Status::Unable,
     };
     tell(format_args!("error: {stop}"));

@@ -6,8 +6,8 @@ mod template;
 use std::path::Path;
 
 use astgen_core::{Bounds, BoxGen, Case, Gen, Grammar, Program, Request, Target};
-use astgen_hunt::{Error, Supply, fixture, text};
-use astgen_rust::ROOT;
+use astgen_hunt::{CaseSource, Error, fixture, text};
+use astgen_rust::{ROOT, Rust};
 
 pub(crate) use template::Template;
 
@@ -21,11 +21,11 @@ pub(crate) fn grammar(path: &Path, text: &str) -> Result<Grammar, Error> {
 }
 
 /// The cases of the file at `path`, for a run of `refactorings`.
-pub(crate) fn supply(
+pub(crate) fn source(
     path: &Path,
     bounds: Bounds,
     refactorings: &[String],
-) -> Result<Supply, Error> {
+) -> Result<CaseSource, Error> {
     let text = text::read(path)?;
     if is_grammar(path) {
         let strings = grammar(path, &text)?.derivations(bounds);
@@ -34,11 +34,11 @@ pub(crate) fn supply(
                 |error| Error::unusable(path, format!("its first string is no fixture: {error}"));
             string_case(text, name).map_err(unfit)?;
         }
-        return Ok(Supply::new([text.as_str()], move |it| string_cases(&strings, it.name())));
+        return Ok(CaseSource::new([text.as_str()], move |it| string_cases(&strings, it.name())));
     }
     let template = Template::read(path, &text)?;
     refactorings.iter().try_for_each(|name| template.check(name))?;
-    Ok(Supply::new([text.as_str()], move |it| template.cases(it.name())))
+    Ok(CaseSource::new([text.as_str()], move |it| template.cases(it.name())))
 }
 
 fn string_cases(strings: &BoxGen<String>, refactoring: &str) -> BoxGen<Case> {
@@ -53,9 +53,9 @@ fn string_cases(strings: &BoxGen<String>, refactoring: &str) -> BoxGen<Case> {
 fn string_case(text: &str, refactoring: &str) -> Result<Case, String> {
     if text.contains("$0") {
         let fixture = format!("{}{text}\n", header(refactoring, None));
-        return fixture::parse(&fixture).map_err(|error| error.to_string());
+        return fixture::parse(&fixture, Rust::FILES).map_err(|error| error.to_string());
     }
-    (astgen_rust::Rust::FILES.check_nesting)(text).map_err(|error| error.to_string())?;
+    (Rust::FILES.check_nesting)(text).map_err(|error| error.to_string())?;
     let request = Request::new(refactoring, Target::cursor(ROOT, 0));
     Ok(Case::new(Program::new(ROOT, text, "2021"), request))
 }

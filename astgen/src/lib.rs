@@ -19,7 +19,10 @@
 //! overflow-checks = false
 //! ```
 
+pub mod fixture;
+
 mod cli;
+mod compilers;
 mod config;
 mod generator_file;
 mod real_code;
@@ -34,7 +37,7 @@ pub use astgen_engines::{Action, Clippy, Invocation, LanguageServer, Rewriter, S
 pub use astgen_engines::{Reference, RustAnalyzer};
 pub use astgen_generators::Entry;
 pub use astgen_hunt::{
-    EngineEntry, Error, Judge, Judgement, NamedEngine, Objection, Registry, TestWriter, fixture,
+    EngineEntry, Error, Judge, Judgement, NamedEngine, Objection, Registry, TestWriter,
 };
 pub use astgen_repair as repair;
 pub use astgen_rust as rust;
@@ -80,5 +83,10 @@ pub fn registry() -> Registry {
             .with_generator(name, programs.map(|program| fixture::render_program(&program, None)));
     }
     registry = astgen_generators::catalog().into_iter().fold(registry, Registry::with_refactoring);
-    astgen_oracles::all().into_iter().fold(registry, Registry::with_oracle)
+    oracles().into_iter().fold(registry, Registry::with_oracle)
+}
+
+/// Every oracle that astgen ships. They know no language, so a [`Registry`] for another can use them.
+pub fn oracles() -> Vec<Box<dyn Oracle>> {
+    astgen_oracles::all()
 }

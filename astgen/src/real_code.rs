@@ -7,7 +7,7 @@ use astgen_cargo::{Workspace, read_source};
 use astgen_core::{
     BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Run, Shuffled, choices,
 };
-use astgen_hunt::{Error, Origin, Supply, Unfit, worker::Launch};
+use astgen_hunt::{CaseOrigin, CaseSource, Error, SkipReason, worker::WorkerOptions};
 use astgen_process::Limits;
 use astgen_rust::{ROOT, syntax::plain};
 use itertools::Itertools;
@@ -26,7 +26,10 @@ struct Subject {
 }
 
 /// The crate at `path`, once its tests have passed, or `None` if `path` has no manifest.
-pub(crate) fn open_crate(path: &Path, launch: &Launch) -> Result<Option<Crate>, Error> {
+pub(crate) fn open_crate(
+    path: &Path,
+    worker_options: &WorkerOptions,
+) -> Result<Option<Crate>, Error> {
     let manifest = if path.ends_with(MANIFEST) { path.to_owned() } else { path.join(MANIFEST) };
     if !manifest.is_file() {
         return Ok(None);
@@ -34,8 +37,8 @@ pub(crate) fn open_crate(path: &Path, launch: &Launch) -> Result<Option<Crate>, 
     let workspace = Workspace::open(&manifest).map_err(|error| Error::Usage(error.to_string()))?;
     let folder = manifest.canonicalize().ok().and_then(|it| workspace.relative(it.parent()?));
     let limits = Limits {
-        stop: launch.stop.clone(),
-        deadline: launch.deadline.clone(),
+        stop: worker_options.stop.clone(),
+        deadline: worker_options.deadline.clone(),
         ..Limits::default()
     };
     let cargo = CrateCompiler::open(workspace, limits)?
@@ -50,7 +53,7 @@ pub(crate) struct Crate {
 }
 
 impl Crate {
-    pub(crate) fn supply(&self, seed: u64) -> Supply {
+    pub(crate) fn source(&self, seed: u64) -> CaseSource {
         let program = &self.cargo.project().program;
         let paths = program.files().map(|(path, _)| path);
         let subjects = paths
@@ -62,9 +65,9 @@ impl Crate {
             })
             .collect_vec();
         let contents = program.files().flat_map(<[_; 2]>::from);
-        let mut supply = Supply::new(contents, move |it| cases(&subjects, it, seed));
-        supply.warnings.extend(self.no_tests_warning().map(str::to_owned));
-        supply
+        let mut source = CaseSource::new(contents, move |it| cases(&subjects, it, seed));
+        source.warnings.extend(self.no_tests_warning().map(str::to_owned));
+        source
     }
 
     pub(crate) fn no_tests_warning(&self) -> Option<&'static str> {
@@ -73,7 +76,7 @@ impl Crate {
 }
 
 /// The Rust files at or below `path` that build, end, and do the same each time.
-pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supply, Error> {
+pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<CaseSource, Error> {
     let (mut pending, mut aside, mut subjects) = (Vec::new(), Vec::new(), Vec::new());
     for entry in WalkDir::new(path)
         .sort_by_file_name()
@@ -87,7 +90,7 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
             let name = file.display().to_string();
             match read_source(&file) {
                 Ok(text) => pending.push((name, plain(&text), None)),
-                Err(error) => aside.push((name, Unfit::Invalid, error.to_string())),
+                Err(error) => aside.push((name, SkipReason::Invalid, error.to_string())),
             }
         }
     }
@@ -104,10 +107,10 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
             }
             match execution.map(|run| run.ending) {
                 Ok(ending @ Ending::Varies) => {
-                    aside.push((name, Unfit::Nondeterministic, format!("it {ending}")))
+                    aside.push((name, SkipReason::Nondeterministic, format!("it {ending}")))
                 }
                 Ok(ending) if ending.is_cut_short() => {
-                    aside.push((name, Unfit::Invalid, format!("it {ending}")))
+                    aside.push((name, SkipReason::Invalid, format!("it {ending}")))
                 }
                 Ok(_) => subjects.push(Subject { name, program, path: ROOT.to_owned() }),
                 Err(error) => pending.push((name, text, first.or(Some(error.to_string())))),
@@ -117,7 +120,7 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
     aside.extend(
         pending
             .into_iter()
-            .map(|(name, _, error)| (name, Unfit::Invalid, error.unwrap_or_default())),
+            .map(|(name, _, error)| (name, SkipReason::Invalid, error.unwrap_or_default())),
     );
     aside.sort_by(|a, b| a.0.cmp(&b.0));
     if subjects.is_empty() {
@@ -133,16 +136,16 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Supp
         .iter()
         .map(|it| format!("{} {}", it.name, it.program.file(ROOT).unwrap_or_default()))
         .collect_vec();
-    let mut supply =
-        Supply::new(contents.iter().map(String::as_str), move |it| cases(&subjects, it, seed));
-    aside.into_iter().for_each(|(name, reason, detail)| supply.set_aside(name, reason, detail));
-    supply.warnings.extend(stopping.iter().sorted().map(|name| {
+    let mut source =
+        CaseSource::new(contents.iter().map(String::as_str), move |it| cases(&subjects, it, seed));
+    aside.into_iter().for_each(|(name, reason, detail)| source.skip(name, reason, detail));
+    source.warnings.extend(stopping.iter().sorted().map(|name| {
         format!(
             "{name} fails before it prints anything, so its behaviour was hardly compared; \
              programs run in an empty folder, with no arguments or input"
         )
     }));
-    Ok(supply)
+    Ok(source)
 }
 
 fn stops_at_once(run: &Run) -> bool {
@@ -168,7 +171,7 @@ fn cases(subjects: &[Subject], refactoring: &dyn Refactoring, seed: u64) -> BoxG
     });
     let sites = sites.collect_vec();
     choices(
-        Origin::SITE,
+        CaseOrigin::SITE,
         Shuffled::new(sites.len() as u128, seed).map(|at| sites[at as usize].clone()),
     )
     .boxed()

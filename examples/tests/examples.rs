@@ -65,3 +65,43 @@ fn the_tutorial_shows_the_real_code() {
         );
     }
 }
+
+#[test]
+fn a_second_language_gets_workers_triage_and_reports() {
+    let (desk, astgen) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_second_language"));
+    // A run that reached for Rust's toolchain would fail.
+    let calc = |arguments: &str| {
+        let mut command = Command::new(astgen);
+        command.args(arguments.split(' ')).current_dir(&desk).env("RUSTC", "no-such-compiler");
+        let output = command.output().unwrap();
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    let (status, said) = calc("run inline-variable");
+    assert!(status == Some(0) && said.contains("0 defect"), "{said}");
+
+    let (status, said) = calc("run inline-variable --engine hasty");
+    assert!(status == Some(1) && said.contains("Findings: 1 defect"), "{said}");
+    assert!(said.contains("when value=sum and use=subtracted"), "{said}");
+    let mut findings = fs::read_dir(desk.path().join("astgen.out/findings")).unwrap();
+    let finding = findings.next().unwrap().unwrap().path();
+    let read = |name: &str| fs::read_to_string(finding.join(name)).unwrap();
+    assert!(
+        read("repro.calc").ends_with("1\nlet $0x = 1 + 2\nprint 9 - x\n"),
+        "{}",
+        read("repro.calc")
+    );
+    assert_eq!(read("after.calc"), "print 9 - 1 + 2\n");
+    assert!(read("README.md").contains("```calc\n"));
+
+    let replay = said.lines().find_map(|line| line.trim().strip_prefix("astgen ")).unwrap();
+    let (status, said) = calc(replay);
+    assert!(status == Some(1) && said.contains("was `6` and is `10`"), "{said}");
+
+    assert_eq!(calc("baseline astgen.out --write known.toml").0, Some(0));
+    let (status, said) = calc("run inline-variable --engine hasty --baseline known.toml");
+    assert!(status == Some(0) && said.contains("0 new, 1 known"), "{said}");
+
+    let (status, said) = calc("run inline-variable --on .");
+    assert!(status == Some(2) && said.contains("only Rust"), "{said}");
+    assert_eq!(calc("doctor").0, Some(0));
+}

@@ -12,7 +12,7 @@ use std::{fs, path::Path};
 
 use astgen::{generator_file::Template, user_file};
 use astgen_core::{Bounds, Criterion, Gen, Grammar, Language};
-use astgen_hunt::{Plan, fixture, text};
+use astgen_hunt::{fixture, plan_of_run, text};
 use astgen_process::ScratchFolder;
 use astgen_rust::Rust;
 
@@ -26,10 +26,12 @@ fn saved(name: &str, bytes: &[u8]) -> ScratchFolder {
 /// A fixture, whose target has to lie in its program, and what is written of it.
 pub fn fixture(bytes: &[u8]) -> bool {
     let text = text::decode(bytes).ok();
-    let Some(case) = text.and_then(|it| fixture::parse(&it).ok()) else { return false };
+    let Some(case) = text.and_then(|it| fixture::parse(&it, Rust::FILES).ok()) else {
+        return false;
+    };
     let target = &case.request.target;
     assert!(case.program.file(&target.file).and_then(|it| it.get(target.range.clone())).is_some());
-    _ = fixture::parse(&fixture::render(&case));
+    _ = fixture::parse(&fixture::render(&case, Rust::FILES), Rust::FILES);
     true
 }
 
@@ -61,5 +63,5 @@ pub fn generator_file(bytes: &[u8]) -> bool {
 
 /// A journal, to its last line.
 pub fn journal(bytes: &[u8]) -> bool {
-    Plan::of_run(saved("journal.jsonl", bytes).path()).is_ok()
+    plan_of_run(saved("journal.jsonl", bytes).path()).is_ok()
 }

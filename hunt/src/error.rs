@@ -4,7 +4,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use astgen_core::{Fault, GenError};
+use astgen_core::{Fault, GenError, catch_crash};
 
 /// Why a command could not be carried out.
 #[derive(Debug, thiserror::Error)]
@@ -97,4 +97,9 @@ pub fn closest<'k>(name: &str, known: impl Iterator<Item = &'k str>) -> Option<&
 
 fn suggestion(closest: &Option<String>) -> String {
     closest.as_ref().map(|closest| format!("did you mean `{closest}`? ")).unwrap_or_default()
+}
+
+/// Runs code that users may have added, and turns its panic into an error.
+pub(crate) fn catch_bug<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_crash(work).unwrap_or_else(|crash| Err(Error::Bug(crash.to_string())))
 }

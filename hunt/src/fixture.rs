@@ -10,13 +10,12 @@ mod header;
 
 use std::fmt::Write;
 
-use astgen_core::{Case, Expectation, Program, Target};
+use astgen_core::{Case, Expectation, Program, SourceFiles, Target};
 
 use crate::text::with_plain_lines;
-use header::{DEFAULT_EDITION, FORMAT, Field, Header, KEYS};
+use header::{FORMAT, FixtureHeader, HeaderLine, KEYS};
 
 const MOST_FILES: usize = 4000;
-const ROOT: &str = "main.rs";
 const MARKER: &str = "$0";
 /// A `$0` that belongs to the program.
 const ESCAPED: &str = "\\$0";
@@ -33,18 +32,20 @@ fn error<T>(line: usize, problem: impl Into<String>) -> Result<T, ParseError> {
     Err(ParseError { line, problem: problem.into() })
 }
 
-/// Reads a fixture.
-pub fn parse(text: &str) -> Result<Case, ParseError> {
-    parse_with_warnings(text).map(|(case, _)| case)
+/// Reads a fixture whose language keeps its `files` in this way.
+pub fn parse(text: &str, files: SourceFiles) -> Result<Case, ParseError> {
+    parse_with_warnings(text, files).map(|(case, _)| case)
 }
 
 /// Like [`parse`], with the comments that may have been meant as headers.
-#[doc(hidden)]
-pub fn parse_with_warnings(text: &str) -> Result<(Case, Vec<ParseError>), ParseError> {
+pub fn parse_with_warnings(
+    text: &str,
+    files: SourceFiles,
+) -> Result<(Case, Vec<ParseError>), ParseError> {
     let text = with_plain_lines(text);
-    let mut header = Header::default();
-    let mut body = Body::default();
-    // Of block comments, such as a licence, above the header or inside it.
+    let mut header = FixtureHeader::new(files);
+    let mut body = FixtureBody::new(files);
+    // How deep we are in block comments, such as a licence above the header.
     let mut depth = 0;
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         if body.has_code {
@@ -84,8 +85,10 @@ fn is_only_comments(line: &str, depth: &mut usize) -> bool {
     }
 }
 
-#[derive(Default)]
-struct Body {
+/// The program of a fixture, as far as it has been read.
+struct FixtureBody {
+    language: SourceFiles,
+    /// The path and the text of each.
     files: Vec<(String, String)>,
     /// For each of `files`, how many lines come before it.
     offsets: Vec<usize>,
@@ -94,13 +97,18 @@ struct Body {
     has_code: bool,
 }
 
-impl Body {
+impl FixtureBody {
+    fn new(language: SourceFiles) -> Self {
+        let (files, offsets, markers) = Default::default();
+        FixtureBody { language, files, offsets, markers, has_code: false }
+    }
+
     fn take(&mut self, number: usize, line: &str) -> Result<(), ParseError> {
         if let Some(path) = line.trim().strip_prefix("//- /") {
             return self.start_file(number, path);
         }
         if self.files.is_empty() {
-            self.files.push((ROOT.to_owned(), String::new()));
+            self.files.push((self.language.root.to_owned(), String::new()));
             self.offsets.push(number - 1);
         }
         let file = self.files.len() - 1;
@@ -119,10 +127,11 @@ impl Body {
     }
 
     fn start_file(&mut self, number: usize, path: &str) -> Result<(), ParseError> {
-        if !Program::is_inner_path(path) || !path.ends_with(".rs") || path.contains('"') {
+        let suffix = self.language.suffix();
+        if !Program::is_inner_path(path) || !path.ends_with(suffix) || path.contains('"') {
             return error(
                 number,
-                format!("`/{path}` is not a plain path of a `.rs` file inside the program"),
+                format!("`/{path}` is not a plain path of a `{suffix}` file inside the program"),
             );
         }
         // Comments and blank lines before the first path are no file.
@@ -151,7 +160,7 @@ impl Body {
 
     fn finish(self, edition: &str) -> Result<(Program, Target), ParseError> {
         for ((_, text), offset) in self.files.iter().zip(&self.offsets) {
-            (astgen_rust::Rust::FILES.check_nesting)(text)
+            (self.language.check_nesting)(text)
                 .or_else(|it| error(offset + it.line, it.to_string()))?;
         }
         let (file, range) = match self.markers[..] {
@@ -165,23 +174,23 @@ impl Body {
                 return error(line, "this is a third `$0`; write `\\$0` for one that is no marker");
             }
         };
-        let has_root = self.files.iter().any(|(path, _)| path == ROOT);
+        let root = self.language.root;
+        let has_root = self.files.iter().any(|(path, _)| path == root);
         let target = Target::new(&self.files[file].0, range);
-        let mut program = Program::new(if has_root { ROOT } else { &self.files[0].0 }, "", edition);
+        let mut program = Program::new(if has_root { root } else { &self.files[0].0 }, "", edition);
         self.files.into_iter().for_each(|(path, text)| program.set_file(path, text));
         Ok((program, target))
     }
 }
 
-/// Whether `program` is a version of a Cargo workspace's files, which has no `/main.rs` and means
-/// nothing without that workspace.
-#[doc(hidden)]
-pub fn is_of_crate(program: &Program) -> bool {
-    program.root() != ROOT
+/// Whether `program` is a version of a user's project, and so means nothing without the rest of
+/// that. Such a program does not start at the language's usual root.
+pub fn is_of_project(program: &Program, files: SourceFiles) -> bool {
+    program.root() != files.root
 }
 
 /// Writes a fixture.
-pub fn render(case: &Case) -> String {
+pub fn render(case: &Case, files: SourceFiles) -> String {
     let request = &case.request;
     let expectation = match &case.expectation {
         Expectation::Apply => Some("apply".to_owned()),
@@ -193,7 +202,7 @@ pub fn render(case: &Case) -> String {
         request.new_name.clone(),
         request.rule.clone(),
         request.offer.clone(),
-        Some(case.program.edition().to_owned()).filter(|edition| edition != DEFAULT_EDITION),
+        Some(case.program.edition().to_owned()).filter(|edition| edition != files.default_edition),
         expectation,
         case.choices.iter().next().map(|_| case.choices.id()),
         Some(FORMAT.to_string()),
@@ -203,25 +212,26 @@ pub fn render(case: &Case) -> String {
     {
         let _ = writeln!(text, "// {key}: {value}");
     }
-    let program = render_program(&case.program, Some(&request.target));
+    let program = render_program(&case.program, Some(&request.target), files);
     let is_comment = |line: &&str| line.trim().is_empty() || line.trim().starts_with("//");
-    let mut comments = program.lines().take_while(is_comment).filter_map(Field::of);
+    let mut comments =
+        program.lines().take_while(is_comment).filter_map(|it| HeaderLine::of(it, files));
     // The path ends the header, so that the program's own comments are not read as part of it.
-    if !is_of_crate(&case.program) && comments.any(|it| it.looks_like_header()) {
-        let _ = writeln!(text, "//- /{ROOT}");
+    if !is_of_project(&case.program, files) && comments.any(|it| it.looks_like_header()) {
+        let _ = writeln!(text, "//- /{}", files.root);
     }
     text + &program
 }
 
 /// Writes a program's files as one text, with `target` marked.
-pub fn render_program(program: &Program, target: Option<&Target>) -> String {
+pub fn render_program(program: &Program, target: Option<&Target>, files: SourceFiles) -> String {
     let mut text = String::new();
-    // Reducing leaves most of a crate's files empty. A fixture need not list them.
+    // Reducing leaves most of a project's files empty. A fixture need not list them.
     let is_shown = |&(path, file): &(&str, &str)| {
-        !is_of_crate(program) || path == program.root() || !file.trim().is_empty()
+        !is_of_project(program, files) || path == program.root() || !file.trim().is_empty()
     };
     for (path, file) in program.files().filter(is_shown) {
-        if path != ROOT {
+        if path != files.root {
             let _ = writeln!(
                 text,
                 "{}//- /{path}",

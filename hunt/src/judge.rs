@@ -1,8 +1,16 @@
-//! From cases to verdicts: ask the engines, ask the oracles, and class what they object to.
+//! Gives cases their verdicts. Both the search and triage use it.
+//!
+//! In: cases, and the engines to try them on. Out: a [`Judgement`] for each case and engine.
+//!
+//! [`Judge`] checks that the inputs build, asks the engines, and asks the oracles. `excuses` then
+//! decides which failures are defects, and `blame` which operation is at fault.
 
 mod blame;
 mod excuses;
+mod judgement;
 mod memo;
+mod signature;
+mod version_diff;
 
 use std::mem;
 
@@ -12,15 +20,19 @@ use astgen_core::{
 };
 use itertools::{Itertools, izip};
 
-use crate::{Error, Judgement, Objection, Registry};
-use excuses::Classifier;
-pub(crate) use memo::Memo;
+use crate::{
+    error::Error,
+    plan::Plan,
+    registry::{NamedEngine, Registry},
+};
+use excuses::FailureClassifier;
+pub use judgement::{Judgement, Objection};
+pub(crate) use memo::MemoisedCompiler;
+pub(crate) use signature::{FLAKY, FailureSignature};
+pub use version_diff::VersionDiff;
 
 /// The oracles that need nothing but an operation's input and outcome.
 const SELF_CONTAINED: [&str; 3] = ["crash", "compile", "behaviour"];
-
-/// An engine, with the name that reports give it.
-pub type NamedEngine<'a> = (&'a str, &'a mut dyn Engine);
 
 /// Judges batches of cases.
 #[derive(Clone)]
@@ -35,6 +47,15 @@ impl<'a> Judge<'a> {
     /// A judge with all of the registry's oracles and contracts.
     pub fn new(registry: &'a Registry, compiler: &'a dyn Compiler) -> Self {
         Judge { registry, oracles: registry.oracles().collect(), compiler, promise: None }
+    }
+
+    /// A judge with the oracles and the promise that `plan` asks for.
+    pub(crate) fn for_plan(
+        plan: &Plan,
+        registry: &'a Registry,
+        compiler: &'a dyn Compiler,
+    ) -> Result<Self, Error> {
+        Ok(Judge::new(registry, compiler).with_oracles(&plan.oracles)?.with_promise(plan.promise))
     }
 
     /// Uses only the oracles called `names`, unless there are none.
@@ -82,19 +103,19 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
-        let memo = Memo::new(self.compiler);
-        Judge { compiler: &memo, ..self.clone() }.judge_remembering(refactoring, cases, engines)
+        let memo = MemoisedCompiler::new(self.compiler);
+        Judge { compiler: &memo, ..self.clone() }.judge_memoised(refactoring, cases, engines)
     }
 
-    fn judge_remembering(
+    fn judge_memoised(
         &self,
         refactoring: Option<&dyn Refactoring>,
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
-        let flaws = self.flaws(refactoring, cases)?;
-        let valid = izip!(cases, &flaws)
-            .filter_map(|(case, flaw)| flaw.is_none().then_some(case))
+        let input_problems = self.input_problems(refactoring, cases)?;
+        let valid = izip!(cases, &input_problems)
+            .filter_map(|(case, problem)| problem.is_none().then_some(case))
             .collect_vec();
         let requests = valid.iter().map(|case| (&case.program, &case.request)).collect_vec();
         let answers: Vec<_> = engines
@@ -112,7 +133,9 @@ impl<'a> Judge<'a> {
             let mut judged = self
                 .judge_answers(refactoring, &valid, &answers[position], peer, &mut **engine)?
                 .into_iter();
-            let all = flaws.iter().filter_map(|flaw| flaw.clone().or_else(|| judged.next()));
+            let all = input_problems
+                .iter()
+                .filter_map(|problem| problem.clone().or_else(|| judged.next()));
             judgements.push(all.collect_vec());
         }
         Ok(judgements)
@@ -145,8 +168,8 @@ impl<'a> Judge<'a> {
             .map(|(case, outcome, peer)| Trial::new(case, outcome, *peer))
             .collect_vec();
         let mut objections = match refactoring {
-            None => self.object_each(&trials, engine)?,
-            Some(refactoring) => self.object(refactoring, &trials, engine)?,
+            None => self.objections_by_request(&trials, engine)?,
+            Some(refactoring) => self.objections(refactoring, &trials, engine)?,
         };
         blame::reassign(self, &trials, &mut objections, engine)?;
 
@@ -165,7 +188,8 @@ impl<'a> Judge<'a> {
     /// Whether the engine at position `at` passed only because no oracle had anything to check.
     /// `judgements` has one of `case` for each engine.
     pub(crate) fn is_unchecked(&self, case: &Case, judgements: &[&Judgement], at: usize) -> bool {
-        let refactoring = self.registry.refactoring(&case.request.refactoring).unwrap_or(&Unknown);
+        let refactoring =
+            self.registry.refactoring(&case.request.refactoring).unwrap_or(&UnknownRefactoring);
         let outcome = |at: usize| judgements.get(at)?.outcome.as_ref().ok();
         let peer = outcome(usize::from(at == 0)).map(|it| ("another engine", it));
         let is_checked = |outcome| {
@@ -184,13 +208,13 @@ impl<'a> Judge<'a> {
         for at in unchecked.collect_vec() {
             judgements[at].objections.extend(self.oracles.iter().map(|oracle| {
                 let reason = format!("`{}` has nothing to check in this case", oracle.name());
-                doubt(oracle.name(), Failure::new(Verdict::Inconclusive, reason))
+                inconclusive(oracle.name(), Failure::new(Verdict::Inconclusive, reason))
             }));
         }
     }
 
-    /// Builds and runs the inputs, and judges those that are unfit.
-    pub(crate) fn flaws(
+    /// Builds and runs the inputs. Gives a judgement for each that cannot be tested on.
+    pub(crate) fn input_problems(
         &self,
         refactoring: Option<&dyn Refactoring>,
         cases: &[Case],
@@ -204,32 +228,32 @@ impl<'a> Judge<'a> {
         let mut inputs = self.compiler.execute(&programs)?.into_iter();
         Ok(cases
             .iter()
-            .map(|case| is_program(&case).then(|| flaw(&inputs.next()?)).flatten())
+            .map(|case| is_program(&case).then(|| input_problem(&inputs.next()?)).flatten())
             .collect())
     }
 
     /// The objections to each trial, under the refactoring that its own request names.
-    fn object_each(
+    fn objections_by_request(
         &self,
         trials: &[Trial<'_>],
         engine: &mut dyn Engine,
     ) -> Result<Vec<Vec<Objection>>, Fault> {
-        // One build for all, where each refactoring's oracles would start their own.
+        // Build all results together, or each refactoring's oracles would start a build of their own.
         self.compiler.execute(&trials.iter().filter_map(Trial::after).collect_vec())?;
         let mut objections = vec![Vec::new(); trials.len()];
         for (name, positions) in
             (0..trials.len()).into_group_map_by(|&at| &trials[at].case.request.refactoring)
         {
-            let refactoring = self.registry.refactoring(name).unwrap_or(&Unknown);
+            let refactoring = self.registry.refactoring(name).unwrap_or(&UnknownRefactoring);
             let group = positions.iter().map(|&at| trials[at]).collect_vec();
-            izip!(positions, self.object(refactoring, &group, engine)?)
+            izip!(positions, self.objections(refactoring, &group, engine)?)
                 .for_each(|(at, found)| objections[at] = found);
         }
         Ok(objections)
     }
 
     /// The objections to each trial.
-    fn object(
+    fn objections(
         &self,
         refactoring: &dyn Refactoring,
         trials: &[Trial<'_>],
@@ -240,8 +264,8 @@ impl<'a> Judge<'a> {
             None => refactoring.contract(),
         };
         let mut failures = self.failures(refactoring, trials, engine)?;
-        failures.iter_mut().for_each(|it| drop_idle_doubts(it, contract.promise()));
-        Classifier::new(self, refactoring, &contract).classify(trials, failures, engine)
+        failures.iter_mut().for_each(|it| drop_needless_inconclusives(it, contract.promise()));
+        FailureClassifier::new(self, refactoring, &contract).classify(trials, failures, engine)
     }
 
     /// What each oracle has against each trial.
@@ -250,7 +274,7 @@ impl<'a> Judge<'a> {
         refactoring: &dyn Refactoring,
         trials: &[Trial<'_>],
         engine: &mut dyn Engine,
-    ) -> Result<Vec<Vec<Raised<'a>>>, Fault> {
+    ) -> Result<Vec<Vec<OracleFailure<'a>>>, Fault> {
         let is_supported =
             |trial: &Trial<'_>| !matches!(trial.outcome.result(), Outcome::Unsupported(_));
         let (positions, supported): (Vec<_>, Vec<_>) =
@@ -274,15 +298,16 @@ impl<'a> Judge<'a> {
 }
 
 /// A failure, with the name of the oracle that raised it.
-type Raised<'a> = (&'a str, Failure);
+type OracleFailure<'a> = (&'a str, Failure);
 
-/// That an oracle could not judge is worth saying once, and only if the result is not known to be
-/// broken and the oracle was to check something that is promised.
-fn drop_idle_doubts(failures: &mut Vec<Raised<'_>>, promise: Promise) {
-    let mut is_said = failures.iter().any(|(_, it)| it.verdict <= Verdict::BehaviourChanged);
+/// Keeps at most one `inconclusive` among `failures`. None is kept if the result is known to be
+/// broken anyway, or if the oracle was to check something that is not promised.
+fn drop_needless_inconclusives(failures: &mut Vec<OracleFailure<'_>>, promise: Promise) {
+    let mut is_reported = failures.iter().any(|(_, it)| it.verdict <= Verdict::BehaviourChanged);
     failures.retain(|(_, failure)| {
         failure.verdict != Verdict::Inconclusive
-            || failure.breaks <= promise.max(Promise::Compiles) && !mem::replace(&mut is_said, true)
+            || failure.breaks <= promise.max(Promise::Compiles)
+                && !mem::replace(&mut is_reported, true)
     });
 }
 
@@ -293,9 +318,9 @@ pub(crate) fn by_case(by_engine: &[Vec<Judgement>]) -> impl Iterator<Item = Vec<
 }
 
 /// Stands for a refactoring that an engine offers and the registry does not have.
-struct Unknown;
+struct UnknownRefactoring;
 
-impl Refactoring for Unknown {
+impl Refactoring for UnknownRefactoring {
     fn name(&self) -> &str {
         "unknown"
     }
@@ -306,8 +331,8 @@ impl Refactoring for Unknown {
     }
 }
 
-/// The judgement of a case whose input fared as `execution`, if that makes it unfit.
-fn flaw(execution: &Execution) -> Option<Judgement> {
+/// The judgement of a case that cannot be tested on, given its input's `execution`.
+fn input_problem(execution: &Execution) -> Option<Judgement> {
     let (reason, is_unknown) = match execution {
         Err(error) if error.is_unfinished => {
             (format!("the build of the input did not finish: {}", error.message), true)
@@ -317,12 +342,12 @@ fn flaw(execution: &Execution) -> Option<Judgement> {
         Ok(_) => return None,
     };
     let failure = Failure::new(Verdict::Inconclusive, &reason).breaking(Promise::Compiles);
-    let doubts = is_unknown.then(|| doubt("compile", failure));
+    let doubts = is_unknown.then(|| inconclusive("compile", failure));
     Some(Judgement::new(Err(reason), doubts.into_iter().collect(), None))
 }
 
 /// The objection of an `oracle` that could not judge.
-fn doubt(oracle: &str, failure: Failure) -> Objection {
+fn inconclusive(oracle: &str, failure: Failure) -> Objection {
     let oracle = oracle.to_owned();
     Objection { oracle, failure, class: Class::Advisory, excuse: None, culprit: None }
 }

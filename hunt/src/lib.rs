@@ -1,47 +1,42 @@
-//! A run: scheduling, workers, triage, the output folder and reports. It is handed a [`Registry`]
-//! and knows no refactoring, engine or language of its own, but for the headers of a [`fixture`].
-//! It never prints.
+//! A run, from a plan to its reports. It is handed a [`Registry`], knows no refactoring, engine or
+//! language of its own, and never prints.
+//!
+//! Data goes through four stages once, in this order. `run` is the only module that calls them.
+//!
+//! | Stage | Takes | Gives |
+//! |---|---|---|
+//! | `plan` | what the user asked for | each refactoring with its cases and engines |
+//! | `search` | those | a journal, and the counts and failures that it holds |
+//! | `triage` | the failures | findings: grouped, reduced and confirmed |
+//! | `report` | the findings and counts | the summary and the other files of the output folder |
+//!
+//! They are built on three services: `worker` keeps engines in child processes, `judge` gives a
+//! case its verdict, and `store` reads and writes the files that outlast a run.
 
 pub mod fixture;
 pub mod text;
 pub mod worker;
 
-mod baseline;
-mod budget;
-mod change;
-mod conclude;
-mod crew;
-mod diff;
 mod error;
-mod folder;
-mod jobs;
-mod journal;
 mod judge;
-mod judgement;
-mod merge;
 mod plan;
-mod quarry;
 mod registry;
+mod report;
 mod run;
-mod seen;
-mod selection;
-mod summary;
-mod supply;
-mod tally;
+mod search;
+mod store;
 mod triage;
-mod untested;
 
-pub use baseline::{Baseline, Update};
-pub use change::Change;
-pub use diff::diff;
 pub use error::{Error, closest};
-pub use judge::{Judge, NamedEngine};
-pub use judgement::{Judgement, Objection};
-pub use merge::merge;
-pub use plan::{Event, Job, Plan, Shard, Tools};
-pub use registry::{EngineEntry, Registry, TestWriter};
-pub use run::run;
-pub use seen::Seen;
-pub use selection::{Selection, dimensions};
-pub use summary::{Cause, Counts, Coverage, Finding, Known, Reach, Row, Standing, Summary};
-pub use supply::{Origin, SetAside, Supply, Unfit};
+pub use judge::{Judge, Judgement, Objection, VersionDiff};
+pub use plan::{
+    CaseOrigin, CaseSelection, CaseSource, Plan, ProgressEvent, RunTools, Shard, SkipReason,
+    SkippedFile, dimensions,
+};
+pub use registry::{EngineEntry, NamedEngine, Registry, TestWriter};
+pub use run::{RunOptions, merge, run};
+pub use store::{
+    Baseline, BaselineStatus, BaselineUpdate, BudgetReach, CaseCounts, CaseHistory, Cause,
+    Coverage, Finding, KnownFinding, RefactoringStats, Summary, plan_of_run,
+};
+pub use triage::diff;

@@ -2,27 +2,32 @@ use std::sync::Arc;
 
 use astgen_core::{
     BoxGen, Case, Engine, EngineSetup, Fault, Gen, Language, Oracle, Program, Refactoring,
+    SourceFiles,
 };
 
 use itertools::Itertools;
 
-use crate::Error;
+use crate::error::Error;
 
-type Start = dyn Fn(&EngineSetup) -> Result<Box<dyn Engine>, Fault> + Send + Sync;
-type StartWith = dyn Fn(&str, &EngineSetup) -> Result<Box<dyn Engine>, Fault> + Send + Sync;
+type StartEngine = dyn Fn(&EngineSetup) -> Result<Box<dyn Engine>, Fault> + Send + Sync;
+type StartEngineOfKind = dyn Fn(&str, &EngineSetup) -> Result<Box<dyn Engine>, Fault> + Send + Sync;
 
 /// Given a name for the test, a case and what the engine made of it, writes a test.
 pub type TestWriter = fn(&str, &Case, Option<&Program>) -> Option<String>;
+
+/// An engine, with the name that reports give it.
+pub type NamedEngine<'a> = (&'a str, &'a mut dyn Engine);
 
 /// Everything that can be named on the command line. A part takes the place of an earlier one of
 /// the same name.
 pub struct Registry {
     language: Box<dyn Language>,
+    source_files: Option<SourceFiles>,
     refactorings: Vec<Box<dyn Refactoring>>,
     engines: Vec<EngineEntry>,
     default_engine: Option<String>,
     /// The prefix, the summary and the start of each kind.
-    kinds: Vec<(String, String, Arc<StartWith>)>,
+    kinds: Vec<(String, String, Arc<StartEngineOfKind>)>,
     oracles: Vec<Box<dyn Oracle>>,
     generators: Vec<(String, BoxGen<String>)>,
 }
@@ -32,7 +37,7 @@ pub struct Registry {
 pub struct EngineEntry {
     name: String,
     summary: String,
-    start: Arc<Start>,
+    start: Arc<StartEngine>,
     pub(crate) test_writer: Option<TestWriter>,
 }
 
@@ -58,6 +63,7 @@ impl Registry {
     pub fn new(language: impl Language + 'static) -> Self {
         let language = Box::new(language);
         Registry {
+            source_files: language.source_files(),
             language,
             refactorings: vec![],
             engines: vec![],
@@ -81,7 +87,7 @@ impl Registry {
         summary: &str,
         start: impl Fn(&EngineSetup) -> Result<E, Fault> + Send + Sync + 'static,
     ) -> Self {
-        let start: Arc<Start> = Arc::new(move |setup| Ok(Box::new(start(setup)?)));
+        let start: Arc<StartEngine> = Arc::new(move |setup| Ok(Box::new(start(setup)?)));
         put(
             &mut self.engines,
             EngineEntry {
@@ -102,7 +108,7 @@ impl Registry {
         summary: &str,
         start: impl Fn(&str, &EngineSetup) -> Result<E, Fault> + Send + Sync + 'static,
     ) -> Self {
-        let start: Arc<StartWith> =
+        let start: Arc<StartEngineOfKind> =
             Arc::new(move |argument, setup| Ok(Box::new(start(argument, setup)?)));
         put(&mut self.kinds, (prefix.to_owned(), summary.to_owned(), start), |(prefix, ..)| prefix);
         self
@@ -136,6 +142,18 @@ impl Registry {
     /// The language of the programs.
     pub fn language(&self) -> &dyn Language {
         &*self.language
+    }
+
+    /// How the language's files are named.
+    #[doc(hidden)]
+    pub fn source_files(&self) -> SourceFiles {
+        self.source_files.unwrap_or(SourceFiles::new("text", "main.txt"))
+    }
+
+    /// Names files as `files` says, unless the language has its own way.
+    #[doc(hidden)]
+    pub fn with_default_source_files(self, files: SourceFiles) -> Self {
+        Registry { source_files: self.source_files.or(Some(files)), ..self }
     }
 
     /// Every refactoring.

@@ -1,136 +1,124 @@
-//! `astgen run`: the search. What it finds goes to the journal, and from there to triage.
+//! Takes a run through its stages: plan, search, triage and report.
+//!
+//! In: a [`Plan`], or for a merge the output folders of its shards.
+//! Out: an output folder, and its [`Summary`].
 
-mod schedule;
+mod merge;
+mod options;
+mod resume;
 
-use std::{
-    sync::{Mutex, atomic::Ordering},
-    time::Instant,
-};
+use std::{sync::Mutex, time::Instant};
 
-use astgen_core::Fault;
+use astgen_core::{Fault, Gen};
+use itertools::Itertools;
 
 use crate::{
-    Error, Event, Job, Judge, Plan, Summary, Tools,
-    budget::Cutoffs,
-    conclude::Conclusion,
-    crew::Crew,
-    folder::Folder,
-    jobs::{guarded, in_parallel, lock},
-    journal::{Journal, Line, Reader},
-    quarry::{self, Quarry},
-    tally::{self, Tally},
+    error::{Error, catch_bug},
+    judge::Judge,
+    plan::{
+        Plan, PlannedRefactoring, ProgressEvent, RunTools, Shard, StageDeadlines, engine_names,
+    },
+    report::Report,
+    search::{CaseQueue, FinishedSearch, Schedule, Search, SearchResults},
+    store::{FORMAT, OutputFolder, RunHeader, Summary},
+    triage::Triage,
+    worker::{WorkerSet, in_parallel},
 };
-pub(crate) use schedule::Lot;
-use schedule::Schedule;
+pub use merge::merge;
+pub use options::RunOptions;
+use resume::EarlierRun;
 
 /// Carries out `plan` and writes the output folder. A run that is interrupted, or that meets a
 /// fault on the way, still writes what it has.
-pub fn run(plan: &Plan, job: &Job, tools: Tools<'_>) -> Result<Summary, Error> {
-    let start = job.start.unwrap_or_else(Instant::now);
-    tools.launch.deadline.set(Cutoffs::new(start, job.budget).search);
-    let quarries = quarry::gather(plan, tools)?;
-    let judge = tools.judge(plan, tools.batched)?;
-    let resumed = if job.resume { Folder::reopen(&job.out)? } else { None };
-    if resumed.is_none() {
-        Folder::check(&job.out)?;
-    }
-    let mut earlier = resumed.as_ref().map(|it| Reader::open(it.path())).transpose()?.flatten();
-    let mut tally = Tally::new(&quarries);
-    let add = |record| {
-        tally.add(&record);
-        Ok(())
-    };
-    let extent = earlier.as_mut().map(|it| it.replay(add)).transpose()?.unwrap_or_default();
+pub fn run(plan: &Plan, options: &RunOptions, tools: RunTools<'_>) -> Result<Summary, Error> {
+    let start = options.start.unwrap_or_else(Instant::now);
+    tools.worker_options.deadline.set(StageDeadlines::new(start, options.budget).search);
+    let planned = PlannedRefactoring::all(plan, tools)?;
+    let judge = Judge::for_plan(plan, tools.registry, tools.batched)?;
 
-    (tools.report)(Event::Starting);
-    let schedule = Schedule::new(plan, job, &quarries, &tally, start, tools.is_slow())?;
-    let mut crews = in_parallel(0..schedule.jobs(), |_| {
-        Ok(Crew::start(&quarry::engines(&quarries), tools.launch)?)
-    })?;
-    let header = quarry::header(plan, job.shard, &quarries, &crews[0], tools)?;
-    let rebuilt = earlier.as_ref().and_then(|it| it.header.rebuilt_engine(&header));
-    let mismatch = earlier.and_then(|it| {
-        it.header.mismatch(&header).or((it.header.shard != job.shard).then(|| "--shard".to_owned()))
+    let mut results = SearchResults::new(&planned);
+    let earlier = EarlierRun::read(options, &mut results)?;
+    (tools.progress)(ProgressEvent::Starting);
+    let queues = planned.iter().map(|it| {
+        // Stop where the baseline's run stopped. A faster machine would otherwise meet defects that
+        // were always there, and report them as new.
+        let reached = options.baseline.as_ref().zip(options.reach_id(plan));
+        let most = reached.and_then(|(baseline, id)| baseline.reached(&id, it.refactoring.name()));
+        let done = results.judged[it.position].clone();
+        CaseQueue::new(it, plan, options.shard, most, done, tools.has_slow_builds())
     });
-    // A stopped run may go on with a mended engine. A finished one would pass without testing it.
-    let untried = rebuilt.as_ref().filter(|_| extent.ended).map(|it| format!("build of {it}"));
-    if let Some(what) = mismatch.or(untried) {
-        let folder = job.out.display();
-        return Err(Error::Usage(format!(
-            "the run in {folder} had another {what}\n  resume it as it was started, or leave out --resume"
-        )));
-    }
-    let folder = resumed.map_or_else(|| Folder::claim(&job.out), Ok)?;
-    let books = Mutex::new((Journal::open(folder.path(), &header, extent)?, tally));
+    let schedule = Schedule::new(queues.try_collect()?, options.jobs, options.budget, start);
+    let mut worker_sets = start_workers(schedule.jobs(), &planned, tools)?;
+    let header = describe_run(plan, options.shard, &planned, &worker_sets[0], tools)?;
+    let rebuilt_engine = earlier.rebuilt_engine(&header);
+    let (folder, journal) = earlier.continue_as(&header, &options.out)?;
 
-    (tools.report)(Event::Searching(schedule.total()));
-    let search =
-        Search { tools, judge: &judge, quarries: &quarries, schedule: &schedule, books: &books };
-    let searched = in_parallel(&mut crews, |crew| {
-        let worked = guarded(|| search.work(crew));
-        worked.inspect_err(|_| schedule.abandon())
-    });
-    let (journal, tally) = &mut *lock(&books);
-    let cut_off = searched.iter().flatten().sum();
-    let searched = searched.and_then(|_| journal.append(&Line::End));
+    let found = Mutex::new((journal, results));
+    let search = Search { header: &header, planned: &planned, tools, judge, schedule, found };
+    let (search, error) = search.run(&mut worker_sets);
 
-    let conclusion = Conclusion {
-        header: &header,
-        job,
-        tools,
-        quarries: &quarries,
-        tally,
-        complete: searched.is_ok(),
-        cut_off,
-        rebuilt,
-        start,
-    };
-    let concluded = conclusion.write(&folder, crews);
-    match searched {
-        Ok(()) | Err(Error::Fault(Fault::Interrupted)) => concluded,
-        Err(error) => Err(error),
+    let summary =
+        triage_and_report(&search, worker_sets, &folder, options, tools, rebuilt_engine, start);
+    match error {
+        None | Some(Error::Fault(Fault::Interrupted)) => summary,
+        Some(error) => Err(error),
     }
 }
 
-struct Search<'a, 'q> {
-    tools: Tools<'a>,
-    judge: &'a Judge<'a>,
-    quarries: &'a [Quarry<'a>],
-    schedule: &'a Schedule<'q>,
-    books: &'a Mutex<(Journal, Tally)>,
+/// A set of workers for each of `jobs`.
+fn start_workers(
+    jobs: usize,
+    planned: &[PlannedRefactoring<'_>],
+    tools: RunTools<'_>,
+) -> Result<Vec<WorkerSet>, Error> {
+    let engines = engine_names(planned);
+    in_parallel(0..jobs, |_| Ok(WorkerSet::start(&engines, tools.worker_options)?))
 }
 
-impl Search<'_, '_> {
-    /// One job: judges batches until there are none left. Gives the number of cases that it had in
-    /// hand if the budget cut it off.
-    fn work(&self, crew: &mut Crew) -> Result<usize, Error> {
-        let triage_time = || lock(self.books).1.triage_time(self.tools.is_slow());
-        while let Some(lot) = self.schedule.take(triage_time()) {
-            if self.tools.launch.stop.load(Ordering::Relaxed) {
-                return Err(Fault::Interrupted.into());
-            }
-            match self.judge(&lot, crew) {
-                Err(Error::Fault(Fault::OutOfTime)) => return Ok(lot.slots.len()),
-                judged => judged?,
-            }
-            self.schedule.finish(lot);
-        }
-        Ok(0)
-    }
+/// The first line of the journal.
+fn describe_run(
+    plan: &Plan,
+    shard: Shard,
+    planned: &[PlannedRefactoring<'_>],
+    workers: &WorkerSet,
+    tools: RunTools<'_>,
+) -> Result<RunHeader, Error> {
+    let own = [("astgen", env!("CARGO_PKG_VERSION")), ("compiler", tools.compiler_version)];
+    let versions = own
+        .map(|(part, version)| (part.to_owned(), version.to_owned()))
+        .into_iter()
+        .chain(tools.source.map(|it| ("programs".to_owned(), it.digest.clone())))
+        .chain(workers.versions());
+    let sizes = planned
+        .iter()
+        .map(|it| Ok::<_, Error>((it.refactoring.name().to_owned(), it.cases.count()?.indices())));
+    Ok(RunHeader {
+        format: FORMAT,
+        plan: plan.clone(),
+        shard,
+        versions: versions.collect(),
+        builds: workers.builds().collect(),
+        catalog: sizes.try_collect()?,
+    })
+}
 
-    fn judge(&self, lot: &Lot, crew: &mut Crew) -> Result<(), Error> {
-        let quarry = &self.quarries[lot.refactoring];
-        let mut engines = crew.named(&quarry.engines);
-        let (slots, cases): (Vec<_>, Vec<_>) =
-            quarry.expand(&lot.slots, &mut engines)?.into_iter().unzip();
-        let judgements = self.judge.judge(quarry.refactoring, &cases, &mut engines)?;
-        self.tools.registry.language().release();
+/// The last two stages. The report is written even if triage fails.
+fn triage_and_report(
+    search: &FinishedSearch<'_>,
+    worker_sets: Vec<WorkerSet>,
+    folder: &OutputFolder,
+    options: &RunOptions,
+    tools: RunTools<'_>,
+    rebuilt_engine: Option<String>,
+    start: Instant,
+) -> Result<Summary, Error> {
+    let (baseline, deadlines) =
+        (options.baseline.as_ref(), StageDeadlines::new(start, options.budget));
+    let triage = Triage { search, tools, baseline, deadlines, folder: folder.path() };
+    let triaged = catch_bug(|| triage.run(worker_sets));
 
-        let record = tally::record(lot, quarry, &slots, &cases, &judgements, self.judge);
-        let (journal, tally) = &mut *lock(self.books);
-        journal.append(&Line::Batch(record.clone()))?;
-        tally.add(&record);
-        (self.tools.report)(Event::Judged(lot.slots.len() as u64));
-        Ok(())
-    }
+    let reach_id = options.reach_id(&search.header.plan);
+    let report = Report { search, tools, baseline, reach_id, rebuilt_engine, start };
+    let summary = report.write(folder, triaged.as_ref().ok())?;
+    triaged.map(|_| summary)
 }

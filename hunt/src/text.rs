@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-use crate::Error;
+use crate::error::Error;
 
 /// The most that [`read`] takes.
 pub const MOST_BYTES: u64 = 16 << 20;

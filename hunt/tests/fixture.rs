@@ -2,9 +2,10 @@
 
 use astgen_core::{Case, Expectation, Program, Request, Target};
 use astgen_hunt::{
-    fixture::{parse, parse_with_warnings, render},
+    fixture::{self, ParseError},
     text,
 };
+use astgen_rust::Rust;
 
 const FULL: &str = "\
 // refactoring: rename
@@ -17,6 +18,18 @@ fn main() { println!(\"\\$0\"); }
 //- /shed.rs
 fn $0ça$0() {}
 ";
+
+fn parse(text: &str) -> Result<Case, ParseError> {
+    fixture::parse(text, Rust::FILES)
+}
+
+fn parse_with_warnings(text: &str) -> Result<(Case, Vec<ParseError>), ParseError> {
+    fixture::parse_with_warnings(text, Rust::FILES)
+}
+
+fn render(case: &Case) -> String {
+    fixture::render(case, Rust::FILES)
+}
 
 fn read(bytes: &[u8]) -> Result<String, String> {
     let file = tempfile::NamedTempFile::new().unwrap();

@@ -2,10 +2,11 @@
 
 use std::{io::Write, path::PathBuf};
 
+use astgen_core::SourceFiles;
 use astgen_hunt::Baseline;
 use clap::Args;
 
-use super::{Status, Stop, tell};
+use super::{CommandError, Status, tell};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -17,8 +18,12 @@ pub(super) struct Arguments {
     write: PathBuf,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<Status, Stop> {
-    let update = Baseline::update(&arguments.folder, &arguments.write)?;
+pub(super) fn run(
+    arguments: &Arguments,
+    files: SourceFiles,
+    out: &mut dyn Write,
+) -> Result<Status, CommandError> {
+    let update = Baseline::update(&arguments.folder, &arguments.write, files)?;
     update.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     writeln!(
         out,

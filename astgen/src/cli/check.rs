@@ -7,19 +7,20 @@ use std::{
     slice,
 };
 
-use astgen_cargo::Rustc;
-use astgen_core::{Case, Class, Compiler, Engine, Fault, Outcome, Verdict};
-use astgen_hunt::{Error, Judge, Judgement, Objection, Registry, diff, fixture, worker::Remote};
+use astgen_core::{Case, Class, Engine, Fault, Outcome, SourceFiles, Verdict};
+use astgen_hunt::{
+    Error, Judge, Judgement, Objection, Registry, diff, fixture, worker::RemoteEngine,
+};
 use clap::Args;
 use itertools::Itertools;
 use serde_json::json;
 
 use super::{
-    Status, Stop,
-    options::{Judging, Workers},
+    CommandError, Status,
+    options::{JudgeFlags, WorkerFlags},
     tell,
 };
-use crate::{real_code, std_source::ADVICE};
+use crate::{compilers::Compilers, real_code, std_source::ADVICE};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -33,16 +34,16 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    judging: Judging,
+    judging: JudgeFlags,
     #[command(flatten)]
-    workers: Workers,
+    workers: WorkerFlags,
 }
 
 pub(super) fn run(
     arguments: &Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, Stop> {
+) -> Result<Status, CommandError> {
     let engines = registry.engines_or_default(&arguments.judging.engines)?;
     let (mut fixtures, unreadable): (Vec<_>, Vec<_>) = arguments
         .fixtures
@@ -55,11 +56,12 @@ pub(super) fn run(
         return Ok(status);
     }
 
-    let rustc = Rustc::find()?;
-    let alone = rustc.alone(2);
-    let mut launch = arguments.workers.launch(&rustc, &arguments.judging.engines)?;
+    let compilers = Compilers::find(registry.language(), 2)?;
+    let mut worker_options =
+        arguments.workers.options(registry, &compilers, &arguments.judging.engines)?;
     let open = |path: &PathBuf| {
-        real_code::open_crate(path, &launch)?
+        compilers.require_rust("--on")?;
+        real_code::open_crate(path, &worker_options)?
             .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
     };
     let opened = arguments.on.as_ref().map(open).transpose()?;
@@ -67,16 +69,16 @@ pub(super) fn run(
         tell(format_args!("warning: {warning}"));
     }
     let cargo = opened.map(|it| it.cargo);
-    launch.setup.project = cargo.as_ref().map(|it| it.project().clone());
-    for (path, _) in launch.setup.project.iter().flat_map(|it| it.program.files()) {
+    worker_options.setup.project = cargo.as_ref().map(|it| it.project().clone());
+    for (path, _) in worker_options.setup.project.iter().flat_map(|it| it.program.files()) {
         let lacking = fixtures.iter_mut().filter(|(_, case)| case.program.file(path).is_none());
         lacking.for_each(|(_, case)| case.program.set_file(path, ""));
     }
-    let judge = Judge::new(registry, cargo.as_ref().map_or(&alone as &dyn Compiler, |it| it))
+    let judge = Judge::new(registry, cargo.as_ref().map_or(&*compilers.alone, |it| it))
         .with_oracles(&arguments.judging.oracles)?
         .with_promise(arguments.judging.contract);
     let mut remotes: Vec<_> =
-        engines.iter().map(|engine| Remote::start(engine, &launch)).try_collect()?;
+        engines.iter().map(|engine| RemoteEngine::start(engine, &worker_options)).try_collect()?;
     let mut named = engines
         .iter()
         .zip(&mut remotes)
@@ -110,7 +112,7 @@ pub(super) fn run(
                 let engine = if engines.len() > 1 { format!(" ({engine})") } else { String::new() };
                 writeln!(out, "{file}{engine}: {}", headline(judgement))?;
                 if fixtures.len() == 1 {
-                    write!(out, "{}", particulars(case, judgement))?;
+                    write!(out, "{}", full_description(case, judgement, registry.source_files()))?;
                 }
             }
         }
@@ -121,13 +123,15 @@ pub(super) fn run(
 fn read(path: &Path, registry: &Registry, has_crate: bool) -> Result<(String, Case), String> {
     let (file, text) =
         (path.display().to_string(), astgen_hunt::text::read(path).map_err(|it| it.to_string())?);
+    let files = registry.source_files();
     let (case, warnings) =
-        fixture::parse_with_warnings(&text).map_err(|error| format!("{file}, {error}"))?;
+        fixture::parse_with_warnings(&text, files).map_err(|error| format!("{file}, {error}"))?;
     warnings.iter().for_each(|warning| tell(format_args!("warning: {file}, {warning}")));
-    match (fixture::is_of_crate(&case.program), has_crate) {
+    match (fixture::is_of_project(&case.program, files), has_crate) {
         (true, false) => {
             return Err(format!(
-                "{file} has no `/main.rs`; if it is a version of a crate, give --on"
+                "{file} has no `/{}`; if it is a version of a crate, give --on",
+                files.root
             ));
         }
         (false, true) => return Err(format!("{file} stands alone; leave out --on")),
@@ -203,7 +207,7 @@ fn headline(judgement: &Judgement) -> String {
 }
 
 /// All that a person would want to see of one fixture.
-fn particulars(case: &Case, judgement: &Judgement) -> String {
+fn full_description(case: &Case, judgement: &Judgement, files: SourceFiles) -> String {
     let mut lines = Vec::new();
     lines.extend(judgement.offer.iter().map(|offer| format!("this is the offer `{offer}`\n")));
     for other in &judgement.other_offers {
@@ -224,7 +228,8 @@ fn particulars(case: &Case, judgement: &Judgement) -> String {
         }));
         // The case's own edit may be sound, so it is the step that is shown.
         if let Some(step) = &first.culprit {
-            let alone = fixture::render(&Case::new(step.program.clone(), step.request.clone()));
+            let alone =
+                fixture::render(&Case::new(step.program.clone(), step.request.clone()), files);
             let name = &step.request.refactoring;
             lines.push(format!("the step `{name}` fails by itself, on this fixture:\n\n{alone}"));
             shown = step.outcome.program().map(|after| diff(&step.program, after, 2));

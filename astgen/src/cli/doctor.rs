@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use astgen_cargo::Rustc;
 use astgen_core::Engine;
-use astgen_hunt::{Registry, worker::Remote};
+use astgen_hunt::{Registry, worker::RemoteEngine};
 use clap::Args;
 
-use super::{Status, Stop, options::Workers};
-use crate::std_source::ADVICE;
+use super::{CommandError, Status, options::WorkerFlags};
+use crate::{compilers::Compilers, std_source::ADVICE};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -16,27 +15,29 @@ pub(super) struct Arguments {
     #[arg(long = "engine", value_name = "ENGINE")]
     engines: Vec<String>,
     #[command(flatten)]
-    workers: Workers,
+    workers: WorkerFlags,
 }
 
 pub(super) fn run(
     arguments: &Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, Stop> {
+) -> Result<Status, CommandError> {
     let mut line = |state: &str, part: &str, text: &str| writeln!(out, "{state:8}{part:14} {text}");
-    let rustc = match Rustc::find() {
-        Ok(rustc) => rustc,
+    let compilers = match Compilers::find(registry.language(), 1) {
+        Ok(compilers) => compilers,
         Err(fault) => {
             line("failed", "compiler", &fault.to_string())?;
             return Ok(Status::Unable);
         }
     };
-    line("ok", "compiler", &format!("{} builds programs that run", rustc.version()))?;
+    let checked = if compilers.rustc.is_some() { " builds programs that run" } else { "" };
+    line("ok", "compiler", &format!("{}{checked}", compilers.version))?;
 
-    let launch = arguments.workers.launch(&rustc, &[])?;
-    match &launch.setup.std_source {
+    let worker_options = arguments.workers.options(registry, &compilers, &[])?;
+    match &worker_options.setup.std_source {
         Some(folder) => line("ok", "std source", &folder.to_string_lossy())?,
+        None if compilers.rustc.is_none() => {}
         None => {
             line("missing", "std source", &format!("cases that need it are left out: {ADVICE}"))?
         }
@@ -47,7 +48,7 @@ pub(super) fn run(
         names => registry.engines_or_default(names)?,
     };
     for engine in engines {
-        match Remote::start(engine, &launch) {
+        match RemoteEngine::start(engine, &worker_options) {
             Ok(remote) => line("ok", engine, &remote.version())?,
             // A toolchain need not have it.
             Err(fault) if engine == "clippy" && arguments.engines.is_empty() => {

@@ -10,12 +10,12 @@ use std::{
 use astgen_core::{
     Bounds, BoxGen, Case, Choices, Criterion, Gen, GenError, Grammar, Scope, Shuffled,
 };
-use astgen_hunt::{Error, Registry, Selection, fixture};
+use astgen_hunt::{CaseSelection, Error, Registry, fixture};
 use clap::{Args, ValueEnum};
 
 use super::{
-    Status, Stop,
-    options::{Bounding, Selecting},
+    CommandError, Status,
+    options::{GrammarFlags, SelectionFlags},
     tell,
 };
 use crate::generator_file::{self, Template};
@@ -43,9 +43,9 @@ pub(super) struct Arguments {
     #[arg(long, requires = "out")]
     extension: Option<String>,
     #[command(flatten)]
-    bounding: Bounding,
+    bounding: GrammarFlags,
     #[command(flatten)]
-    selecting: Selecting,
+    selecting: SelectionFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -62,7 +62,7 @@ pub(super) fn run(
     arguments: &Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, Stop> {
+) -> Result<Status, CommandError> {
     let path = Path::new(&arguments.generator);
     let (bounds, is_grammar) =
         (arguments.bounding.for_grammar(Some(path))?, generator_file::is_grammar(path));
@@ -74,7 +74,8 @@ pub(super) fn run(
     }
     let mut printer = Printer { arguments, registry, out, is_grammar, printed: 0 };
     let name = arguments.generator.replace('_', "-");
-    let as_fixture = |case: Case, choices| fixture::render(&case.with_choices(choices));
+    let files = registry.source_files();
+    let as_fixture = |case: Case, choices| fixture::render(&case.with_choices(choices), files);
 
     if is_grammar {
         printer
@@ -118,7 +119,7 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn grammar(&mut self, grammar: &Grammar, bounds: Bounds) -> Result<(), Stop> {
+    fn grammar(&mut self, grammar: &Grammar, bounds: Bounds) -> Result<(), CommandError> {
         let derivations = grammar.derivations(bounds);
         let too_shallow = || {
             Error::Usage("the grammar has no string within that depth; raise --depth".to_owned())
@@ -168,7 +169,7 @@ impl Printer<'_> {
         &mut self,
         generator: BoxGen<T>,
         render: impl Fn(T, Choices) -> String,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CommandError> {
         let arguments = self.arguments;
         let selection = arguments.selecting.selection(if self.is_grammar {
             Scope::Large
@@ -192,7 +193,7 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn print(&mut self, text: &str) -> Result<(), Stop> {
+    fn print(&mut self, text: &str) -> Result<(), CommandError> {
         match &self.arguments.out {
             Some(folder) => self.save(folder, text)?,
             None if self.is_grammar => {
@@ -216,7 +217,7 @@ impl Printer<'_> {
         let extension = self.arguments.extension.as_deref().unwrap_or(if self.is_grammar {
             "txt"
         } else {
-            "rs"
+            self.registry.source_files().suffix()
         });
         let path =
             folder.join(format!("{:06}.{}", self.printed, extension.trim_start_matches('.')));
@@ -228,7 +229,7 @@ impl Printer<'_> {
 
 fn indices<'g>(
     arguments: &Arguments,
-    selection: &Selection,
+    selection: &CaseSelection,
     generator: &'g impl Gen,
 ) -> Result<Box<dyn Iterator<Item = u128> + 'g>, Error> {
     // A bounded scope is a list. The large one is the generator itself, which is never listed.

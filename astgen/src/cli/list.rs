@@ -8,7 +8,7 @@ use clap::Args;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::{Status, Stop};
+use super::{CommandError, Status};
 
 const SCOPES: [Scope; 3] = [Scope::Small, Scope::Medium, Scope::Large];
 
@@ -25,7 +25,7 @@ pub(super) fn run(
     arguments: &Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, Stop> {
+) -> Result<Status, CommandError> {
     let refactoring =
         arguments.refactoring.as_ref().map(|name| registry.refactoring(name)).transpose()?;
     match (refactoring, arguments.json) {
@@ -37,7 +37,7 @@ pub(super) fn run(
     Ok(Status::Clean)
 }
 
-fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), Stop> {
+fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), CommandError> {
     let row = |name: &str, contract: &str, [small, medium, large]: [String; 3]| {
         format!("  {name:46} {contract:14} {small:>5} {medium:>6} {large:>16}")
     };
@@ -73,7 +73,7 @@ fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), Stop> {
     Ok(writeln!(out, "\nOracles\n{}", wrap(registry.oracles().map(Oracle::name)))?)
 }
 
-fn describe(refactoring: &dyn Refactoring, out: &mut dyn Write) -> Result<(), Stop> {
+fn describe(refactoring: &dyn Refactoring, out: &mut dyn Write) -> Result<(), CommandError> {
     let contract = refactoring.contract();
     let reason = contract.reason().map(|reason| format!(", since {reason}")).unwrap_or_default();
     writeln!(out, "{}\ncontract: {}{reason}", refactoring.name(), contract.promise())?;

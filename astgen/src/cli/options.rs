@@ -9,16 +9,15 @@ use std::{
     time::Duration,
 };
 
-use astgen_cargo::Rustc;
 use astgen_core::{Bounds, EngineSetup, Promise, Scope};
-use astgen_hunt::{Error, Selection, worker::Launch};
+use astgen_hunt::{CaseSelection, Error, Registry, worker::WorkerOptions};
 use clap::Args;
 
 use super::{Status, tell};
-use crate::{engine_setup, generator_file};
+use crate::{compilers::Compilers, generator_file, std_source::engine_setup};
 
 #[derive(Args)]
-pub(super) struct Workers {
+pub(super) struct WorkerFlags {
     /// The `library` folder of the std source [default: RUST_SRC_PATH, else the toolchain's]
     #[arg(long, value_name = "DIR")]
     rust_src: Option<PathBuf>,
@@ -33,19 +32,25 @@ pub(super) struct Workers {
     memory: u64,
 }
 
-impl Workers {
+impl WorkerFlags {
     /// How to start workers for `engines`. From here on Ctrl-C asks them to stop.
-    pub(super) fn launch(&self, rustc: &Rustc, engines: &[String]) -> Result<Launch, Error> {
-        let setup = if self.minicore {
-            EngineSetup::default().with_compiler(rustc.path())
-        } else {
-            engine_setup(rustc, self.rust_src.as_deref())?
+    pub(super) fn options(
+        &self,
+        registry: &Registry,
+        compilers: &Compilers,
+        engines: &[String],
+    ) -> Result<WorkerOptions, Error> {
+        let setup = match &compilers.rustc {
+            None => EngineSetup::default(),
+            Some(rustc) if self.minicore => EngineSetup::default().with_compiler(rustc.path()),
+            Some(rustc) => engine_setup(rustc, self.rust_src.as_deref())?,
         };
-        let mut launch = Launch::new(setup, self.timeout);
-        launch.setup.peers = engines.to_vec();
-        launch.memory_bytes = self.memory.saturating_mul(1 << 20);
-        stop_on_interrupt(launch.stop.clone());
-        Ok(launch)
+        let mut worker_options = WorkerOptions::new(setup, registry.source_files(), self.timeout);
+        worker_options.deadline = compilers.deadline.clone();
+        worker_options.setup.peers = engines.to_vec();
+        worker_options.memory_bytes = self.memory.saturating_mul(1 << 20);
+        stop_on_interrupt(worker_options.stop.clone());
+        Ok(worker_options)
     }
 }
 
@@ -62,7 +67,7 @@ pub(super) fn stop_on_interrupt(stop: Arc<AtomicBool>) {
 }
 
 #[derive(Args)]
-pub(super) struct Judging {
+pub(super) struct JudgeFlags {
     /// The engine to test: a name, lsp:COMMAND or cmd:COMMAND; give two to compare an older with a newer
     #[arg(long = "engine", value_name = "ENGINE")]
     pub(super) engines: Vec<String>,
@@ -75,7 +80,7 @@ pub(super) struct Judging {
 }
 
 #[derive(Args)]
-pub(super) struct Selecting {
+pub(super) struct SelectionFlags {
     /// small: every choice; medium: every pair of choices; large: every combination
     #[arg(long)]
     scope: Option<Scope>,
@@ -90,9 +95,9 @@ pub(super) struct Selecting {
     seed: u64,
 }
 
-impl Selecting {
-    pub(super) fn selection(&self, default: Scope) -> Selection {
-        let mut selection = Selection::default();
+impl SelectionFlags {
+    pub(super) fn selection(&self, default: Scope) -> CaseSelection {
+        let mut selection = CaseSelection::default();
         selection.scope = self.scope.unwrap_or(default);
         selection.pins.clone_from(&self.pins);
         selection.case.clone_from(&self.case);
@@ -102,7 +107,7 @@ impl Selecting {
 }
 
 #[derive(Args)]
-pub(super) struct Bounding {
+pub(super) struct GrammarFlags {
     /// For a grammar: how deeply rules may nest [default: deep enough for every production]
     #[arg(long, value_name = "D")]
     depth: Option<usize>,
@@ -111,7 +116,7 @@ pub(super) struct Bounding {
     repeat: Option<usize>,
 }
 
-impl Bounding {
+impl GrammarFlags {
     /// The bounds, unless they were given for a `file` that is no grammar.
     pub(super) fn for_grammar(&self, file: Option<&Path>) -> Result<Bounds, Error> {
         if self.depth.or(self.repeat).is_some() && !file.is_some_and(generator_file::is_grammar) {

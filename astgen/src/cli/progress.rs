@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use astgen_hunt::Event;
+use astgen_hunt::ProgressEvent;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use super::tell;
@@ -30,33 +30,37 @@ impl Progress {
     pub(super) fn new(budget: Option<Duration>) -> Progress {
         let now = Instant::now();
         let state = Mutex::new(State { judged: 0, total: 0, began: now, last_line: now });
-        let bar = stderr().is_terminal().then(|| {
-            let style = ProgressStyle::with_template("{spinner} {bar:24} {wide_msg}")
-                .expect("the template is valid");
-            let bar = ProgressBar::new(1000).with_style(style);
-            bar.enable_steady_tick(Duration::from_millis(120));
-            bar
-        });
+        // Lines of the log would tear the bar apart.
+        let bar =
+            (stderr().is_terminal() && !tracing::enabled!(tracing::Level::DEBUG)).then(|| {
+                let style = ProgressStyle::with_template("{spinner} {bar:24} {wide_msg}")
+                    .expect("the template is valid");
+                let bar = ProgressBar::new(1000).with_style(style);
+                bar.enable_steady_tick(Duration::from_millis(120));
+                bar
+            });
         Progress { bar, deadline: budget.and_then(|budget| now.checked_add(budget)), state }
     }
 
-    pub(super) fn show(&self, event: Event) {
+    pub(super) fn show(&self, event: ProgressEvent) {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let line = match event {
-            Event::Starting => "starting the engines".to_owned(),
-            Event::Searching(total) => {
+            ProgressEvent::Starting => "starting the engines".to_owned(),
+            ProgressEvent::Searching(total) => {
                 (state.total, state.began) = (total, Instant::now());
                 format!("judging up to {} cases", HumanCount(total))
             }
-            Event::Judged(cases) => {
+            ProgressEvent::Judged(cases) => {
                 state.judged += cases;
                 if self.bar.is_none() && state.last_line.elapsed() < BETWEEN_LINES {
                     return;
                 }
                 self.advance(&state)
             }
-            Event::Reducing(defects) if defects > 0 => format!("reducing defects: {defects}"),
-            Event::Confirming(findings) if findings > 0 => {
+            ProgressEvent::Reducing(defects) if defects > 0 => {
+                format!("reducing defects: {defects}")
+            }
+            ProgressEvent::Confirming(findings) if findings > 0 => {
                 format!("confirming findings: {findings}")
             }
             _ => return,

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{
-    Status, Stop,
+    CommandError, Status,
     options::{duration, stop_on_interrupt},
     tell,
 };
@@ -69,7 +69,7 @@ fn manifest(named: Option<PathBuf>) -> PathBuf {
     }
 }
 
-pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, Stop> {
+pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, CommandError> {
     let asks = !(arguments.diff || arguments.apply || arguments.json)
         && io::stdin().is_terminal()
         && io::stdout().is_terminal();

@@ -9,19 +9,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use astgen_cargo::{CrateCompiler, Rustc};
+use astgen_cargo::CrateCompiler;
 use astgen_core::{Compiler, Scope};
-use astgen_hunt::{Baseline, Error, Job, Origin, Plan, Registry, Shard, Summary, Tools};
+use astgen_hunt::{
+    Baseline, CaseOrigin, Error, Plan, Registry, RunOptions, RunTools, Shard, Summary,
+};
 use astgen_oracles::Cache;
 use clap::Args;
 
 use super::{
-    Status, Stop,
-    options::{Bounding, Judging, Selecting, Workers, duration},
+    CommandError, Status,
+    options::{GrammarFlags, JudgeFlags, SelectionFlags, WorkerFlags, duration},
     progress::Progress,
     summary, tell,
 };
-use crate::{generator_file, real_code};
+use crate::{compilers::Compilers, generator_file, real_code};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -32,7 +34,7 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with = "refactorings")]
     all: bool,
     #[command(flatten)]
-    selecting: Selecting,
+    selecting: SelectionFlags,
     /// Test on real code: a folder of standalone programs, or a crate, whose code is then run
     #[arg(long, value_name = "PATH")]
     on: Option<PathBuf>,
@@ -40,7 +42,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["on", "all"])]
     generator: Option<PathBuf>,
     #[command(flatten)]
-    bounding: Bounding,
+    bounding: GrammarFlags,
     /// Stop after this many cases of each refactoring
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<u64>>,
@@ -54,22 +56,22 @@ pub(super) struct Arguments {
     #[arg(long)]
     resume: bool,
     #[command(flatten)]
-    judging: Judging,
+    judging: JudgeFlags,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportFlags,
 }
 
 #[derive(Args)]
-pub(super) struct Merging {
+pub(super) struct MergeArguments {
     /// The shards' output folders
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportFlags,
 }
 
 #[derive(Args)]
-struct Reporting {
+struct ReportFlags {
     /// The defects that are known, and so do not fail the run
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -83,14 +85,14 @@ struct Reporting {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     #[command(flatten)]
-    workers: Workers,
+    workers: WorkerFlags,
 }
 
 pub(super) fn run(
     arguments: Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, Stop> {
+) -> Result<Status, CommandError> {
     let mut plan = Plan::default();
     plan.selection = arguments.selecting.selection(if arguments.budget.is_some() {
         Scope::Large
@@ -104,32 +106,32 @@ pub(super) fn run(
     let bounds = arguments.bounding.for_grammar(arguments.generator.as_deref())?;
     plan.origin = arguments
         .on
-        .map(Origin::Code)
-        .or(arguments.generator.map(|path| Origin::Generator { path, bounds }));
+        .map(CaseOrigin::Code)
+        .or(arguments.generator.map(|path| CaseOrigin::Generator { path, bounds }));
     plan.oracles = arguments.judging.oracles;
     plan.promise = arguments.judging.contract;
     plan.limit = arguments.limit.map(NonZero::get);
 
-    let mut job = Job::default();
-    (job.budget, job.shard, job.resume) =
+    let mut options = RunOptions::default();
+    (options.budget, options.shard, options.resume) =
         (arguments.budget, arguments.shard.unwrap_or_default(), arguments.resume);
-    arguments
-        .reporting
-        .carry_out(&plan, job, registry, out, |job, tools| astgen_hunt::run(&plan, job, tools))
-}
-
-pub(super) fn merge(
-    arguments: &Merging,
-    registry: &Registry,
-    out: &mut dyn Write,
-) -> Result<Status, Stop> {
-    let plan = Plan::of_run(&arguments.shards[0])?;
-    arguments.reporting.carry_out(&plan, Job::default(), registry, out, |job, tools| {
-        astgen_hunt::merge(&arguments.shards, job, tools)
+    arguments.reporting.carry_out(&plan, options, registry, out, |options, tools| {
+        astgen_hunt::run(&plan, options, tools)
     })
 }
 
-impl Reporting {
+pub(super) fn merge(
+    arguments: &MergeArguments,
+    registry: &Registry,
+    out: &mut dyn Write,
+) -> Result<Status, CommandError> {
+    let plan = astgen_hunt::plan_of_run(&arguments.shards[0])?;
+    arguments.reporting.carry_out(&plan, RunOptions::default(), registry, out, |options, tools| {
+        astgen_hunt::merge(&arguments.shards, options, tools)
+    })
+}
+
+impl ReportFlags {
     /// A cache that cannot be opened only costs time.
     fn cache(&self) -> Result<Cache, Error> {
         let variable = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
@@ -155,59 +157,76 @@ impl Reporting {
     fn carry_out(
         &self,
         plan: &Plan,
-        mut job: Job,
+        mut options: RunOptions,
         registry: &Registry,
         out: &mut dyn Write,
-        work: impl FnOnce(&Job, Tools<'_>) -> Result<Summary, Error>,
-    ) -> Result<Status, Stop> {
-        job.start = Some(Instant::now());
-        job.baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
-        job.jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        job.out.clone_from(&self.out);
+        work: impl FnOnce(&RunOptions, RunTools<'_>) -> Result<Summary, Error>,
+    ) -> Result<Status, CommandError> {
+        options.start = Some(Instant::now());
+        options.baseline = self
+            .baseline
+            .as_deref()
+            .map(|it| Baseline::read(it, registry.source_files()))
+            .transpose()?;
+        options.jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        options.out.clone_from(&self.out);
 
-        let rustc = Rustc::find()?;
-        let mut launch = self.workers.launch(&rustc, &plan.engines)?;
-        launch.deadline.set(job.first_cutoff());
-        let rustc = rustc.with_deadline(launch.deadline.clone());
-        let alone = rustc.alone(job.jobs);
-        let (project, supply) = match &plan.origin {
-            Some(Origin::Code(path)) => {
+        let compilers = Compilers::find(registry.language(), options.jobs)?;
+        let mut worker_options = self.workers.options(registry, &compilers, &plan.engines)?;
+        worker_options.deadline.set(options.first_deadline());
+        if plan.origin.is_some() {
+            compilers.require_rust("--on and --generator")?;
+        }
+        let alone = &*compilers.alone;
+        let (project, source) = match &plan.origin {
+            Some(CaseOrigin::Code(path)) => {
                 plan.refactorings
                     .iter()
                     .try_for_each(|name| registry.refactoring(name).map(drop))?;
                 tell(format_args!("building and running {} as it is", path.display()));
-                let project = real_code::open_crate(path, &launch)?;
-                let supply = match &project {
-                    Some(project) => project.supply(plan.selection.seed),
-                    None => real_code::files(path, &alone, plan.selection.seed)?,
+                let project = real_code::open_crate(path, &worker_options)?;
+                let source = match &project {
+                    Some(project) => project.source(plan.selection.seed),
+                    None => real_code::files(path, alone, plan.selection.seed)?,
                 };
-                (project.map(|it| it.cargo), Some(supply))
+                (project.map(|it| it.cargo), Some(source))
             }
-            Some(Origin::Generator { path, bounds }) => {
-                (None, Some(generator_file::supply(path, *bounds, &plan.refactorings)?))
+            Some(CaseOrigin::Generator { path, bounds }) => {
+                (None, Some(generator_file::source(path, *bounds, &plan.refactorings)?))
             }
             _ => (None, None),
         };
-        launch.setup.project = project.as_ref().map(|it| it.project().clone());
+        worker_options.setup.project = project.as_ref().map(|it| it.project().clone());
         let checker = project.as_ref().map(CrateCompiler::checker);
         let cache = self.cache()?;
-        let identity =
-            |manner: &str| format!("{manner} {} {}", rustc.version(), rustc.sysroot().display());
-        let (batched, confirming) =
-            (cache.over(&rustc, &identity("batched")), cache.over(&alone, &identity("alone")));
-        let compilers: [&dyn Compiler; 2] =
-            project.as_ref().map_or([&batched, &confirming], |cargo| [cargo, cargo]);
+        // Another language's version need not change with its compiler, so only rustc is cached.
+        let cached = compilers.rustc.as_ref().map(|rustc| {
+            let identity =
+                |how: &str| format!("{how} {} {}", rustc.version(), rustc.sysroot().display());
+            (cache.over(rustc, &identity("batched")), cache.over(alone, &identity("alone")))
+        });
+        let batched_and_alone: [&dyn Compiler; 2] = match (&project, &cached) {
+            (Some(cargo), _) => [cargo, cargo],
+            (None, Some((batched, alone))) => [batched, alone],
+            (None, None) => [alone, alone],
+        };
 
-        let progress = Progress::new(job.budget);
+        let progress = Progress::new(options.budget);
         let report = |event| progress.show(event);
-        let mut tools = Tools::new(registry, compilers, rustc.version(), &launch, &report);
-        (tools.supply, tools.checker) =
-            (supply.as_ref(), checker.as_ref().map(|it| it as &dyn Compiler));
-        let summary = work(&job, tools);
+        let mut tools = RunTools::new(
+            registry,
+            batched_and_alone,
+            &compilers.version,
+            &worker_options,
+            &report,
+        );
+        (tools.source, tools.checker) =
+            (source.as_ref(), checker.as_ref().map(|it| it as &dyn Compiler));
+        let summary = work(&options, tools);
         drop(progress);
 
         let summary = summary?;
-        summary::write(&summary, &job.out, out)?;
+        summary::write(&summary, &options.out, out)?;
         Ok(status(&summary))
     }
 }

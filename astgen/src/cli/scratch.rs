@@ -22,7 +22,7 @@ static OWN: OnceLock<(PathBuf, File)> = OnceLock::new();
 static DISPLACED: OnceLock<Option<OsString>> = OnceLock::new();
 
 /// Removes the folders of commands that were killed.
-pub(super) fn sweep() {
+pub(super) fn remove_abandoned() {
     let entries = fs::read_dir(env::temp_dir()).into_iter().flatten().flatten();
     for entry in entries.filter(|it| it.file_name().to_string_lossy().starts_with(PREFIX)) {
         let age = || entry.metadata().and_then(|it| it.modified()).ok()?.elapsed().ok();

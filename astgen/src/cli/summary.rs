@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use astgen_hunt::{Counts, Finding, Row, Standing, Summary, Unfit};
+use astgen_hunt::{BaselineStatus, CaseCounts, Finding, RefactoringStats, SkipReason, Summary};
 use itertools::Itertools;
 
 use crate::std_source::ADVICE;
@@ -23,7 +23,8 @@ pub(super) fn write(summary: &Summary, folder: &Path, out: &mut dyn Write) -> io
     }
     let mut lines = counts(summary);
     lines.extend(summary.warnings.iter().map(|warning| format!("warning: {warning}")));
-    let fixed = summary.baseline.iter().flatten().filter(|known| known.standing == Standing::Fixed);
+    let fixed =
+        summary.baseline.iter().flatten().filter(|known| known.standing == BaselineStatus::Fixed);
     lines.extend(fixed.map(|known| clip(&format!("fixed: {} {}", known.id, known.note))));
 
     // Against a baseline, only what has changed is news.
@@ -67,7 +68,7 @@ fn counts(summary: &Summary) -> Vec<String> {
     }
     if !summary.set_aside.is_empty() {
         let varying =
-            summary.set_aside.iter().filter(|it| it.reason == Unfit::Nondeterministic).count();
+            summary.set_aside.iter().filter(|it| it.reason == SkipReason::Nondeterministic).count();
         let invalid = summary.set_aside.len() - varying;
         lines.push(format!("Programs set aside: {invalid} invalid, {varying} not deterministic. summary.json names them."));
     }
@@ -75,31 +76,37 @@ fn counts(summary: &Summary) -> Vec<String> {
 }
 
 fn totals(summary: &Summary) -> String {
-    let Counts { generated, invalid, applied, .. } = summary.counts;
+    let CaseCounts { generated, invalid, applied, .. } = summary.counts;
     let covered = summary.refactorings.iter().map(|row| row.coverage).sorted().dedup_with_count();
     let covered = covered.map(|(rows, stage)| format!("{stage} in {rows}")).join(", ");
     format!("{generated} cases, {invalid} invalid, {applied} applied. Covered: {covered}.")
 }
 
-fn table(rows: &[Row]) -> Vec<String> {
+fn table(rows: &[RefactoringStats]) -> Vec<String> {
     let header =
         ["refactoring", "engine", "cases", "invalid", "offered", "refused", "applied", "covered"]
             .map(str::to_owned);
-    let cells = rows.iter().map(|Row { refactoring, engine, counts, coverage, .. }| {
-        let [cases, invalid, offered, refused, applied] =
-            [counts.generated, counts.invalid, counts.offered(), counts.refused, counts.applied]
-                .map(|n| n.to_string());
-        [
-            refactoring.clone(),
-            engine.clone(),
-            cases,
-            invalid,
-            offered,
-            refused,
-            applied,
-            coverage.to_string(),
-        ]
-    });
+    let cells =
+        rows.iter().map(|RefactoringStats { refactoring, engine, counts, coverage, .. }| {
+            let [cases, invalid, offered, refused, applied] = [
+                counts.generated,
+                counts.invalid,
+                counts.offered(),
+                counts.refused,
+                counts.applied,
+            ]
+            .map(|n| n.to_string());
+            [
+                refactoring.clone(),
+                engine.clone(),
+                cases,
+                invalid,
+                offered,
+                refused,
+                applied,
+                coverage.to_string(),
+            ]
+        });
     let cells = [header].into_iter().chain(cells).collect_vec();
     let width = |column: usize| {
         cells.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()

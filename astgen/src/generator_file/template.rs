@@ -9,7 +9,7 @@ use std::{path::Path, sync::Arc};
 
 use astgen_core::{BoxGen, Case, Gen, choices, product};
 use astgen_hunt::{Error, fixture};
-use astgen_rust::{ROOT, syntax::is_word_char, text};
+use astgen_rust::{ROOT, Rust, syntax::is_word_char, text};
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -273,8 +273,10 @@ impl Contents {
         let fill = |text: &str| self.fill(text, rows, &mut vec![false; rows.len()]);
         let (header, filled) =
             (header(refactoring, self.new_name.as_deref().map(fill).as_deref()), fill(&self.text));
-        let mut case =
-            fixture::parse(&(header + &filled.replace(PENDING, &text::variables(&filled))))?;
+        let mut case = fixture::parse(
+            &(header + &filled.replace(PENDING, &text::variables(&filled))),
+            Rust::FILES,
+        )?;
 
         let root = case.program.file(ROOT).unwrap_or_default();
         let (before, after) = text::support_for(root);

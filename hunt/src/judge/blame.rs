@@ -5,23 +5,25 @@ use std::collections::HashSet;
 use astgen_core::{Case, Class, Engine, Fault, Outcome, Program, Promise, Step, Trial, Verdict};
 use itertools::{Itertools, izip};
 
-use super::{Judge, SELF_CONTAINED, flaw};
-use crate::Objection;
+use super::{Judge, SELF_CONTAINED, input_problem, judgement::Objection};
 
-struct Suspect {
+/// A step that may be to blame for the failure of a trial.
+struct SuspectStep {
     /// The trial, and which of its objections the step would explain, if any.
     at: (usize, Option<usize>),
     step: Step,
-    role: Role,
+    role: StepRole,
 }
 
+/// Why a step was run, which decides what it is held to.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum StepRole {
     /// One of a recipe's steps, which a later one may make up for.
     Part,
     /// A step that a user can ask for alone, such as the fix of one lint among those of a linter.
     Alone,
-    /// Held to its structure too, since the excuse for a difference in form must hide nothing.
+    /// The inverse of the case's refactoring. Its structure is checked too, since an inverse that
+    /// differs is usually excused, and that would hide its own defects.
     Inverse,
 }
 
@@ -35,11 +37,11 @@ pub(super) fn reassign(
     let promise = judge.promise.unwrap_or(Promise::SameBehaviour);
     let mut judge = judge.clone().with_promise(None);
     judge.oracles.retain(|it| SELF_CONTAINED.contains(&it.name()) || it.name() == "structural");
-    let suspects = acquit_in_runs(&judge, suspects(&judge, trials, objections))?;
+    let suspects = without_sound_sequences(&judge, suspects(&judge, trials, objections))?;
     let inputs =
         judge.compiler.execute(&suspects.iter().map(|it| &it.step.program).collect_vec())?;
     let suspects = izip!(suspects, inputs)
-        .filter_map(|(it, input)| flaw(&input).is_none().then_some(it))
+        .filter_map(|(it, input)| input_problem(&input).is_none().then_some(it))
         .collect_vec();
 
     let cases = suspects
@@ -50,14 +52,14 @@ pub(super) fn reassign(
         .map(|(case, it)| Trial::new(case, &it.step.outcome, None))
         .collect_vec();
     let mut blamed = HashSet::new();
-    for (suspect, found) in izip!(&suspects, judge.object_each(&trials, engine)?) {
-        let is_owed = |it: &Objection| match suspect.role {
-            Role::Inverse => true,
+    for (suspect, found) in izip!(&suspects, judge.objections_by_request(&trials, engine)?) {
+        let counts = |it: &Objection| match suspect.role {
+            StepRole::Inverse => true,
             _ if it.failure.verdict == Verdict::StructureWrong => false,
-            Role::Alone => it.failure.breaks <= promise,
-            Role::Part => true,
+            StepRole::Alone => it.failure.breaks <= promise,
+            StepRole::Part => true,
         };
-        let Some(mut found) = found.into_iter().find(|it| it.class == Class::Defect && is_owed(it))
+        let Some(mut found) = found.into_iter().find(|it| it.class == Class::Defect && counts(it))
         else {
             continue;
         };
@@ -75,12 +77,12 @@ fn suspects(
     judge: &Judge<'_>,
     trials: &[Trial<'_>],
     objections: &[Vec<Objection>],
-) -> Vec<Suspect> {
+) -> Vec<SuspectStep> {
     let mut suspects = Vec::new();
     for (at, trial, objections) in izip!(0.., trials, objections) {
         let mut suspect = |objection, step: &Step, role| {
             if !has_kept_promise(judge, step) {
-                suspects.push(Suspect { at: (at, objection), step: step.clone(), role });
+                suspects.push(SuspectStep { at: (at, objection), step: step.clone(), role });
             }
         };
         if let Outcome::Composed(steps) = trial.outcome {
@@ -88,9 +90,9 @@ fn suspects(
                 objections.iter().position(|it| it.failure.verdict <= Verdict::BehaviourChanged);
             for step in steps {
                 if step.request.refactoring == trial.case.request.refactoring {
-                    suspect(broken, step, Role::Alone);
+                    suspect(broken, step, StepRole::Alone);
                 } else if broken.is_some() {
-                    suspect(broken, step, Role::Part);
+                    suspect(broken, step, StepRole::Part);
                 }
             }
         }
@@ -99,7 +101,7 @@ fn suspects(
                 .failure
                 .suspect
                 .iter()
-                .for_each(|it| suspect(Some(position), it, Role::Inverse));
+                .for_each(|it| suspect(Some(position), it, StepRole::Inverse));
         }
     }
     suspects
@@ -115,24 +117,31 @@ fn has_kept_promise(judge: &Judge<'_>, step: &Step) -> bool {
     })
 }
 
-/// Drops each run of consecutive steps whose last output behaves like its first input, which
-/// saves building the programs in between.
-fn acquit_in_runs(judge: &Judge<'_>, suspects: Vec<Suspect>) -> Result<Vec<Suspect>, Fault> {
-    let follows = |a: &Suspect, b: &Suspect| {
-        a.at == b.at && a.role == Role::Part && a.step.outcome.program() == Some(&b.step.program)
+/// Leaves out each sequence of steps whose last output behaves like its first input. That saves
+/// building the programs in between.
+fn without_sound_sequences(
+    judge: &Judge<'_>,
+    suspects: Vec<SuspectStep>,
+) -> Result<Vec<SuspectStep>, Fault> {
+    let follows = |a: &SuspectStep, b: &SuspectStep| {
+        a.at == b.at
+            && a.role == StepRole::Part
+            && a.step.outcome.program() == Some(&b.step.program)
     };
-    let runs = suspects.chunk_by(follows).collect_vec();
-    let ends = runs.iter().flat_map(|run| {
-        let last = &run[run.len() - 1].step;
-        [&run[0].step.program, last.outcome.program().unwrap_or(&last.program)]
+    let sequences = suspects.chunk_by(follows).collect_vec();
+    let ends = sequences.iter().flat_map(|steps| {
+        let last = &steps[steps.len() - 1].step;
+        [&steps[0].step.program, last.outcome.program().unwrap_or(&last.program)]
     });
     let executions = judge.compiler.execute(&ends.collect_vec())?;
-    let kept = izip!(&runs, executions.chunks(2)).flat_map(|(run, ends)| {
-        let went_ahead =
-            |it: &Suspect| it.step.outcome.program().is_some_and(|after| *after != it.step.program);
-        let is_kept =
-            ends[0] != ends[1] || !run.iter().all(went_ahead) || run[0].role == Role::Inverse;
-        std::iter::repeat_n(is_kept, run.len())
+    let kept = izip!(&sequences, executions.chunks(2)).flat_map(|(steps, ends)| {
+        let went_ahead = |it: &SuspectStep| {
+            it.step.outcome.program().is_some_and(|after| *after != it.step.program)
+        };
+        let is_kept = ends[0] != ends[1]
+            || !steps.iter().all(went_ahead)
+            || steps[0].role == StepRole::Inverse;
+        std::iter::repeat_n(is_kept, steps.len())
     });
     let kept = kept.collect_vec();
     Ok(izip!(suspects, kept).filter_map(|(suspect, kept)| kept.then_some(suspect)).collect())

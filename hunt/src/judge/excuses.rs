@@ -7,12 +7,11 @@ use astgen_core::{
 };
 use itertools::{Itertools, izip};
 
-use super::{Judge, Raised, SELF_CONTAINED, flaw};
-use crate::Objection;
+use super::{Judge, OracleFailure, SELF_CONTAINED, input_problem, judgement::Objection};
 
-/// How many excuses are taken away one after another, since each may cover for the other. One can
-/// come back when the engine is asked again, so two of them take three rounds.
-const DEEPEST: usize = 3;
+/// How many controls of controls are run. A case may have two excuses, so its control may fail and
+/// be excused in turn. The engine's next edit can bring the first excuse back, which takes a third.
+const MOST_DEPTH: usize = 3;
 
 /// A control that was carried out.
 struct Experiment<'a> {
@@ -32,34 +31,34 @@ enum Refutation {
 
 /// Classes the failures of one refactoring.
 #[derive(Clone, Copy)]
-pub(super) struct Classifier<'a> {
+pub(super) struct FailureClassifier<'a> {
     judge: &'a Judge<'a>,
     refactoring: &'a dyn Refactoring,
     contract: &'a Contract,
-    /// How many controls the trials are away from a case. At [`DEEPEST`], excuses go untested.
+    /// How many controls the trials are away from a case. At [`MOST_DEPTH`], excuses go untested.
     depth: usize,
 }
 
-impl<'a> Classifier<'a> {
+impl<'a> FailureClassifier<'a> {
     pub(super) fn new(
         judge: &'a Judge<'a>,
         refactoring: &'a dyn Refactoring,
         contract: &'a Contract,
     ) -> Self {
-        Classifier { judge, refactoring, contract, depth: 0 }
+        FailureClassifier { judge, refactoring, contract, depth: 0 }
     }
 
     /// The objections to each of `trials`, given its `failures`.
     pub(super) fn classify(
         self,
         trials: &[Trial<'_>],
-        failures: Vec<Vec<Raised<'_>>>,
+        failures: Vec<Vec<OracleFailure<'_>>>,
         engine: &mut dyn Engine,
     ) -> Result<Vec<Vec<Objection>>, Fault> {
         let claims = izip!(0.., trials, failures).flat_map(|(at, trial, failures)| {
             failures.into_iter().map(move |raised| {
                 let mut excuses = self.contract.excuses(trial, &raised.1);
-                if self.depth == DEEPEST {
+                if self.depth == MOST_DEPTH {
                     excuses.iter_mut().for_each(|it| it.controls.clear());
                 }
                 (at, trial, raised, excuses)
@@ -108,7 +107,7 @@ impl<'a> Classifier<'a> {
     }
 
     /// An experiment for each control, which comes with its trial and with the oracle whose failure is
-    /// in question. `None` where the control's input is unfit.
+    /// in question. `None` where the control's input cannot be tested on.
     fn carry_out<'c>(
         self,
         controls: &[(&Trial<'c>, &str, &'c Control)],
@@ -127,7 +126,7 @@ impl<'a> Classifier<'a> {
         let mut experiments = Vec::new();
         for (&(.., control), case, input) in izip!(controls, cases, inputs) {
             let outcome = match control {
-                _ if flaw(&input).is_some() => None,
+                _ if input_problem(&input).is_some() => None,
                 Control::Completed(result) => Some(Outcome::applied(result.clone())),
                 _ => engine.refactor_batch(&[(&case.program, &case.request)])?.pop(),
             };
@@ -144,11 +143,11 @@ impl<'a> Classifier<'a> {
         let trials = experiments.iter().flatten().map(|it| Trial::new(it.case, &it.outcome, None));
         let trials = trials.collect_vec();
         let mut failures = judge.failures(self.refactoring, &trials, engine)?;
-        // Such a control is meant to fail as its case does, and is only compared with that.
+        // An unrelated control is meant to fail as its case does, so its own failures do not count.
         for (experiment, failures) in izip!(experiments.iter().flatten(), &mut failures) {
             failures.retain(|_| !matches!(experiment.control, Control::Unrelated(_)));
         }
-        let deeper = Classifier { depth: self.depth + 1, ..self };
+        let deeper = FailureClassifier { depth: self.depth + 1, ..self };
         let objections = deeper.classify(&trials, failures, engine)?;
         izip!(experiments.iter_mut().flatten(), objections)
             .for_each(|(it, found)| it.objections = found);
@@ -165,8 +164,9 @@ impl<'a> Classifier<'a> {
     ) -> Result<Option<Refutation>, Fault> {
         let Experiment { control, case, outcome, objections } = experiment;
         let control_trial = Trial::new(case, outcome, None);
-        // A program may have two excuses, each of which is enough to make it fail. This one may still
-        // seem to be there, as floats are when no NaN is left.
+        // The control may fail alike because of a second excuse, which does not refute the first.
+        // The first itself does not count as one: it can still seem to apply, as the excuse for
+        // NaN does to any float.
         let has_no_other_excuse = |it: &Objection| {
             let excuses = self.contract.excuses(&control_trial, &it.failure);
             it.excuse.is_none() || excuses.iter().all(|it| it.reason == excuse.reason)
@@ -180,7 +180,7 @@ impl<'a> Classifier<'a> {
         };
         Ok(match control {
             Control::Unrelated(_) => {
-                fares_otherwise(self.judge, trial, &control_trial)?.then_some(Refutation::Persists)
+                results_differ(self.judge, trial, &control_trial)?.then_some(Refutation::Persists)
             }
             Control::Completed(_) => uncovered(Verdict::DoesNotCompile).map(Refutation::Uncovers),
             _ if persists => Some(Refutation::Persists),
@@ -199,7 +199,7 @@ fn is_same(a: &Failure, b: &Failure) -> bool {
 }
 
 /// Whether the two inputs do the same, and their results do not.
-fn fares_otherwise(judge: &Judge<'_>, a: &Trial<'_>, b: &Trial<'_>) -> Result<bool, Fault> {
+fn results_differ(judge: &Judge<'_>, a: &Trial<'_>, b: &Trial<'_>) -> Result<bool, Fault> {
     let Some((after_a, after_b)) = a.after().zip(b.after()) else { return Ok(false) };
     let programs: [&Program; 4] = [&a.case.program, &b.case.program, after_a, after_b];
     let executions = judge.compiler.execute(&programs)?;

@@ -7,18 +7,18 @@ use astgen_core::{Compiler, Execution, Fault, Program};
 use itertools::Itertools;
 
 /// Builds each distinct program once.
-pub(crate) struct Memo<'a> {
+pub(crate) struct MemoisedCompiler<'a> {
     compiler: &'a dyn Compiler,
     known: Mutex<HashMap<Program, Execution>>,
 }
 
-impl<'a> Memo<'a> {
+impl<'a> MemoisedCompiler<'a> {
     pub(crate) fn new(compiler: &'a dyn Compiler) -> Self {
-        Memo { compiler, known: Mutex::default() }
+        MemoisedCompiler { compiler, known: Mutex::default() }
     }
 }
 
-impl Compiler for Memo<'_> {
+impl Compiler for MemoisedCompiler<'_> {
     fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let unknown =

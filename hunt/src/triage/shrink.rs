@@ -1,37 +1,40 @@
-//! Shrinks failures by choosing again. A run takes simpler cases first, so this has work to do only
-//! in a shard, or past the triples.
+//! Looks for simpler failures, by taking one departure at a time out of a failing case. A run takes
+//! simpler cases first, so this has work to do only in a shard, or in cases of over three departures.
 
 use std::collections::HashSet;
 
 use astgen_core::{Class, Gen};
 use itertools::{Itertools, izip};
 
-use super::group;
+use super::group::group_failures;
 use crate::{
-    Error, Judge, Registry, crew::Crew, journal::Failed, judge::by_case, quarry::Quarry,
-    tally::Tally,
+    error::Error,
+    judge::{Judge, by_case},
+    plan::CaseRef,
+    search::{FinishedSearch, failures_of_case},
+    store::FailedCase,
+    worker::WorkerSet,
 };
 
-/// The slot of a case that was not part of the run.
-pub(crate) const UNSCHEDULED: u64 = u64::MAX;
+/// The order of a case that was not part of the run.
+pub(super) const UNSCHEDULED: u64 = u64::MAX;
 
 /// Failures that are simpler than a minimal case of some defect, and that the run did not reach.
-pub(crate) fn simpler_failures(
-    tally: &Tally,
-    quarries: &[Quarry<'_>],
+pub(super) fn simpler_failures(
+    search: &FinishedSearch<'_>,
     judge: &Judge<'_>,
-    registry: &Registry,
-    crew: &mut Crew,
-) -> Result<Vec<(usize, Failed)>, Error> {
+    workers: &mut WorkerSet,
+) -> Result<Vec<FailedCase>, Error> {
+    let FinishedSearch { results, planned, .. } = search;
     let (mut found, mut tried) = (Vec::new(), HashSet::new());
     loop {
-        let groups = group::groups(tally.failures.iter().chain(&found).enumerate(), quarries);
-        let seeds = groups
+        let groups = group_failures(results.failures.iter().chain(&found).enumerate(), planned);
+        let minimal = groups
             .iter()
-            .flat_map(|it| &it.seeds)
+            .flat_map(|it| &it.minimal)
             .filter(|it| it.failed.signature.class == Class::Defect);
-        let candidates = seeds.flat_map(|seed| {
-            let needs = seed.needs();
+        let candidates = minimal.flat_map(|failure| {
+            let needs = failure.needs().collect_vec();
             let without = |left_out: usize| {
                 let id = needs
                     .iter()
@@ -39,31 +42,41 @@ pub(crate) fn simpler_failures(
                     .filter(|(at, _)| *at != left_out)
                     .map(|(_, it)| it)
                     .join(",");
-                quarries[seed.refactoring].cases.find(if id.is_empty() { "simplest" } else { &id })
+                planned[failure.failed.refactoring].cases.find(if id.is_empty() {
+                    "simplest"
+                } else {
+                    &id
+                })
             };
             needs
                 .iter()
                 .positions(|it| it.is_departure())
                 .filter_map(without)
-                .map(|index| (seed.refactoring, index))
+                .map(|index| (failure.failed.refactoring, index))
                 .collect_vec()
         });
-        let fresh = candidates
-            .filter(|&(at, index)| !tally.judged[at].contains(&index) && tried.insert((at, index)));
+        let fresh = candidates.filter(|&(at, index)| {
+            !results.judged[at].contains(&index) && tried.insert((at, index))
+        });
         let fresh = fresh.into_group_map();
         if fresh.is_empty() {
             return Ok(found);
         }
         for (refactoring, indices) in fresh {
-            let quarry = &quarries[refactoring];
-            let cases: Vec<_> = indices.iter().map(|&index| quarry.case(index)).try_collect()?;
+            let planned = &planned[refactoring];
+            let cases: Vec<_> = indices.iter().map(|&index| planned.case(index)).try_collect()?;
             let judgements =
-                judge.judge(quarry.refactoring, &cases, &mut crew.named(&quarry.engines))?;
+                judge.judge(planned.refactoring, &cases, &mut workers.named(&planned.engines))?;
             for (&index, case, judgements) in izip!(&indices, &cases, by_case(&judgements)) {
-                let failures =
-                    Failed::all((UNSCHEDULED, index), case, &judgements, quarry, registry);
+                let failures = failures_of_case(
+                    CaseRef { order: UNSCHEDULED, index },
+                    case,
+                    &judgements,
+                    planned,
+                    judge.registry(),
+                );
                 let defects = failures.into_iter().filter(|it| it.signature.class == Class::Defect);
-                found.extend(defects.map(|it| (refactoring, it)));
+                found.extend(defects);
             }
         }
     }

@@ -14,13 +14,19 @@ use std::{
 
 use astgen_core::{Fault, Outcome};
 use astgen_process::{Cutoff, Limits, Process, ScratchFolder};
+use tracing::{Level, level_filters::LevelFilter};
 
-use super::{Launch, Order, Reply, SUBCOMMAND, receive, send};
+use super::{
+    options::WorkerOptions,
+    protocol::{SUBCOMMAND, WorkerReply, WorkerRequest, receive, send},
+};
 
 /// How often a wait looks whether the user has asked to stop.
 const POLL_TIME: Duration = Duration::from_millis(100);
-/// Every so many messages, a worker that has grown past this size, and by half, is replaced.
-const RENEWAL: (u32, u64) = (16, 460 << 20);
+/// A worker is replaced once it is larger than this, and half as large again as when it started.
+const LARGE_BYTES: u64 = 460 << 20;
+/// Reading its size is slow, so that is done once in this many messages.
+const MESSAGES_PER_SIZE_CHECK: u32 = 16;
 
 pub(super) struct WorkerProcess {
     process: Process,
@@ -37,7 +43,7 @@ impl WorkerProcess {
     pub(super) fn spawn() -> io::Result<WorkerProcess> {
         let (ours, theirs) = UnixStream::pair()?;
         let (stderr, scratch) = (tempfile::tempfile()?, ScratchFolder::new()?);
-        // Linux keeps this one for us even when a new build has replaced the file.
+        // On Linux this path still works after a new build has replaced the executable.
         let kept = PathBuf::from(format!("/proc/{}/exe", std::process::id()));
         let named = std::env::current_exe()?;
         let mut command = Command::new(if named.exists() || !kept.exists() { named } else { kept });
@@ -47,6 +53,10 @@ impl WorkerProcess {
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(stderr.try_clone()?);
+        // Standard error is kept for the report of a crash, so a worker logs to standard output.
+        if tracing::enabled!(Level::DEBUG) {
+            command.arg(LevelFilter::current().to_string()).stdout(io::stderr());
+        }
         let process = Process::spawn(command.env("RUST_BACKTRACE", "0"))?;
         ours.set_read_timeout(Some(POLL_TIME))?;
         Ok(WorkerProcess {
@@ -62,16 +72,16 @@ impl WorkerProcess {
     /// The reply, or the crash or hang that took its place.
     pub(super) fn ask(
         &mut self,
-        order: &Order,
+        order: &WorkerRequest,
         timeout: Duration,
-        launch: &Launch,
-    ) -> Result<Result<Reply, Outcome>, Fault> {
+        options: &WorkerOptions,
+    ) -> Result<Result<WorkerReply, Outcome>, Fault> {
         let limits = Limits {
             time: None,
             working_time: Some(timeout),
-            memory_bytes: Some(launch.memory_bytes),
-            stop: launch.stop.clone(),
-            deadline: launch.deadline.clone(),
+            memory_bytes: Some(options.memory_bytes),
+            stop: options.stop.clone(),
+            deadline: options.deadline.clone(),
         };
         let mut line = Vec::new();
         let mut alive = send(self.channel.get_ref(), order).is_ok();
@@ -82,7 +92,7 @@ impl WorkerProcess {
                 Some(Cutoff::Interrupted) => return Err(Fault::Interrupted),
                 Some(Cutoff::Deadline) => return Err(Fault::OutOfTime),
                 Some(Cutoff::Memory) => {
-                    let most = launch.memory_bytes >> 20;
+                    let most = options.memory_bytes >> 20;
                     let message = format!("the engine took more than {most} MiB of memory");
                     return Ok(Err(Outcome::Crashed { message, site: None }));
                 }
@@ -94,9 +104,9 @@ impl WorkerProcess {
             };
         }
         match receive(&mut line.as_slice()) {
-            Ok(Reply::Fault(fault)) => Err(fault),
+            Ok(WorkerReply::Fault(fault)) => Err(fault),
             Ok(reply) => Ok(Ok(reply)),
-            Err(_) => Ok(Err(self.post_mortem())),
+            Err(_) => Ok(Err(self.cause_of_death())),
         }
     }
 
@@ -104,13 +114,13 @@ impl WorkerProcess {
         self.first_size = self.process.resident_bytes();
     }
 
-    pub(super) fn is_bloated(&mut self) -> bool {
+    pub(super) fn has_grown_too_large(&mut self) -> bool {
         self.messages += 1;
-        self.messages.is_multiple_of(RENEWAL.0)
-            && self.process.resident_bytes() > RENEWAL.1.max(self.first_size / 2 * 3)
+        self.messages.is_multiple_of(MESSAGES_PER_SIZE_CHECK)
+            && self.process.resident_bytes() > LARGE_BYTES.max(self.first_size / 2 * 3)
     }
 
-    fn post_mortem(&mut self) -> Outcome {
+    fn cause_of_death(&mut self) -> Outcome {
         const TAIL_BYTES: u64 = 2000;
         let status = self.process.kill().map_or("unknown".to_owned(), |status| status.to_string());
         let length = self.stderr.metadata().map_or(0, |it| it.len());

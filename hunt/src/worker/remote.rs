@@ -1,89 +1,65 @@
-//! The parent's side.
+//! The parent's side: an engine that passes each request on to a worker.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, atomic::AtomicBool},
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
-use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Step, Target};
-use astgen_process::Deadline;
+use astgen_core::{Engine, Fault, Offers, Outcome, Program, Request, SourceFiles, Step, Target};
 use itertools::Itertools;
 
-use super::{Answers, Order, Reply, process::WorkerProcess};
+use super::{
+    log,
+    options::WorkerOptions,
+    process::WorkerProcess,
+    protocol::{OfferOutcomes, WorkerReply, WorkerRequest},
+};
 
 /// A start may take this long, or as long as this many requests.
 const START_TIME: (Duration, u32) = (Duration::from_secs(300), 10);
-/// Requests a message. When a message kills the worker, its requests are sent again one by one.
+/// How many requests go in one message. When a message kills the worker, its requests are sent again one by one.
 const CHUNK: usize = 16;
 
-/// How workers are started and how long they may take.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Launch {
-    /// What each engine is given.
-    pub setup: EngineSetup,
-    /// How long one request may take before the engine counts as hung.
-    pub timeout: Duration,
-    /// How much memory an engine may take over a request before it counts as crashed.
-    pub memory_bytes: u64,
-    /// Once set, requests fail with [`Fault::Interrupted`].
-    pub stop: Arc<AtomicBool>,
-    /// Once it has passed, requests fail with [`Fault::OutOfTime`]. A run moves it from stage to
-    /// stage, so give the same one to the compilers.
-    pub deadline: Deadline,
-}
-
-impl Launch {
-    /// Workers that are never asked to stop.
-    pub fn new(mut setup: EngineSetup, timeout: Duration) -> Self {
-        setup.timeout = Some(timeout);
-        let (stop, deadline) = Default::default();
-        Launch { setup, timeout, memory_bytes: 8 << 30, stop, deadline }
-    }
-}
-
 /// An engine in a child process, which is started anew after an abort or a time-out.
-pub struct Remote {
+pub struct RemoteEngine {
     name: String,
-    launch: Launch,
+    options: WorkerOptions,
     process: Option<WorkerProcess>,
     version: String,
     program_files: Vec<PathBuf>,
 }
 
-impl Remote {
+impl RemoteEngine {
     /// Starts the registry's engine `name`, and waits until it is ready.
-    pub fn start(name: &str, launch: &Launch) -> Result<Remote, Fault> {
-        let mut remote = Remote {
+    pub fn start(name: &str, options: &WorkerOptions) -> Result<RemoteEngine, Fault> {
+        let mut remote = RemoteEngine {
             name: name.to_owned(),
-            launch: launch.clone(),
+            options: options.clone(),
             process: None,
             version: String::new(),
             program_files: Vec::new(),
         };
-        remote.process = Some(remote.revive()?);
+        remote.process = Some(remote.take_process()?);
         Ok(remote)
     }
 
     /// Ends the worker. The next request starts another.
-    pub(crate) fn rest(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.process = None;
     }
 
     /// Takes the worker, or starts one.
-    fn revive(&mut self) -> Result<WorkerProcess, Fault> {
+    fn take_process(&mut self) -> Result<WorkerProcess, Fault> {
         if let Some(process) = self.process.take() {
             return Ok(process);
         }
         let failed =
             |reason: String| Fault::Engine(format!("`{}` did not start: {reason}", self.name));
         let mut process = WorkerProcess::spawn().map_err(|error| failed(error.to_string()))?;
-        let order =
-            Order::Start { engine: self.name.clone(), setup: Box::new(self.launch.setup.clone()) };
-        let patience = START_TIME.0.max(self.launch.timeout.saturating_mul(START_TIME.1));
-        match process.ask(&order, patience, &self.launch)? {
-            Ok(Reply::Ready { version, program_files }) => {
+        let order = WorkerRequest::Start {
+            engine: self.name.clone(),
+            setup: Box::new(self.options.setup.clone()),
+        };
+        let patience = START_TIME.0.max(self.options.timeout.saturating_mul(START_TIME.1));
+        match process.ask(&order, patience, &self.options)? {
+            Ok(WorkerReply::Ready { version, program_files }) => {
                 (self.version, self.program_files) = (version, program_files);
                 process.note_size();
             }
@@ -94,10 +70,10 @@ impl Remote {
     }
 
     /// The reply, or the crash or hang that took its place.
-    fn ask(&mut self, order: &Order) -> Result<Result<Reply, Outcome>, Fault> {
-        let mut process = self.revive()?;
-        let answer = process.ask(order, self.launch.timeout, &self.launch);
-        if matches!(answer, Ok(Ok(_))) && !process.is_bloated() {
+    fn ask(&mut self, order: &WorkerRequest) -> Result<Result<WorkerReply, Outcome>, Fault> {
+        let mut process = self.take_process()?;
+        let answer = process.ask(order, self.options.timeout, &self.options);
+        if matches!(answer, Ok(Ok(_))) && !process.has_grown_too_large() {
             self.process = Some(process);
         }
         answer
@@ -105,7 +81,7 @@ impl Remote {
 
     /// A death counts only when it repeats in a new process: the first may have been the doing of
     /// an earlier request, or of something outside.
-    fn ask_twice(&mut self, order: &Order) -> Result<Result<Reply, Outcome>, Fault> {
+    fn ask_twice(&mut self, order: &WorkerRequest) -> Result<Result<WorkerReply, Outcome>, Fault> {
         let is_fresh = self.process.is_none();
         match self.ask(order)? {
             Err(_) if !is_fresh => self.ask(order),
@@ -117,24 +93,32 @@ impl Remote {
         &mut self,
         batch: &[(&Program, &Request)],
         each_offer: bool,
-    ) -> Result<Vec<Answers>, Fault> {
-        batch.chunks(CHUNK).map(|it| self.answer_chunk(it, each_offer)).flatten_ok().collect()
+    ) -> Result<Vec<OfferOutcomes>, Fault> {
+        let chunks = batch.chunks(CHUNK).map(|it| self.answer_chunk(it, each_offer));
+        let answers: Vec<_> = chunks.flatten_ok().try_collect()?;
+        for ((program, request), outcomes) in batch.iter().zip(&answers) {
+            log::exchange(&self.name, program, request, outcomes, self.options.files);
+        }
+        Ok(answers)
     }
 
     fn answer_chunk(
         &mut self,
         chunk: &[(&Program, &Request)],
         each_offer: bool,
-    ) -> Result<Vec<Answers>, Fault> {
+    ) -> Result<Vec<OfferOutcomes>, Fault> {
         let batch =
             chunk.iter().map(|&(program, request)| (program.clone(), request.clone())).collect();
-        let order = Order::Refactor { batch, each_offer };
+        let order = WorkerRequest::Refactor { batch, each_offer };
         let answer = if chunk.len() == 1 { self.ask_twice(&order) } else { self.ask(&order) };
         match answer? {
-            Ok(Reply::Outcomes(mut answers))
+            Ok(WorkerReply::Outcomes(mut answers))
                 if answers.len() == chunk.len() && !answers.iter().any(Vec::is_empty) =>
             {
-                answers.iter_mut().flatten().for_each(|(_, outcome)| keep_within_limits(outcome));
+                answers
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|(_, outcome)| keep_within_limits(outcome, self.options.files));
                 Ok(answers)
             }
             Ok(_) => Err(self.confused()),
@@ -150,17 +134,16 @@ impl Remote {
     }
 }
 
-/// A result that our own parser would overflow on must not end the run.
-fn keep_within_limits(outcome: &mut Outcome) {
-    let files = outcome.program().into_iter().flat_map(Program::files);
-    let too_deep =
-        { files }.find_map(|(_, text)| (astgen_rust::Rust::FILES.check_nesting)(text).err());
+/// Turns a result that would overflow our own parser into a bad edit, so that it cannot end the run.
+fn keep_within_limits(outcome: &mut Outcome, files: SourceFiles) {
+    let texts = outcome.program().into_iter().flat_map(Program::files);
+    let too_deep = { texts }.find_map(|(_, text)| (files.check_nesting)(text).err());
     if let Some(problem) = too_deep {
         *outcome = Outcome::BadEdit(format!("its {problem}"));
     }
 }
 
-impl Engine for Remote {
+impl Engine for RemoteEngine {
     fn version(&self) -> String {
         self.version.clone()
     }
@@ -181,7 +164,7 @@ impl Engine for Remote {
         &mut self,
         batch: &[(&Program, &Request)],
     ) -> Result<Vec<Vec<Step>>, Fault> {
-        let steps = |(&(program, request), answers): (&(&Program, &Request), Answers)| {
+        let steps = |(&(program, request), answers): (&(&Program, &Request), OfferOutcomes)| {
             let step = |(offer, outcome)| {
                 let mut request = request.clone();
                 request.offer = offer;
@@ -193,8 +176,8 @@ impl Engine for Remote {
     }
 
     fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {
-        match self.ask_twice(&Order::Offers(program.clone(), target.clone()))? {
-            Ok(Reply::Offers(offers)) => Ok(offers),
+        match self.ask_twice(&WorkerRequest::Offers(program.clone(), target.clone()))? {
+            Ok(WorkerReply::Offers(offers)) => Ok(offers),
             Ok(_) => Err(self.confused()),
             Err(outcome) => Ok(Offers::Failed(outcome)),
         }

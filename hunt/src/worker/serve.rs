@@ -13,8 +13,8 @@ use std::{
 use astgen_core::{Engine, Fault, Offers, Step, catch_crash};
 use itertools::Itertools;
 
-use super::{Order, Reply, receive, send};
-use crate::Registry;
+use super::protocol::{WorkerReply, WorkerRequest, receive, send};
+use crate::registry::Registry;
 
 /// What rust-analyzer's server gives its threads, so that an overflow here is one there too.
 const STACK_BYTES: usize = 16 << 20;
@@ -38,7 +38,7 @@ fn converse(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
         let reply = catch_crash(|| obey(registry, &mut engine, order)).unwrap_or_else(|crash| {
             Err(Fault::Engine(format!("it panicked outside any request: {crash}")))
         });
-        send(channel, &reply.unwrap_or_else(Reply::Fault))?;
+        send(channel, &reply.unwrap_or_else(WorkerReply::Fault))?;
         registry.language().release();
     }
     Ok(())
@@ -47,27 +47,32 @@ fn converse(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
 fn obey(
     registry: &Registry,
     engine: &mut Option<Box<dyn Engine>>,
-    order: Order,
-) -> Result<Reply, Fault> {
+    order: WorkerRequest,
+) -> Result<WorkerReply, Fault> {
     match (order, engine.as_mut()) {
-        (Order::Start { engine: name, setup }, _) => {
+        (WorkerRequest::Start { engine: name, setup }, _) => {
             let entry = registry.engine(&name).map_err(|error| Fault::Engine(error.to_string()))?;
             let engine = engine.insert(entry.start(&setup)?);
-            Ok(Reply::Ready { version: engine.version(), program_files: engine.program_files() })
+            Ok(WorkerReply::Ready {
+                version: engine.version(),
+                program_files: engine.program_files(),
+            })
         }
-        (Order::Refactor { batch, each_offer }, Some(engine)) => {
+        (WorkerRequest::Refactor { batch, each_offer }, Some(engine)) => {
             let batch = batch.iter().map(|(program, request)| (program, request)).collect_vec();
             let titled = |step: Step| (step.request.offer, step.outcome);
-            Ok(Reply::Outcomes(if each_offer {
+            Ok(WorkerReply::Outcomes(if each_offer {
                 let answers = engine.refactor_each_offer(&batch)?.into_iter();
                 answers.map(|steps| steps.into_iter().map(titled).collect()).collect()
             } else {
                 engine.refactor_batch(&batch)?.into_iter().map(|it| vec![(None, it)]).collect()
             }))
         }
-        (Order::Offers(program, target), Some(engine)) => {
+        (WorkerRequest::Offers(program, target), Some(engine)) => {
             let offers = catch_crash(|| engine.offers(&program, &target));
-            Ok(Reply::Offers(offers.unwrap_or_else(|crash| Ok(Offers::Failed(crash.into())))?))
+            Ok(WorkerReply::Offers(
+                offers.unwrap_or_else(|crash| Ok(Offers::Failed(crash.into())))?,
+            ))
         }
         (_, None) => Err(Fault::Engine("it was never started".to_owned())),
     }

@@ -1,0 +1,115 @@
+use astgen_core::{BoxGen, Case, Gen, Refactoring, SourceFiles};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Plan, tools::RunTools};
+use crate::error::Error;
+
+/// One refactoring of a run, with its cases and its engines.
+pub(crate) struct PlannedRefactoring<'a> {
+    /// Its position among the run's refactorings, by which the journal names it.
+    pub(crate) position: usize,
+    pub(crate) refactoring: &'a dyn Refactoring,
+    pub(crate) cases: BoxGen<Case>,
+    pub(crate) engines: Vec<&'a str>,
+    /// Whether the engines are two versions, of which only the differences matter.
+    pub(crate) compare: bool,
+    /// Whether a case's choices say nothing of why it fails, as in a sweep or on real code.
+    pub(crate) has_opaque_choices: bool,
+    pub(crate) files: SourceFiles,
+}
+
+/// Names one case of a [`PlannedRefactoring`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "(u64, u128)", into = "(u64, u128)")]
+pub(crate) struct CaseRef {
+    /// How many cases of the refactoring come before it in the run, over all shards.
+    pub(crate) order: u64,
+    /// Its index in the generator.
+    pub(crate) index: u128,
+}
+
+impl From<(u64, u128)> for CaseRef {
+    fn from((order, index): (u64, u128)) -> CaseRef {
+        CaseRef { order, index }
+    }
+}
+
+impl From<CaseRef> for (u64, u128) {
+    fn from(CaseRef { order, index }: CaseRef) -> Self {
+        (order, index)
+    }
+}
+
+impl<'a> PlannedRefactoring<'a> {
+    /// Looks up all that `plan` names, and checks that it selects some case.
+    pub(crate) fn all(plan: &'a Plan, tools: RunTools<'a>) -> Result<Vec<Self>, Error> {
+        let refactorings = refactorings(plan, tools)?.into_iter().unique_by(|it| it.name());
+        let mut planned: Vec<_> = refactorings
+            .enumerate()
+            .map(|(position, it)| PlannedRefactoring::new(position, it, plan, tools))
+            .try_collect()?;
+        if plan.is_on_code()
+            && planned.iter().all(|it| it.cases.count().is_ok_and(|it| it.indices() == 0))
+        {
+            let names = planned.iter().map(|it| it.refactoring.name()).join(", ");
+            return Err(Error::Usage(format!("the code has no place for {names}")));
+        }
+        plan.selection.check(&planned.iter().map(|it| it.cases.clone()).collect_vec())?;
+        planned.iter_mut().for_each(|it| it.cases = plan.selection.narrow(it.cases.clone()));
+        Ok(planned)
+    }
+
+    fn new(
+        position: usize,
+        refactoring: &'a dyn Refactoring,
+        plan: &'a Plan,
+        tools: RunTools<'a>,
+    ) -> Result<Self, Error> {
+        let no_cases = || {
+            let name = refactoring.name();
+            Error::Usage(format!(
+                "`{name}` has no generator\n  give --on or --generator, or judge a fixture with `astgen check`"
+            ))
+        };
+        let engines = match plan.engines.as_slice() {
+            [] => tools.registry.engines_or_default(refactoring.default_engines())?,
+            names => tools.registry.engines_or_default(names)?,
+        };
+        let cases = tools.source.map(|it| (it.cases)(refactoring)).or_else(|| refactoring.cases());
+        Ok(PlannedRefactoring {
+            position,
+            refactoring,
+            cases: cases.ok_or_else(no_cases)?,
+            compare: plan.compare && engines.len() == 2,
+            has_opaque_choices: plan.is_on_code() || refactoring.sweep().is_some(),
+            files: tools.registry.source_files(),
+            engines,
+        })
+    }
+
+    /// The case at `index` in the generator, with its choices.
+    pub(crate) fn case(&self, index: u128) -> Result<Case, Error> {
+        let hole =
+            || Error::Bug(format!("case {index} of `{}` comes and goes", self.refactoring.name()));
+        let (case, choices) = self.cases.nth_with_choices(index)?.ok_or_else(hole)?;
+        Ok(case.with_choices(choices))
+    }
+}
+
+fn refactorings<'a>(plan: &Plan, tools: RunTools<'a>) -> Result<Vec<&'a dyn Refactoring>, Error> {
+    if !plan.refactorings.is_empty() {
+        return plan.refactorings.iter().map(|name| tools.registry.refactoring(name)).collect();
+    }
+    // A sweep of a whole project would take days over its first program.
+    let is_endless = |it: &dyn Refactoring| it.sweep().is_some() && tools.has_slow_builds();
+    let all = tools.registry.refactorings();
+    Ok(all
+        .filter(|it| it.cases().is_some() && !it.is_whole_program() && !is_endless(*it))
+        .collect())
+}
+
+/// Every engine that one of `planned` needs.
+pub(crate) fn engine_names<'a>(planned: &[PlannedRefactoring<'a>]) -> Vec<&'a str> {
+    planned.iter().flat_map(|it| it.engines.iter().copied()).unique().collect()
+}

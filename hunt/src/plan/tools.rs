@@ -1,0 +1,76 @@
+use std::sync::atomic::Ordering;
+
+use astgen_core::Compiler;
+
+use super::source::CaseSource;
+use crate::{registry::Registry, worker::WorkerOptions};
+
+/// The compilers, parts and settings that a run works with.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct RunTools<'a> {
+    /// The parts that the plan names.
+    pub registry: &'a Registry,
+    /// The compiler for the search.
+    pub batched: &'a dyn Compiler,
+    /// The compiler that confirms findings. It builds each program by itself.
+    pub alone: &'a dyn Compiler,
+    /// The compiler's version.
+    pub compiler_version: &'a str,
+    /// How workers are started.
+    pub worker_options: &'a WorkerOptions,
+    /// Is told how the run is going.
+    pub progress: &'a (dyn Fn(ProgressEvent) + Sync),
+    /// The cases of a plan that has an origin.
+    pub source: Option<&'a CaseSource>,
+    /// For programs that are slow to build: a compiler that does not run them.
+    pub checker: Option<&'a dyn Compiler>,
+}
+
+impl<'a> RunTools<'a> {
+    /// Gathers the tools. The compilers are the batched one, then the one that builds alone.
+    pub fn new(
+        registry: &'a Registry,
+        [batched, alone]: [&'a dyn Compiler; 2],
+        compiler_version: &'a str,
+        worker_options: &'a WorkerOptions,
+        progress: &'a (dyn Fn(ProgressEvent) + Sync),
+    ) -> Self {
+        RunTools {
+            registry,
+            batched,
+            alone,
+            compiler_version,
+            worker_options,
+            progress,
+            source: None,
+            checker: None,
+        }
+    }
+
+    /// Whether the user has asked to stop.
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.worker_options.stop.load(Ordering::Relaxed)
+    }
+
+    /// Whether each build is of a whole project, and so takes seconds and gains nothing from a batch.
+    pub(crate) fn has_slow_builds(&self) -> bool {
+        self.checker.is_some()
+    }
+}
+
+/// News from a run, for a progress display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProgressEvent {
+    /// The engines are being started.
+    Starting,
+    /// The search begins, over at most this many cases.
+    Searching(u64),
+    /// This many more cases were judged.
+    Judged(u64),
+    /// This many defects are being reduced.
+    Reducing(usize),
+    /// This many findings are being judged again, alone.
+    Confirming(usize),
+}

@@ -1,0 +1,86 @@
+//! What a run did not test. A run with no defect proves something only if there is none of this.
+
+use astgen_core::Verdict;
+use itertools::Itertools;
+
+use crate::{
+    plan::Plan,
+    registry::Registry,
+    store::{RefactoringStats, Summary},
+};
+
+/// How many names a message spells out.
+const MOST_NAMES: usize = 8;
+
+/// Adds to `summary` what `plan` was to test and did not: as errors what the user named, and as
+/// warnings the rest.
+pub(super) fn note_untested(summary: &mut Summary, plan: &Plan, registry: &Registry) {
+    let rows = &summary.refactorings;
+    let is_tested = |row: &&RefactoringStats| is_tested(row, registry);
+    for (engine, rows) in
+        rows.iter().into_group_map_by(|it| &it.engine).into_iter().sorted_by_key(|it| it.0)
+    {
+        if !rows.iter().any(is_tested) {
+            let what = match rows.iter().map(|row| row.counts.inconclusive + row.unchecked).sum() {
+                0 => format!("{engine} applied nothing"),
+                _ => format!("nothing that {engine} applied could be judged"),
+            };
+            summary.untested.push(format!("{what}, so nothing was tested"));
+        }
+    }
+
+    // Of two versions, it is the newer that is under test.
+    let counts = |row: &&RefactoringStats| {
+        summary.compared.as_ref().is_none_or(|[_, new]| row.engine == *new)
+    };
+    let refactorings = rows.chunk_by(|a, b| a.refactoring == b.refactoring);
+    let unapplied =
+        refactorings.filter(|rows| !rows.iter().filter(counts).any(|row| is_tested(&row)));
+    let unapplied = unapplied.map(|rows| &rows[0].refactoring).collect_vec();
+    if !unapplied.is_empty() && summary.untested.is_empty() {
+        let more = match unapplied.len().saturating_sub(MOST_NAMES) {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        let names = unapplied.iter().take(MOST_NAMES).join(", ");
+        let message = format!("never applied with a result that could be judged: {names}{more}");
+        let is_named = !plan.refactorings.is_empty();
+        if is_named { &mut summary.untested } else { &mut summary.warnings }.push(message);
+    }
+    for RefactoringStats { refactoring, engine, .. } in
+        rows.iter().filter(counts).filter(|it| always_warns(it))
+    {
+        summary.untested.push(format!(
+            "{engine} warned on every result of {refactoring}, sound ones too, so its warnings \
+             excuse each failure; the advisories list them"
+        ));
+    }
+    if summary.counts.inconclusive > 0 {
+        summary.warnings.push(format!(
+            "inconclusive cases, whose input reaches a limit or whose build does not finish: {}",
+            summary.counts.inconclusive
+        ));
+    }
+}
+
+/// Whether a warning stood on sound and broken results alike, and on all of them.
+fn always_warns(row: &RefactoringStats) -> bool {
+    let has = |verdict| row.verdicts.contains_key(&verdict);
+    let broken = [Verdict::DoesNotCompile, Verdict::BehaviourChanged, Verdict::StructureWrong];
+    row.warned >= row.counts.applied && has(Verdict::Ok) && broken.into_iter().any(has)
+}
+
+fn is_tested(row: &RefactoringStats, registry: &Registry) -> bool {
+    // A tool that only reads has done its work when it accepts a text and leaves it alone.
+    let only_reads = registry.refactoring(&row.refactoring).is_ok_and(|it| !it.takes_programs());
+    // A crash counts only if its oracle was asked.
+    let is_judged = |verdict: &Verdict| match verdict {
+        Verdict::Crash | Verdict::Hang | Verdict::BadEdit => !row.oracles.is_empty(),
+        Verdict::Ok => row.verdicts[verdict] > row.unchecked,
+        Verdict::NotOffered => only_reads,
+        Verdict::EnginesDiffer => row.counts.applied > row.counts.inconclusive,
+        Verdict::Refused | Verdict::InvalidInput | Verdict::Inconclusive => false,
+        _ => true,
+    };
+    row.verdicts.keys().any(is_judged)
+}

@@ -1,0 +1,130 @@
+//! Turns the judgements of a batch into its record for the journal.
+
+use std::sync::Arc;
+
+use astgen_core::{Case, Expectation, Gen, Outcome, Verdict};
+use itertools::{Itertools, izip};
+
+use super::{edit_shape::edit_shape, schedule::CaseBatch};
+use crate::{
+    fixture,
+    judge::{FailureSignature, Judge, Judgement, by_case},
+    plan::{CaseRef, PlannedRefactoring},
+    registry::Registry,
+    store::{BatchRecord, CaseCounts, FailedCase, RefactoringStats},
+};
+
+/// `refs` names each of `cases`, and `judgements` has a list for each engine.
+pub(super) fn batch_record(
+    batch: &CaseBatch,
+    planned: &PlannedRefactoring<'_>,
+    refs: &[CaseRef],
+    cases: &[Case],
+    judgements: &[Vec<Judgement>],
+    judge: &Judge<'_>,
+) -> BatchRecord {
+    let mut record = BatchRecord {
+        refactoring: batch.refactoring,
+        cases: batch.cases.clone(),
+        stats: Vec::new(),
+        failures: Vec::new(),
+    };
+    // A case that could not be built is our own fault, like one that does not compile.
+    let unbuilt = batch.cases.iter().filter(|it| !refs.contains(it)).count() as u64;
+    for judgements in judgements {
+        let counts = CaseCounts { generated: unbuilt, invalid: unbuilt, ..CaseCounts::default() };
+        let mut stats = RefactoringStats { counts, ..RefactoringStats::default() };
+        izip!(cases, judgements).for_each(|(case, judgement)| count(&mut stats, case, judgement));
+        record.stats.push(stats);
+    }
+    for (&case_ref, case, judgements) in izip!(refs, cases, by_case(judgements)) {
+        let failures = failures_of_case(case_ref, case, &judgements, planned, judge.registry());
+        for (at, stats) in record.stats.iter_mut().enumerate() {
+            stats.unchecked += u64::from(judge.is_unchecked(case, &judgements, at));
+        }
+        if planned.compare && failures.is_empty() && judgements.iter().all(|it| it.has_defect()) {
+            record.stats.iter_mut().for_each(|stats| stats.shared_defects += 1);
+        }
+        record.failures.extend(failures);
+    }
+    record
+}
+
+fn count(stats: &mut RefactoringStats, case: &Case, judgement: &Judgement) {
+    let counts = &mut stats.counts;
+    counts.generated += 1;
+    *match judgement.outcome.as_ref().map(Outcome::result) {
+        Err(_) => &mut counts.invalid,
+        Ok(Outcome::Unsupported(_)) => &mut counts.left_out,
+        Ok(Outcome::NotOffered) => &mut counts.not_offered,
+        Ok(Outcome::Refused(_)) => &mut counts.refused,
+        Ok(Outcome::Applied { .. }) => &mut counts.applied,
+        Ok(_) => &mut counts.failed,
+    } += 1;
+    let Some(verdict) = judgement.verdict() else { return };
+    counts.inconclusive += u64::from(verdict == Verdict::Inconclusive);
+    *stats.verdicts.entry(verdict).or_default() += 1;
+    stats.warned += u64::from(judgement.outcome.as_ref().is_ok_and(|it| it.warning().is_some()));
+    stats.meant_to_refuse +=
+        u64::from(judgement.outcome.is_ok() && matches!(case.expectation, Expectation::Refuse(_)));
+    let objections = judgement.each_offer().flat_map(|it| &it.objections);
+    let failures = objections.filter(|it| it.failure.verdict != Verdict::Inconclusive);
+    for oracle in failures.map(|it| &it.oracle).unique() {
+        *stats.oracles.entry(oracle.clone()).or_default() += 1;
+    }
+}
+
+/// The failures of one case of `planned`, given each engine's judgement.
+pub(crate) fn failures_of_case(
+    case_ref: CaseRef,
+    case: &Case,
+    judgements: &[&Judgement],
+    planned: &PlannedRefactoring<'_>,
+    registry: &Registry,
+) -> Vec<FailedCase> {
+    let together = if planned.compare { 2 } else { 1 };
+    let parts = izip!(planned.engines.chunks(together), judgements.chunks(together));
+    let offers =
+        parts.flat_map(|(engines, it)| offers(it).into_iter().map(move |it| (engines, it)));
+    let failing = offers.filter_map(|(engines, (offer, judgements))| {
+        let (signature, judgement, _) =
+            FailureSignature::of_judgements(case, engines, &judgements, planned.compare, registry)?;
+        (!judgement.is_inconclusive_by_input()).then_some((signature, judgement, offer))
+    });
+    let failed = |(signature, judgement, offer): (FailureSignature, &Judgement, Option<&str>)| {
+        let after = judgement.outcome.as_ref().ok().and_then(|it| it.program());
+        let id = case.choices.id();
+        // The strings of a grammar have no ids that lead back to them.
+        let has_id = planned.has_opaque_choices || planned.cases.find(&id) == Some(case_ref.index);
+        FailedCase {
+            refactoring: planned.position,
+            case_ref,
+            id: has_id.then(|| id.into()),
+            fixture: (!has_id).then(|| fixture::render(case, planned.files).into()),
+            offer: offer.map(Into::into),
+            request: planned.has_opaque_choices.then(|| Box::new(case.request.clone())),
+            signature: Arc::new(signature),
+            edit: after.map(|after| edit_shape(&case.program, after)),
+        }
+    };
+    // Offers that fail alike are one failure of the case.
+    failing.unique_by(|(signature, ..)| signature.clone()).map(failed).collect()
+}
+
+/// Splits `judgements` by offer. For one engine that is its judgement of each offer. For two
+/// versions it is the pair for the whole case, and then a pair for each offer that both make.
+fn offers<'j>(judgements: &[&'j Judgement]) -> Vec<(Option<&'j str>, Vec<&'j Judgement>)> {
+    match judgements {
+        [old, new] => {
+            let shared = new.each_offer().filter(|it| it.offer.is_some()).filter_map(|new| {
+                let old = old.each_offer().find(|it| it.offer == new.offer)?;
+                Some((new.offer.as_deref(), vec![old, new]))
+            });
+            [(None, judgements.to_vec())].into_iter().chain(shared).collect()
+        }
+        _ => {
+            let offers = judgements.iter().flat_map(|it| it.each_offer());
+            offers.map(|it| (it.offer.as_deref(), vec![it])).collect()
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Hands out batches of cases, so that refactorings get equal time and jobs finish together.
+
+use std::{
+    collections::BTreeSet,
+    sync::Mutex,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    error::Error,
+    plan::{CaseRef, Plan, PlannedRefactoring, Shard},
+    worker::lock,
+};
+
+/// A batch is no smaller than this, or starting the compiler would take most of its time.
+const FEWEST_CASES: u64 = 48;
+const MOST_CASES: u64 = 1024;
+/// How long a batch should take at most, so that progress shows and little is lost in a stop.
+const LONGEST_BATCH: Duration = Duration::from_secs(12);
+
+/// Decides which cases each job judges next.
+pub(crate) struct Schedule<'a> {
+    queues: Mutex<Vec<CaseQueue<'a>>>,
+    start: Instant,
+    budget: Option<Duration>,
+    total: u64,
+    jobs: usize,
+}
+
+/// The cases of one refactoring that are still to be judged, and how fast the others went.
+pub(crate) struct CaseQueue<'a> {
+    refactoring: usize,
+    cases: Box<dyn Iterator<Item = CaseRef> + Send + 'a>,
+    /// At most this many cases are left.
+    left: u64,
+    /// The smallest size of a batch.
+    fewest: u64,
+    /// When each batch that is being judged was taken, and its size.
+    running: Vec<(Instant, u64)>,
+    judged: u64,
+    spent: Duration,
+    /// Cases a second in the latest batch, which unlike the first did not wait for an engine to load.
+    pace: f64,
+}
+
+impl<'a> CaseQueue<'a> {
+    /// The cases of `planned` that `plan` selects and that fall to `shard`: at most `most` of them,
+    /// less those whose indices are `done`.
+    pub(crate) fn new(
+        planned: &'a PlannedRefactoring<'_>,
+        plan: &Plan,
+        shard: Shard,
+        most: Option<u64>,
+        done: BTreeSet<u128>,
+        has_slow_builds: bool,
+    ) -> Result<Self, Error> {
+        let count =
+            u64::try_from(plan.selection.count(&planned.cases)?.indices()).unwrap_or(u64::MAX);
+        let count = count.min(plan.limit.unwrap_or(u64::MAX));
+        let in_shard = count.saturating_sub(shard.index).div_ceil(shard.of);
+        let left = in_shard.min(most.unwrap_or(u64::MAX)).saturating_sub(done.len() as u64);
+        let cases = (0..count).zip(plan.selection.indices(&planned.cases)?).map(CaseRef::from);
+        let cases =
+            cases.filter(move |it| it.order % shard.of == shard.index && !done.contains(&it.index));
+        // Slow builds gain nothing from a batch, and a sweep makes hundreds of cases of each program.
+        let comes_singly = has_slow_builds || planned.refactoring.sweep().is_some();
+        Ok(CaseQueue {
+            refactoring: planned.position,
+            cases: Box::new(cases),
+            left,
+            fewest: if comes_singly { 1 } else { FEWEST_CASES },
+            running: Vec::new(),
+            judged: 0,
+            spent: Duration::ZERO,
+            pace: 0.0,
+        })
+    }
+
+    /// How many cases should take about `time`.
+    fn affordable(&self, time: Duration) -> u64 {
+        let by_pace = (time.div_duration_f64(self.spent) * self.judged as f64) as u64;
+        // Where a batch can be one case, one may cost a hundred times another. Grow slowly there: a
+        // batch sized by a few cheap cases would outlast the budget, and its results would be lost.
+        if self.fewest == 1 { by_pace.min(self.judged * 2) } else { by_pace }
+    }
+
+    /// The size of a batch that would end when the other jobs do, if they take the rest. It counts
+    /// their unfinished cases too. Otherwise the last batches would keep halving, and each batch
+    /// has a fixed cost in builds.
+    fn share(&self, jobs: usize, now: Instant) -> u64 {
+        let unfinished = self.running.iter().map(|&(taken, size)| {
+            size.saturating_sub(((now - taken).as_secs_f64() * self.pace) as u64)
+        });
+        let share = unfinished.fold(self.left, u64::saturating_add).div_ceil(jobs as u64);
+        if self.left.saturating_sub(share) < self.fewest { self.left } else { share }
+    }
+}
+
+/// A batch of one refactoring's cases.
+pub(crate) struct CaseBatch {
+    /// The position of the refactoring in the run.
+    pub(crate) refactoring: usize,
+    pub(crate) cases: Vec<CaseRef>,
+    taken: Instant,
+}
+
+impl<'a> Schedule<'a> {
+    /// Has up to `jobs` jobs work through `queues`, one for each refactoring of the run. A `budget`
+    /// counts from `start`.
+    pub(crate) fn new(
+        queues: Vec<CaseQueue<'a>>,
+        jobs: usize,
+        budget: Option<Duration>,
+        start: Instant,
+    ) -> Self {
+        let sum =
+            |of: fn(&CaseQueue<'_>) -> u64| queues.iter().map(of).fold(0, u64::saturating_add);
+        let batches = usize::try_from(sum(|it| it.left.div_ceil(it.fewest))).unwrap_or(usize::MAX);
+        let (total, jobs) = (sum(|it| it.left), jobs.min(batches).max(1));
+        Schedule { queues: Mutex::new(queues), start, budget, total, jobs }
+    }
+
+    /// An upper bound on the cases.
+    pub(super) fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// How many jobs there is work for.
+    pub(crate) fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    /// The next batch, of the refactoring that has had the least time. `triage` is how long one job
+    /// would take to triage the failures so far. That is set aside from a budget, up to half of it.
+    pub(super) fn take(&self, triage: Duration) -> Option<CaseBatch> {
+        let mut queues = lock(&self.queues);
+        loop {
+            let open = queues.iter().filter(|queue| queue.left > 0).count() as u32;
+            let time = match self.budget {
+                Some(budget) => {
+                    let search = budget - (triage / self.jobs as u32).min(budget / 2);
+                    let left = search.checked_sub(self.start.elapsed())?;
+                    // Use half of a fair share, since the time that triage needs grows with each finding.
+                    left / open.div_ceil(self.jobs as u32).max(1) / 2
+                }
+                None => Duration::MAX,
+            };
+            let queue = queues
+                .iter_mut()
+                .filter(|queue| queue.left > 0)
+                .min_by_key(|queue| (queue.running.len(), queue.spent))?;
+            let affordable = queue.affordable(time.min(LONGEST_BATCH));
+            let taken = Instant::now();
+            let share = if open == 1 { queue.share(self.jobs, taken) } else { queue.left };
+            let size = affordable.min(share).clamp(queue.fewest, MOST_CASES).min(queue.left);
+            let cases: Vec<_> = queue.cases.by_ref().take(size as usize).collect();
+            queue.left = if (cases.len() as u64) < size { 0 } else { queue.left - size };
+            if !cases.is_empty() {
+                queue.running.push((taken, cases.len() as u64));
+                return Some(CaseBatch { refactoring: queue.refactoring, cases, taken });
+            }
+        }
+    }
+
+    pub(super) fn finish(&self, batch: CaseBatch) {
+        let queue = &mut lock(&self.queues)[batch.refactoring];
+        let (size, spent) = (batch.cases.len() as u64, batch.taken.elapsed());
+        if let Some(position) = queue.running.iter().position(|&it| it == (batch.taken, size)) {
+            queue.running.swap_remove(position);
+        }
+        queue.judged += size;
+        queue.spent += spent;
+        queue.pace = size as f64 / spent.as_secs_f64();
+    }
+
+    /// Hands out nothing more.
+    pub(super) fn abandon(&self) {
+        lock(&self.queues).iter_mut().for_each(|queue| queue.left = 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn queue() -> CaseQueue<'static> {
+        CaseQueue {
+            refactoring: 0,
+            cases: Box::new(std::iter::empty()),
+            left: 0,
+            fewest: FEWEST_CASES,
+            running: Vec::new(),
+            judged: 0,
+            spent: Duration::ZERO,
+            pace: 100.0,
+        }
+    }
+
+    /// At 100 cases a second, with batches given as their age in seconds and their size.
+    fn share(left: u64, jobs: usize, running: &[(u64, u64)]) -> u64 {
+        let now = Instant::now() + Duration::from_secs(60);
+        let running = running.iter().map(|&(age, size)| (now - Duration::from_secs(age), size));
+        CaseQueue { left, running: running.collect(), ..queue() }.share(jobs, now)
+    }
+
+    #[test]
+    fn one_cheap_program_does_not_size_a_sweeps_next_batch() {
+        let affordable = |fewest, judged, milliseconds| {
+            let spent = Duration::from_millis(milliseconds);
+            CaseQueue { fewest, judged, spent, ..queue() }.affordable(Duration::from_secs(10))
+        };
+        assert_eq!(affordable(1, 1, 5), 2);
+        assert_eq!(affordable(FEWEST_CASES, 50, 1000), 500);
+        assert_eq!(affordable(FEWEST_CASES, 0, 0), 0);
+    }
+
+    #[test]
+    fn each_job_takes_one_last_batch_and_they_end_together() {
+        // The other job has 400 cases to go, so both have 7 seconds of work.
+        assert_eq!(share(1000, 2, &[(6, 1000)]), 700);
+        assert_eq!(share(300, 2, &[(4, 700)]), 300);
+    }
+
+    #[test]
+    fn a_late_batch_counts_as_done() {
+        assert_eq!(share(1000, 2, &[(30, 1000)]), 500);
+    }
+
+    #[test]
+    fn too_few_cases_for_a_batch_are_not_left_over() {
+        assert_eq!(share(320, 2, &[(4, 700)]), 320);
+    }
+}

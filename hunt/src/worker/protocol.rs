@@ -1,0 +1,41 @@
+//! What the two sides say to each other: lines of JSON over a socket. The child finds the socket as
+//! its standard input, so an engine may print what it likes.
+
+use std::io::{self, BufRead, Write};
+
+use astgen_core::{EngineSetup, Fault, Offers, Outcome, Program, Request, Target};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// The first argument with which a worker is started. A `main` that sees it must call
+/// [`serve`](super::serve). A second argument is the level at which to log to standard output.
+pub const SUBCOMMAND: &str = "__worker";
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum WorkerRequest {
+    Start { engine: String, setup: Box<EngineSetup> },
+    Refactor { batch: Vec<(Program, Request)>, each_offer: bool },
+    Offers(Program, Target),
+}
+
+/// The title and the outcome of each offer that was taken for one request.
+pub(super) type OfferOutcomes = Vec<(Option<String>, Outcome)>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum WorkerReply {
+    Ready { version: String, program_files: Vec<std::path::PathBuf> },
+    Outcomes(Vec<OfferOutcomes>),
+    Offers(Offers),
+    Fault(Fault),
+}
+
+pub(super) fn send(mut channel: impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    channel.write_all(&line)
+}
+
+pub(super) fn receive<T: DeserializeOwned>(channel: &mut impl BufRead) -> io::Result<T> {
+    let mut line = Vec::new();
+    channel.read_until(b'\n', &mut line)?;
+    Ok(serde_json::from_slice(&line)?)
+}

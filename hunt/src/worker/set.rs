@@ -1,0 +1,72 @@
+use std::fs;
+
+use astgen_core::{Engine, Fault};
+use itertools::Itertools;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{options::WorkerOptions, remote::RemoteEngine};
+use crate::registry::NamedEngine;
+
+/// One job's workers: a process for each engine.
+#[derive(Default)]
+pub(crate) struct WorkerSet {
+    workers: Vec<(String, RemoteEngine)>,
+    /// The engines that were last asked for.
+    active: Vec<String>,
+}
+
+impl WorkerSet {
+    pub(crate) fn start(engines: &[&str], options: &WorkerOptions) -> Result<WorkerSet, Fault> {
+        let mut set = WorkerSet::default();
+        set.start_missing(engines, options)?;
+        Ok(set)
+    }
+
+    /// Starts those of `engines` that are not running yet.
+    pub(crate) fn start_missing(
+        &mut self,
+        engines: &[&str],
+        options: &WorkerOptions,
+    ) -> Result<(), Fault> {
+        for &name in engines {
+            if !self.workers.iter().any(|(running, _)| running == name) {
+                self.workers.push((name.to_owned(), RemoteEngine::start(name, options)?));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn versions(&self) -> impl Iterator<Item = (String, String)> {
+        self.workers.iter().map(|(name, remote)| (name.clone(), remote.version()))
+    }
+
+    /// A hash of the files of each engine that is another program.
+    pub(crate) fn builds(&self) -> impl Iterator<Item = (String, String)> {
+        self.workers.iter().filter_map(|(name, remote)| {
+            let files = remote.program_files().into_iter().flat_map(fs::read);
+            let hash = files.fold(None, |hash, it| Some(xxh3_64_with_seed(&it, hash.unwrap_or(0))));
+            Some((name.clone(), format!("{:016x}", hash?)))
+        })
+    }
+
+    /// The workers of `engines`, in that order.
+    ///
+    /// To bound the job's memory, the other workers are ended. So is one that has run alone until
+    /// now and is joined by a second, since it may have grown large. Each restarts when it is asked.
+    pub(crate) fn named(&mut self, engines: &[&str]) -> Vec<NamedEngine<'_>> {
+        let is_joined = self.active.len() == 1 && engines.len() > 1;
+        for (name, remote) in &mut self.workers {
+            if !engines.contains(&name.as_str()) || is_joined && self.active.contains(name) {
+                remote.stop();
+            }
+        }
+        self.active = engines.iter().map(|&name| name.to_owned()).collect();
+        let wanted = self.workers.iter_mut().filter_map(|(name, remote)| {
+            Some((
+                engines.iter().position(|it| it == name)?,
+                (name.as_str(), remote as &mut dyn Engine),
+            ))
+        });
+        wanted.sorted_by_key(|(position, _)| *position).map(|(_, engine)| engine).collect()
+    }
+}
