@@ -42,7 +42,7 @@ pub struct Rustc {
 
 /// What rustc is to make of a crate.
 #[derive(Clone, Copy)]
-enum Artifact {
+enum BuildTarget {
     Program,
     Tests,
 }
@@ -90,7 +90,7 @@ impl Rustc {
     /// it several times, and a program that does not repeat itself ends in [`Ending::Varies`].
     /// It builds up to `jobs` programs at once.
     pub fn alone(&self, jobs: usize) -> impl Compiler + use<> {
-        Alone { rustc: self.clone(), jobs: jobs.max(1) }
+        AloneCompiler { rustc: self.clone(), jobs: jobs.max(1) }
     }
 
     /// The CPU time that this process has had rustc take so far, and that the programs took to run.
@@ -102,7 +102,7 @@ impl Rustc {
     fn check_works(&self) -> Result<(), Fault> {
         let program = Program::new(ROOT, "fn main() { print!(\"{}\", 6 * 7); }", "2021");
         let folder = ScratchFolder::holding(program.files()).map_err(unusable)?;
-        let problem = match self.build(folder.path(), ROOT, "2021", Artifact::Program)? {
+        let problem = match self.build(folder.path(), ROOT, "2021", BuildTarget::Program)? {
             Ok(executable) if process::run(&executable, &[], &self.deadline)?.output == "42" => {
                 return Ok(());
             }
@@ -118,11 +118,11 @@ impl Rustc {
     fn execute_alone(&self, program: &Program, runs: usize) -> Result<Execution, Fault> {
         let folder = ScratchFolder::holding(program.files()).map_err(unusable)?;
         let build = |artifact| self.build_alone(folder.path(), program, artifact);
-        let main = match build(Artifact::Program)? {
+        let main = match build(BuildTarget::Program)? {
             Ok(executable) => executable,
             Err(error) => return Ok(Err(error)),
         };
-        let tests = has_tests(program).then(|| build(Artifact::Tests)).transpose()?;
+        let tests = has_tests(program).then(|| build(BuildTarget::Tests)).transpose()?;
         let tests = match tests.transpose() {
             Ok(executable) => executable,
             Err(error) => return Ok(Err(error)),
@@ -154,7 +154,7 @@ impl Rustc {
         &self,
         folder: &Path,
         program: &Program,
-        artifact: Artifact,
+        artifact: BuildTarget,
     ) -> Result<Result<PathBuf, CompileError>, Fault> {
         let attempt = || {
             let built = self.build(folder, program.root(), program.edition(), artifact)?;
@@ -185,11 +185,11 @@ impl Rustc {
         folder: &Path,
         root: &str,
         edition: &str,
-        artifact: Artifact,
+        artifact: BuildTarget,
     ) -> Result<Result<PathBuf, Vec<Diagnostic>>, Fault> {
         let (executable, flag) = match artifact {
-            Artifact::Program => (EXECUTABLE, None),
-            Artifact::Tests => (TEST_EXECUTABLE, Some("--test")),
+            BuildTarget::Program => (EXECUTABLE, None),
+            BuildTarget::Tests => (TEST_EXECUTABLE, Some("--test")),
         };
         // Only a full build without `--cap-lints` reports deny-by-default lints, errors after
         // monomorphisation, and link errors.
@@ -220,15 +220,15 @@ impl Compiler for Rustc {
     }
 }
 
-struct Alone {
+struct AloneCompiler {
     rustc: Rustc,
     jobs: usize,
 }
 
-impl Compiler for Alone {
+impl Compiler for AloneCompiler {
     fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
         const RUNS: usize = 4;
-        let Alone { rustc, jobs } = self;
+        let AloneCompiler { rustc, jobs } = self;
         let share = |programs: &[&Program]| {
             programs.iter().map(|it| rustc.execute_alone(it, RUNS)).collect::<Vec<_>>()
         };

@@ -6,25 +6,17 @@ use std::{
     sync::Once,
 };
 
-use crate::Outcome;
-
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
     static SITE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// A panic that was caught. It converts into [`Outcome::Crashed`].
+/// A panic that was caught. It converts into [`Outcome::Crashed`](crate::Outcome::Crashed).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message} ({})", site.as_deref().unwrap_or("at an unknown place"))]
 pub struct Crash {
-    message: String,
-    site: Option<String>,
-}
-
-impl From<Crash> for Outcome {
-    fn from(Crash { message, site }: Crash) -> Outcome {
-        Outcome::Crashed { message, site }
-    }
+    pub(crate) message: String,
+    pub(crate) site: Option<String>,
 }
 
 /// Runs `work`. If it panics, nothing is printed. Panics elsewhere are reported as before.

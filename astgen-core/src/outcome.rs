@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Program, Request};
+use crate::{Crash, Program, Request};
 
 /// What an engine did with a request.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub enum Outcome {
     Refused(String),
     /// It panicked or its process died.
     Crashed {
-        /// Its last words.
+        /// The message of the panic, or the end of its standard error.
         message: String,
         /// Where in its source, if it said.
         site: Option<String>,
@@ -65,6 +65,12 @@ impl Outcome {
             Outcome::Composed(steps) => steps.iter().find_map(|step| step.outcome.warning()),
             _ => None,
         }
+    }
+}
+
+impl From<Crash> for Outcome {
+    fn from(Crash { message, site }: Crash) -> Outcome {
+        Outcome::Crashed { message, site }
     }
 }
 

@@ -60,7 +60,7 @@ pub trait Refactoring: Send + Sync {
     }
 }
 
-/// The way back from a refactored program.
+/// How to undo a refactoring.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Inverse {

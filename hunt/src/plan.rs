@@ -5,6 +5,8 @@
 
 mod deadlines;
 mod refactoring;
+#[cfg(test)]
+pub(crate) mod samples;
 mod selection;
 mod shard;
 mod source;

@@ -19,6 +19,8 @@ mod reduce;
 mod replay;
 mod replayer;
 mod shrink;
+#[cfg(test)]
+mod tests;
 
 use std::{collections::HashMap, path::Path, sync::Arc};
 

@@ -11,6 +11,7 @@ const USAGE: &str = "\
 usage: cargo xtask <task>
 
   test [ARGS]   install what the tests need into .tools/, and run them; ARGS go to `cargo test`
+  test --quick  run only the tests that need no engine, without building one
   lint          check formatting, lints, scripts and docs
   std-source    install the std source if need be, and print its folder
   servers       install rust-analyzer's servers if need be, and print an astgen.toml for them";
@@ -18,6 +19,7 @@ usage: cargo xtask <task>
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let done = match arguments.split_first() {
+        Some((task, [flag, rest @ ..])) if task == "test" && flag == "--quick" => quick_test(rest),
         Some((task, rest)) if task == "test" => test(rest),
         Some((task, [])) if task == "lint" => lint(),
         Some((task, [])) if task == "std-source" => {
@@ -54,6 +56,14 @@ fn test(arguments: &[String]) -> io::Result<()> {
     program("z3")?;
     // The release profile shares one build of rust-analyzer with the README's other command.
     run(cargo("test --locked --release --workspace").args(arguments))
+}
+
+fn quick_test(arguments: &[String]) -> io::Result<()> {
+    /// The packages whose tests build rust-analyzer.
+    const WITH_ENGINES: [&str; 4] = ["astgen", "astgen-bench", "astgen-engines", "astgen-examples"];
+    program("z3")?;
+    let excluded = WITH_ENGINES.iter().flat_map(|it| ["--exclude", it]);
+    run(cargo("test --locked --workspace").args(excluded).args(arguments))
 }
 
 fn lint() -> io::Result<()> {

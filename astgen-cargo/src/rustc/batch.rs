@@ -10,11 +10,11 @@ use astgen_process::ScratchFolder;
 use itertools::Itertools;
 
 use super::{
-    Artifact, Rustc,
+    BuildTarget, Rustc,
     diagnostic::Diagnostic,
     dispatcher, process,
-    screen::{self, Module, Unfit},
-    sharing::{self, Share},
+    screen::{self, BatchModule, NotBatchable},
+    sharing::{self, SharedItems},
     unusable,
 };
 
@@ -23,13 +23,13 @@ use super::{
 const MOST_BYTES: usize = 512 << 10;
 /// The screen lets no program through that has `__case` in it.
 const MEMBER: &str = "__case";
-const FAMILY: &str = "__case_family";
+const CONTAINER: &str = "__case_container";
 const ROOT: &str = "__case_root.rs";
 /// A file that starts with this is parsed and then dropped, so it can only have syntax errors.
 const PARSE_ONLY: &str = "#![cfg(any())] ";
 
 pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
-    let mut batch = Batch {
+    let mut batch = BatchCrate {
         rustc,
         folder: ScratchFolder::new().map_err(unusable)?,
         programs,
@@ -45,18 +45,18 @@ pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execut
             for &member in members {
                 match screen::as_module(programs[member]) {
                     Ok(module) => modules.push((member, module)),
-                    Err(Unfit::Syntax) => unparsed.push(member),
-                    Err(Unfit::Doubt) => batch.execute_alone(member)?,
+                    Err(NotBatchable::Syntax) => unparsed.push(member),
+                    Err(NotBatchable::Doubt) => batch.execute_alone(member)?,
                 }
             }
             batch.reject_together(unparsed)?;
-            batch.execute_together(modules, Items::Shared)?;
+            batch.execute_together(modules, CommonItems::Shared)?;
         }
     }
     Ok(batch.done.into_values().collect())
 }
 
-/// The number in the name of the member's or the family's file or folder, that `path` starts with.
+/// The number in the name of the member's or the container's file or folder, that `path` starts with.
 fn number(path: &str, prefix: &str) -> Option<usize> {
     path.strip_prefix(prefix)?.split(['/', '.']).next()?.parse().ok()
 }
@@ -71,12 +71,12 @@ fn location(member: usize, program: &Program, path: &str) -> String {
 
 /// What becomes of the items that members have in common.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Items {
+enum CommonItems {
     Shared,
     Repeated,
 }
 
-struct Batch<'a> {
+struct BatchCrate<'a> {
     rustc: &'a Rustc,
     folder: ScratchFolder,
     programs: &'a [&'a Program],
@@ -85,9 +85,9 @@ struct Batch<'a> {
     written: BTreeMap<String, String>,
 }
 
-impl Batch<'_> {
+impl BatchCrate<'_> {
     fn build(&self, edition: &str) -> Result<Result<PathBuf, Vec<Diagnostic>>, Fault> {
-        self.rustc.build(self.folder.path(), ROOT, edition, Artifact::Program)
+        self.rustc.build(self.folder.path(), ROOT, edition, BuildTarget::Program)
     }
 
     fn execute_alone(&mut self, member: usize) -> Result<(), Fault> {
@@ -119,11 +119,11 @@ impl Batch<'_> {
     /// One program's error can hide another's, so only a clean build acquits.
     fn execute_together(
         &mut self,
-        mut modules: Vec<(usize, Module<'_>)>,
-        items: Items,
+        mut modules: Vec<(usize, BatchModule<'_>)>,
+        items: CommonItems,
     ) -> Result<(), Fault> {
         while modules.len() > 1 {
-            let (order, families) = self.lay_out(&modules, items)?;
+            let (order, containers) = self.lay_out(&modules, items)?;
             let edition = self.programs[order[0]].edition();
             let errors = match self.build(edition)? {
                 Ok(executable) => {
@@ -141,7 +141,7 @@ impl Batch<'_> {
             };
             // An error in a shared item may be the sharing's, and may have caused others.
             let files = errors.iter().flat_map(Diagnostic::files);
-            let broken = files.filter_map(|file| families.get(number(file, FAMILY)?));
+            let broken = files.filter_map(|file| containers.get(number(file, CONTAINER)?));
             let broken: BTreeSet<_> = broken.flatten().copied().collect();
             self.blame(
                 errors.iter().filter(|it| owner(it).is_some_and(|it| !broken.contains(&it))),
@@ -150,7 +150,7 @@ impl Batch<'_> {
             modules.retain(|(member, _)| !self.done.contains_key(member));
             // These are likely to fail again, and would take the others through a third build.
             let suspects = modules.extract_if(.., |(member, _)| broken.contains(member)).collect();
-            self.execute_together(suspects, Items::Repeated)?;
+            self.execute_together(suspects, CommonItems::Repeated)?;
             if modules.len() == before {
                 // No error has an owner, so look for it in halves.
                 self.execute_together(modules.split_off(before / 2), items)?;
@@ -166,41 +166,46 @@ impl Batch<'_> {
         }
     }
 
-    /// Writes the crate. Gives the members in the order in which they run, and those of each family.
+    /// Writes the crate. Gives the members in the order in which they run, and those of each container.
     fn lay_out(
         &mut self,
-        modules: &[(usize, Module<'_>)],
-        items: Items,
+        modules: &[(usize, BatchModule<'_>)],
+        items: CommonItems,
     ) -> Result<(Vec<usize>, Vec<Vec<usize>>), Fault> {
-        let sociable = modules.iter().filter(|_| items == Items::Shared);
-        let families = sharing::gather(sociable.map(|(member, it)| (*member, it.parts())));
+        let may_share = modules.iter().filter(|_| items == CommonItems::Shared);
+        let containers = sharing::gather(may_share.map(|(member, it)| (*member, it.parts())));
         let mut left: BTreeMap<_, _> = modules.iter().map(|(member, it)| (*member, it)).collect();
         let (mut root, mut entries) = (String::new(), Vec::new());
-        for (number, family) in families.iter().enumerate() {
-            let name = format!("{FAMILY}{number}");
-            let names = family.iter().map(|(member, _)| format!("{MEMBER}{member}")).collect_vec();
-            let mut source = family[0].1.source(&names) + "\n";
-            for (seat, (member, share)) in family.iter().enumerate() {
+        for (number, container) in containers.iter().enumerate() {
+            let name = format!("{CONTAINER}{number}");
+            let names =
+                container.iter().map(|(member, _)| format!("{MEMBER}{member}")).collect_vec();
+            let mut source = container[0].1.source(&names) + "\n";
+            for (position, (member, share)) in container.iter().enumerate() {
                 let home = format!("{name}::{MEMBER}{member}");
                 if let Some(module) = left.remove(member) {
                     self.place(*member, module, &home, share)?;
                 }
                 source += &self.declaration(*member);
-                entries.push((*member, (if share.has_main() { name.clone() } else { home }, seat)));
+                entries.push((
+                    *member,
+                    (if share.has_main() { name.clone() } else { home }, position),
+                ));
             }
             root += &format!("#[path = \"{name}.rs\"] mod {name};\n");
             self.write(format!("{name}.rs"), source)?;
         }
         for (member, module) in left {
             let home = format!("{MEMBER}{member}");
-            self.place(member, module, &home, &Share::default())?;
+            self.place(member, module, &home, &SharedItems::default())?;
             root += &self.declaration(member);
             entries.push((member, (home, 0)));
         }
         let (order, entries): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         self.write(ROOT.to_owned(), root + &dispatcher::source(&entries))?;
-        let members = |family: &Vec<(usize, _)>| family.iter().map(|(member, _)| *member).collect();
-        Ok((order, families.iter().map(members).collect()))
+        let members =
+            |container: &Vec<(usize, _)>| container.iter().map(|(member, _)| *member).collect();
+        Ok((order, containers.iter().map(members).collect()))
     }
 
     fn declaration(&self, member: usize) -> String {
@@ -213,9 +218,9 @@ impl Batch<'_> {
     fn place(
         &mut self,
         member: usize,
-        module: &Module<'_>,
+        module: &BatchModule<'_>,
         home: &str,
-        share: &Share<'_>,
+        share: &SharedItems<'_>,
     ) -> Result<(), Fault> {
         module.files(home, share).try_for_each(|(path, text)| {
             self.write(location(member, self.programs[member], path), text)

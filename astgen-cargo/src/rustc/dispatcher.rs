@@ -12,13 +12,14 @@ use super::{
     unusable,
 };
 
-/// The static that tells a family which of its programs is running.
-pub(super) const SEAT: &str = "__case_seat";
+/// The static that tells a container which of its programs is running.
+pub(super) const POSITION: &str = "__case_position";
 
-/// Each of `entries` is the path of a module with a `main`, and the seat to call it with.
+/// Each of `entries` is the path of a module with a `main`, and the position to call it with.
 pub(super) fn source(entries: &[(String, usize)]) -> String {
     let mains = entries.iter().map(|(module, _)| format!("{module}::main")).join(",");
-    let (count, seats) = (entries.len(), entries.iter().map(|(_, seat)| seat).join(","));
+    let (count, positions) =
+        (entries.len(), entries.iter().map(|(_, position)| position).join(","));
     let limits =
         LIMITS.map(|(resource, value)| format!("setrlimit({resource}, &[{value}, {value} + 1]);"));
     let (limits, kill) = (limits.concat(), libc::SIGKILL);
@@ -26,9 +27,9 @@ pub(super) fn source(entries: &[(String, usize)]) -> String {
     let die_with_batch = if cfg!(target_os = "linux") { "prctl(1, 9u64);" } else { "" };
     // It calls C, since each generic function of std that it used would be compiled for every batch.
     format!(
-        r#"static mut {SEAT}: usize = 0;
+        r#"static mut {POSITION}: usize = 0;
 static MAINS: [fn(); {count}] = [{mains}];
-static SEATS: [usize; {count}] = [{seats}];
+static POSITIONS: [usize; {count}] = [{positions}];
 unsafe extern "C" {{
     fn snprintf(text: &mut [u8; 32], size: usize, format: &[u8; 8], ...) -> i32;
     fn dprintf(file: i32, format: &[u8; 4], ...) -> i32;
@@ -55,7 +56,7 @@ fn main() {{
             snprintf(&mut path, 32, b"%zu.dir\0", at);
             let child = if output < 0 || mkdir(&path, 0o700) < 0 {{ return }} else {{ fork() }};
             if child == 0 {{
-                {SEAT} = SEATS[at];
+                {POSITION} = POSITIONS[at];
                 setpgid(0, 0);
                 {die_with_batch}
                 chdir(&path);

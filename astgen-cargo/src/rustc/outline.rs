@@ -10,24 +10,24 @@ use syn::{
 };
 
 /// A file, with the offset at which each of its items starts.
-pub(super) struct Parsed {
+pub(super) struct ParsedFile {
     pub(super) file: syn::File,
     starts: Vec<usize>,
 }
 
-impl Parse for Parsed {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Parsed> {
+impl Parse for ParsedFile {
+    fn parse(input: ParseStream<'_>) -> syn::Result<ParsedFile> {
         let (mut file, mut starts) = (syn::parse2::<syn::File>(Default::default())?, Vec::new());
         file.attrs = input.call(Attribute::parse_inner)?;
         while !input.is_empty() {
             starts.push(input.span().byte_range().start);
             file.items.push(input.parse()?);
         }
-        Ok(Parsed { file, starts })
+        Ok(ParsedFile { file, starts })
     }
 }
 
-pub(super) struct Part<'p> {
+pub(super) struct TopItem<'p> {
     pub(super) range: Range<usize>,
     pub(super) text: &'p str,
     /// Every word of the text. Those of strings count, since a format string can name a constant.
@@ -35,22 +35,22 @@ pub(super) struct Part<'p> {
     /// The names that it brings into scope: its own first, then a trait's methods.
     pub(super) names: Vec<String>,
     pub(super) is_public: bool,
-    pub(super) kind: Kind,
+    pub(super) kind: ItemKind,
 }
 
-pub(super) enum Kind {
+pub(super) enum ItemKind {
     /// A function or a constant.
-    Value(Option<Plain>),
+    Value(Option<PlainFunction>),
     /// A struct, an enum or an impl.
     Type,
-    /// An import from std. It may bring methods that nothing spells out, so a family repeats it.
+    /// An import from std. It may bring methods that nothing spells out, so a container repeats it.
     Import,
     /// What is never shared.
     Own,
 }
 
 /// A function for which a pointer can stand.
-pub(super) struct Plain {
+pub(super) struct PlainFunction {
     pub(super) parameters: Vec<String>,
     /// With its arrow, or empty.
     pub(super) result: String,
@@ -60,7 +60,10 @@ pub(super) struct Plain {
 
 /// The items of the root file `text`. There are none if it has a name or a method in scope that no
 /// item spells out.
-pub(super) fn parts<'p>(text: &'p str, Parsed { file, starts }: &Parsed) -> Vec<Part<'p>> {
+pub(super) fn parts<'p>(
+    text: &'p str,
+    ParsedFile { file, starts }: &ParsedFile,
+) -> Vec<TopItem<'p>> {
     // Outside ASCII, two spellings can be one name. Comments do not count.
     let is_ascii = text.is_ascii() || file.to_token_stream().to_string().is_ascii();
     if !file.attrs.is_empty() || !is_ascii {
@@ -80,13 +83,15 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<Part<'p>> {
+fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<TopItem<'p>> {
     let (names, header, kind): (Vec<&Ident>, _, _) = match item {
-        Item::Fn(it) => (vec![&it.sig.ident], Some((&it.attrs, &it.vis)), Kind::Value(plain(it))),
-        Item::Const(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), Kind::Value(None)),
-        Item::Struct(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), Kind::Type),
-        Item::Enum(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), Kind::Type),
-        Item::Impl(it) => (vec![], Some((&it.attrs, &Visibility::Inherited)), Kind::Type),
+        Item::Fn(it) => {
+            (vec![&it.sig.ident], Some((&it.attrs, &it.vis)), ItemKind::Value(plain(it)))
+        }
+        Item::Const(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), ItemKind::Value(None)),
+        Item::Struct(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), ItemKind::Type),
+        Item::Enum(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), ItemKind::Type),
+        Item::Impl(it) => (vec![], Some((&it.attrs, &Visibility::Inherited)), ItemKind::Type),
         Item::Trait(it) => {
             let members = it.items.iter().map(|member| match member {
                 TraitItem::Const(it) => Some(&it.ident),
@@ -94,15 +99,19 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<Part<'p>> {
                 TraitItem::Type(it) => Some(&it.ident),
                 _ => None,
             });
-            ([Some(&it.ident)].into_iter().chain(members).collect::<Option<_>>()?, None, Kind::Own)
+            (
+                [Some(&it.ident)].into_iter().chain(members).collect::<Option<_>>()?,
+                None,
+                ItemKind::Own,
+            )
         }
-        Item::Macro(it) => (vec![it.ident.as_ref()?], None, Kind::Own),
-        Item::Mod(it) if it.attrs.iter().all(is_inert) => (vec![&it.ident], None, Kind::Own),
-        Item::Static(it) => (vec![&it.ident], None, Kind::Own),
-        Item::Type(it) => (vec![&it.ident], None, Kind::Own),
-        Item::Union(it) => (vec![&it.ident], None, Kind::Own),
+        Item::Macro(it) => (vec![it.ident.as_ref()?], None, ItemKind::Own),
+        Item::Mod(it) if it.attrs.iter().all(is_inert) => (vec![&it.ident], None, ItemKind::Own),
+        Item::Static(it) => (vec![&it.ident], None, ItemKind::Own),
+        Item::Type(it) => (vec![&it.ident], None, ItemKind::Own),
+        Item::Union(it) => (vec![&it.ident], None, ItemKind::Own),
         Item::Use(it) if is_from_std(it) => {
-            (vec![], Some((&it.attrs, &Visibility::Inherited)), Kind::Import)
+            (vec![], Some((&it.attrs, &Visibility::Inherited)), ItemKind::Import)
         }
         _ => return None,
     };
@@ -119,13 +128,13 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<Part<'p>> {
         attributes.iter().all(is_inert) && !matches!(visibility, Visibility::Restricted(_))
     }) && !["crate", "super"].iter().any(|word| words.contains(word))
         && names.iter().all(|name| name != "_" && unraw(name) == name);
-    Some(Part {
+    Some(TopItem {
         range: start..start + text.len(),
         text,
         words,
         names: names.iter().map(|name| unraw(name).to_owned()).collect(),
         is_public: matches!(header, Some((_, Visibility::Public(_)))),
-        kind: if can_move { kind } else { Kind::Own },
+        kind: if can_move { kind } else { ItemKind::Own },
     })
 }
 
@@ -144,13 +153,13 @@ fn is_inert(attribute: &Attribute) -> bool {
     ["allow", "derive", "doc"].iter().any(|name| attribute.path().is_ident(name))
 }
 
-pub(super) fn plain(function: &ItemFn) -> Option<Plain> {
+pub(super) fn plain(function: &ItemFn) -> Option<PlainFunction> {
     let signature = &function.sig;
     let parameters = signature.inputs.iter().map(|input| match input {
         FnArg::Typed(it) if it.attrs.is_empty() => Some(it.ty.to_token_stream().to_string()),
         _ => None,
     });
-    let plain = Plain {
+    let plain = PlainFunction {
         parameters: parameters.collect::<Option<_>>()?,
         result: signature.output.to_token_stream().to_string(),
         private_at: (function.vis == Visibility::Inherited)
@@ -168,7 +177,7 @@ pub(super) fn plain(function: &ItemFn) -> Option<Plain> {
     is_plain.then_some(plain)
 }
 
-impl Plain {
+impl PlainFunction {
     /// The words of its signature.
     pub(super) fn words(&self) -> impl Iterator<Item = &str> {
         self.parameters.iter().chain([&self.result]).flat_map(|text| words(text))

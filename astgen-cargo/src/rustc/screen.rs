@@ -12,8 +12,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::Item;
 
 use super::{
-    outline::{self, Parsed, Part, Plain},
-    sharing::Share,
+    outline::{self, ParsedFile, PlainFunction, TopItem},
+    sharing::SharedItems,
 };
 
 /// Stands for the path of a program's module until that is known.
@@ -64,26 +64,26 @@ const TRANSPARENT_MACROS: &[&str] = &[
 pub(super) type Edit = (Range<usize>, String);
 
 /// A program that can be a module of a batch.
-pub(super) struct Module<'p> {
+pub(super) struct BatchModule<'p> {
     program: &'p Program,
     /// For each file.
     edits: Vec<Vec<Edit>>,
-    main: Plain,
-    parts: Vec<Part<'p>>,
+    main: PlainFunction,
+    parts: Vec<TopItem<'p>>,
 }
 
 /// Why a program cannot.
 #[derive(Debug)]
-pub(super) enum Unfit {
+pub(super) enum NotBatchable {
     /// It is one file, and does not seem to parse.
     Syntax,
     Doubt,
 }
 
-pub(super) fn as_module(program: &Program) -> Result<Module<'_>, Unfit> {
+pub(super) fn as_module(program: &Program) -> Result<BatchModule<'_>, NotBatchable> {
     // Tests need a build of their own.
     if has_tests(program) {
-        return Err(Unfit::Doubt);
+        return Err(NotBatchable::Doubt);
     }
     let (mut trees, mut edits, mut parts) = (Vec::new(), Vec::new(), Vec::new());
     let mut in_macros = MacroWords::default();
@@ -96,16 +96,21 @@ pub(super) fn as_module(program: &Program) -> Result<Module<'_>, Unfit> {
             || has_prefix
             || text.contains("__case")
         {
-            return Err(Unfit::Doubt);
+            return Err(NotBatchable::Doubt);
         }
-        let unparsed =
-            |_| if program.files().nth(1).is_none() { Unfit::Syntax } else { Unfit::Doubt };
+        let unparsed = |_| {
+            if program.files().nth(1).is_none() {
+                NotBatchable::Syntax
+            } else {
+                NotBatchable::Doubt
+            }
+        };
         let tokens: TokenStream = text.parse().map_err(syn::Error::from).map_err(unparsed)?;
-        let parsed: Parsed = syn::parse2(tokens.clone()).map_err(unparsed)?;
+        let parsed: ParsedFile = syn::parse2(tokens.clone()).map_err(unparsed)?;
 
         let mut scan = Scan { edits: Vec::new(), in_macros: &mut in_macros };
         let context = Context { depth: depth(program, path), macro_use: MacroUse::None };
-        scan.tokens(tokens, context).ok_or(Unfit::Doubt)?;
+        scan.tokens(tokens, context).ok_or(NotBatchable::Doubt)?;
         edits.push(scan.edits);
         if path == program.root() {
             parts = outline::parts(text, &parsed);
@@ -117,20 +122,20 @@ pub(super) fn as_module(program: &Program) -> Result<Module<'_>, Unfit> {
     let macros_may_implement = in_macros.has_impl && in_macros.has_for;
     let main =
         plain_main(&trees[0]).filter(|_| !macros_may_implement && impls::stay_inside(&trees));
-    Ok(Module { program, edits, main: main.ok_or(Unfit::Doubt)?, parts })
+    Ok(BatchModule { program, edits, main: main.ok_or(NotBatchable::Doubt)?, parts })
 }
 
-impl<'p> Module<'p> {
+impl<'p> BatchModule<'p> {
     /// The items that it could share.
-    pub(super) fn parts(&self) -> &[Part<'p>] {
+    pub(super) fn parts(&self) -> &[TopItem<'p>] {
         &self.parts
     }
 
-    /// Each path with its text, as the module `crate::<home>` that leaves `share` to its family.
+    /// Each path with its text, as the module `crate::<home>` that leaves `share` to its container.
     pub(super) fn files(
         &self,
         home: &str,
-        share: &Share<'_>,
+        share: &SharedItems<'_>,
     ) -> impl Iterator<Item = (&'p str, String)> {
         self.program.files().zip(&self.edits).map(move |((path, text), edits)| {
             let (mut text, mut edits) = (text.to_owned(), edits.clone());
@@ -147,7 +152,7 @@ impl<'p> Module<'p> {
 }
 
 /// Lets the batch call a function at a program's root. All of the program could see it already.
-pub(super) fn widen(function: &Plain) -> Option<Edit> {
+pub(super) fn widen(function: &PlainFunction) -> Option<Edit> {
     function.private_at.map(|at| (at..at, "pub(crate) ".to_owned()))
 }
 
@@ -157,7 +162,7 @@ fn depth(program: &Program, path: &str) -> usize {
 }
 
 /// The rules for `main` hold only at the crate root, and its result decides the exit status.
-fn plain_main(root: &syn::File) -> Option<Plain> {
+fn plain_main(root: &syn::File) -> Option<PlainFunction> {
     let main = root.items.iter().find_map(|item| match item {
         Item::Fn(function) if function.sig.ident == "main" => outline::plain(function),
         _ => None,

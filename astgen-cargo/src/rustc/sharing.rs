@@ -1,13 +1,13 @@
 //! Programs that have items in common, which rustc then builds once.
 //!
-//! Most of a generated program is `main` and its support. A family is a module that holds such
+//! Most of a generated program is `main` and its support. A container is a module that holds such
 //! items, with each program inside it as a module that imports them:
 //!
 //! ```text
-//! mod family {
+//! mod container {
 //!     fn observe(..) { .. }
 //!     pub(crate) fn main() { subject(1) }
-//!     fn subject(n: u32) { [first::subject, second::subject][SEAT](n) }
+//!     fn subject(n: u32) { [first::subject, second::subject][POSITION](n) }
 //!     mod first { use super::observe; pub(crate) fn subject(n: u32) { .. } }
 //!     mod second { use super::observe; pub(crate) fn subject(n: u32) { .. } }
 //! }
@@ -21,58 +21,58 @@ use std::collections::{BTreeMap, HashSet};
 use itertools::Itertools;
 
 use super::{
-    dispatcher::SEAT,
-    outline::{Kind, Part, Plain},
+    dispatcher::POSITION,
+    outline::{ItemKind, PlainFunction, TopItem},
     screen::{Edit, widen},
 };
 
-/// A rarer item would split families, and cost more than it saves.
+/// A rarer item would split containers, and cost more than it saves.
 const FEWEST_SHARERS: usize = 6;
 
-/// What one program gives to its family.
+/// What one program gives to its container.
 #[derive(Default)]
-pub(super) struct Share<'a> {
-    items: Vec<&'a Part<'a>>,
-    /// What both the program and its family import.
-    imports: Vec<&'a Part<'a>>,
+pub(super) struct SharedItems<'a> {
+    items: Vec<&'a TopItem<'a>>,
+    /// What both the program and its container import.
+    imports: Vec<&'a TopItem<'a>>,
     /// The program's own functions that its shared `main` calls.
-    callees: Vec<(&'a str, &'a Plain)>,
+    callees: Vec<(&'a str, &'a PlainFunction)>,
 }
 
-/// Sorts `programs`, each a number and its items, into families. Those that share nothing are left out.
+/// Sorts `programs`, each a number and its items, into containers. Those that share nothing are left out.
 pub(super) fn gather<'a>(
-    programs: impl Iterator<Item = (usize, &'a [Part<'a>])> + Clone,
-) -> Vec<Vec<(usize, Share<'a>)>> {
+    programs: impl Iterator<Item = (usize, &'a [TopItem<'a>])> + Clone,
+) -> Vec<Vec<(usize, SharedItems<'a>)>> {
     let sharers = programs.clone().flat_map(|(_, parts)| parts).map(|part| part.text).counts();
     let (mut left, mut found) = (programs.collect_vec(), Vec::new());
     // Programs whose mix of items no other has may still agree on those that most have.
     for fewest in [FEWEST_SHARERS, FEWEST_SHARERS.max(left.len() / 2)] {
-        let mut families = BTreeMap::<_, Vec<_>>::new();
+        let mut containers = BTreeMap::<_, Vec<_>>::new();
         for &(member, parts) in &left {
-            let share = Share::of(parts, |part| sharers[part.text] >= fewest);
+            let share = SharedItems::of(parts, |part| sharers[part.text] >= fewest);
             if !share.items.is_empty() {
-                families.entry(share.source(&[])).or_default().push((member, share));
+                containers.entry(share.source(&[])).or_default().push((member, share));
             }
         }
-        found.extend(families.into_values().filter(|family| family.len() > 1));
-        let seated: HashSet<_> = found.iter().flatten().map(|(member, _)| *member).collect();
-        left.retain(|(member, _)| !seated.contains(member));
+        found.extend(containers.into_values().filter(|container| container.len() > 1));
+        let placed: HashSet<_> = found.iter().flatten().map(|(member, _)| *member).collect();
+        left.retain(|(member, _)| !placed.contains(member));
     }
     found
 }
 
-impl<'a> Share<'a> {
-    fn of(parts: &'a [Part<'a>], is_common: impl Fn(&Part<'_>) -> bool) -> Share<'a> {
+impl<'a> SharedItems<'a> {
+    fn of(parts: &'a [TopItem<'a>], is_common: impl Fn(&TopItem<'_>) -> bool) -> SharedItems<'a> {
         let declared = (0..parts.len())
             .flat_map(|at| parts[at].names.iter().map(move |name| (name.as_str(), at)))
             .into_group_map();
         let mut shared = parts
             .iter()
-            .map(|it| matches!(it.kind, Kind::Value(_) | Kind::Type) && is_common(it))
+            .map(|it| matches!(it.kind, ItemKind::Value(_) | ItemKind::Type) && is_common(it))
             .collect_vec();
-        let imports = parts.iter().filter(|it| matches!(it.kind, Kind::Import)).collect_vec();
+        let imports = parts.iter().filter(|it| matches!(it.kind, ItemKind::Import)).collect_vec();
         if imports.iter().flat_map(|it| &it.words).any(|word| declared.contains_key(word)) {
-            return Share::default();
+            return SharedItems::default();
         }
         // `None` for a word that the program does not declare, or declares in a shared item alone.
         let own = |shared: &[bool], word: &str| {
@@ -82,8 +82,8 @@ impl<'a> Share<'a> {
             // An impl in one program would be seen by the others that have its type.
             let has_own_impl =
                 parts.iter().zip(&shared).any(|(it, shared)| !shared && it.words.contains("impl"));
-            let is_closed = |part: &Part<'_>| {
-                let stays = is_main(part) || has_own_impl && matches!(part.kind, Kind::Type);
+            let is_closed = |part: &TopItem<'_>| {
+                let stays = is_main(part) || has_own_impl && matches!(part.kind, ItemKind::Type);
                 !stays && part.words.iter().all(|word| own(&shared, word).is_none())
             };
             let next = parts.iter().zip(&shared).map(|(it, &was)| was && is_closed(it)).collect();
@@ -93,12 +93,12 @@ impl<'a> Share<'a> {
             shared = next;
         }
 
-        let mut share = Share { imports, ..Share::default() };
+        let mut share = SharedItems { imports, ..SharedItems::default() };
         share
             .items
             .extend(parts.iter().zip(&shared).filter_map(|(it, &shared)| shared.then_some(it)));
         let callee = |places: &Vec<usize>| match (&places[..], &parts[places[0]]) {
-            ([_], Part { kind: Kind::Value(Some(plain)), names, .. }) => plain
+            ([_], TopItem { kind: ItemKind::Value(Some(plain)), names, .. }) => plain
                 .words()
                 .all(|word| own(&shared, word).is_none())
                 .then_some((names[0].as_str(), plain)),
@@ -106,7 +106,7 @@ impl<'a> Share<'a> {
         };
         if let Ok(main) = parts.iter().filter(|it| it.words.contains("main")).exactly_one()
             && is_main(main)
-            && matches!(main.kind, Kind::Value(Some(_)))
+            && matches!(main.kind, ItemKind::Value(Some(_)))
             && is_common(main)
             && !main.words.contains("impl")
         {
@@ -125,25 +125,28 @@ impl<'a> Share<'a> {
         self.items.iter().any(|it| is_main(it))
     }
 
-    /// The items of the family's module, given the names of the programs' modules in seat order.
+    /// The items of the container's module, given the names of the programs' modules in position order.
     pub(super) fn source(&self, modules: &[String]) -> String {
-        let forward = |(name, Plain { parameters, result, .. }): &(&str, &Plain)| {
-            let (types, count) = (parameters.join(", "), modules.len());
-            let arguments = (0..parameters.len()).map(|at| format!("__case_{at}")).collect_vec();
-            let declared = arguments.iter().zip(parameters).map(|(it, ty)| format!("{it}: {ty}"));
-            format!(
-                "fn {name}({}) {result} {{
+        let forward =
+            |(name, PlainFunction { parameters, result, .. }): &(&str, &PlainFunction)| {
+                let (types, count) = (parameters.join(", "), modules.len());
+                let arguments =
+                    (0..parameters.len()).map(|at| format!("__case_{at}")).collect_vec();
+                let declared =
+                    arguments.iter().zip(parameters).map(|(it, ty)| format!("{it}: {ty}"));
+                format!(
+                    "fn {name}({}) {result} {{
                     const __case_table: [fn({types}) {result}; {count}] = [{}];
-                    __case_table[unsafe {{ crate::{SEAT} }}]({})
+                    __case_table[unsafe {{ crate::{POSITION} }}]({})
                 }}",
-                declared.format(", "),
-                modules.iter().map(|module| format!("{module}::{name}")).format(", "),
-                arguments.join(", ")
-            )
-        };
-        let item = |part: &&Part<'_>| {
+                    declared.format(", "),
+                    modules.iter().map(|module| format!("{module}::{name}")).format(", "),
+                    arguments.join(", ")
+                )
+            };
+        let item = |part: &&TopItem<'_>| {
             let mut text = part.text.to_owned();
-            if let (true, Kind::Value(Some(plain))) = (is_main(part), &part.kind)
+            if let (true, ItemKind::Value(Some(plain))) = (is_main(part), &part.kind)
                 && let Some((place, visibility)) = widen(plain)
             {
                 text.insert_str(place.start - part.range.start, &visibility);
@@ -154,7 +157,7 @@ impl<'a> Share<'a> {
         items.chain(self.callees.iter().map(forward)).join("\n")
     }
 
-    /// What turns the program's root file into a member of the family. Its lines keep their numbers.
+    /// What turns the program's root file into a member of the container. Its lines keep their numbers.
     pub(super) fn edits(&self) -> impl Iterator<Item = Edit> {
         let imports = self.items.iter().map(|part| {
             let import = match part.names.first().filter(|_| !is_main(part)) {
@@ -168,7 +171,7 @@ impl<'a> Share<'a> {
     }
 }
 
-fn is_main(part: &Part<'_>) -> bool {
+fn is_main(part: &TopItem<'_>) -> bool {
     part.names.first().is_some_and(|name| name == "main")
 }
 
@@ -182,8 +185,8 @@ mod tests {
         let texts = (0..FEWEST_SHARERS).map(|n| text.replace('N', &n.to_string())).collect_vec();
         let parts = texts.iter().map(|it| outline::parts(it, &syn::parse_str(it).unwrap()));
         let parts = parts.collect_vec();
-        let families = gather(parts.iter().map(Vec::as_slice).enumerate());
-        let items = families.iter().flat_map(|family| &family[0].1.items);
+        let containers = gather(parts.iter().map(Vec::as_slice).enumerate());
+        let items = containers.iter().flat_map(|container| &container[0].1.items);
         items.map(|part| outline::words(part.text).take(2).join(" ")).collect()
     }
 

@@ -1,5 +1,8 @@
 //! Hands out batches of cases, so that refactorings get equal time and jobs finish together.
 
+#[cfg(test)]
+mod tests;
+
 use std::{
     collections::BTreeSet,
     sync::Mutex,
@@ -176,58 +179,5 @@ impl<'a> Schedule<'a> {
     /// Hands out nothing more.
     pub(super) fn abandon(&self) {
         lock(&self.queues).iter_mut().for_each(|queue| queue.left = 0);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn queue() -> CaseQueue<'static> {
-        CaseQueue {
-            refactoring: 0,
-            cases: Box::new(std::iter::empty()),
-            left: 0,
-            fewest: FEWEST_CASES,
-            running: Vec::new(),
-            judged: 0,
-            spent: Duration::ZERO,
-            pace: 100.0,
-        }
-    }
-
-    /// At 100 cases a second, with batches given as their age in seconds and their size.
-    fn share(left: u64, jobs: usize, running: &[(u64, u64)]) -> u64 {
-        let now = Instant::now() + Duration::from_secs(60);
-        let running = running.iter().map(|&(age, size)| (now - Duration::from_secs(age), size));
-        CaseQueue { left, running: running.collect(), ..queue() }.share(jobs, now)
-    }
-
-    #[test]
-    fn one_cheap_program_does_not_size_a_sweeps_next_batch() {
-        let affordable = |fewest, judged, milliseconds| {
-            let spent = Duration::from_millis(milliseconds);
-            CaseQueue { fewest, judged, spent, ..queue() }.affordable(Duration::from_secs(10))
-        };
-        assert_eq!(affordable(1, 1, 5), 2);
-        assert_eq!(affordable(FEWEST_CASES, 50, 1000), 500);
-        assert_eq!(affordable(FEWEST_CASES, 0, 0), 0);
-    }
-
-    #[test]
-    fn each_job_takes_one_last_batch_and_they_end_together() {
-        // The other job has 400 cases to go, so both have 7 seconds of work.
-        assert_eq!(share(1000, 2, &[(6, 1000)]), 700);
-        assert_eq!(share(300, 2, &[(4, 700)]), 300);
-    }
-
-    #[test]
-    fn a_late_batch_counts_as_done() {
-        assert_eq!(share(1000, 2, &[(30, 1000)]), 500);
-    }
-
-    #[test]
-    fn too_few_cases_for_a_batch_are_not_left_over() {
-        assert_eq!(share(320, 2, &[(4, 700)]), 320);
     }
 }

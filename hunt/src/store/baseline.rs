@@ -1,5 +1,7 @@
 //! A baseline: the defects that are known, in a TOML file that people edit.
 
+#[cfg(test)]
+mod tests;
 mod update;
 
 use std::{collections::BTreeMap, path::Path};
