@@ -15,10 +15,9 @@ use astgen_cargo::{Folder, Group};
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request};
 
 use crate::{
-    Invocation,
-    habitual_warnings::HabitualWarnings,
-    panic_report,
+    Invocation, panic_report,
     scratch::{self, unwritable},
+    unconditional_warnings::UnconditionalWarnings,
 };
 
 /// The status with which a Rust program ends after a panic.
@@ -54,7 +53,7 @@ const PLACEHOLDERS: [&str; 13] = [
 /// are its warnings, except those that it also gives on harmless programs.
 pub struct Rewriter {
     invocation: Invocation,
-    habitual: HabitualWarnings,
+    unconditional: UnconditionalWarnings,
 }
 
 impl Rewriter {
@@ -69,7 +68,7 @@ impl Rewriter {
                 "there is no placeholder `{{{name}}}`; use one of: {}",
                 PLACEHOLDERS.join(", ")
             ))),
-            None => Ok(Rewriter { invocation, habitual: HabitualWarnings::default() }),
+            None => Ok(Rewriter { invocation, unconditional: UnconditionalWarnings::default() }),
         }
     }
 }
@@ -86,7 +85,7 @@ impl Engine for Rewriter {
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
         let (mut outcome, _) = run(&self.invocation, program, request)?;
         // The command sees only a copy of the program, also when that is a version of a crate.
-        self.habitual.remove(
+        self.unconditional.remove(
             &mut outcome,
             request,
             &EngineSetup::default(),

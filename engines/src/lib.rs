@@ -1,18 +1,18 @@
 //! The refactoring engines that astgen drives. No other crate names rust-analyzer's crates or
 //! speaks LSP.
 
-mod canary;
 mod clippy;
 mod command;
 mod edit;
-mod encapsulate;
-mod habitual_warnings;
+mod encapsulate_recipe;
 mod invocation;
 mod lsp;
 mod offers;
 mod panic_report;
 mod scratch;
+mod std_check;
 mod std_folder;
+mod unconditional_warnings;
 
 #[cfg(feature = "embedded")]
 mod field;

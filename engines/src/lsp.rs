@@ -1,56 +1,35 @@
 //! Any language server over standard input and output, by LSP 3.17 and rust-analyzer's extensions.
+//!
+//! [`LanguageServer`] turns a request for a refactoring into questions to a `session`, which puts
+//! them to the server over a `connection`. What is sent is built from the types of `gen-lsp-types`.
+//! What comes back is read as `lenient` describes.
 
-mod action;
+mod capabilities;
+mod code_action;
 mod connection;
 mod documents;
-mod handshake;
+mod lenient;
+mod message;
 mod position;
+mod rust_analyzer_profile;
+mod session;
+mod settings;
 mod snippet;
 mod workspace_edit;
 
-use std::{collections::BTreeMap, mem, path::PathBuf};
+use std::{mem, path::PathBuf};
 
 use astgen_core::{Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Step, Target};
 use itertools::Itertools;
-use serde_json::{Value, json};
 
 use crate::{
-    Invocation, encapsulate,
-    habitual_warnings::HabitualWarnings,
+    encapsulate_recipe,
     offers::{self, Take},
+    unconditional_warnings::UnconditionalWarnings,
 };
-pub use action::Action;
-use connection::Failed;
-use handshake::Session;
-
-/// How to start a language server, and what to ask of it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ServerSettings {
-    /// The server.
-    pub invocation: Invocation,
-    /// Laid over astgen's own initialization options.
-    pub options: Value,
-    /// Laid over astgen's own client capabilities.
-    pub capabilities: Value,
-    /// The code action of each refactoring that the server knows by another name.
-    pub actions: BTreeMap<String, Action>,
-    /// The std source, if this server needs another than the run's.
-    pub std_source: Option<PathBuf>,
-}
-
-impl ServerSettings {
-    /// Settings that suit rust-analyzer.
-    pub fn new(invocation: Invocation) -> Self {
-        ServerSettings {
-            invocation,
-            options: Value::Null,
-            capabilities: Value::Null,
-            actions: BTreeMap::new(),
-            std_source: None,
-        }
-    }
-}
+use connection::RequestError;
+use session::Session;
+pub use settings::{Action, ServerSettings};
 
 /// An engine that is a language server. Its edits are applied in memory, never on disk.
 pub struct LanguageServer {
@@ -59,7 +38,7 @@ pub struct LanguageServer {
     version: String,
     /// `None` after the server has died or hung, until it is needed again.
     session: Option<Session>,
-    habitual: HabitualWarnings,
+    unconditional: UnconditionalWarnings,
 }
 
 impl LanguageServer {
@@ -73,7 +52,7 @@ impl LanguageServer {
             setup,
             version: session.version.clone(),
             session: Some(session),
-            habitual: HabitualWarnings::default(),
+            unconditional: UnconditionalWarnings::default(),
         })
     }
 
@@ -81,22 +60,22 @@ impl LanguageServer {
     fn with_program<T>(
         &mut self,
         program: &Program,
-        mut work: impl FnMut(&mut Session, &ServerSettings) -> Result<T, Failed>,
+        mut work: impl FnMut(&mut Session, &ServerSettings) -> Result<T, RequestError>,
     ) -> Result<Result<T, Outcome>, Fault> {
         loop {
-            let running = self.session.take().filter(|it| it.documents.can_show(program));
+            let running = self.session.take().filter(|it| it.can_show(program));
             let is_fresh = running.is_none();
             let mut session =
                 running.map_or_else(|| Session::start(&self.settings, &self.setup), Ok)?;
-            session.documents.show(program, &mut session.connection)?;
+            session.show(program)?;
             let answer = work(&mut session, &self.settings);
             match answer {
-                // It may have died of an earlier request.
-                Err(Failed::Gone(Outcome::Crashed { .. })) if !is_fresh => continue,
-                Err(Failed::Gone(_)) => {}
+                // An earlier request may be what killed it, so ask a new server before blaming this one.
+                Err(RequestError::ServerGone(Outcome::Crashed { .. })) if !is_fresh => continue,
+                Err(RequestError::ServerGone(_)) => {}
                 _ => self.session = Some(session),
             }
-            return Ok(answer.map_err(Failed::outcome));
+            return Ok(answer.map_err(RequestError::outcome));
         }
     }
 
@@ -108,17 +87,17 @@ impl LanguageServer {
         take: Take,
     ) -> Result<Vec<(Request, Outcome)>, Fault> {
         let answers = self.with_program(program, |session, settings| {
-            let wanted = settings.actions.get(&request.refactoring);
-            let edits = match (&request.new_name, &request.rule, wanted) {
+            let configured = settings.actions.get(&request.refactoring);
+            let edit = match (&request.new_name, &request.rule, configured) {
                 (Some(name), _, None) if request.is_rename() => {
                     session.rename(program, &request.target, name)?
                 }
                 (_, Some(rule), None) if request.refactoring == "ssr" => {
-                    session.replace(program, &request.target, rule)?
+                    session.search_and_replace(program, &request.target, rule)?
                 }
-                _ => return session.act(program, request, wanted, take),
+                _ => return carry_out_code_actions(session, program, request, configured, take),
             };
-            let outcome = edits.map(|edits| workspace_edit::apply(session, program, &edits));
+            let outcome = edit.map(|edit| session.apply(program, &[edit]));
             let is_no_match =
                 |it: &Outcome| request.refactoring == "ssr" && it.program() == Some(program);
             Ok(outcome
@@ -130,6 +109,7 @@ impl LanguageServer {
         Ok(answers.unwrap_or_else(|outcome| vec![(request.clone(), outcome)]))
     }
 
+    /// As `ask`, but without the warnings that the server gives whatever the program.
     fn operate(
         &mut self,
         program: &Program,
@@ -138,28 +118,30 @@ impl LanguageServer {
     ) -> Result<Vec<(Request, Outcome)>, Fault> {
         let mut answers = self.ask(program, request, take)?;
         if answers.iter().any(|(_, outcome)| outcome.warning().is_some()) {
-            let (mut habitual, setup) = (mem::take(&mut self.habitual), self.setup.clone());
+            let (mut unconditional, setup) =
+                (mem::take(&mut self.unconditional), self.setup.clone());
             for (_, outcome) in &mut answers {
-                habitual.remove(outcome, request, &setup, |program, request| {
+                unconditional.remove(outcome, request, &setup, |program, request| {
                     Ok(match offers::first(self.ask(program, request, Take::First)?) {
                         Outcome::Applied { warnings, .. } => warnings,
                         _ => Vec::new(),
                     })
                 })?;
             }
-            self.habitual = habitual;
+            self.unconditional = unconditional;
         }
         Ok(answers)
     }
 
+    /// As `operate`, but also for Encapsulate Field, which takes several operations.
     fn answer(
         &mut self,
         program: &Program,
         request: &Request,
         take: Take,
     ) -> Result<Vec<(Request, Outcome)>, Fault> {
-        if request.refactoring == encapsulate::NAME
-            && !self.settings.actions.contains_key(encapsulate::NAME)
+        if request.refactoring == encapsulate_recipe::NAME
+            && !self.settings.actions.contains_key(encapsulate_recipe::NAME)
         {
             return Ok(vec![(request.clone(), self.encapsulate(program, &request.target)?)]);
         }
@@ -167,22 +149,24 @@ impl LanguageServer {
     }
 
     fn encapsulate(&mut self, program: &Program, target: &Target) -> Result<Outcome, Fault> {
-        let declaration = if encapsulate::is_declaration(program, target) {
+        let declaration = if encapsulate_recipe::is_declaration(program, target) {
             Ok(Some(target.clone()))
         } else {
             self.with_program(program, |session, _| session.definition(program, target))?
         };
-        // Without search and replace, the recipe would stop halfway and pass for a whole.
-        let can_replace = self.session.as_ref().is_none_or(|it| it.has("/experimental/ssr"));
+        // Without search and replace, the recipe would stop halfway and look complete.
+        let can_replace =
+            self.session.as_ref().is_none_or(|it| it.capabilities.can_search_and_replace());
         let declaration = match declaration {
             Ok(Some(declaration)) if can_replace => declaration,
             other => return Ok(other.err().unwrap_or(Outcome::Composed(Vec::new()))),
         };
         let mut fault = None;
-        let outcome = encapsulate::follow_recipe(program, &declaration, &mut |program, request| {
-            self.operate(program, request, Take::First)
-                .map_or_else(|it| Outcome::Refused(fault.insert(it).to_string()), offers::first)
-        });
+        let outcome =
+            encapsulate_recipe::follow_recipe(program, &declaration, &mut |program, request| {
+                self.operate(program, request, Take::First)
+                    .map_or_else(|it| Outcome::Refused(fault.insert(it).to_string()), offers::first)
+            });
         fault.map_or(Ok(outcome), Err)
     }
 }
@@ -212,92 +196,29 @@ impl Engine for LanguageServer {
 
     fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {
         let names = self.with_program(program, |session, settings| {
-            let offered = action::list(session, program, target)?;
-            let enabled = offered.iter().filter(|it| it["disabled"].is_null());
-            Ok(enabled.map(|it| action::name(it, &settings.actions)).unique().collect())
+            let offered = session.code_actions(program, target)?;
+            let enabled = offered.iter().filter(|it| !it.is_disabled());
+            Ok(enabled.map(|it| it.refactoring(&settings.actions)).unique().collect())
         })?;
         Ok(names.map_or_else(Offers::Failed, Offers::Listed))
     }
 }
 
-impl Session {
-    /// Carries out code actions. A fault in one costs only that one, unless the server is gone.
-    fn act(
-        &mut self,
-        program: &Program,
-        request: &Request,
-        wanted: Option<&Action>,
-        take: Take,
-    ) -> Result<Vec<(Request, Outcome)>, Failed> {
-        let offered = action::offered(self, program, request, wanted)?;
-        let answer = |(request, offer)| match action::carry_out(self, offer) {
-            Ok(edits) => Ok((request, workspace_edit::apply(self, program, &edits))),
-            Err(gone @ Failed::Gone(_)) => Err(gone),
-            Err(failed) => Ok((request, failed.outcome())),
-        };
-        offers::select(offered, request, take).into_iter().map(answer).collect()
-    }
-
-    /// This and the next give workspace edits, or `None` if there is nothing to do there.
-    fn rename(
-        &mut self,
-        program: &Program,
-        target: &Target,
-        name: &str,
-    ) -> Result<Option<Vec<Value>>, Failed> {
-        let mut params = self.place(program, target);
-        params["newName"] = json!(name);
-        self.edit_from("/renameProvider", "textDocument/rename", params)
-    }
-
-    fn replace(
-        &mut self,
-        program: &Program,
-        target: &Target,
-        rule: &str,
-    ) -> Result<Option<Vec<Value>>, Failed> {
-        let mut params = self.place(program, target);
-        (params["query"], params["parseOnly"]) = (json!(rule), json!(false));
-        params["selections"] = json!([self.range(program, target)]);
-        self.edit_from("/experimental/ssr", "experimental/ssr", params)
-    }
-
-    fn edit_from(
-        &mut self,
-        capability: &str,
-        method: &str,
-        params: Value,
-    ) -> Result<Option<Vec<Value>>, Failed> {
-        if !self.has(capability) {
-            return Ok(None);
-        }
-        Ok(Some(self.connection.request(method, &params)?)
-            .filter(|it| !it.is_null())
-            .map(|it| vec![it]))
-    }
-
-    fn definition(&mut self, program: &Program, target: &Target) -> Result<Option<Target>, Failed> {
-        if !self.has("/definitionProvider") {
-            return Ok(None);
-        }
-        let found =
-            self.connection.request("textDocument/definition", &self.place(program, target))?;
-        let location = found.get(0).unwrap_or(&found);
-        let place = || {
-            let path = self.documents.path(location["uri"].as_str()?)?;
-            let start = serde_json::from_value(location["range"]["start"].clone()).ok()?;
-            let offset = self.encoding.offset(program.file(&path)?, start)?;
-            Some(Target::cursor(path, offset))
-        };
-        Ok(place())
-    }
-
-    fn range(&self, program: &Program, target: &Target) -> Value {
-        let text = program.file(&target.file).unwrap_or_default();
-        json!({"start": self.encoding.position(text, target.range.start), "end": self.encoding.position(text, target.range.end)})
-    }
-
-    fn place(&self, program: &Program, target: &Target) -> Value {
-        json!({"textDocument": {"uri": self.documents.uri(&target.file)}, "position": self.range(program, target)["start"]})
-    }
+/// Carries out code actions. A fault in one spoils only that one, unless the server is gone.
+fn carry_out_code_actions(
+    session: &mut Session,
+    program: &Program,
+    request: &Request,
+    configured: Option<&Action>,
+    take: Take,
+) -> Result<Vec<(Request, Outcome)>, RequestError> {
+    let listed = session.code_actions(program, &request.target)?;
+    let offered = code_action::for_refactoring(listed, &request.refactoring, configured);
+    let titled = offered.into_iter().map(|action| (action.title.clone(), action)).collect();
+    let answer = |(request, action)| match session.edits_of(action) {
+        Ok(edits) => Ok((request, session.apply(program, &edits))),
+        Err(gone @ RequestError::ServerGone(_)) => Err(gone),
+        Err(error) => Ok((request, error.outcome())),
+    };
+    offers::select(titled, request, take).into_iter().map(answer).collect()
 }

@@ -13,7 +13,7 @@ use astgen_core::{
 use ra_ap_ide::{FileRange, TextRange, TextSize};
 
 use crate::{
-    edit, encapsulate::NAME as ENCAPSULATE, field::field_at, rust_analyzer::VERSION,
+    edit, encapsulate_recipe::NAME as ENCAPSULATE, field::field_at, rust_analyzer::VERSION,
     workspace::Workspace,
 };
 

@@ -1,7 +1,7 @@
 //! rust-analyzer as a library: any assist, rename, and structural search and replace.
 
-mod change;
 mod defaults;
+mod source_change;
 
 pub(crate) mod upstream_test;
 
@@ -15,7 +15,7 @@ use ra_ap_ide::{Assist, AssistId, AssistResolveStrategy, FilePosition, FileRange
 use ra_ap_syntax::AstNode;
 
 use crate::{
-    encapsulate,
+    encapsulate_recipe,
     field::field_at,
     offers::{self, Take},
     workspace::Workspace,
@@ -70,7 +70,7 @@ impl RustAnalyzer {
         };
         let outcome = change.map_or_else(
             |outcome| outcome,
-            |change| change::apply(&self.workspace, program, &change),
+            |change| source_change::apply(&self.workspace, program, &change),
         );
         vec![(request.clone(), outcome)]
     }
@@ -83,7 +83,7 @@ impl RustAnalyzer {
         take: Take,
     ) -> Vec<(Request, Outcome)> {
         let outcome = match self.workspace.prepare(program, &request.target) {
-            Ok(range) if request.refactoring == encapsulate::NAME => {
+            Ok(range) if request.refactoring == encapsulate_recipe::NAME => {
                 self.encapsulate(program, range)
             }
             Ok(range) => return self.operate(program, request, range, take),
@@ -99,7 +99,7 @@ impl RustAnalyzer {
             Some(Target::cursor(path, source.value.syntax().text_range().end().into()))
         });
         let Some(declaration) = declaration else { return Outcome::Composed(Vec::new()) };
-        encapsulate::follow_recipe(program, &declaration, &mut |program, request| {
+        encapsulate_recipe::follow_recipe(program, &declaration, &mut |program, request| {
             let outcome = catch_crash(|| {
                 self.workspace.load(program)?;
                 let range = self.workspace.range(&request.target).ok_or(Outcome::NotOffered)?;
@@ -151,7 +151,7 @@ impl RustAnalyzer {
                 }
             };
             let outcome = match change {
-                Ok(Some(change)) => change::apply(&self.workspace, program, change),
+                Ok(Some(change)) => source_change::apply(&self.workspace, program, change),
                 Ok(None) => Outcome::BadEdit("it offers the assist and has no edit".to_owned()),
                 Err(crash) => crash.clone().into(),
             };

@@ -2,8 +2,8 @@
 
 mod cargo;
 mod library;
+mod minicore_gaps;
 mod platform;
-mod support;
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ use ra_ap_syntax::{AstNode, SyntaxNode, ast};
 use library::{Intrinsics, Library};
 use platform::Platform;
 
-use crate::canary;
+use crate::std_check;
 
 pub(crate) type Sema<'db> = Semantics<'db, RootDatabase>;
 
@@ -62,7 +62,7 @@ impl Workspace {
                 ids,
                 project: Some(loaded),
             };
-            workspace.canary(setup)?;
+            workspace.check_std(setup)?;
             return Ok(workspace);
         }
         let platform = Platform::of(setup)?;
@@ -101,13 +101,13 @@ impl Workspace {
             ids: BTreeMap::new(),
             project: None,
         };
-        workspace.canary(setup)?;
+        workspace.check_std(setup)?;
         Ok(workspace)
     }
 
     /// A half-loaded library gives no error, only wrong answers.
-    fn canary(&mut self, setup: &EngineSetup) -> Result<(), Fault> {
-        let (program, place) = canary::program(setup);
+    fn check_std(&mut self, setup: &EngineSetup) -> Result<(), Fault> {
+        let (program, place) = std_check::program(setup);
         let understood = self.load(&program).is_ok()
             && catch_crash(|| {
                 let place = self.range(&place)?;
@@ -118,7 +118,7 @@ impl Workspace {
                     Some(sema.type_of_binding_in_pat(&binding)?.is_usize())
                 })
             }) == Ok(Some(true));
-        if understood { Ok(()) } else { Err(canary::failed(setup)) }
+        if understood { Ok(()) } else { Err(std_check::failed(setup)) }
     }
 
     /// Loads `program` for a request at `target`, or says why the request cannot be judged.
@@ -132,7 +132,8 @@ impl Workspace {
             .range(target)
             .ok_or_else(|| Outcome::Refused("the target lies outside the program".to_owned()))?;
         if !self.has_std
-            && let Some(unknown) = self.analyse(|sema| support::unknown(sema, self, range))
+            && let Some(unknown) =
+                self.analyse(|sema| minicore_gaps::first_unknown(sema, self, range))
         {
             return Err(Outcome::Unsupported(format!("needs the std source, for `{unknown}`")));
         }

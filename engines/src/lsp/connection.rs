@@ -1,9 +1,10 @@
-//! JSON-RPC with a child process. What the server prints between its messages is passed over.
+//! Requests to a server that is a child process, and answers to what it asks in the meantime.
 
 use std::{
     collections::HashSet,
     fs::File,
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufReader, Write},
+    mem,
     os::unix::fs::FileExt,
     process::{Child, ChildStdin, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
@@ -13,39 +14,41 @@ use std::{
 
 use astgen_cargo::Group;
 use astgen_core::Outcome;
+use gen_lsp_types::{
+    ApplyWorkspaceEditResult, ErrorCodes, LspNotificationMethod, LspRequestMethod, Notification,
+    Request,
+};
+use serde::Deserialize;
 use serde_json::{Value, json};
+use tracing::debug;
 
+use super::{
+    lenient,
+    message::{Message, ResponseError},
+    rust_analyzer_profile::{self, ServerStatus},
+};
 use crate::panic_report;
 
-const MESSAGE_BYTES: u64 = 256 << 20;
-const LINE_BYTES: u64 = 1 << 20;
 const STDERR_BYTES: usize = 16 << 10;
 const POLL_TIME: Duration = Duration::from_millis(100);
-
-const METHOD_NOT_FOUND: i64 = -32601;
-const INVALID_PARAMS: i64 = -32602;
-/// `ParseError`, `MethodNotFound`, `InternalError`, `ServerNotInitialized` and `UnknownErrorCode`. Of a
-/// request that the server has said it takes, none of these is a refusal.
-const MALFUNCTIONS: [i64; 5] = [-32700, METHOD_NOT_FOUND, -32603, -32002, -32001];
-/// `RequestCancelled`, `ContentModified` and `ServerCancelled`.
-const TRY_AGAIN: [i64; 3] = [-32800, -32801, -32802];
+const RETRY_DELAY: Duration = Duration::from_millis(2);
 
 /// Why a request has no result.
 #[derive(Debug)]
-pub(super) enum Failed {
+pub(super) enum RequestError {
     /// The server answered with an error that refuses the request.
-    Declined(String),
-    /// Its answer shows a fault of its own, such as a panic, and it goes on.
-    Faulty(Outcome),
+    Refused(String),
+    /// Its answer shows a fault of its own, such as a panic, but it is still running.
+    ServerFault(Outcome),
     /// It has died or hung.
-    Gone(Outcome),
+    ServerGone(Outcome),
 }
 
-impl Failed {
+impl RequestError {
     pub(super) fn outcome(self) -> Outcome {
         match self {
-            Failed::Declined(reason) => Outcome::Refused(reason),
-            Failed::Faulty(outcome) | Failed::Gone(outcome) => outcome,
+            RequestError::Refused(reason) => Outcome::Refused(reason),
+            RequestError::ServerFault(outcome) | RequestError::ServerGone(outcome) => outcome,
         }
     }
 }
@@ -55,19 +58,19 @@ pub(super) struct Connection {
     /// A wrapper's server is in it too.
     group: Group,
     input: ChildStdin,
-    messages: Receiver<Value>,
+    messages: Receiver<Message>,
     stderr: File,
     last_id: u64,
     /// The answer to `workspace/configuration`.
     options: Value,
-    /// The work that the server has said it is busy with.
-    progress: HashSet<String>,
+    /// The tokens of the work that the server has begun and not yet ended.
+    work_in_progress: HashSet<String>,
     /// How long a request may take.
     timeout: Duration,
-    /// rust-analyzer's last `experimental/serverStatus`.
-    pub(super) status: Value,
+    /// The last status that rust-analyzer sent.
+    status: ServerStatus,
     /// The edits that the server asked for during the last request.
-    pub(super) pushed_edits: Vec<Value>,
+    pushed_edits: Vec<Value>,
 }
 
 impl Connection {
@@ -78,12 +81,13 @@ impl Connection {
     ) -> std::io::Result<Connection> {
         let stderr = tempfile::Builder::new().append(true).tempfile()?.into_file();
         server.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
+        debug!("starting {server:?}");
         let (group, mut child) = Group::spawn(&mut server)?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let (sender, messages) = mpsc::sync_channel(1 << 16);
         thread::spawn(move || {
             let mut output = BufReader::new(output);
-            while read_message(&mut output).is_some_and(|message| sender.send(message).is_ok()) {}
+            while Message::read(&mut output).is_some_and(|message| sender.send(message).is_ok()) {}
         });
         Ok(Connection {
             child,
@@ -93,59 +97,69 @@ impl Connection {
             stderr,
             last_id: 0,
             options,
-            progress: HashSet::new(),
+            work_in_progress: HashSet::new(),
             timeout,
-            status: Value::Null,
+            status: ServerStatus::default(),
             pushed_edits: Vec::new(),
         })
     }
 
-    pub(super) fn notify(&mut self, method: &str, params: &Value) {
-        self.send(json!({"method": method, "params": params}));
+    pub(super) fn notify<N: Notification>(&mut self, params: &N::Params) {
+        self.send(Message::Notification { method: N::METHOD.into(), params: json!(params) });
     }
 
-    pub(super) fn request(&mut self, method: &str, params: &Value) -> Result<Value, Failed> {
+    /// The result is not an `R::Result` but JSON, which the caller reads with [`lenient`].
+    pub(super) fn request<R: Request>(
+        &mut self,
+        params: &R::Params,
+    ) -> Result<Value, RequestError> {
+        self.request_verbatim::<R>(&json!(params))
+    }
+
+    /// For `params` with parts from the server or the user, which `R::Params` would drop or reject.
+    pub(super) fn request_verbatim<R: Request>(
+        &mut self,
+        params: &Value,
+    ) -> Result<Value, RequestError> {
         let start = Instant::now();
         self.pushed_edits.clear();
         loop {
             // While rust-analyzer loads, it gives wrong answers and no error.
-            self.wait_until(start, |it| it.status["quiescent"] != false)?;
+            self.wait_until(start, |it| !it.status.is_loading())?;
             let _ = self.stderr.set_len(0);
             self.last_id += 1;
-            self.send(json!({"id": self.last_id, "method": method, "params": params}));
-            let mut response = loop {
-                if let Some(response) = self.receive(start)?.filter(|it| it["id"] == self.last_id) {
-                    break response;
+            let (id, method) = (self.last_id.into(), R::METHOD.into());
+            self.send(Message::Request { id, method, params: params.clone() });
+            let result = loop {
+                if let Some(result) = self.receive(start)? {
+                    break result;
                 }
             };
-            let message = response["error"]["message"].as_str().unwrap_or_default().to_owned();
-            match response["error"]["code"].as_i64() {
-                _ if self.status["quiescent"] == false => {}
-                None if response["error"].is_null() => return Ok(response["result"].take()),
-                Some(code) if TRY_AGAIN.contains(&code) => thread::sleep(Duration::from_millis(2)),
-                code => return Err(self.failure(method, code, message)),
+            match result {
+                _ if self.status.is_loading() => {}
+                Ok(result) => return Ok(result),
+                Err(error) if error.is_temporary() => thread::sleep(RETRY_DELAY),
+                Err(error) => return Err(self.classify(R::METHOD, error)),
             }
         }
     }
 
     /// What an error in answer to `method` means.
-    fn failure(&self, method: &str, code: Option<i64>, message: String) -> Failed {
-        if message.contains("panicked") {
-            return Failed::Faulty(panic_report::crash(&self.last_words(), &message));
-        }
-        match (method, code) {
-            // rust-analyzer has no other code for a rule that it cannot use.
-            ("experimental/ssr", _) if message.starts_with("Parse error") => {
-                Failed::Declined(message)
-            }
-            ("codeAction/resolve", Some(INVALID_PARAMS)) => Failed::Faulty(Outcome::BadEdit(
-                format!("it rejects an action that it has just offered: {message}"),
-            )),
-            (_, Some(code)) if !MALFUNCTIONS.contains(&code) => Failed::Declined(message),
-            _ => {
-                let message = format!("internal error in {method}: {message}");
-                Failed::Faulty(Outcome::Crashed { message, site: None })
-            }
+    fn classify(&self, method: LspRequestMethod<'_>, error: ResponseError) -> RequestError {
+        let message = &error.message;
+        if rust_analyzer_profile::reports_panic(&error) {
+            RequestError::ServerFault(panic_report::crash(&self.stderr_text(), message))
+        } else if method == LspRequestMethod::CodeActionResolve
+            && error.has_code(ErrorCodes::InvalidParams)
+        {
+            let reason = format!("it rejects an action that it has just offered: {message}");
+            RequestError::ServerFault(Outcome::BadEdit(reason))
+        } else if error.is_malfunction() && !rust_analyzer_profile::refuses_ssr_rule(method, &error)
+        {
+            let message = format!("internal error in {method}: {message}");
+            RequestError::ServerFault(Outcome::Crashed { message, site: None })
+        } else {
+            RequestError::Refused(error.message)
         }
     }
 
@@ -154,7 +168,7 @@ impl Connection {
         &mut self,
         start: Instant,
         is_done: impl Fn(&Connection) -> bool,
-    ) -> Result<(), Failed> {
+    ) -> Result<(), RequestError> {
         while !is_done(self) {
             self.receive(start)?;
         }
@@ -162,72 +176,81 @@ impl Connection {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        !self.progress.is_empty()
+        !self.work_in_progress.is_empty()
     }
 
-    /// The next response, or `None` after anything else.
-    fn receive(&mut self, start: Instant) -> Result<Option<Value>, Failed> {
+    pub(super) fn status(&self) -> &ServerStatus {
+        &self.status
+    }
+
+    /// The workspace edits that the server asked to have applied during the last request.
+    pub(super) fn take_pushed_edits(&mut self) -> Vec<Value> {
+        mem::take(&mut self.pushed_edits)
+    }
+
+    /// Waits briefly for a message. Returns the response to the last request if that is what came,
+    /// and deals with any other message itself.
+    fn receive(
+        &mut self,
+        start: Instant,
+    ) -> Result<Option<Result<Value, ResponseError>>, RequestError> {
         if start.elapsed() > self.timeout {
-            return Err(Failed::Gone(Outcome::Hung));
+            return Err(RequestError::ServerGone(Outcome::Hung));
         }
-        let mut message = match self.messages.recv_timeout(POLL_TIME) {
-            Ok(message) => message,
-            Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(None)) => {
-                return Ok(None);
+        match self.messages.recv_timeout(POLL_TIME) {
+            Ok(Message::Response { id, result }) => {
+                return Ok((id == self.last_id).then_some(result));
             }
-            Err(_) => return Err(self.post_mortem()),
-        };
-        let params = message.get_mut("params").map(Value::take).unwrap_or_default();
-        match (message["method"].as_str(), message.get("id")) {
-            (None, _) => return Ok(Some(message).filter(Value::is_object)),
-            (Some(method), Some(id)) => {
-                let response = match self.answer(method, params) {
-                    Some(result) => json!({"id": id, "result": result}),
-                    None => {
-                        json!({"id": id, "error": {"code": METHOD_NOT_FOUND, "message": method}})
-                    }
-                };
-                self.send(response);
+            Ok(Message::Request { id, method, params }) => {
+                let result = self.on_request(&method, params);
+                self.send(Message::Response { id, result });
             }
-            (Some("experimental/serverStatus"), None) => self.status = params,
-            (Some("$/progress"), None) => match params["value"]["kind"].as_str() {
-                Some("begin") => drop(self.progress.insert(params["token"].to_string())),
-                Some("end") => drop(self.progress.remove(&params["token"].to_string())),
-                _ => {}
-            },
-            _ => {}
+            Ok(Message::Notification { method, params }) => self.on_notification(&method, params),
+            Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(None)) => {}
+            Err(_) => return Err(self.cause_of_death()),
         }
         Ok(None)
     }
 
-    fn answer(&mut self, method: &str, params: Value) -> Option<Value> {
-        match method {
-            "workspace/configuration" => {
-                Some(json!(vec![&self.options; params["items"].as_array().map_or(0, Vec::len)]))
+    fn on_request(&mut self, method: &str, params: Value) -> Result<Value, ResponseError> {
+        match method.into() {
+            LspRequestMethod::WorkspaceConfiguration => {
+                let ConfigurationParams { items } = lenient::read(params);
+                Ok(json!(vec![&self.options; items.len()]))
             }
-            "workspace/applyEdit" => {
-                self.pushed_edits.push(params["edit"].clone());
-                Some(json!({"applied": true}))
+            LspRequestMethod::WorkspaceApplyEdit => {
+                let ApplyWorkspaceEditParams { edit } = lenient::read(params);
+                self.pushed_edits.push(edit);
+                Ok(json!(ApplyWorkspaceEditResult { applied: true, ..Default::default() }))
             }
-            "client/registerCapability"
-            | "client/unregisterCapability"
-            | "window/showMessageRequest"
-            | "window/workDoneProgress/create" => Some(Value::Null),
-            _ => None,
+            LspRequestMethod::ClientRegisterCapability
+            | LspRequestMethod::ClientUnregisterCapability
+            | LspRequestMethod::WindowShowMessageRequest
+            | LspRequestMethod::WindowWorkDoneProgressCreate => Ok(Value::Null),
+            _ => Err(ResponseError::new(ErrorCodes::MethodNotFound, method.to_owned())),
+        }
+    }
+
+    fn on_notification(&mut self, method: &str, params: Value) {
+        if method == ServerStatus::METHOD {
+            self.status = lenient::read(params);
+        } else if LspNotificationMethod::from(method) == LspNotificationMethod::Progress {
+            let ProgressParams { token, value } = lenient::read(params);
+            match value {
+                Some(Progress::Begin) => drop(self.work_in_progress.insert(token.to_string())),
+                Some(Progress::End) => drop(self.work_in_progress.remove(&token.to_string())),
+                None => {}
+            }
         }
     }
 
     /// A server that cannot be written to has died, which the next read finds out.
-    fn send(&mut self, mut message: Value) {
-        message["jsonrpc"] = json!("2.0");
-        let body = message.to_string();
-        let _ = self
-            .input
-            .write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
+    fn send(&mut self, message: Message) {
+        let _ = self.input.write_all(message.framed().as_bytes());
     }
 
-    fn post_mortem(&mut self) -> Failed {
-        // Its output closes a moment before it has a status.
+    fn cause_of_death(&mut self) -> RequestError {
+        // A process closes its output a moment before its exit status can be read.
         thread::sleep(POLL_TIME);
         let cause = match self.child.try_wait() {
             Ok(Some(status)) => format!(
@@ -236,13 +259,16 @@ impl Connection {
             ),
             _ => "the server closed its output".to_owned(),
         };
-        Failed::Gone(panic_report::crash(&self.last_words(), &cause))
+        RequestError::ServerGone(panic_report::crash(&self.stderr_text(), &cause))
     }
 
-    fn last_words(&self) -> String {
+    /// The start of what the server has written to standard error since the last request.
+    fn stderr_text(&self) -> String {
         let mut bytes = vec![0; STDERR_BYTES];
         let length = self.stderr.read_at(&mut bytes, 0).unwrap_or_default();
-        String::from_utf8_lossy(&bytes[..length]).into_owned()
+        let text = String::from_utf8_lossy(&bytes[..length]).into_owned();
+        debug!("the server's standard error: {text}");
+        text
     }
 }
 
@@ -253,22 +279,29 @@ impl Drop for Connection {
     }
 }
 
-/// `None` at the end of the output.
-fn read_message(output: &mut impl BufRead) -> Option<Value> {
-    let mut length = None;
-    loop {
-        let mut line = Vec::new();
-        output.take(LINE_BYTES).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
-        let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
-        // Noise without a line end runs into the header.
-        if let Some((_, number)) = line.rsplit_once("content-length:") {
-            length = number.trim().parse().ok().filter(|&it| it <= MESSAGE_BYTES);
-        } else if let Some(length) = length.take_if(|_| line.trim().is_empty()) {
-            let mut body = Vec::new();
-            output.take(length).read_to_end(&mut body).ok()?;
-            if let Ok(message) = serde_json::from_slice(&body) {
-                return Some(message);
-            }
-        }
-    }
+#[derive(Default, Deserialize)]
+struct ConfigurationParams {
+    #[serde(deserialize_with = "lenient::list")]
+    items: Vec<Value>,
+}
+
+#[derive(Default, Deserialize)]
+struct ApplyWorkspaceEditParams {
+    edit: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ProgressParams {
+    token: Value,
+    /// `None` for a report on work that goes on.
+    #[serde(deserialize_with = "lenient::field")]
+    value: Option<Progress>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Progress {
+    Begin,
+    End,
 }

@@ -1,7 +1,8 @@
 //! Keeps the server's view of the files equal to one program at a time.
 //!
 //! A change of text costs rust-analyzer a few milliseconds, and a change in the set of files half a
-//! second. So each edition has a crate that waits, and a file that is not needed is only emptied.
+//! second. So a crate for each edition is set up at the start, and a file that the current program
+//! does not have is emptied rather than removed.
 
 use std::{
     collections::BTreeMap,
@@ -10,15 +11,20 @@ use std::{
 
 use astgen_cargo::Folder;
 use astgen_core::{EngineSetup, Fault, Program};
+use gen_lsp_types::{
+    DidChangeTextDocumentNotification, DidChangeTextDocumentParams,
+    DidOpenTextDocumentNotification, DidOpenTextDocumentParams, LanguageKind,
+    TextDocumentContentChangeWholeDocument, TextDocumentIdentifier, TextDocumentItem, Uri,
+    VersionedTextDocumentIdentifier,
+};
 use itertools::{Itertools, iproduct};
-use serde_json::{Value, json};
 use url::Url;
 
 use super::connection::Connection;
 use crate::scratch::unwritable;
 
 const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
-/// An emptied `a.rs` would hide `a/mod.rs`, so programs of the two styles keep apart.
+/// An emptied `a.rs` would hide `a/mod.rs`, so programs with a `mod.rs` get crates of their own.
 const STYLES: [&str; 2] = ["flat", "nested"];
 const ROOT: &str = "main.rs";
 
@@ -29,7 +35,7 @@ pub(super) struct Documents {
     /// Where the current program is, from the root.
     base: String,
     /// The version and the text of each open file, by its path from the root.
-    open: BTreeMap<String, (u32, String)>,
+    open: BTreeMap<String, (i32, String)>,
 }
 
 impl Documents {
@@ -47,18 +53,18 @@ impl Documents {
         Ok(Documents { root, scratch, base: String::new(), open: BTreeMap::new() })
     }
 
-    pub(super) fn root_uri(&self) -> String {
+    pub(super) fn root_uri(&self) -> Uri {
         uri(&self.root)
     }
 
-    /// The scratch crates, as a `rust-project.json` lists them.
-    pub(super) fn crates(&self) -> Value {
-        let entry = |(edition, style)| json!({"root_module": self.root.join(base(edition, style) + ROOT), "edition": edition, "deps": [], "display_name": "program"});
-        iproduct!(EDITIONS, STYLES).map(entry).collect()
+    /// The root file and the edition of each scratch crate. `None` for a user's project.
+    pub(super) fn scratch_crates(&self) -> Option<Vec<(PathBuf, &'static str)>> {
+        let entry = |(edition, style)| (self.root.join(base(edition, style) + ROOT), edition);
+        self.scratch.as_ref().map(|_| iproduct!(EDITIONS, STYLES).map(entry).collect())
     }
 
     /// The URI of the current program's file `path`.
-    pub(super) fn uri(&self, path: &str) -> String {
+    pub(super) fn uri(&self, path: &str) -> Uri {
         uri(&self.root.join(&self.base).join(path))
     }
 
@@ -70,11 +76,12 @@ impl Documents {
     }
 
     /// The version that the server was last sent of the current program's file `path`.
-    pub(super) fn version(&self, path: &str) -> Option<u32> {
+    pub(super) fn version(&self, path: &str) -> Option<i32> {
         self.open.get(&format!("{}{path}", self.base)).map(|(version, _)| *version)
     }
 
-    /// Whether no emptied file would stand for one of `program`'s modules.
+    /// It cannot if a file left from an earlier program, such as `a.rs`, names the same module as
+    /// one of `program`'s, such as `a/mod.rs`.
     pub(super) fn can_show(&self, program: &Program) -> bool {
         program.files().all(|(path, _)| {
             let twin = match path.strip_suffix("/mod.rs") {
@@ -86,6 +93,7 @@ impl Documents {
         })
     }
 
+    /// Sends the server each file that differs from what it has.
     pub(super) fn show(
         &mut self,
         program: &Program,
@@ -104,14 +112,8 @@ impl Documents {
             let (uri, version) =
                 (uri(&self.root.join(&path)), self.open.get(&path).map_or(1, |(it, _)| it + 1));
             match self.open.insert(path, (version, text.to_owned())) {
-                None => connection.notify(
-                    "textDocument/didOpen",
-                    &json!({"textDocument": {"uri": uri, "languageId": "rust", "version": version, "text": text}}),
-                ),
-                Some(_) => connection.notify(
-                    "textDocument/didChange",
-                    &json!({"textDocument": {"uri": uri, "version": version}, "contentChanges": [{"text": text}]}),
-                ),
+                None => send_new_file(connection, uri, version, text),
+                Some(_) => send_new_text(connection, uri, version, text),
             }
         }
         Ok(())
@@ -125,10 +127,29 @@ impl Documents {
     }
 }
 
+fn send_new_file(connection: &mut Connection, uri: Uri, version: i32, text: &str) {
+    let (language_id, text) = (LanguageKind::Rust, text.to_owned());
+    connection.notify::<DidOpenTextDocumentNotification>(&DidOpenTextDocumentParams {
+        text_document: TextDocumentItem { uri, language_id, version, text },
+    });
+}
+
+fn send_new_text(connection: &mut Connection, uri: Uri, version: i32, text: &str) {
+    let text_document_identifier = TextDocumentIdentifier { uri };
+    let whole_text = TextDocumentContentChangeWholeDocument { text: text.to_owned() };
+    connection.notify::<DidChangeTextDocumentNotification>(&DidChangeTextDocumentParams {
+        text_document: VersionedTextDocumentIdentifier { version, text_document_identifier },
+        content_changes: vec![whole_text.into()],
+    });
+}
+
 fn base(edition: &str, style: &str) -> String {
     format!("{edition}-{style}/")
 }
 
-fn uri(path: &Path) -> String {
-    Url::from_file_path(path).map(String::from).unwrap_or_default()
+/// `Uri` is one of three types, by the features that any crate of the build turns on in
+/// `gen-lsp-types`. A user's own server may use that crate too, and only serde can make all three.
+fn uri(path: &Path) -> Uri {
+    let text = Url::from_file_path(path).map(String::from).unwrap_or_default();
+    serde_json::from_value(text.into()).expect("the URL of a file is a valid URI")
 }

@@ -1,11 +1,19 @@
-//! Between offsets in bytes and the protocol's lines and characters.
+//! Converts between offsets in bytes and the protocol's lines and characters.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Wider than the protocol's position, since a server may write any huge number for "the end".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(super) struct Position {
     line: usize,
     character: usize,
+}
+
+impl From<Position> for gen_lsp_types::Position {
+    fn from(position: Position) -> Self {
+        let narrow = |number: usize| number.try_into().unwrap_or(u32::MAX);
+        Self { line: narrow(position.line), character: narrow(position.character) }
+    }
 }
 
 /// What a position's `character` counts.
@@ -16,10 +24,6 @@ pub(super) enum Encoding {
 }
 
 impl Encoding {
-    pub(super) fn named(name: Option<&str>) -> Encoding {
-        if name == Some("utf-8") { Encoding::Utf8 } else { Encoding::Utf16 }
-    }
-
     fn units(self, c: char) -> usize {
         match self {
             Encoding::Utf8 => c.len_utf8(),

@@ -2,7 +2,7 @@
 
 use std::{iter::Peekable, str::Chars};
 
-pub(super) fn accepted(snippet: &str) -> String {
+pub(super) fn plain_text(snippet: &str) -> String {
     let mut text = String::new();
     append(&mut snippet.chars().peekable(), &mut text, 0);
     text
@@ -45,7 +45,7 @@ mod tests {
             ("${1:a ${2:b\\}}}${3}${4|x,y|}", "a b}x"),
             ("\\$a $b \"\\\\n\" '\\t'", "$a $b \"\\n\" '\\t'"),
         ] {
-            assert_eq!(super::accepted(snippet), text);
+            assert_eq!(super::plain_text(snippet), text);
         }
     }
 }

@@ -1,4 +1,8 @@
 //! Applies a server's `WorkspaceEdit` to a program in memory.
+//!
+//! The edit is read into types of our own, because those of `gen-lsp-types` lose what matters here:
+//! the annotation of a text edit, rust-analyzer's mark for a snippet, and the order of the files.
+//! serde puts the names of these types into its errors, and so into the ids of findings.
 
 use std::collections::BTreeMap;
 
@@ -7,25 +11,43 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Session, position::Position, snippet};
+use super::{
+    documents::Documents,
+    position::{Encoding, Position},
+    rust_analyzer_profile, snippet,
+};
 use crate::edit;
 
-const SNIPPET_FORMAT: u8 = 2;
+/// What a server gave as a workspace edit. It is read only when it is applied, so that a malformed
+/// one spoils only its own code action.
+#[derive(Debug, Deserialize)]
+pub(super) struct UncheckedEdit(Value);
+
+impl UncheckedEdit {
+    pub(super) fn new(json: Value) -> Self {
+        UncheckedEdit(json)
+    }
+
+    pub(super) fn unless_null(json: Value) -> Option<Self> {
+        (!json.is_null()).then_some(UncheckedEdit(json))
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct WorkspaceEdit {
     changes: Option<BTreeMap<String, Vec<TextEdit>>>,
-    document_changes: Option<Vec<Change>>,
+    document_changes: Option<Vec<DocumentChange>>,
     change_annotations: Option<BTreeMap<String, Annotation>>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
-enum Change {
+#[serde(expecting = "data did not match any variant of untagged enum Change")]
+enum DocumentChange {
     Text { text_document: Document, edits: Vec<TextEdit> },
-    Rename { old_uri: String, new_uri: String, options: Option<Options> },
-    CreateOrDelete { kind: String, uri: String, options: Option<Options> },
+    Rename { old_uri: String, new_uri: String, options: Option<FileOptions> },
+    CreateOrDelete { kind: String, uri: String, options: Option<FileOptions> },
 }
 
 #[derive(Deserialize)]
@@ -36,7 +58,7 @@ struct Document {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Options {
+struct FileOptions {
     overwrite: Option<bool>,
     ignore_if_exists: Option<bool>,
     ignore_if_not_exists: Option<bool>,
@@ -63,16 +85,26 @@ struct Annotation {
     needs_confirmation: Option<bool>,
 }
 
-pub(super) fn apply(session: &Session, program: &Program, edits: &[Value]) -> Outcome {
-    let mut editor =
-        Editor { session, original: program, program: program.clone(), warnings: Vec::new() };
+pub(super) fn apply(
+    program: &Program,
+    edits: &[UncheckedEdit],
+    documents: &Documents,
+    encoding: Encoding,
+) -> Outcome {
+    let mut editor = Editor {
+        documents,
+        encoding,
+        original: program,
+        program: program.clone(),
+        warnings: Vec::new(),
+    };
     match edits.iter().try_for_each(|edit| editor.apply(edit)) {
         Ok(()) => Outcome::Applied { program: editor.program, warnings: editor.warnings },
         Err(reason) => Outcome::BadEdit(reason),
     }
 }
 
-/// The annotations that the edits and file operations of a workspace edit refer to.
+/// The annotations that the edits and file operations of a workspace edit refer to, at any depth.
 fn annotation_ids(edit: &Value) -> Vec<&str> {
     match edit {
         Value::Array(parts) => parts.iter().flat_map(annotation_ids).collect(),
@@ -86,17 +118,19 @@ fn annotation_ids(edit: &Value) -> Vec<&str> {
 }
 
 struct Editor<'a> {
-    session: &'a Session,
+    documents: &'a Documents,
+    encoding: Encoding,
     original: &'a Program,
     program: Program,
     warnings: Vec<String>,
 }
 
 impl Editor<'_> {
-    fn apply(&mut self, edit: &Value) -> Result<(), String> {
+    fn apply(&mut self, UncheckedEdit(edit): &UncheckedEdit) -> Result<(), String> {
         let (used, edit) = (annotation_ids(edit), WorkspaceEdit::deserialize(edit));
         let edit = edit.map_err(|error| format!("it is no `WorkspaceEdit`: {error}"))?;
-        // rust-analyzer defines one for edits outside the workspace, whether or not it has any.
+        // An annotation counts only if an edit refers to it: rust-analyzer always defines one for
+        // edits outside the workspace, whether or not there are any.
         let annotations = edit
             .change_annotations
             .into_iter()
@@ -107,7 +141,9 @@ impl Editor<'_> {
             annotations.filter(|it| it.needs_confirmation == Some(true)).map(|it| it.label),
         );
         match edit.document_changes {
-            Some(changes) => changes.into_iter().try_for_each(|change| self.change(change)),
+            Some(changes) => {
+                changes.into_iter().try_for_each(|change| self.apply_document_change(change))
+            }
             None => edit
                 .changes
                 .iter()
@@ -116,28 +152,28 @@ impl Editor<'_> {
         }
     }
 
-    fn change(&mut self, change: Change) -> Result<(), String> {
+    fn apply_document_change(&mut self, change: DocumentChange) -> Result<(), String> {
         match change {
-            Change::Text { text_document, edits } => {
+            DocumentChange::Text { text_document, edits } => {
                 self.check_version(&text_document)?;
                 self.edit_text(&text_document.uri, &edits)?;
             }
-            Change::Rename { old_uri, new_uri, options } => {
+            DocumentChange::Rename { old_uri, new_uri, options } => {
                 let (from, to) = (self.path(&old_uri)?, self.path(&new_uri)?);
                 if self.make_room(&to, options) {
                     edit::rename(&mut self.program, &from, &to)?;
                 }
             }
-            Change::CreateOrDelete { kind, uri, options } if kind == "create" => {
+            DocumentChange::CreateOrDelete { kind, uri, options } if kind == "create" => {
                 let path = self.path(&uri)?;
                 if self.make_room(&path, options) {
                     edit::create(&mut self.program, &path, "")?;
                 }
             }
-            Change::CreateOrDelete { kind, .. } if kind != "delete" => {
+            DocumentChange::CreateOrDelete { kind, .. } if kind != "delete" => {
                 return Err(format!("it has a file operation `{kind}` that no editor takes"));
             }
-            Change::CreateOrDelete { uri, options, .. } => {
+            DocumentChange::CreateOrDelete { uri, options, .. } => {
                 let path = self.path(&uri)?;
                 let files = edit::within(&self.program, &path);
                 if files.is_empty()
@@ -156,7 +192,7 @@ impl Editor<'_> {
     /// An editor refuses an edit that was made for another version of the text.
     fn check_version(&self, document: &Document) -> Result<(), String> {
         let path = self.path(&document.uri)?;
-        let current = self.original.file(&path).and(self.session.documents.version(&path));
+        let current = self.original.file(&path).and(self.documents.version(&path));
         match document.version.zip(current) {
             Some((given, current)) if given != i64::from(current) => {
                 Err(format!("it edits another version of `{path}` than the current one"))
@@ -165,8 +201,8 @@ impl Editor<'_> {
         }
     }
 
-    /// Says whether the operation that writes `path` is to go ahead.
-    fn make_room(&mut self, path: &str, options: Option<Options>) -> bool {
+    /// Removes the file `path` if it is to be overwritten, and says whether it is to be written.
+    fn make_room(&mut self, path: &str, options: Option<FileOptions>) -> bool {
         let options = options.unwrap_or_default();
         if options.overwrite == Some(true) {
             self.program.remove_file(path);
@@ -178,11 +214,11 @@ impl Editor<'_> {
         let path = self.path(uri)?;
         let text = self.program.file(&path).unwrap_or_default();
         let edits = edits.iter().map(|edit| {
-            let offset =
-                |it| self.session.encoding.offset(text, it).ok_or("an edit splits a character");
-            let new = match edit.insert_text_format {
-                Some(SNIPPET_FORMAT) => snippet::accepted(&edit.new_text),
-                _ => edit.new_text.clone(),
+            let offset = |it| self.encoding.offset(text, it).ok_or("an edit splits a character");
+            let new = if rust_analyzer_profile::is_snippet(edit.insert_text_format) {
+                snippet::plain_text(&edit.new_text)
+            } else {
+                edit.new_text.clone()
             };
             Ok::<_, &str>((offset(edit.range.start)?..offset(edit.range.end)?, new))
         });
@@ -195,9 +231,77 @@ impl Editor<'_> {
     }
 
     fn path(&self, uri: &str) -> Result<String, String> {
-        self.session
-            .documents
+        self.documents
             .path(uri)
             .ok_or_else(|| format!("it edits `{uri}`, which lies outside the program"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use astgen_core::EngineSetup;
+    use serde_json::json;
+
+    use super::*;
+
+    /// What becomes of a `main.rs` that holds `ab`. In `edit`, `ROOT` stands for its folder's URI.
+    fn applied(edit: Value) -> Result<(Vec<String>, Vec<String>), String> {
+        let documents = Documents::new(&EngineSetup::default()).unwrap();
+        let edit = edit.to_string().replace("ROOT", documents.root_uri().as_ref());
+        let edit = UncheckedEdit(serde_json::from_str(&edit).unwrap());
+        match apply(&Program::new("main.rs", "ab", "2021"), &[edit], &documents, Encoding::Utf8) {
+            Outcome::Applied { program, warnings } => Ok((
+                program.files().map(|(path, text)| format!("{path}: {text}")).collect(),
+                warnings,
+            )),
+            Outcome::BadEdit(reason) => Err(reason),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn range(start: u64, end: u64) -> Value {
+        json!({"start": {"line": 0, "character": start}, "end": {"line": 0, "character": end}})
+    }
+
+    #[test]
+    fn snippets_huge_positions_and_missing_versions_are_taken() {
+        let edits = json!([
+            {"range": range(0, 0), "newText": "$0"},
+            {"range": range(1, u64::MAX), "newText": "${0:c}", "insertTextFormat": 2},
+        ]);
+        let changes = json!([
+            {"textDocument": {"uri": "ROOT/main.rs"}, "edits": edits},
+            {"kind": "create", "uri": "ROOT/a.rs"},
+            {"oldUri": "ROOT/a.rs", "newUri": "ROOT/b.rs", "options": null},
+        ]);
+        let (files, _) = applied(json!({"documentChanges": changes})).unwrap();
+        assert_eq!(files, ["main.rs: $0ac", "b.rs: "]);
+    }
+
+    #[test]
+    fn only_an_annotation_that_is_used_and_needs_confirmation_is_a_warning() {
+        let edit = |id| json!({"range": range(0, 0), "newText": "", "annotationId": id});
+        let (_, warnings) = applied(json!({
+            "changes": {"ROOT/main.rs": [edit("warns"), edit("informs")]},
+            "changeAnnotations": {
+                "warns": {"label": "warns", "needsConfirmation": true},
+                "informs": {"label": "informs"},
+                "unused": {"label": "unused", "needsConfirmation": true},
+            },
+        }))
+        .unwrap();
+        assert_eq!(warnings, ["warns"]);
+    }
+
+    #[test]
+    fn an_edit_that_no_editor_takes_is_bad() {
+        for (edit, reason) in [
+            (json!({"changes": 5}), "it is no `WorkspaceEdit`"),
+            (json!({"documentChanges": [5]}), "any variant of untagged enum Change"),
+            (json!({"documentChanges": [{"kind": "copy", "uri": "ROOT/a.rs"}]}), "`copy`"),
+            (json!({"changes": {"not a URI": []}}), "lies outside the program"),
+        ] {
+            assert!(applied(edit).is_err_and(|it| it.contains(reason)), "{reason}");
+        }
     }
 }

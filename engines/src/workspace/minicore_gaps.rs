@@ -12,7 +12,11 @@ use super::{Sema, Workspace};
 ///
 /// What does not matter is the body of a free function that the target does not touch and that
 /// uses nothing of the rest of the program, such as one that only prints its argument.
-pub(super) fn unknown(sema: &Sema<'_>, workspace: &Workspace, target: FileRange) -> Option<String> {
+pub(super) fn first_unknown(
+    sema: &Sema<'_>,
+    workspace: &Workspace,
+    target: FileRange,
+) -> Option<String> {
     let nodes = workspace.nodes(sema);
     let declared: HashSet<_> = nodes.iter().filter_map(item_name).collect();
     let is_aside = |function: &ast::Fn| {

@@ -7,7 +7,7 @@ use astgen_core::{EngineSetup, Fault, Outcome, Program, Request, Target};
 
 /// What an engine says of harmless programs, for each refactoring that has warned so far.
 #[derive(Default)]
-pub(crate) struct HabitualWarnings(HashMap<String, Vec<Pattern>>);
+pub(crate) struct UnconditionalWarnings(HashMap<String, Vec<Pattern>>);
 
 /// A warning less its middle, where that holds a path, a time or a size.
 #[derive(Debug, PartialEq)]
@@ -16,7 +16,7 @@ enum Pattern {
     Around { start: String, end: String },
 }
 
-impl HabitualWarnings {
+impl UnconditionalWarnings {
     /// Takes them out of `outcome`. `ask` gives the warnings of the engine on another request.
     pub(crate) fn remove(
         &mut self,
