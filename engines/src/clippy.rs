@@ -67,8 +67,9 @@ impl Clippy {
             .filter_map(|(_, request)| request.rule.as_ref())
             .map(|lint| format!("-W{lint}"));
         let listed = self.cargo(folder.path(), &everyone, &["--keep-going"], named.collect())?;
-        let Survey { fixable, mut crashes, unknown } = Survey::of(&listed, &everyone)?;
-        // An unknown lint in the flags is a mistake. One in a request may be another version's.
+        let ClippyReport { fixable, mut crashes, unknown } = ClippyReport::of(&listed, &everyone)?;
+        // An unknown lint in the flags is the user's mistake. One in a request is not an error,
+        // since it may come from another version of clippy.
         let is_requested = |lint| batch.iter().any(|(_, it)| it.rule.as_ref() == Some(lint));
         if let Some((_, complaint)) = unknown.iter().find(|(lint, _)| !is_requested(*lint)) {
             return Err(Fault::Engine(complaint.clone()));
@@ -93,7 +94,7 @@ impl Clippy {
             let flags =
                 ["--fix", "--broken-code", "--allow-no-vcs", "--allow-dirty", "--keep-going"];
             let fixed = self.cargo(folder.path(), &members, &flags, levels.collect())?;
-            crashes.extend(Survey::of(&fixed, &members)?.crashes);
+            crashes.extend(ClippyReport::of(&fixed, &members)?.crashes);
             for at in members {
                 let (original, request) = batch[at];
                 let before = steps[at]
@@ -101,7 +102,7 @@ impl Clippy {
                     .and_then(|it| it.outcome.program())
                     .unwrap_or(original)
                     .clone();
-                let after = scratch::read(&folder.path().join(name(at)), original);
+                let after = scratch::read_program(&folder.path().join(name(at)), original);
                 if after.as_ref() != Ok(&before) {
                     let outcome = after.map_or_else(Outcome::BadEdit, Outcome::applied);
                     steps[at].push(Step::new(before, request.clone().with_rule(lint), outcome));
@@ -189,7 +190,7 @@ fn package(batch: &[(&Program, &Request)]) -> std::io::Result<Folder> {
 
 /// What one call of clippy says of each program.
 #[derive(Default)]
-struct Survey {
+struct ClippyReport {
     /// For each lint, the programs in which it has a fix.
     fixable: BTreeMap<String, BTreeSet<usize>>,
     crashes: BTreeMap<usize, Outcome>,
@@ -197,36 +198,37 @@ struct Survey {
     unknown: BTreeMap<String, String>,
 }
 
-impl Survey {
-    fn of(output: &Output, members: &[usize]) -> Result<Survey, Fault> {
-        let (mut survey, mut heard) = (Survey::default(), BTreeSet::new());
+impl ClippyReport {
+    fn of(output: &Output, members: &[usize]) -> Result<ClippyReport, Fault> {
+        let (mut report, mut finished) = (ClippyReport::default(), BTreeSet::new());
         let member = |target: &cargo_metadata::Target| {
             members.iter().copied().find(|&at| name(at) == target.name)
         };
         for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
             match message {
-                Message::CompilerArtifact(built) => heard.extend(member(&built.target)),
-                Message::CompilerMessage(said) => {
-                    let Some(at) = member(&said.target) else { continue };
-                    survey.unknown.extend(unknown_lint(&said.message));
-                    heard.extend((said.message.level == DiagnosticLevel::Error).then_some(at));
+                Message::CompilerArtifact(built) => finished.extend(member(&built.target)),
+                Message::CompilerMessage(compiled) => {
+                    let Some(at) = member(&compiled.target) else { continue };
+                    report.unknown.extend(unknown_lint(&compiled.message));
+                    finished
+                        .extend((compiled.message.level == DiagnosticLevel::Error).then_some(at));
                     if let Some(lint) =
-                        said.message.code.as_ref().filter(|_| has_fix(&said.message))
+                        compiled.message.code.as_ref().filter(|_| has_fix(&compiled.message))
                     {
-                        survey.fixable.entry(lint.code.clone()).or_default().insert(at);
+                        report.fixable.entry(lint.code.clone()).or_default().insert(at);
                     }
                 }
                 _ => {}
             }
         }
         let stderr = String::from_utf8_lossy(&output.stderr);
-        for &at in members.iter().filter(|at| !heard.contains(at)) {
-            if !stderr.contains("panicked at") && !stderr.contains("overflowed its stack") {
+        for &at in members.iter().filter(|at| !finished.contains(at)) {
+            if !panic_report::tells_of_crash(&stderr) {
                 return Err(Fault::Engine(format!("cargo clippy failed:\n{}", stderr.trim())));
             }
-            survey.crashes.insert(at, panic_report::crash(&stderr, "clippy died"));
+            report.crashes.insert(at, panic_report::crash(&stderr, "clippy died"));
         }
-        Ok(survey)
+        Ok(report)
     }
 }
 

@@ -22,11 +22,11 @@ use crate::{
 
 /// The status with which a Rust program ends after a panic.
 const PANIC_STATUS: i32 = 101;
-/// With which a shell says that it cannot run, or cannot find, a program.
+/// The statuses with which a shell says that it cannot run, or cannot find, a program.
 const CANNOT_RUN: [i32; 2] = [126, 127];
-/// With which a shell says that a program died of SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL
-/// or SIGSEGV.
-const DIED: [i32; 7] = [132, 133, 134, 135, 136, 137, 139];
+/// The statuses with which a shell says that a program died of SIGILL, SIGTRAP, SIGABRT, SIGBUS,
+/// SIGFPE, SIGKILL or SIGSEGV.
+const KILLED_BY_SIGNAL: [i32; 7] = [132, 133, 134, 135, 136, 137, 139];
 const STDERR_BYTES: u64 = 8 << 10;
 const PLACEHOLDERS: [&str; 13] = [
     "file",
@@ -120,16 +120,16 @@ fn run(
         .and_then(|(_group, mut child)| child.wait())
         .map_err(|error| invocation.cannot_run(&error))?;
 
-    let said = ends_of(stderr).replace(&format!("{}/", folder.path().display()), "");
+    let said = start_and_end_of(stderr).replace(&format!("{}/", folder.path().display()), "");
     let warnings = said.lines().filter_map(|line| line.strip_prefix("warning:"));
     let warnings: Vec<_> = warnings.map(|it| it.trim().to_owned()).collect();
     let outcome = match status.code() {
-        Some(0) => match scratch::read(folder.path(), program) {
+        Some(0) => match scratch::read_program(folder.path(), program) {
             Ok(after) if after == *program => Outcome::NotOffered,
             Ok(after) => Outcome::Applied { program: after, warnings: warnings.clone() },
             Err(reason) => Outcome::BadEdit(reason),
         },
-        code if code.is_none_or(|it| it == PANIC_STATUS || DIED.contains(&it)) => {
+        code if code.is_none_or(|it| it == PANIC_STATUS || KILLED_BY_SIGNAL.contains(&it)) => {
             panic_report::crash(&said, &format!("the engine died ({status})"))
         }
         Some(code) if CANNOT_RUN.contains(&code) => {
@@ -176,7 +176,7 @@ fn value(name: &str, folder: &Path, program: &Program, request: &Request) -> Str
 }
 
 /// The start and the end of `file`, since a panic comes last.
-fn ends_of(mut file: File) -> String {
+fn start_and_end_of(mut file: File) -> String {
     let mut bytes = Vec::new();
     let length = file.metadata().map_or(0, |it| it.len());
     for start in [0, length.saturating_sub(STDERR_BYTES).max(STDERR_BYTES)] {

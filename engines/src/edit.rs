@@ -5,7 +5,7 @@ use std::ops::Range;
 use astgen_core::Program;
 use itertools::Itertools;
 
-/// Applies `edits`, which all refer to the text as it is now, or says why they cannot be.
+/// Applies `edits`, which all refer to the text before any of them, or says why they cannot be.
 /// Insertions at one place keep their order.
 pub(crate) fn apply<'e>(
     program: &mut Program,

@@ -1,3 +1,5 @@
+//! How an engine that is another program is started.
+
 use std::{
     collections::BTreeMap,
     env, io,

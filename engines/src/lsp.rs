@@ -24,7 +24,7 @@ use itertools::Itertools;
 
 use crate::{
     encapsulate_recipe,
-    offers::{self, Take},
+    offers::{self, WhichOffers},
     unconditional_warnings::UnconditionalWarnings,
 };
 use connection::RequestError;
@@ -84,7 +84,7 @@ impl LanguageServer {
         &mut self,
         program: &Program,
         request: &Request,
-        take: Take,
+        which: WhichOffers,
     ) -> Result<Vec<(Request, Outcome)>, Fault> {
         let answers = self.with_program(program, |session, settings| {
             let configured = settings.actions.get(&request.refactoring);
@@ -95,7 +95,7 @@ impl LanguageServer {
                 (_, Some(rule), None) if request.refactoring == "ssr" => {
                     session.search_and_replace(program, &request.target, rule)?
                 }
-                _ => return carry_out_code_actions(session, program, request, configured, take),
+                _ => return carry_out_code_actions(session, program, request, configured, which),
             };
             let outcome = edit.map(|edit| session.apply(program, &[edit]));
             let is_no_match =
@@ -114,15 +114,15 @@ impl LanguageServer {
         &mut self,
         program: &Program,
         request: &Request,
-        take: Take,
+        which: WhichOffers,
     ) -> Result<Vec<(Request, Outcome)>, Fault> {
-        let mut answers = self.ask(program, request, take)?;
+        let mut answers = self.ask(program, request, which)?;
         if answers.iter().any(|(_, outcome)| outcome.warning().is_some()) {
             let (mut unconditional, setup) =
                 (mem::take(&mut self.unconditional), self.setup.clone());
             for (_, outcome) in &mut answers {
                 unconditional.remove(outcome, request, &setup, |program, request| {
-                    Ok(match offers::first(self.ask(program, request, Take::First)?) {
+                    Ok(match offers::first(self.ask(program, request, WhichOffers::First)?) {
                         Outcome::Applied { warnings, .. } => warnings,
                         _ => Vec::new(),
                     })
@@ -138,14 +138,14 @@ impl LanguageServer {
         &mut self,
         program: &Program,
         request: &Request,
-        take: Take,
+        which: WhichOffers,
     ) -> Result<Vec<(Request, Outcome)>, Fault> {
         if request.refactoring == encapsulate_recipe::NAME
             && !self.settings.actions.contains_key(encapsulate_recipe::NAME)
         {
             return Ok(vec![(request.clone(), self.encapsulate(program, &request.target)?)]);
         }
-        self.operate(program, request, take)
+        self.operate(program, request, which)
     }
 
     fn encapsulate(&mut self, program: &Program, target: &Target) -> Result<Outcome, Fault> {
@@ -164,7 +164,7 @@ impl LanguageServer {
         let mut fault = None;
         let outcome =
             encapsulate_recipe::follow_recipe(program, &declaration, &mut |program, request| {
-                self.operate(program, request, Take::First)
+                self.operate(program, request, WhichOffers::First)
                     .map_or_else(|it| Outcome::Refused(fault.insert(it).to_string()), offers::first)
             });
         fault.map_or(Ok(outcome), Err)
@@ -181,7 +181,7 @@ impl Engine for LanguageServer {
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        self.answer(program, request, Take::First).map(offers::first)
+        self.answer(program, request, WhichOffers::First).map(offers::first)
     }
 
     fn refactor_each_offer(
@@ -189,7 +189,7 @@ impl Engine for LanguageServer {
         batch: &[(&Program, &Request)],
     ) -> Result<Vec<Vec<Step>>, Fault> {
         let steps = |&(program, request): &(&Program, &Request)| {
-            Ok(offers::steps(program, request, self.answer(program, request, Take::All)?))
+            Ok(offers::steps(program, request, self.answer(program, request, WhichOffers::All)?))
         };
         batch.iter().map(steps).collect()
     }
@@ -210,7 +210,7 @@ fn carry_out_code_actions(
     program: &Program,
     request: &Request,
     configured: Option<&Action>,
-    take: Take,
+    which: WhichOffers,
 ) -> Result<Vec<(Request, Outcome)>, RequestError> {
     let listed = session.code_actions(program, &request.target)?;
     let offered = code_action::for_refactoring(listed, &request.refactoring, configured);
@@ -220,5 +220,5 @@ fn carry_out_code_actions(
         Err(gone @ RequestError::ServerGone(_)) => Err(gone),
         Err(error) => Ok((request, error.outcome())),
     };
-    offers::select(titled, request, take).into_iter().map(answer).collect()
+    offers::select(titled, request, which).into_iter().map(answer).collect()
 }

@@ -1,4 +1,5 @@
-//! A refactoring that is offered several times at one place, such as once for each method.
+//! Names and selects the offers of a refactoring that an engine offers several times at one place,
+//! such as once for each method.
 
 use std::collections::HashMap;
 
@@ -7,7 +8,7 @@ use itertools::Itertools;
 
 /// Which of a request's offers to carry out, unless it names one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Take {
+pub(crate) enum WhichOffers {
     First,
     All,
 }
@@ -16,7 +17,7 @@ pub(crate) enum Take {
 pub(crate) fn select<T>(
     offers: Vec<(String, T)>,
     request: &Request,
-    take: Take,
+    which: WhichOffers,
 ) -> Vec<(Request, T)> {
     let (is_single, mut seen) = (offers.len() == 1, HashMap::<String, usize>::new());
     let named = offers.into_iter().map(|(title, offer)| {
@@ -33,7 +34,7 @@ pub(crate) fn select<T>(
         }
         (request, offer)
     });
-    requests.take(if take == Take::First { 1 } else { usize::MAX }).collect()
+    requests.take(if which == WhichOffers::First { 1 } else { usize::MAX }).collect()
 }
 
 /// A step for each of `answers`, or one that says that nothing was offered.
@@ -59,23 +60,30 @@ mod tests {
 
     use super::*;
 
-    fn selected(titles: &[&str], named: Option<&str>, take: Take) -> Vec<(Option<String>, usize)> {
+    fn selected(
+        titles: &[&str],
+        named: Option<&str>,
+        which: WhichOffers,
+    ) -> Vec<(Option<String>, usize)> {
         let mut request = Request::new("any", Target::cursor("main.rs", 0));
         request.offer = named.map(str::to_owned);
         let offers = titles.iter().map(|it| it.to_string()).zip(0..).collect();
-        select(offers, &request, take).into_iter().map(|(it, at)| (it.offer, at)).collect()
+        select(offers, &request, which).into_iter().map(|(it, at)| (it.offer, at)).collect()
     }
 
     #[test]
     fn each_offer_gets_a_name_that_selects_it() {
         let titles = ["Use a", "Use\n  b", "Use a"];
-        let all = selected(&titles, None, Take::All);
+        let all = selected(&titles, None, WhichOffers::All);
         let names = all.iter().map(|(name, _)| name.as_deref().unwrap()).collect_vec();
         assert_eq!(names, ["Use a", "Use b", "Use a(2)"]);
         for (name, at) in &all {
-            assert_eq!(selected(&titles, name.as_deref(), Take::First), [(name.clone(), *at)]);
+            assert_eq!(
+                selected(&titles, name.as_deref(), WhichOffers::First),
+                [(name.clone(), *at)]
+            );
         }
-        assert_eq!(selected(&titles, Some("Use c"), Take::All), []);
-        assert_eq!(selected(&["Only"], None, Take::All), [(None, 0)]);
+        assert_eq!(selected(&titles, Some("Use c"), WhichOffers::All), []);
+        assert_eq!(selected(&["Only"], None, WhichOffers::All), [(None, 0)]);
     }
 }

@@ -2,18 +2,25 @@
 
 use astgen_core::Outcome;
 
+const STACK_OVERFLOW: &str = "overflowed its stack";
+
+pub(crate) fn tells_of_crash(stderr: &str) -> bool {
+    stderr.contains("panicked at") || stderr.contains(STACK_OVERFLOW)
+}
+
 /// The crash that `stderr` tells of, or else one with the message `otherwise`.
 pub(crate) fn crash(stderr: &str, otherwise: &str) -> Outcome {
     match panic(stderr) {
         Some((site, message)) => Outcome::Crashed { message: message.to_owned(), site: Some(site) },
-        None if stderr.contains("overflowed its stack") => {
+        None if stderr.contains(STACK_OVERFLOW) => {
             Outcome::Crashed { message: "the engine overflowed its stack".to_owned(), site: None }
         }
         None => Outcome::Crashed { message: format!("{otherwise}\n{}", stderr.trim()), site: None },
     }
 }
 
-/// The site, from its package's folder on, and the message.
+/// The file and line of the panic, with the path cut to start at its package's folder, and the
+/// message.
 fn panic(stderr: &str) -> Option<(String, &str)> {
     let (place, rest) = stderr.split_once("panicked at ")?.1.split_once(":\n")?;
     let (line, _column) = place.rsplit_once(':')?;

@@ -1,5 +1,5 @@
-//! astgen's own Encapsulate Field and Rename Field. They take names and types from rust-analyzer,
-//! and no edit.
+//! astgen's own Encapsulate Field and Rename Field. They ask rust-analyzer only about names and
+//! types, and write every edit themselves.
 
 mod encapsulate;
 mod mention;
@@ -13,8 +13,10 @@ use astgen_core::{
 use ra_ap_ide::{FileRange, TextRange, TextSize};
 
 use crate::{
-    edit, encapsulate_recipe::NAME as ENCAPSULATE, field::field_at, rust_analyzer::VERSION,
-    workspace::Workspace,
+    edit,
+    encapsulate_recipe::NAME as ENCAPSULATE,
+    field::field_at,
+    workspace::{VERSION, Workspace},
 };
 
 /// The engine `reference`. It recurses deeply, so give its thread a large stack.

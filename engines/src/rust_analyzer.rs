@@ -17,18 +17,16 @@ use ra_ap_syntax::AstNode;
 use crate::{
     encapsulate_recipe,
     field::field_at,
-    offers::{self, Take},
-    workspace::Workspace,
+    offers::{self, WhichOffers},
+    workspace::{VERSION, Workspace},
 };
 use defaults::{ASSISTS, RENAME};
-
-pub(crate) const VERSION: &str = "0.0.348";
 
 /// The embedded rust-analyzer. It recurses deeply, so give its thread a large stack.
 pub struct RustAnalyzer {
     workspace: Workspace,
-    /// The full id under which each assist was last offered. Listing runs every handler, and with
-    /// the id known, one request both lists and resolves.
+    /// The full id under which each assist was last offered. Each listing is slow, because it runs
+    /// every assist's handler. With the id known, one listing also gives the edit.
     ids: HashMap<String, AssistId>,
 }
 
@@ -44,7 +42,7 @@ impl RustAnalyzer {
         program: &Program,
         request: &Request,
         range: FileRange,
-        take: Take,
+        which: WhichOffers,
     ) -> Vec<(Request, Outcome)> {
         let position = FilePosition { file_id: range.file_id, offset: range.range.start() };
         let change = match (&request.new_name, &request.rule) {
@@ -66,7 +64,7 @@ impl RustAnalyzer {
                     replaced => replaced.map_err(|error| Outcome::Refused(error.to_string())),
                 }
             }
-            _ => return self.assist(program, request, range, take),
+            _ => return self.assist(program, request, range, which),
         };
         let outcome = change.map_or_else(
             |outcome| outcome,
@@ -80,13 +78,13 @@ impl RustAnalyzer {
         &mut self,
         program: &Program,
         request: &Request,
-        take: Take,
+        which: WhichOffers,
     ) -> Vec<(Request, Outcome)> {
         let outcome = match self.workspace.prepare(program, &request.target) {
             Ok(range) if request.refactoring == encapsulate_recipe::NAME => {
                 self.encapsulate(program, range)
             }
-            Ok(range) => return self.operate(program, request, range, take),
+            Ok(range) => return self.operate(program, request, range, which),
             Err(outcome) => outcome,
         };
         vec![(request.clone(), outcome)]
@@ -103,7 +101,7 @@ impl RustAnalyzer {
             let outcome = catch_crash(|| {
                 self.workspace.load(program)?;
                 let range = self.workspace.range(&request.target).ok_or(Outcome::NotOffered)?;
-                Ok(offers::first(self.operate(program, request, range, Take::First)))
+                Ok(offers::first(self.operate(program, request, range, WhichOffers::First)))
             });
             outcome.map_err(Outcome::from).flatten().unwrap_or_else(|outcome| outcome)
         })
@@ -116,7 +114,7 @@ impl RustAnalyzer {
         program: &Program,
         request: &Request,
         range: FileRange,
-        take: Take,
+        which: WhichOffers,
     ) -> Vec<(Request, Outcome)> {
         let name = request.refactoring.replace('-', "_");
         let list = |id: Option<AssistId>| {
@@ -157,7 +155,7 @@ impl RustAnalyzer {
             };
             (request, outcome)
         };
-        let answers = offers::select(titled, request, take).into_iter().map(answer).collect();
+        let answers = offers::select(titled, request, which).into_iter().map(answer).collect();
         self.ids.extend(listed.first().map(|it| (name.clone(), it.id)));
         answers
     }
@@ -184,7 +182,7 @@ impl Engine for RustAnalyzer {
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        Ok(offers::first(self.answer(program, request, Take::First)))
+        Ok(offers::first(self.answer(program, request, WhichOffers::First)))
     }
 
     fn refactor_each_offer(
@@ -192,7 +190,7 @@ impl Engine for RustAnalyzer {
         batch: &[(&Program, &Request)],
     ) -> Result<Vec<Vec<Step>>, Fault> {
         let steps = |&(program, request): &(&Program, &Request)| {
-            let answers = catch_crash(|| self.answer(program, request, Take::All));
+            let answers = catch_crash(|| self.answer(program, request, WhichOffers::All));
             let answers = answers.unwrap_or_else(|crash| vec![(request.clone(), crash.into())]);
             offers::steps(program, request, answers)
         };

@@ -6,15 +6,15 @@ use astgen_cargo::{Folder, read_source};
 use astgen_core::{Fault, Program};
 use walkdir::WalkDir;
 
-/// Of all the files of a result.
-const MOST_BYTES: usize = 256 << 20;
+/// The limit on all the files of a result together.
+const MAX_BYTES: usize = 256 << 20;
 
 pub(crate) fn unwritable(error: io::Error) -> Fault {
     Fault::Engine(Folder::complaint(&error))
 }
 
 /// What has become of `original` in `folder`, or why that is no program. Only `.rs` files count.
-pub(crate) fn read(folder: &Path, original: &Program) -> Result<Program, String> {
+pub(crate) fn read_program(folder: &Path, original: &Program) -> Result<Program, String> {
     let mut program = Program::new(original.root(), "", original.edition());
     if !folder.join(original.root()).exists() {
         return Err("it removed the crate root".to_owned());
@@ -31,8 +31,8 @@ pub(crate) fn read(folder: &Path, original: &Program) -> Result<Program, String>
         let text = read_source(entry.path())
             .map_err(|error| format!("`{path}` cannot be read: {error}"))?;
         bytes += path.len() + text.len();
-        if bytes > MOST_BYTES {
-            return Err(format!("its files are larger than {} MiB", MOST_BYTES >> 20));
+        if bytes > MAX_BYTES {
+            return Err(format!("its files are larger than {} MiB", MAX_BYTES >> 20));
         }
         program.set_file(path, text);
     }

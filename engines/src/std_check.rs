@@ -1,9 +1,9 @@
-//! A half-loaded library gives no error, only wrong answers. So an engine first has to infer a type
-//! that needs the library.
+//! Checks that an engine understands the standard library. With std half loaded, rust-analyzer
+//! gives no error, only wrong answers. So before any case, it has to infer a type that needs std.
 
 use astgen_core::{EngineSetup, Fault, Program, Target};
 
-/// The type of the variable at the canary's target.
+/// The type that the engine has to infer for the variable `n`.
 pub(crate) const TYPE: &str = "usize";
 
 fn body(setup: &EngineSetup) -> &'static str {

@@ -5,19 +5,21 @@ use std::collections::HashMap;
 
 use astgen_core::{EngineSetup, Fault, Outcome, Program, Request, Target};
 
-/// What an engine says of harmless programs, for each refactoring that has warned so far.
+/// The warnings that an engine gives on harmless programs, by refactoring. They are found out when
+/// a refactoring first warns.
 #[derive(Default)]
-pub(crate) struct UnconditionalWarnings(HashMap<String, Vec<Pattern>>);
+pub(crate) struct UnconditionalWarnings(HashMap<String, Vec<WarningPattern>>);
 
-/// A warning less its middle, where that holds a path, a time or a size.
+/// Matches a warning as a whole, or by its start and end if its middle varies, as a path does.
 #[derive(Debug, PartialEq)]
-enum Pattern {
+enum WarningPattern {
     Whole(String),
     Around { start: String, end: String },
 }
 
 impl UnconditionalWarnings {
-    /// Takes them out of `outcome`. `ask` gives the warnings of the engine on another request.
+    /// Takes the unconditional warnings out of `outcome`. `ask` gives the warnings of the engine on
+    /// another request.
     pub(crate) fn remove(
         &mut self,
         outcome: &mut Outcome,
@@ -30,15 +32,17 @@ impl UnconditionalWarnings {
             return Ok(());
         }
         if !self.0.contains_key(&request.refactoring) {
-            let [first, second] = harmless(request, setup).map(|(program, it)| ask(&program, &it));
-            let patterns = first?.into_iter().zip(second?).map(|(a, b)| Pattern::of(&a, &b));
+            let [first, second] =
+                harmless_cases(request, setup).map(|(program, it)| ask(&program, &it));
+            let patterns = first?.into_iter().zip(second?).map(|(a, b)| WarningPattern::of(&a, &b));
             self.0.insert(request.refactoring.clone(), patterns.collect());
         }
         for pattern in &self.0[&request.refactoring] {
             match pattern {
-                Pattern::Whole(_) => warnings.retain(|it| !pattern.fits(it)),
-                // It may be loose enough to fit a real warning too, so it takes only one.
-                Pattern::Around { .. } => {
+                WarningPattern::Whole(_) => warnings.retain(|it| !pattern.fits(it)),
+                // This pattern may be loose enough to fit a real warning too, so it removes only
+                // one.
+                WarningPattern::Around { .. } => {
                     warnings.iter().position(|it| pattern.fits(it)).map(|at| warnings.remove(at));
                 }
             }
@@ -48,7 +52,7 @@ impl UnconditionalWarnings {
 }
 
 /// The same request at a variable of two programs that have little in common.
-fn harmless(request: &Request, setup: &EngineSetup) -> [(Program, Request); 2] {
+fn harmless_cases(request: &Request, setup: &EngineSetup) -> [(Program, Request); 2] {
     let bodies = [
         "{ let $0probe = (); drop(probe); }\n",
         "{\n    let $0other = true;\n\n    drop(other);\n}",
@@ -69,11 +73,11 @@ fn harmless(request: &Request, setup: &EngineSetup) -> [(Program, Request); 2] {
     })
 }
 
-impl Pattern {
+impl WarningPattern {
     /// What two versions of a warning have in common, in whole words.
-    fn of(a: &str, b: &str) -> Pattern {
+    fn of(a: &str, b: &str) -> WarningPattern {
         if a == b {
-            return Pattern::Whole(without_digits(a));
+            return WarningPattern::Whole(without_digits(a));
         }
         let [a, b] = [a, b].map(|it| it.split_inclusive(' ').collect::<Vec<_>>());
         let start = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
@@ -81,19 +85,22 @@ impl Pattern {
         let end = a_rest.zip(b_rest).take_while(|(a, b)| a == b).count();
         let [start, end] =
             [&a[..start], &a[a.len() - end..]].map(|it| without_digits(&it.concat()));
-        Pattern::Around { start, end }
+        WarningPattern::Around { start, end }
     }
 
     fn fits(&self, warning: &str) -> bool {
         let warning = without_digits(warning);
         match self {
-            Pattern::Whole(text) => warning == *text,
-            Pattern::Around { start, end } => warning.starts_with(start) && warning.ends_with(end),
+            WarningPattern::Whole(text) => warning == *text,
+            WarningPattern::Around { start, end } => {
+                warning.starts_with(start) && warning.ends_with(end)
+            }
         }
     }
 }
 
-/// A clock or a counter may stand still between the two programs, and move on later.
+/// Digits are ignored, because a time or a count may be the same for both harmless programs and yet
+/// differ later.
 fn without_digits(text: &str) -> String {
     text.replace(|c: char| c.is_ascii_digit(), "")
 }
@@ -119,7 +126,7 @@ mod tests {
             ),
             ("read 7 bytes", "read 31 bytes", "read 1000 bytes", "the name is taken"),
         ] {
-            let pattern = Pattern::of(a, b);
+            let pattern = WarningPattern::of(a, b);
             assert!(pattern.fits(same) && !pattern.fits(other), "{pattern:?}");
         }
     }

@@ -23,10 +23,14 @@ use platform::Platform;
 
 use crate::std_check;
 
+/// The version of the `ra_ap_*` crates.
+pub(crate) const VERSION: &str = "0.0.348";
+
 pub(crate) type Sema<'db> = Semantics<'db, RootDatabase>;
 
-/// Changing a crate's edition would discard what is known of std, so each has a crate that waits.
-/// Its position here is also the id of its source root and of its first file.
+/// Changing a crate's edition would discard what is known of std, so each edition has a crate of
+/// its own, which is empty until it is needed. An edition's position here is also the id of its
+/// source root and of its first file.
 const EDITIONS: [(&str, Edition); 4] = [
     ("2015", Edition::Edition2015),
     ("2018", Edition::Edition2018),
@@ -36,7 +40,7 @@ const EDITIONS: [(&str, Edition); 4] = [
 /// What the server sets in a user's crates unless it is told otherwise, besides `test`.
 pub(crate) const SERVER_CFGS: [&str; 2] = ["debug_assertions", "miri"];
 /// Ids from here on are the library's.
-const MOST_FILES: u32 = 1 << 12;
+const MAX_FILES: u32 = 1 << 12;
 
 pub(crate) struct Workspace {
     host: AnalysisHost,
@@ -46,7 +50,7 @@ pub(crate) struct Workspace {
     loaded: Option<(Program, usize)>,
     ids: BTreeMap<String, FileId>,
     /// If the programs are versions of a Cargo project, whose files are then fixed.
-    project: Option<cargo::Loaded>,
+    project: Option<cargo::ProcMacroServer>,
 }
 
 impl Workspace {
@@ -70,7 +74,7 @@ impl Workspace {
         let mut graph = CrateGraphBuilder::default();
         let library = Library::load(
             setup.std_source.as_deref(),
-            MOST_FILES,
+            MAX_FILES,
             &platform,
             &mut change,
             &mut graph,
@@ -105,7 +109,7 @@ impl Workspace {
         Ok(workspace)
     }
 
-    /// A half-loaded library gives no error, only wrong answers.
+    /// See [`std_check`].
     fn check_std(&mut self, setup: &EngineSetup) -> Result<(), Fault> {
         let (program, place) = std_check::program(setup);
         let understood = self.load(&program).is_ok()
@@ -145,9 +149,9 @@ impl Workspace {
         let edition = EDITIONS.iter().position(|(year, _)| *year == program.edition());
         let edition = edition.ok_or_else(|| unsupported("an unknown edition"))?;
         if self.project.is_some() {
-            return self.load_version(program, edition);
+            return self.load_project_version(program, edition);
         }
-        let others = EDITIONS.len() as u32..MOST_FILES;
+        let others = EDITIONS.len() as u32..MAX_FILES;
         if program.files().count() > others.len() {
             return Err(unsupported("too many files"));
         }
@@ -177,14 +181,14 @@ impl Workspace {
         Ok(())
     }
 
-    /// Loads the parts of std that wait until some `code` names them.
+    /// Loads those parts of std that are left out at the start, if `code` may need them.
     pub(crate) fn load_library_for(&mut self, code: &str) -> Result<(), Outcome> {
         self.intrinsics
             .load_for(code, self.host.raw_database_mut())
             .map_err(|error| Outcome::Unsupported(format!("cannot read the std source: {error}")))
     }
 
-    fn load_version(&mut self, program: &Program, edition: usize) -> Result<(), Outcome> {
+    fn load_project_version(&mut self, program: &Program, edition: usize) -> Result<(), Outcome> {
         if !self.ids.keys().all(|path| program.file(path).is_some()) {
             return Err(Outcome::Unsupported("the crate's files have moved".to_owned()));
         }
@@ -211,10 +215,11 @@ impl Workspace {
 
     /// Every node of the loaded program and of the expansions of its macros, in order.
     pub(crate) fn nodes(&self, sema: &Sema<'_>) -> Vec<SyntaxNode> {
-        const DEEPEST_EXPANSION: usize = 64;
+        const MAX_EXPANSION_DEPTH: usize = 64;
         fn collect(sema: &Sema<'_>, root: &SyntaxNode, depth: usize, nodes: &mut Vec<SyntaxNode>) {
             for node in root.descendants() {
-                let call = ast::MacroCall::cast(node.clone()).filter(|_| depth < DEEPEST_EXPANSION);
+                let call =
+                    ast::MacroCall::cast(node.clone()).filter(|_| depth < MAX_EXPANSION_DEPTH);
                 nodes.push(node);
                 if let Some(expansion) = call.and_then(|call| sema.expand_macro_call(&call)) {
                     collect(sema, &expansion.value, depth + 1, nodes);

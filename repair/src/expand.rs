@@ -12,13 +12,13 @@ use syn::{
 };
 
 /// An element of either side of a rule.
-enum Piece {
+enum RulePart {
     Token(TokenTree),
-    Group(Group, Vec<Piece>),
+    Group(Group, Vec<RulePart>),
     /// The name, and in a matcher the kind of fragment.
     Variable(String, String),
     /// With its separator, and whether it may come more than once.
-    Repeat(Vec<Piece>, Vec<TokenTree>, bool),
+    Repeat(Vec<RulePart>, Vec<TokenTree>, bool),
 }
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ pub(crate) fn expand(rules: &TokenStream, arguments: &TokenStream) -> Option<Tok
     })
 }
 
-fn pieces(tokens: TokenStream, is_matcher: bool) -> Vec<Piece> {
+fn pieces(tokens: TokenStream, is_matcher: bool) -> Vec<RulePart> {
     let is_sign = |tree: &TokenTree, signs: &str| matches!(tree, TokenTree::Punct(it) if signs.contains(it.as_char()));
     let (mut tokens, mut all) = (tokens.into_iter().peekable(), Vec::new());
     while let Some(tree) = tokens.next() {
@@ -49,46 +49,49 @@ fn pieces(tokens: TokenStream, is_matcher: bool) -> Vec<Piece> {
             is_sign(&tree, "$") && matches!(next, TokenTree::Ident(_) | TokenTree::Group(_))
         });
         all.push(match (tree, after_dollar) {
-            (_, Some(TokenTree::Ident(name))) if name == "crate" => Piece::Token(name.into()),
+            (_, Some(TokenTree::Ident(name))) if name == "crate" => RulePart::Token(name.into()),
             (_, Some(TokenTree::Ident(name))) => {
                 let kind =
                     tokens.next_if(|it| is_matcher && is_sign(it, ":")).and_then(|_| tokens.next());
-                Piece::Variable(name.to_string(), kind.map(|it| it.to_string()).unwrap_or_default())
+                RulePart::Variable(
+                    name.to_string(),
+                    kind.map(|it| it.to_string()).unwrap_or_default(),
+                )
             }
             (_, Some(TokenTree::Group(group))) => {
                 let separator =
                     std::iter::from_fn(|| tokens.next_if(|it| !is_sign(it, "*+?"))).collect();
                 let is_many = tokens.next().is_some_and(|it| !is_sign(&it, "?"));
-                Piece::Repeat(pieces(group.stream(), is_matcher), separator, is_many)
+                RulePart::Repeat(pieces(group.stream(), is_matcher), separator, is_many)
             }
             (TokenTree::Group(group), _) => {
-                Piece::Group(group.clone(), pieces(group.stream(), is_matcher))
+                RulePart::Group(group.clone(), pieces(group.stream(), is_matcher))
             }
-            (tree, _) => Piece::Token(tree),
+            (tree, _) => RulePart::Token(tree),
         });
     }
     all
 }
 
-fn whole(matcher: &[Piece], tokens: TokenStream) -> syn::Result<Bindings> {
+fn whole(matcher: &[RulePart], tokens: TokenStream) -> syn::Result<Bindings> {
     (|input: ParseStream<'_>| take(matcher, input)).parse2(tokens)
 }
 
-fn take(matcher: &[Piece], input: ParseStream<'_>) -> syn::Result<Bindings> {
+fn take(matcher: &[RulePart], input: ParseStream<'_>) -> syn::Result<Bindings> {
     let mut bindings = Bindings::new();
     for piece in matcher {
         match piece {
-            Piece::Token(token) => take_token(token, input)?,
-            Piece::Group(group, inner) => match input.parse()? {
+            RulePart::Token(token) => take_token(token, input)?,
+            RulePart::Group(group, inner) => match input.parse()? {
                 TokenTree::Group(found) if found.delimiter() == group.delimiter() => {
                     bindings.extend(whole(inner, found.stream())?)
                 }
                 _ => return Err(input.error("other brackets")),
             },
-            Piece::Variable(name, kind) => {
+            RulePart::Variable(name, kind) => {
                 drop(bindings.insert(name.clone(), Binding::Fragment(fragment(kind, input)?)))
             }
-            Piece::Repeat(inner, separator, is_many) => {
+            RulePart::Repeat(inner, separator, is_many) => {
                 let mut rounds: Vec<Bindings> = Vec::new();
                 while !input.is_empty() && (rounds.is_empty() || *is_many) {
                     let ahead = input.fork();
@@ -126,7 +129,7 @@ fn fragment(kind: &str, input: ParseStream<'_>) -> syn::Result<TokenStream> {
         input.parse::<T>().map(T::into_token_stream)
     }
     match kind {
-        // Brackets that do not show keep its precedence.
+        // Invisible brackets keep the fragment's precedence, as they do in rustc.
         "expr" | "expr_2021" => of::<syn::Expr>(input).map(|tokens| {
             let mut group = Group::new(Delimiter::None, tokens.clone());
             group.set_span(tokens.span());
@@ -149,31 +152,31 @@ fn fragment(kind: &str, input: ParseStream<'_>) -> syn::Result<TokenStream> {
     }
 }
 
-fn variables(pieces: &[Piece]) -> Vec<&str> {
+fn variables(pieces: &[RulePart]) -> Vec<&str> {
     let of = |piece| match piece {
-        &Piece::Token(_) => Vec::new(),
-        Piece::Variable(name, _) => vec![name.as_str()],
-        Piece::Group(_, inner) | Piece::Repeat(inner, ..) => variables(inner),
+        &RulePart::Token(_) => Vec::new(),
+        RulePart::Variable(name, _) => vec![name.as_str()],
+        RulePart::Group(_, inner) | RulePart::Repeat(inner, ..) => variables(inner),
     };
     pieces.iter().flat_map(of).collect()
 }
 
-fn transcribe(body: &[Piece], bindings: &Bindings) -> TokenStream {
+fn transcribe(body: &[RulePart], bindings: &Bindings) -> TokenStream {
     let mut tokens = TokenStream::new();
     for piece in body {
         match piece {
-            Piece::Token(token) => token.to_tokens(&mut tokens),
-            Piece::Group(group, inner) => {
+            RulePart::Token(token) => token.to_tokens(&mut tokens),
+            RulePart::Group(group, inner) => {
                 let mut filled = Group::new(group.delimiter(), transcribe(inner, bindings));
                 filled.set_span(group.span());
                 filled.to_tokens(&mut tokens);
             }
-            Piece::Variable(name, _) => {
+            RulePart::Variable(name, _) => {
                 if let Some(Binding::Fragment(fragment)) = bindings.get(name) {
                     fragment.to_tokens(&mut tokens);
                 }
             }
-            Piece::Repeat(inner, separator, _) => {
+            RulePart::Repeat(inner, separator, _) => {
                 let used: Vec<_> = variables(inner)
                     .into_iter()
                     .filter_map(|name| bindings.get_key_value(name))

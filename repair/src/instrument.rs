@@ -15,7 +15,7 @@ use syn::{
 };
 
 use crate::{
-    claim::{Assertion, Kind, SLOTS},
+    assertion::{AssertMacro, PredicateKind, SLOTS},
     edit::Edit,
     source::{Place, Sources},
     test_code::TestCode,
@@ -30,15 +30,21 @@ pub(crate) struct Site {
     pub(crate) key: Place,
     /// An assertion from its name to its closing bracket. For any other site, the key.
     pub(crate) whole: Place,
-    pub(crate) assertion: Option<(Assertion, TokenStream)>,
-    /// The edits that make it report, the most telling first. Those that do not compile are dropped.
-    ways: Vec<Vec<Edit>>,
+    pub(crate) assertion: Option<(AssertMacro, TokenStream)>,
+    /// Alternative sets of edits that make it report, from the one that records most. The first is
+    /// in use, and is dropped if it does not compile.
+    instrumentations: Vec<Vec<Edit>>,
 }
 
 impl Site {
     /// Where it may be to blame for an error.
     pub(crate) fn touched(&self) -> impl Iterator<Item = Place> {
-        self.ways.first().into_iter().flatten().map(|edit| edit.place).chain([self.whole])
+        self.instrumentations
+            .first()
+            .into_iter()
+            .flatten()
+            .map(|edit| edit.place)
+            .chain([self.whole])
     }
 }
 
@@ -53,7 +59,7 @@ impl Sites {
         sources: &Sources,
         programs: impl Iterator<Item = &'c TestCode>,
     ) -> Sites {
-        let mut finder = Finder { sources, sites: Sites::default(), constant: Vec::new() };
+        let mut finder = SiteFinder { sources, sites: Sites::default(), constant: Vec::new() };
         for item in programs.flat_map(|it| &it.items) {
             finder.visit_item(item);
             finder.assertions(item.to_token_stream());
@@ -63,40 +69,48 @@ impl Sites {
 
     /// The site at `key`, if it reports.
     pub(crate) fn at(&self, key: Place) -> Option<usize> {
-        self.numbers.get(&key).copied().filter(|&it| !self.all[it].ways.is_empty())
+        self.numbers.get(&key).copied().filter(|&it| !self.all[it].instrumentations.is_empty())
     }
 
     pub(crate) fn edits(&self) -> impl Iterator<Item = &Edit> {
-        self.all.iter().filter_map(|site| site.ways.first()).flatten()
+        self.all.iter().filter_map(|site| site.instrumentations.first()).flatten()
     }
 
     /// Makes the sites that `is_suspect` report less. Says whether there were any.
-    pub(crate) fn degrade(&mut self, is_suspect: impl Fn(&Site) -> bool) -> bool {
-        let suspects = self.all.iter_mut().filter(|site| !site.ways.is_empty() && is_suspect(site));
-        suspects.map(|site| site.ways.remove(0)).count() > 0
+    pub(crate) fn record_less(&mut self, is_suspect: impl Fn(&Site) -> bool) -> bool {
+        let suspects = self
+            .all
+            .iter_mut()
+            .filter(|site| !site.instrumentations.is_empty() && is_suspect(site));
+        suspects.map(|site| site.instrumentations.remove(0)).count() > 0
     }
 }
 
-struct Finder<'a> {
+struct SiteFinder<'a> {
     sources: &'a Sources,
     sites: Sites,
     /// What runs at compile time, and cannot report.
     constant: Vec<Place>,
 }
 
-impl Finder<'_> {
-    /// `ways` is given the site's number.
+impl SiteFinder<'_> {
+    /// `instrumentations` is given the site's number.
     fn add(
         &mut self,
         key: Option<Place>,
-        ways: impl FnOnce(usize) -> Option<Vec<Vec<Edit>>>,
+        instrumentations: impl FnOnce(usize) -> Option<Vec<Vec<Edit>>>,
     ) -> Option<&mut Site> {
         let key = key.filter(|it| {
             !self.sites.numbers.contains_key(it)
                 && !self.constant.iter().any(|outer| outer.holds(*it))
         })?;
         let number = self.sites.all.len();
-        self.sites.all.push(Site { key, whole: key, assertion: None, ways: ways(number)? });
+        self.sites.all.push(Site {
+            key,
+            whole: key,
+            assertion: None,
+            instrumentations: instrumentations(number)?,
+        });
         self.sites.numbers.insert(key, number);
         self.sites.all.last_mut()
     }
@@ -119,7 +133,7 @@ impl Finder<'_> {
                     Some(TokenTree::Punct(bang)),
                     Some(TokenTree::Group(arguments)),
                 ) if bang.as_char() == '!' => {
-                    // `std::assert_eq!` goes whole.
+                    // The path in `std::assert_eq!` is replaced along with the name.
                     let is_qualified =
                         at >= 3 && tokens[at - 2..at].iter().all(|it| it.to_string() == ":");
                     self.assertion(
@@ -134,7 +148,7 @@ impl Finder<'_> {
     }
 
     fn assertion(&mut self, first: &TokenTree, name: &syn::Ident, arguments: &Group) -> Option<()> {
-        let (assertion, sources) = (Assertion::named(&name.to_string())?, self.sources);
+        let (assertion, sources) = (AssertMacro::named(&name.to_string())?, self.sources);
         let (key, open) = (sources.place(name.span())?, sources.place(arguments.span_open())?);
         let start = sources.place(first.span())?.start;
         let start =
@@ -149,9 +163,9 @@ impl Finder<'_> {
                     .into()
             };
             Some(match assertion {
-                Assertion::Equal => compare("=="),
-                Assertion::Unequal => compare("!="),
-                Assertion::Holds => {
+                AssertMacro::Equal => compare("=="),
+                AssertMacro::Unequal => compare("!="),
+                AssertMacro::Holds => {
                     let plain = call("__astgen_assert", format!("{site} "));
                     vec![
                         [plain.clone(), operands(sources, site, arguments.stream())].concat(),
@@ -168,10 +182,13 @@ impl Finder<'_> {
 
 fn operands(sources: &Sources, site: usize, arguments: TokenStream) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for (number, claim) in Assertion::Holds.claims(without_dollars(arguments)).iter().enumerate() {
-        let manner = if matches!(claim.kind, Kind::SameItems) { "items" } else { "borrowed" };
+    for (number, predicate) in
+        AssertMacro::Holds.predicates(without_dollars(arguments)).iter().enumerate()
+    {
+        let manner =
+            if matches!(predicate.kind, PredicateKind::SameItems) { "items" } else { "borrowed" };
         for (slot, place) in
-            (number * SLOTS..).zip(claim.operands.iter().filter_map(|it| sources.place_of(it)))
+            (number * SLOTS..).zip(predicate.operands.iter().filter_map(|it| sources.place_of(it)))
         {
             let start = sources.files[place.file].text[..place.start].trim_end_matches('$').len();
             edits.extend([
@@ -197,7 +214,7 @@ fn without_dollars(tokens: TokenStream) -> TokenStream {
     kept.collect()
 }
 
-impl Visit<'_> for Finder<'_> {
+impl Visit<'_> for SiteFinder<'_> {
     fn visit_item(&mut self, item: &syn::Item) {
         match item {
             syn::Item::Const(_) | syn::Item::Static(_) => {

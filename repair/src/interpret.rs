@@ -2,19 +2,20 @@
 //! table's row, a macro's argument, conversions and constructors.
 //!
 //! ```text
-//! for (input, sum) in [("1 2", 3)] { check(input, sum) }    ->  `sum` is the literal 3; "1 2" is frozen
+//! for (input, sum) in [("1 2", 3)] { check(input, sum) }    ->  `sum` is the literal 3; "1 2" is protected
 //! ```
 //!
-//! It walks a test's syntax and lets the recording decide each branch and loop. Whatever reaches
-//! code that it does not understand is frozen, since it may feed the code under test. So is whatever
-//! a condition depends on, which keeps the path as it was.
+//! It walks a test's syntax and lets the recording decide each branch and loop. A value that
+//! reaches code that it does not understand is protected from repair, since it may be an input of
+//! the code under test. So is a value that a condition depends on, so that the repaired test takes
+//! the same path.
 
 mod calls;
 mod control;
-mod frozen;
 mod macros;
 mod methods;
 mod patterns;
+mod protected;
 mod time;
 
 use std::{
@@ -27,38 +28,38 @@ use quote::ToTokens;
 use syn::{BinOp, Block, Expr, Item, Lit, Member, Stmt, UnOp, ext::IdentExt};
 
 use crate::{
-    claim::Claim,
+    assertion::Predicate,
+    event_log::{Event, Operand},
     instrument::Sites,
     number::IntegerType,
-    recording::{Event, Operand},
     source::{self, Place, Sources},
-    term::{Group, Literal, Node, Term},
+    term::{Compound, Literal, Node, Term},
     test_code::{Function, TestCode, last_name},
     value::{Shape, Value},
 };
-pub(crate) use frozen::Frozen;
-pub(crate) use macros::stretches;
+pub(crate) use macros::segments;
+pub(crate) use protected::ProtectedPlaces;
 
-/// Of expressions, for one test.
-const MOST_STEPS: usize = 2_000_000;
-const DEEPEST_CALL: usize = 64;
+/// How many expressions are evaluated for one test at most.
+const MAX_STEPS: usize = 2_000_000;
+const MAX_CALL_DEPTH: usize = 64;
 
 /// One execution of an assertion.
 pub(crate) struct Observation<'a> {
     pub(crate) event: &'a Event,
-    /// Each claim with the terms of its operands, and for `matches!` then that of its pattern.
-    pub(crate) claims: Vec<(Claim, Vec<Term>)>,
+    /// Each predicate with the terms of its operands, and for `matches!` then that of its pattern.
+    pub(crate) predicates: Vec<(Predicate, Vec<Term>)>,
 }
 
 /// How control leaves an expression other than with its value.
-enum Flow {
+enum EarlyExit {
     Return(Term),
     Break(Option<syn::Lifetime>, Term),
     Continue(Option<syn::Lifetime>),
     GiveUp,
 }
 
-type Evaluation = Result<Term, Flow>;
+type Evaluation = Result<Term, EarlyExit>;
 
 /// The items that a block declares.
 #[derive(Default)]
@@ -72,14 +73,14 @@ pub(crate) struct Interpreter<'a, 'f> {
     sources: &'a Sources,
     sites: &'a Sites,
     code: &'a TestCode,
-    frozen: &'f mut Frozen,
-    /// What has not been accounted for yet.
+    protected: &'f mut ProtectedPlaces,
+    /// The events that have not been matched to the syntax yet.
     events: &'a [Event],
     observations: Vec<Observation<'a>>,
     module: Rc<str>,
     variables: Vec<(String, Term)>,
     locals: Locals,
-    /// By where their expressions are in memory.
+    /// The constants evaluated so far, by the address of their expressions.
     constants: HashMap<*const Expr, (Rc<Expr>, Term)>,
     steps: usize,
     depth: usize,
@@ -93,13 +94,13 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         code: &'a TestCode,
         name: &str,
         events: &'a [Event],
-        frozen: &'f mut Frozen,
+        protected: &'f mut ProtectedPlaces,
     ) -> Vec<Observation<'a>> {
         let mut interpreter = Interpreter {
             sources,
             sites,
             code,
-            frozen,
+            protected,
             events,
             observations: Vec::new(),
             module: name.into(),
@@ -159,7 +160,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         })
     }
 
-    fn local(&mut self, local: &syn::Local) -> Result<(), Flow> {
+    fn local(&mut self, local: &syn::Local) -> Result<(), EarlyExit> {
         let mut value =
             local.init.as_ref().map_or(Ok(Term::unknown()), |init| self.evaluate(&init.expr))?;
         let pattern = if let syn::Pat::Type(typed) = &local.pat { &typed.pat } else { &local.pat };
@@ -179,11 +180,11 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         term.learn_type(ty);
         let Some(recorded) = &recorded.value else { return term };
         match (term.node(), recorded) {
-            (Node::Group(_) | Node::Constructed(..), _) => term,
-            (Node::Literal(..), Value::Group(..) | Value::Other(_)) => term,
-            _ if term.value().is_some_and(|it| it.is_about(recorded)) => term,
+            (Node::Compound(_) | Node::Constructed(..), _) => term,
+            (Node::Literal(..), Value::Compound(..) | Value::Other(_)) => term,
+            _ if term.value().is_some_and(|it| it.is_close_to(recorded)) => term,
             _ => {
-                self.frozen.add(&term);
+                self.protected.add(&term);
                 let term = Term::from(Node::Recorded(recorded.clone()));
                 term.learn_type(ty);
                 term
@@ -193,8 +194,8 @@ impl<'a, 'f> Interpreter<'a, 'f> {
 
     fn evaluate(&mut self, expression: &Expr) -> Evaluation {
         self.steps += 1;
-        if self.steps > MOST_STEPS {
-            return Err(Flow::GiveUp);
+        if self.steps > MAX_STEPS {
+            return Err(EarlyExit::GiveUp);
         }
         let unnamed = |it| (String::new(), it);
         Ok(match expression {
@@ -217,16 +218,16 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             }
             Expr::Cast(it) => self.cast(it)?,
             Expr::Path(it) => self.path(&it.path),
-            Expr::Array(it) => self.group(
+            Expr::Array(it) => self.compound(
                 Shape::List,
                 it.elems.iter().map(unnamed),
                 self.sources.place(it.bracket_token.span.join()),
             )?,
-            Expr::Tuple(it) => self.group(Shape::Tuple, it.elems.iter().map(unnamed), None)?,
+            Expr::Tuple(it) => self.compound(Shape::Tuple, it.elems.iter().map(unnamed), None)?,
             Expr::Range(syn::ExprRange { start: Some(start), end: Some(end), limits, .. }) => {
                 let operator =
                     if matches!(limits, syn::RangeLimits::Closed(_)) { "..=" } else { ".." };
-                self.group(
+                self.compound(
                     Shape::Range(operator),
                     [&**start, &**end].into_iter().map(unnamed),
                     None,
@@ -235,7 +236,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             Expr::Struct(it) => {
                 let fields =
                     it.fields.iter().map(|field| (member_name(&field.member), &field.expr));
-                self.group(Shape::Named(last_name(&it.path)), fields, self.sources.place_of(it))?
+                self.compound(Shape::Named(last_name(&it.path)), fields, self.sources.place_of(it))?
             }
             Expr::Field(it) => {
                 let base = self.evaluate(&it.base)?;
@@ -261,7 +262,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         })
     }
 
-    fn group<'e>(
+    fn compound<'e>(
         &mut self,
         shape: Shape,
         parts: impl Iterator<Item = (String, &'e Expr)>,
@@ -269,7 +270,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
     ) -> Evaluation {
         let parts =
             parts.map(|(name, it)| Ok((name, self.evaluate(it)?))).collect::<Result<_, _>>()?;
-        Ok(Node::Group(Group { shape, parts, place, is_reversed: false }).into())
+        Ok(Node::Compound(Compound { shape, parts, place, is_reversed: false }).into())
     }
 
     fn literal(&self, literal: &Lit, span: proc_macro2::Span, is_negated: bool) -> Term {
@@ -293,7 +294,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         };
         let term: Term = match (value, self.sources.place(span)) {
             (Some(value), Some(place)) => {
-                Node::Literal(Literal { place, stretch: None }, value).into()
+                Node::Literal(Literal { place, segment: None }, value).into()
             }
             (value, _) => value.map_or(Node::Unknown, Node::Constant).into(),
         };
@@ -371,7 +372,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             return Ok(base);
         }
         let position = self.evaluate(&index.index)?;
-        self.frozen.add(&position);
+        self.protected.add(&position);
         let part = position.value().and_then(|it| patterns::part(&base, it.number()? as usize, ""));
         Ok(part.unwrap_or_else(|| self.opaque([base])))
     }
@@ -384,7 +385,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         let local = self.locals.constants.iter().rfind(|(it, _)| *it == name).map(|(_, it)| it);
         match local.or(self.code.constants.named(&name, &self.module).first().copied()).cloned() {
             Some(constant) => self.constant(constant),
-            None if calls::is_variant(&name) => Node::Group(Group {
+            None if calls::is_variant(&name) => Node::Compound(Compound {
                 shape: Shape::Named(name),
                 parts: Vec::new(),
                 place: self.sources.place_of(path),
@@ -398,7 +399,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
     fn constant(&mut self, expression: Rc<Expr>) -> Term {
         let key = Rc::as_ptr(&expression);
         if !self.constants.contains_key(&key) {
-            // For a constant that names another of its own name.
+            // A placeholder ends the recursion if the constant refers to another of the same name.
             self.constants.insert(key, (Rc::clone(&expression), Term::unknown()));
             let value = self.evaluate(&expression).unwrap_or_else(|_| Term::unknown());
             self.constants.insert(key, (expression, value));
@@ -432,20 +433,20 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         }
     }
 
-    /// Hands `terms` to code that is not understood.
+    /// Protects `terms`, which go to code that is not understood, and gives its unknown result.
     fn opaque(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
         for term in terms {
-            self.frozen.add(&term);
+            self.protected.add(&term);
             self.follow_closure(&term);
         }
         Term::unknown()
     }
 
-    /// The same for all that `tokens` mention.
+    /// Protects every variable and constant that `tokens` mention.
     fn forget(&mut self, tokens: TokenStream) -> Term {
         for name in identifiers(tokens) {
             let value = self.path(&syn::Ident::new(&name, proc_macro2::Span::call_site()).into());
-            self.frozen.add(&value);
+            self.protected.add(&value);
         }
         Term::unknown()
     }

@@ -1,15 +1,15 @@
-//! Weighs the demands of all tests against each other, and gives each failing test its edits.
+//! Solves the constraints of all tests together, and gives each failing test its edits.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 
 use crate::{
-    demand::{Demand, Equation},
+    constraint::{Constraint, Equation},
     edit::Edit,
     solve::{Solver, Unsolved, solve},
     source::Place,
-    strategy::{Context, FROZEN, Proposal, literal},
+    strategy::{Context, PROTECTED, Proposal, literal},
     term::{Assignment, Literal},
     value::Value,
 };
@@ -20,14 +20,14 @@ pub(crate) struct Repair {
     pub(crate) edits: Vec<Edit>,
     pub(crate) strategies: BTreeSet<&'static str>,
     pub(crate) is_weak: bool,
-    /// Why some failure has no edit. It may still go away with the others.
-    pub(crate) doubt: Option<String>,
+    /// Why one of the test's failures has no edit. The edits for other failures may still mend it.
+    pub(crate) obstacle: Option<String>,
 }
 
-/// The demands so far. A failing test is known by its number.
+/// The constraints so far. A failing test is known by its number.
 #[derive(Default)]
 pub(crate) struct Plan {
-    /// With the test that asks for a change, if one does.
+    /// Each with the test that needs it to become true, or `None` if it only has to stay true.
     equations: Vec<(Option<usize>, Equation)>,
     rewrites: Vec<(usize, Place, Edit)>,
     kept: BTreeSet<Place>,
@@ -35,66 +35,66 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn keep(&mut self, demands: Vec<Demand>) {
-        self.demand(None, demands);
+    pub(crate) fn keep(&mut self, constraints: Vec<Constraint>) {
+        self.add_constraints(None, constraints);
     }
 
     pub(crate) fn add(&mut self, test: usize, proposal: Result<Proposal, String>) {
         match proposal {
-            Ok(Proposal { strategy, demands, is_weak }) => {
+            Ok(Proposal { strategy, constraints, is_weak }) => {
                 let repair = self.repairs.entry(test).or_default();
                 repair.strategies.insert(strategy);
                 repair.is_weak |= is_weak;
-                self.demand(Some(test), demands);
+                self.add_constraints(Some(test), constraints);
             }
-            Err(reason) => self.doubt(test, reason),
+            Err(reason) => self.add_obstacle(test, reason),
         }
     }
 
-    pub(crate) fn doubt(&mut self, test: usize, reason: String) {
-        self.repairs.entry(test).or_default().doubt.get_or_insert(reason);
+    pub(crate) fn add_obstacle(&mut self, test: usize, reason: String) {
+        self.repairs.entry(test).or_default().obstacle.get_or_insert(reason);
     }
 
-    fn demand(&mut self, test: Option<usize>, demands: Vec<Demand>) {
-        for demand in demands {
-            match demand {
-                Demand::Equation(it) => {
+    fn add_constraints(&mut self, test: Option<usize>, constraints: Vec<Constraint>) {
+        for constraint in constraints {
+            match constraint {
+                Constraint::Equation(it) => {
                     self.equations.push((test.filter(|_| !it.holds_with(&Assignment::new())), it))
                 }
-                Demand::Rewrite { guard, edit } => {
+                Constraint::Rewrite { guard, edit } => {
                     self.rewrites.extend(test.map(|test| (test, guard, edit)))
                 }
-                Demand::Keep(place) => drop(self.kept.insert(place)),
+                Constraint::Keep(place) => drop(self.kept.insert(place)),
             }
         }
     }
 
-    pub(crate) fn settle(
+    pub(crate) fn solve(
         mut self,
         context: Context<'_>,
         solver: Option<Solver<'_>>,
     ) -> BTreeMap<usize, Repair> {
-        let mut edits = self.settle_rewrites(context);
-        let (new, owners) = self.settle_equations(context, solver);
+        let mut edits = self.agreed_rewrites(context);
+        let (new, owners) = self.solve_equations(context, solver);
         for (place, literals) in new.keys().into_group_map_by(|it| it.place) {
             let (old, tests) =
                 (context.sources.text(place), literals.iter().flat_map(|it| &owners[it]));
-            let stretch = |at| {
-                if let Value::Text(text) = new.get(&Literal { place, stretch: Some(at) })? {
+            let segment = |at| {
+                if let Value::Text(text) = new.get(&Literal { place, segment: Some(at) })? {
                     Some(text.clone())
                 } else {
                     None
                 }
             };
-            let text = if literals[0].stretch.is_some() {
-                literal::reformatted(old, stretch)
+            let text = if literals[0].segment.is_some() {
+                literal::reformatted(old, segment)
             } else {
                 literal::restyled(old, &new[literals[0]])
             };
             for &test in tests {
                 match &text {
                     Some(text) => edits.push((test, Edit::new(place, text))),
-                    None => self.doubt(
+                    None => self.add_obstacle(
                         test,
                         format!(
                             "{}: `{}` cannot be written as a literal like `{old}`",
@@ -111,7 +111,7 @@ impl Plan {
         self.repairs
     }
 
-    fn settle_rewrites(&mut self, context: Context<'_>) -> Vec<(usize, Edit)> {
+    fn agreed_rewrites(&mut self, context: Context<'_>) -> Vec<(usize, Edit)> {
         let mut edits = Vec::new();
         for (guard, rewrites) in
             std::mem::take(&mut self.rewrites).into_iter().into_group_map_by(|(_, guard, _)| *guard)
@@ -122,7 +122,7 @@ impl Plan {
                 if agree {
                     edits.push((test, edit));
                 } else {
-                    self.doubt(test, format!("{}: this code runs more than once, and the runs now need different things", context.sources.name(guard)));
+                    self.add_obstacle(test, format!("{}: this code runs more than once, and the runs now need different things", context.sources.name(guard)));
                 }
             }
         }
@@ -130,7 +130,7 @@ impl Plan {
     }
 
     /// The new values, and the tests that each is for.
-    fn settle_equations(
+    fn solve_equations(
         &mut self,
         context: Context<'_>,
         solver: Option<Solver<'_>>,
@@ -142,9 +142,12 @@ impl Plan {
                 .term
                 .literals()
                 .into_iter()
-                .partition(|(it, _)| context.frozen.has(it.place));
+                .partition(|(it, _)| context.protected.has(it.place));
             if let (Some((literal, _)), []) = (stuck.first(), &own[..]) {
-                self.doubt(test, format!("{}: {FROZEN}", context.sources.name(literal.place)));
+                self.add_obstacle(
+                    test,
+                    format!("{}: {PROTECTED}", context.sources.name(literal.place)),
+                );
             }
             free.extend(own.into_iter().map(|(literal, value)| (literal, value.clone())));
         }
@@ -192,7 +195,7 @@ impl Plan {
                     system.len()
                 ),
             };
-            tests.into_iter().for_each(|test| self.doubt(test, reason.clone()));
+            tests.into_iter().for_each(|test| self.add_obstacle(test, reason.clone()));
         }
         (new, owners)
     }

@@ -11,23 +11,24 @@ use itertools::Itertools;
 use crate::{
     Error, Failing,
     edit::Edit,
+    event_log::{self, Event},
     instrument::{RECORDER, Sites},
-    recording::{self, Event},
     source::{Place, Sources},
-    suite::{Outcomes, Program, Suite},
+    suite::{Suite, TestOutcomes, TestProgram},
     test_code::TestCode,
 };
 
 const RECORDER_FILE: &str = "__astgen.rs";
-/// Each build that fails makes the sites at its errors report less.
-const MOST_BUILDS: usize = 6;
+/// After a failed build, the sites at its errors are instrumented more simply, and it is tried
+/// again. This limits the tries.
+const MAX_BUILDS: usize = 6;
 
 /// One run of the instrumented tests. Those that are to be repaired go on after a failed assertion.
 #[derive(Default)]
 pub(crate) struct Recording {
     /// By the root file of the program, and the test's name.
     pub(crate) events: BTreeMap<String, HashMap<String, Vec<Event>>>,
-    pub(crate) outcomes: Outcomes,
+    pub(crate) outcomes: TestOutcomes,
 }
 
 impl Recording {
@@ -38,10 +39,10 @@ impl Recording {
 
 /// What was seen in the copy.
 #[derive(Default)]
-pub(crate) struct Recorded {
-    /// Of all tests.
+pub(crate) struct CopyRecordings {
+    /// A run of all tests.
     pub(crate) first: Recording,
-    /// Of those that fail.
+    /// A second run, of only the failing tests, which shows the values that vary.
     pub(crate) second: Recording,
     /// The edits that make the tests report.
     instrumentation: Vec<Edit>,
@@ -55,7 +56,7 @@ pub(crate) fn record(
     code: &BTreeMap<String, TestCode>,
     sites: &mut Sites,
     failing: &[Failing],
-) -> Result<Result<Recorded, Finished>, Error> {
+) -> Result<Result<CopyRecordings, Finished>, Error> {
     suite.scratch.write(RECORDER_FILE, RECORDER)?;
     let declaration = format!(
         "#[cfg(test)] #[macro_use] #[path = {:?}] pub(crate) mod __astgen; ",
@@ -70,23 +71,23 @@ pub(crate) fn record(
     let mut builds = 0;
     let (programs, instrumentation) = loop {
         let instrumentation = declarations.iter().chain(sites.edits()).cloned().collect_vec();
-        suite.lay_out(sources, &instrumentation)?;
+        suite.write_copy(sources, &instrumentation)?;
         let failed = match suite.build(Tree::Copy)? {
             Ok(built) => break (built.programs, instrumentation),
             Err(failed) => failed,
         };
         builds += 1;
-        if builds == MOST_BUILDS || !degrade(sources, sites, &failed) {
+        if builds == MAX_BUILDS || !record_less(sources, sites, &failed) {
             return Ok(Err(failed));
         }
     };
     let failing = failing.iter().collect_vec();
-    let first = run(suite, Tree::Copy, &programs, &failing, Extent::AllTests)?;
-    let second = run(suite, Tree::Copy, &programs, &failing, Extent::FailingTests)?;
-    Ok(Ok(Recorded { first, second, instrumentation }))
+    let first = run(suite, Tree::Copy, &programs, &failing, TestsToRun::AllTests)?;
+    let second = run(suite, Tree::Copy, &programs, &failing, TestsToRun::FailingTests)?;
+    Ok(Ok(CopyRecordings { first, second, instrumentation }))
 }
 
-impl Recorded {
+impl CopyRecordings {
     /// Records `tests` again, in the real tree. Their repairs must have passed there, so that going on
     /// after a failed assertion does only what the repaired test does.
     pub(crate) fn repeat_in_real_tree(
@@ -96,19 +97,19 @@ impl Recorded {
         tests: &[&Failing],
     ) -> Result<Recording, Error> {
         let tree = Tree::RealWithCopiedTests { caps_lints: true };
-        suite.lay_out(sources, &self.instrumentation)?;
+        suite.write_copy(sources, &self.instrumentation)?;
         let built = suite.build(tree)?.map_err(|failed| {
             Error::Machine(format!(
                 "the tests do not build once they are instrumented:\n{}",
                 failed.complaint()
             ))
         })?;
-        run(suite, tree, &built.programs, tests, Extent::FailingTests)
+        run(suite, tree, &built.programs, tests, TestsToRun::FailingTests)
     }
 }
 
 /// Makes the sites that may have `failed` a build report less. Says whether there were any.
-fn degrade(sources: &Sources, sites: &mut Sites, failed: &Finished) -> bool {
+fn record_less(sources: &Sources, sites: &mut Sites, failed: &Finished) -> bool {
     let lines = blamed_lines(failed);
     let is_blamed = |place: Place| {
         let (path, own) = (
@@ -117,7 +118,7 @@ fn degrade(sources: &Sources, sites: &mut Sites, failed: &Finished) -> bool {
         );
         lines.iter().any(|(file, line)| file == path && own.contains(line))
     };
-    sites.degrade(|site| site.touched().any(is_blamed)) || sites.degrade(|_| true)
+    sites.record_less(|site| site.touched().any(is_blamed)) || sites.record_less(|_| true)
 }
 
 /// The file and the line of each error, and of each macro call that led there.
@@ -130,7 +131,7 @@ fn blamed_lines(build: &Finished) -> Vec<(String, usize)> {
     spans.map(|it| (it.file_name.clone(), it.line_start)).collect()
 }
 
-enum Extent {
+enum TestsToRun {
     AllTests,
     FailingTests,
 }
@@ -138,13 +139,13 @@ enum Extent {
 fn run(
     suite: &mut Suite,
     tree: Tree,
-    programs: &[Program],
+    programs: &[TestProgram],
     failing: &[&Failing],
-    extent: Extent,
+    extent: TestsToRun,
 ) -> Result<Recording, Error> {
     let builds = suite.scratch.builds();
     let folder = tempfile::tempdir_in(&builds).map_err(IoError::at(builds))?;
-    let file = |program: &Program, kind| folder.path().join(program.executable.clone() + kind);
+    let file = |program: &TestProgram, kind| folder.path().join(program.executable.clone() + kind);
     for program in programs {
         let mut names = failing.iter().filter(|it| it.target == program.target).map(|it| &it.name);
         for (kind, text) in [(".failing", names.join("\n")), (".log", String::new())] {
@@ -154,14 +155,14 @@ fn run(
     let mut run = suite.start(tree);
     run.variable = Some(("ASTGEN_RECORDING", folder.path().to_owned()));
     let outcomes = match extent {
-        Extent::AllTests => run.all(programs)?,
-        Extent::FailingTests => {
+        TestsToRun::AllTests => run.all(programs)?,
+        TestsToRun::FailingTests => {
             run.only(programs, &failing.iter().map(|it| (&*it.target, &*it.name)).collect_vec())?
         }
     };
     let events = programs.iter().map(|program| {
         let log = fs::read(file(program, ".log")).map_err(IoError::at(file(program, ".log")))?;
-        Ok((program.target.clone(), recording::read(&String::from_utf8_lossy(&log))))
+        Ok((program.target.clone(), event_log::read(&String::from_utf8_lossy(&log))))
     });
     Ok(Recording { events: events.collect::<Result<_, Error>>()?, outcomes })
 }

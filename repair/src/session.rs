@@ -3,7 +3,7 @@
 mod baseline;
 mod propose;
 mod select;
-mod unrun;
+mod shared_code;
 
 use std::sync::atomic::Ordering;
 
@@ -11,12 +11,26 @@ use astgen_cargo::BuildFolder;
 use itertools::Itertools;
 
 use crate::{
-    Declined, Error, Failing, Options, Stage, Suggestion, edit, rewrite,
+    Declined, Error, Failing, Options, Suggestion, edit,
+    failing::TestKey,
     source::Sources,
-    suite::{Outcome, Outcomes, Suite, TestKey},
+    suite::{Suite, TestOutcome, TestOutcomes},
     verify::Verifier,
+    write_back,
 };
 use baseline::{Baseline, Failures};
+
+/// What is being done, for a progress display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// The tests are being built and run as they are.
+    Testing,
+    /// This many failing tests are being recorded.
+    Recording(usize),
+    /// The repairs of this many tests are being verified.
+    Verifying(usize),
+}
 
 /// The suggestions for a workspace's failing tests. No source of the user's is written before
 /// [`apply`](Session::apply).
@@ -25,7 +39,7 @@ pub struct Session {
     build_folder: BuildFolder,
     sources: Sources,
     baseline: Baseline,
-    control: Option<Outcomes>,
+    control: Option<TestOutcomes>,
     suggestions: Vec<Suggestion>,
     declined: Vec<Declined>,
     left_alone: Vec<Declined>,
@@ -59,7 +73,7 @@ impl Session {
             let (repairs, recorded) = propose::propose(suite, sources, baseline, &failing)?;
             session.select(failing.into_iter().zip(repairs).collect(), &recorded, report)?;
         }
-        // A solver that was stopped has only given up.
+        // An interrupted solver reports only that it gave up, so the interruption is noticed here.
         if session.suite.options.stop.load(Ordering::Relaxed) {
             return Err(Error::Interrupted);
         }
@@ -71,7 +85,7 @@ impl Session {
     /// How many tests passed as they were, doctests included.
     pub fn passing(&self) -> usize {
         let Baseline { outcomes, others, .. } = &self.baseline;
-        outcomes.values().filter(|it| **it == Outcome::Passed).count() + others.passed.len()
+        outcomes.values().filter(|it| **it == TestOutcome::Passed).count() + others.passed.len()
     }
 
     /// The repairs, which all work together.
@@ -112,8 +126,8 @@ impl Session {
         }
         let Session { suite, build_folder, sources, baseline, control, .. } = self;
         let texts = edit::applied(sources, chosen.iter().flat_map(|it| &it.edits));
-        let rewrites = rewrite::rewrites(suite.workspace.root(), sources, &texts)?;
-        rewrite::write(&rewrites)?;
+        let updates = write_back::updates(suite.workspace.root(), sources, &texts)?;
+        write_back::write(&updates)?;
 
         let tests: Vec<&Failing> = chosen.iter().flat_map(|it| &it.tests).collect();
         let mut verifier = Verifier { suite, sources, before: &baseline.outcomes, control };
@@ -122,14 +136,14 @@ impl Session {
                 // A test may have failed only because another one stopped early.
                 self.declined.retain(|it| {
                     let key = it.test.key();
-                    !self.broken.contains(&key) || after.get(&key) != Some(&Outcome::Passed)
+                    !self.broken.contains(&key) || after.get(&key) != Some(&TestOutcome::Passed)
                 });
                 return Ok(());
             }
             Ok(Err(flaw)) => Error::Undone(flaw),
             Err(error) => error,
         };
-        rewrite::undo(&rewrites).and(Err(error))
+        write_back::undo(&updates).and(Err(error))
     }
 
     fn verify_apart(&mut self, chosen: &[Suggestion]) -> Result<(), Error> {
@@ -137,7 +151,7 @@ impl Session {
             .iter()
             .flat_map(|it| it.tests.iter().map(|test| (test, &it.edits[..])))
             .collect_vec();
-        let flaws = self.verifier().sift(&candidates)?;
+        let flaws = self.verifier().find_flaws(&candidates)?;
         match candidates.iter().zip(flaws).find_map(|((test, _), flaw)| Some((test, flaw?))) {
             Some((test, flaw)) => Err(Error::Input(format!(
                 "without the other repairs, `{}` is not mended, so nothing was written: {flaw}",

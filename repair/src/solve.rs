@@ -15,14 +15,14 @@ use itertools::Itertools;
 
 use crate::{
     Options,
-    demand::Equation,
+    constraint::Equation,
     number,
     term::{Assignment, Literal, Node, Term},
     value::Value,
 };
 
-/// Z3 seldom answers later than this if it has not before.
-const LONGEST: Duration = Duration::from_secs(20);
+/// If Z3 has not answered in this time, it seldom answers at all.
+const MAX_SOLVER_TIME: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Solver<'a> {
@@ -34,7 +34,7 @@ pub(crate) struct Solver<'a> {
 
 impl Solver<'_> {
     pub(crate) fn of(options: &Options) -> Option<Solver<'_>> {
-        let (z3, time) = (options.solver.as_deref()?, options.timeout.min(LONGEST));
+        let (z3, time) = (options.solver.as_deref()?, options.timeout.min(MAX_SOLVER_TIME));
         Some(Solver { z3, time, stop: &options.stop })
     }
 }
@@ -69,14 +69,15 @@ pub(crate) fn solve(
             inverted.chain(small).find(|it| holds(&Assignment::from([(*literal, it.clone())])))?;
         Some((*literal, old, new))
     });
-    // An argument before the text around it, then the least to read, then the least change.
+    // Prefer an argument of `format!` to the text of the format string, then the fewest changed
+    // characters, then the smallest relative change of a number.
     let cost = |(literal, old, new): &(Literal, &Value, Value)| {
         let change = old
             .number()
             .zip(new.number())
             .map_or(0.0, |(old, new)| (new - old).abs() / old.abs().max(1.0));
         (
-            literal.stretch.is_some(),
+            literal.segment.is_some(),
             strsim::levenshtein(&old.to_string(), &new.to_string()),
             change.to_bits(),
         )

@@ -1,5 +1,6 @@
-//! From a claim that failed to a proposal. Each strategy has a file, and a line in [`STRATEGIES`],
-//! but for `panic` and `nondeterministic`, which the session calls where there is no such claim.
+//! From a predicate that failed to a proposal. Each strategy has a file, and a line in
+//! [`STRATEGIES`]. `panic` and `nondeterministic` have no line: the session calls them itself,
+//! since they do not start from a failed predicate.
 
 mod accessors;
 mod checks;
@@ -13,30 +14,30 @@ pub(crate) mod panic;
 mod tolerance;
 
 use crate::{
-    claim::{Claim, Kind, SLOTS},
-    demand::Demand,
+    assertion::{Predicate, PredicateKind, SLOTS},
+    constraint::Constraint,
     edit::Edit,
+    event_log::{Event, Operand},
     instrument::Site,
-    interpret::{Frozen, Observation},
-    recording::{Event, Operand},
+    interpret::{Observation, ProtectedPlaces},
     source::{Place, Sources},
     term::Term,
     types::Types,
     value::Value,
 };
 
-/// `None` if the claim is not of its kind. An error says why it cannot help.
-type Strategy = fn(&Subject<'_>) -> Option<Result<Proposal, String>>;
+/// `None` if the predicate is not of its kind. An error says why it cannot help.
+type Strategy = fn(&EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>>;
 
 /// The first that proposes something counts.
 const STRATEGIES: [Strategy; 5] =
     [equality::propose, accessors::propose, tolerance::propose, checks::propose, invert::propose];
 
-pub(crate) const FROZEN: &str = "the expected value also feeds the code under test, a condition or a tolerance, so it cannot change";
+pub(crate) const PROTECTED: &str = "the expected value also feeds the code under test, a condition or a tolerance, so it cannot change";
 
 pub(crate) struct Proposal {
     pub(crate) strategy: &'static str,
-    pub(crate) demands: Vec<Demand>,
+    pub(crate) constraints: Vec<Constraint>,
     pub(crate) is_weak: bool,
 }
 
@@ -44,48 +45,43 @@ pub(crate) struct Proposal {
 pub(crate) struct Context<'a> {
     pub(crate) sources: &'a Sources,
     pub(crate) types: &'a Types,
-    pub(crate) frozen: &'a Frozen,
+    pub(crate) protected: &'a ProtectedPlaces,
 }
 
-/// One claim, in one execution of its assertion.
-pub(crate) struct Subject<'a> {
+/// One predicate, in one execution of its assertion.
+pub(crate) struct EvaluatedPredicate<'a> {
     context: Context<'a>,
     site: &'a Site,
-    claim: &'a Claim,
+    predicate: &'a Predicate,
     terms: &'a [Term],
     event: &'a Event,
     first_slot: usize,
 }
 
-/// Adds what the claims of `observation` that passed ask for to `kept`, and gives a proposal for the
+/// Adds what the predicates of `observation` that passed ask for to `kept`, and gives a proposal for the
 /// one that failed, if any.
 pub(crate) fn consider(
     context: Context<'_>,
     site: &Site,
     observation: &Observation<'_>,
-    kept: &mut Vec<Demand>,
+    kept: &mut Vec<Constraint>,
 ) -> Option<Result<Proposal, String>> {
-    let Observation { event, claims } = observation;
-    let subjects = claims.iter().enumerate().map(|(at, (claim, terms))| Subject {
-        context,
-        site,
-        claim,
-        terms,
-        event,
-        first_slot: at * SLOTS,
+    let Observation { event, predicates } = observation;
+    let evaluated = predicates.iter().enumerate().map(|(at, (predicate, terms))| {
+        EvaluatedPredicate { context, site, predicate, terms, event, first_slot: at * SLOTS }
     });
-    let mut subjects: Vec<_> = subjects.collect();
+    let mut evaluated: Vec<_> = evaluated.collect();
     if event.passed {
-        subjects.iter().for_each(|it| it.keep(kept));
+        evaluated.iter().for_each(|it| it.keep(kept));
         return None;
     }
-    // After `&&`, nothing is recorded past the claim that failed.
-    subjects
-        .truncate(subjects.iter().rposition(|it| it.operand(0).is_some()).map_or(1, |at| at + 1));
-    let failed = subjects
-        .pop()
-        .filter(|_| claims.len() == 1 || claims.iter().all(|(it, _)| !it.operands.is_empty()));
-    subjects.iter().for_each(|it| it.keep(kept));
+    // After `&&`, nothing is recorded past the predicate that failed.
+    evaluated
+        .truncate(evaluated.iter().rposition(|it| it.operand(0).is_some()).map_or(1, |at| at + 1));
+    let failed = evaluated.pop().filter(|_| {
+        predicates.len() == 1 || predicates.iter().all(|(it, _)| !it.operands.is_empty())
+    });
+    evaluated.iter().for_each(|it| it.keep(kept));
 
     let answers = STRATEGIES.iter().filter_map(|propose| propose(failed.as_ref()?));
     let answer = answers
@@ -94,7 +90,7 @@ pub(crate) fn consider(
     Some(answer.map_err(|why| format!("{}: {why}", context.sources.name(site.key))))
 }
 
-impl Subject<'_> {
+impl EvaluatedPredicate<'_> {
     fn operand(&self, position: usize) -> Option<&Operand> {
         self.event.operand(self.first_slot + position)
     }
@@ -113,17 +109,21 @@ impl Subject<'_> {
     fn rewriting(&self, strategy: &'static str, edit: Edit, is_weak: bool) -> Proposal {
         Proposal {
             strategy,
-            demands: vec![Demand::Rewrite { guard: self.site.whole, edit }],
+            constraints: vec![Constraint::Rewrite { guard: self.site.whole, edit }],
             is_weak,
         }
     }
 
-    fn keep(&self, demands: &mut Vec<Demand>) {
-        demands.push(Demand::Keep(self.site.whole));
-        match self.claim.kind {
-            Kind::Near => demands.extend(tolerance::demand(self).and_then(Result::ok)),
-            Kind::Equal | Kind::SameItems | Kind::Matches(_) if !self.claim.is_negated => {
-                self.terms.iter().for_each(|it| Demand::keep(it, demands))
+    fn keep(&self, constraints: &mut Vec<Constraint>) {
+        constraints.push(Constraint::Keep(self.site.whole));
+        match self.predicate.kind {
+            PredicateKind::Near => {
+                constraints.extend(tolerance::constraint(self).and_then(Result::ok))
+            }
+            PredicateKind::Equal | PredicateKind::SameItems | PredicateKind::Matches(_)
+                if !self.predicate.is_negated =>
+            {
+                self.terms.iter().for_each(|it| Constraint::keep(it, constraints))
             }
             _ => {}
         }

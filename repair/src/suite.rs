@@ -1,11 +1,11 @@
 //! Builds and runs the tests, always through cargo, so that configuration, environment and runners
 //! are as the user has them.
 
+mod cargo_variants;
 mod doctests;
-mod libtest;
+pub(crate) mod libtest;
 mod programs;
 mod run;
-mod ways;
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -20,28 +20,26 @@ use astgen_cargo::{Finished, Limits, LockFile, Scratch, Tree, Workspace};
 use crate::{
     Declined, Error, Options,
     edit::{self, Edit},
+    failing::TestKey,
     source::Sources,
 };
-pub(crate) use programs::{Built, Program};
-pub(crate) use ways::Way;
+pub(crate) use cargo_variants::CargoVariant;
+pub(crate) use programs::{BuiltTests, TestProgram};
 
 /// Unless it has a limit of its own, a build may take this many times as long as a test program.
 const BUILD_TIME_FACTOR: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum TestOutcome {
     Passed,
-    /// With what it said.
+    /// With what the test printed.
     Failed(String),
     Hung,
-    /// A program failed, and none of its tests is to blame. With how it ended and what it said.
+    /// A program failed, and none of its tests is to blame. With how it ended and what it printed.
     ProgramFailed(String, String),
 }
 
-/// The root file of a program, and the name of a test in it.
-pub(crate) type TestKey = (String, String);
-
-pub(crate) type Outcomes = BTreeMap<TestKey, Outcome>;
+pub(crate) type TestOutcomes = BTreeMap<TestKey, TestOutcome>;
 
 /// What `cargo test` does besides running test programs. None of it is repaired.
 #[derive(Default)]
@@ -63,8 +61,8 @@ pub(crate) struct Suite {
     hung: Vec<(Tree, TestKey)>,
     /// The tests of each program, by its root file and selection. `None` if it lists none.
     names: HashMap<(String, Vec<String>), Option<Vec<String>>>,
-    /// Set while cargo is run in another way than the usual.
-    way: Option<Way>,
+    /// Set while the tests are run with a variant of the usual command.
+    variant: Option<CargoVariant>,
 }
 
 impl Suite {
@@ -86,12 +84,12 @@ impl Suite {
             options,
             hung: Vec::new(),
             names: HashMap::new(),
-            way: None,
+            variant: None,
         })
     }
 
     /// Makes the copy the user's source with `edits`, and nothing else.
-    pub(crate) fn lay_out<'e>(
+    pub(crate) fn write_copy<'e>(
         &self,
         sources: &Sources,
         edits: impl IntoIterator<Item = &'e Edit>,
@@ -104,7 +102,7 @@ impl Suite {
     }
 
     /// The doctests of the real tree, and the rest of what was `built` there.
-    pub(crate) fn other_checks(&self, built: &Built) -> Result<OtherChecks, Error> {
+    pub(crate) fn other_checks(&self, built: &BuiltTests) -> Result<OtherChecks, Error> {
         let mut checks = self.doctests()?;
         checks.failed.extend(built.broken_example.clone());
         Ok(checks)
@@ -121,13 +119,13 @@ impl Suite {
                 None => cargo.env_remove(name),
             };
         }
-        match &self.way {
-            Some(Way::WithDefaultFeatures) => return cargo,
-            Some(Way::FromFolder(folder)) => {
+        match &self.variant {
+            Some(CargoVariant::WithDefaultFeatures) => return cargo,
+            Some(CargoVariant::FromFolder(folder)) => {
                 let manifest = self.workspace.root().join(&self.folder).join("Cargo.toml");
                 cargo.current_dir(folder).arg("--manifest-path").arg(manifest);
             }
-            Some(Way::Alone(_)) | None => {}
+            Some(CargoVariant::Alone(_)) | None => {}
         }
         cargo.args(&self.options.cargo_arguments);
         cargo

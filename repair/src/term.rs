@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A computation that has grown past this many operations is no longer followed.
-const HEAVIEST: usize = 512;
+const MAX_OPERATIONS: usize = 512;
 
 #[derive(Clone)]
 pub(crate) struct Term(Rc<Shared>);
@@ -18,7 +18,7 @@ struct Shared {
     node: Node,
     /// How many operations it has.
     weight: usize,
-    /// It is often learnt only from a later use.
+    /// A cell, because the type is often learnt only from a later use of the term.
     integer_type: Cell<Option<IntegerType>>,
 }
 
@@ -30,7 +30,7 @@ pub(crate) enum Node {
     /// Follows from the test alone, and cannot be changed.
     Constant(Value),
     Literal(Literal, Value),
-    Group(Group),
+    Compound(Compound),
     /// One of `+ - * / % & | ^` on numbers, or `<` and `>` for the shifts.
     Arithmetic(char, Term, Term),
     Absolute(Term),
@@ -45,15 +45,15 @@ pub(crate) enum Node {
     Closure(Rc<syn::ExprClosure>, Vec<(String, Term)>),
 }
 
-/// A literal, or one stretch of plain text in a format string.
+/// A literal, or one segment of a format string: the plain text between two `{}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Literal {
     pub(crate) place: Place,
-    pub(crate) stretch: Option<usize>,
+    pub(crate) segment: Option<usize>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Group {
+pub(crate) struct Compound {
     pub(crate) shape: Shape,
     pub(crate) parts: Vec<(String, Term)>,
     /// Where it is written, if in one piece.
@@ -76,8 +76,8 @@ impl From<Node> for Term {
     fn from(node: Node) -> Term {
         let weight = 1 + node.parts().iter().map(|it| it.0.weight).sum::<usize>();
         let weight = match node {
-            Node::Group(_) | Node::Constructed(..) => weight.min(HEAVIEST / 4),
-            _ if weight > HEAVIEST => return Node::Unknown.into(),
+            Node::Compound(_) | Node::Constructed(..) => weight.min(MAX_OPERATIONS / 4),
+            _ if weight > MAX_OPERATIONS => return Node::Unknown.into(),
             _ => weight,
         };
         Term(Rc::new(Shared { node, weight, integer_type: Cell::new(None) }))
@@ -87,7 +87,7 @@ impl From<Node> for Term {
 impl Node {
     fn parts(&self) -> Vec<&Term> {
         match self {
-            Node::Group(group) => group.parts.iter().map(|(_, it)| it).collect(),
+            Node::Compound(compound) => compound.parts.iter().map(|(_, it)| it).collect(),
             Node::Arithmetic(_, left, right) => vec![left, right],
             Node::Absolute(it) | Node::Cast(it, _) | Node::Length(it) | Node::Formatted(it, _) => {
                 vec![it]
@@ -104,9 +104,9 @@ impl Term {
     }
 
     /// A list or a tuple that is not written in one piece.
-    pub(crate) fn group(shape: Shape, parts: impl IntoIterator<Item = Term>) -> Term {
+    pub(crate) fn compound(shape: Shape, parts: impl IntoIterator<Item = Term>) -> Term {
         let parts = parts.into_iter().map(|it| (String::new(), it)).collect();
-        Node::Group(Group { shape, parts, place: None, is_reversed: false }).into()
+        Node::Compound(Compound { shape, parts, place: None, is_reversed: false }).into()
     }
 
     pub(crate) fn node(&self) -> &Node {
@@ -149,7 +149,7 @@ impl Term {
         self.node().parts()
     }
 
-    /// The same for clones of one term.
+    /// A number that clones of one term share, and no other living term has.
     pub(crate) fn identity(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
     }
@@ -177,7 +177,7 @@ impl Term {
             Node::Unknown | Node::Constructed(..) | Node::Closure(..) => return None,
             Node::Recorded(value) | Node::Constant(value) => value.clone(),
             Node::Literal(literal, value) => new.get(literal).unwrap_or(value).clone(),
-            Node::Group(Group { shape, parts, .. }) => Value::Group(
+            Node::Compound(Compound { shape, parts, .. }) => Value::Compound(
                 shape.clone(),
                 parts
                     .iter()
@@ -195,7 +195,7 @@ impl Term {
             Node::Cast(it, false) => to_integer(&it.value_with(new)?, ty)?,
             Node::Length(it) => match it.value_with(new)? {
                 Value::Text(text) => Value::Int(text.len() as i128),
-                Value::Group(Shape::List, items) => Value::Int(items.len() as i128),
+                Value::Compound(Shape::List, items) => Value::Int(items.len() as i128),
                 _ => return None,
             },
             Node::Concatenation(parts) => {
@@ -218,12 +218,12 @@ impl Format {
     fn apply(self, value: &Value) -> Option<String> {
         Some(match (value, self.precision) {
             (Value::Float(it), Some(precision)) => format!("{it:.precision$}"),
-            (Value::Other(_), _) | (Value::Text(_) | Value::Group(..), Some(_)) => return None,
+            (Value::Other(_), _) | (Value::Text(_) | Value::Compound(..), Some(_)) => return None,
             _ if self.is_debug => value.to_string(),
             (Value::Float(it), _) => it.to_string(),
             (Value::Text(it), _) => it.clone(),
             (Value::Char(it), _) => it.to_string(),
-            (Value::Group(..), _) => return None,
+            (Value::Compound(..), _) => return None,
             _ => value.to_string(),
         })
     }

@@ -12,7 +12,7 @@ use syn::{Attribute, Block, Expr, ImplItem, Item, Signature, ext::IdentExt};
 
 use crate::{expand::expand, source::Sources};
 
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 pub(crate) struct Function {
     pub(crate) module: Rc<str>,
@@ -68,7 +68,7 @@ pub(crate) struct TestCode {
 }
 
 #[derive(Clone)]
-struct Context {
+struct ModuleContext {
     /// With `::` after each name.
     module: Rc<str>,
     /// Where the files of its modules are, and where `#[path]` starts.
@@ -90,7 +90,7 @@ impl TestCode {
     ) -> TestCode {
         let mut code = TestCode { root: sources.load(root, path), ..TestCode::default() };
         let folder = path.parent().unwrap_or(path).to_owned();
-        let context = Context {
+        let context = ModuleContext {
             module: "".into(),
             folders: [folder.clone(), folder],
             is_test: is_integration,
@@ -99,26 +99,28 @@ impl TestCode {
         };
         product.extend(code.root.filter(|_| !is_integration));
         if let Some(syntax) = code.root.map(|it| Rc::clone(&sources.files[it].syntax)) {
-            Reader { code: &mut code, sources, root, product }.items(&syntax.items, &context);
+            ItemReader { code: &mut code, sources, root, product }.items(&syntax.items, &context);
         }
         code
     }
 }
 
-struct Reader<'a> {
+struct ItemReader<'a> {
     code: &'a mut TestCode,
     sources: &'a mut Sources,
     root: &'a Path,
     product: &'a mut HashSet<usize>,
 }
 
-impl Reader<'_> {
-    fn items(&mut self, items: &[Item], context: &Context) {
-        for item in items.iter().filter(|_| context.depth < DEEPEST) {
+impl ItemReader<'_> {
+    fn items(&mut self, items: &[Item], context: &ModuleContext) {
+        for item in items.iter().filter(|_| context.depth < MAX_DEPTH) {
             let is_test = context.is_test
                 || attributes(item).iter().any(|it| is_test_only(it) || is_test(it));
             match item {
-                Item::Mod(module) => self.module(module, &Context { is_test, ..context.clone() }),
+                Item::Mod(module) => {
+                    self.module(module, &ModuleContext { is_test, ..context.clone() })
+                }
                 _ if is_test => {
                     self.code.items.extend((!context.is_expanded).then(|| item.clone()));
                     self.item(item, context);
@@ -128,7 +130,7 @@ impl Reader<'_> {
         }
     }
 
-    fn item(&mut self, item: &Item, context: &Context) {
+    fn item(&mut self, item: &Item, context: &ModuleContext) {
         let (code, module) = (&mut *self.code, &context.module);
         let function = |signature: &Signature, body: &Block| Function {
             module: Rc::clone(module),
@@ -165,7 +167,7 @@ impl Reader<'_> {
                 {
                     self.items(
                         &file.items,
-                        &Context {
+                        &ModuleContext {
                             is_test: true,
                             is_expanded: true,
                             depth: context.depth + 1,
@@ -178,7 +180,7 @@ impl Reader<'_> {
         }
     }
 
-    fn module(&mut self, module: &syn::ItemMod, outer: &Context) {
+    fn module(&mut self, module: &syn::ItemMod, outer: &ModuleContext) {
         let (name, [folder, base]) = (module.ident.unraw().to_string(), &outer.folders);
         let named = module.attrs.iter().find_map(|it| {
             match &it.meta.require_name_value().ok().filter(|_| it.path().is_ident("path"))?.value {
@@ -189,7 +191,7 @@ impl Reader<'_> {
             }
         });
         let own = folder.join(&name);
-        let mut context = Context {
+        let mut context = ModuleContext {
             module: format!("{}{}::", outer.module, module.ident).into(),
             depth: outer.depth + 1,
             ..outer.clone()

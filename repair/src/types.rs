@@ -40,7 +40,7 @@ impl Types {
 
     /// The type of the part at `position` of `value`, which has the type `ty`, as far as is known.
     pub(crate) fn part(&self, ty: Option<&Type>, value: &Value, position: usize) -> Option<Type> {
-        let Value::Group(shape, _) = value else { return None };
+        let Value::Compound(shape, _) = value else { return None };
         match (ty.map(pointee), shape) {
             (ty, Shape::Named(name)) if !["Some", "Ok", "Err"].contains(&name.as_str()) => {
                 Some(self.definition(value, ty)?.fields.iter().nth(position)?.ty.clone())
@@ -88,8 +88,8 @@ impl Types {
             (_, Some(ty)) if is_pointer(&name) && prefix.is_none() => {
                 Some(format!("{name}::new({})", self.write(value, argument(ty, 0), None, file)?))
             }
-            (Value::Group(Shape::Unordered, _), _) => None,
-            (Value::Group(shape, parts), _) => {
+            (Value::Compound(Shape::Unordered, _), _) => None,
+            (Value::Compound(shape, parts), _) => {
                 let written = parts.iter().enumerate().map(|(at, (field, it))| {
                     Some((
                         field.as_str(),
@@ -134,7 +134,7 @@ impl Types {
     }
 
     fn definition(&self, value: &Value, ty: Option<&Type>) -> Option<&Definition> {
-        let Value::Group(Shape::Named(name), parts) = value else { return None };
+        let Value::Compound(Shape::Named(name), parts) = value else { return None };
         let fields = |it: &Definition| {
             it.fields
                 .iter()

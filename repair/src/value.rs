@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-const DEEPEST: usize = 128;
+const MAX_DEPTH: usize = 128;
 /// The name of a duration's shape, which is also how one is written.
 pub(crate) const DURATION: &str = "Duration::from_nanos";
 
@@ -16,7 +16,7 @@ pub(crate) enum Value {
     Char(char),
     Text(String),
     /// Each part has the name of its field or its key, or else none.
-    Group(Shape, Vec<(String, Value)>),
+    Compound(Shape, Vec<(String, Value)>),
     /// Output that is not Rust.
     Other(String),
 }
@@ -35,15 +35,15 @@ pub(crate) enum Shape {
 
 impl Value {
     pub(crate) fn parse(text: &str) -> Value {
-        let mut reader = Reader { rest: text, depth: 0 };
-        reader
+        let mut parser = DebugParser { rest: text, depth: 0 };
+        parser
             .value()
-            .filter(|_| reader.rest.is_empty())
+            .filter(|_| parser.rest.is_empty())
             .unwrap_or_else(|| Value::Other(text.to_owned()))
     }
 
     pub(crate) fn list(items: impl IntoIterator<Item = Value>) -> Value {
-        Value::Group(Shape::List, items.into_iter().map(|it| (String::new(), it)).collect())
+        Value::Compound(Shape::List, items.into_iter().map(|it| (String::new(), it)).collect())
     }
 
     pub(crate) fn number(&self) -> Option<f64> {
@@ -54,8 +54,9 @@ impl Value {
         }
     }
 
-    /// Equal, but for what an `f32` loses. Terms are worked out in `f64`.
-    pub(crate) fn is_about(&self, other: &Value) -> bool {
+    /// Whether they are equal to within the precision of an `f32`, since terms are worked out in
+    /// `f64` whatever their real type.
+    pub(crate) fn is_close_to(&self, other: &Value) -> bool {
         match (self, other) {
             (Value::Float(a), Value::Float(b)) => (a - b).abs() <= 1e-6 * a.abs(),
             _ => self == other,
@@ -65,7 +66,7 @@ impl Value {
     /// Its scalars, in order.
     pub(crate) fn leaves(&self) -> Vec<&Value> {
         match self {
-            Value::Group(_, parts) if !parts.is_empty() => {
+            Value::Compound(_, parts) if !parts.is_empty() => {
                 parts.iter().flat_map(|(_, it)| it.leaves()).collect()
             }
             _ => vec![self],
@@ -82,7 +83,7 @@ impl fmt::Display for Value {
             Value::Char(it) => write!(f, "{it:?}"),
             Value::Text(it) => write!(f, "{it:?}"),
             Value::Other(it) => it.fmt(f),
-            Value::Group(shape, parts) => f.write_str(
+            Value::Compound(shape, parts) => f.write_str(
                 &shape.write(parts.iter().map(|(name, it)| (name.as_str(), it.to_string()))),
             ),
         }
@@ -108,22 +109,22 @@ impl Shape {
     }
 }
 
-struct Reader<'t> {
+struct DebugParser<'t> {
     rest: &'t str,
     depth: usize,
 }
 
-impl Reader<'_> {
+impl DebugParser<'_> {
     fn eat(&mut self, text: &str) -> bool {
         self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
     }
 
     fn value(&mut self) -> Option<Value> {
         self.depth += 1;
-        let first = (self.depth < DEEPEST).then(|| self.atom())??;
+        let first = (self.depth < MAX_DEPTH).then(|| self.atom())??;
         self.depth -= 1;
         match ["..=", ".."].into_iter().find(|it| self.eat(it)) {
-            Some(operator) => Some(Value::Group(
+            Some(operator) => Some(Value::Compound(
                 Shape::Range(operator),
                 [first, self.atom()?].map(|it| (String::new(), it)).into(),
             )),
@@ -133,13 +134,13 @@ impl Reader<'_> {
 
     fn atom(&mut self) -> Option<Value> {
         let first = self.rest.chars().next()?;
-        let group = |shape, parts| Some(Value::Group(shape, parts));
+        let compound = |shape, parts| Some(Value::Compound(shape, parts));
         match first {
             '"' => self.quoted(first).map(Value::Text),
             '\'' => self.quoted(first)?.parse().ok().map(Value::Char),
-            '[' if self.eat("[") => group(Shape::List, self.parts("]")?),
-            '(' if self.eat("(") => group(Shape::Tuple, self.parts(")")?),
-            '{' if self.eat("{") => group(
+            '[' if self.eat("[") => compound(Shape::List, self.parts("]")?),
+            '(' if self.eat("(") => compound(Shape::Tuple, self.parts(")")?),
+            '{' if self.eat("{") => compound(
                 Shape::Unordered,
                 self.parts("}")?
                     .into_iter()
@@ -175,9 +176,11 @@ impl Reader<'_> {
                                 .unwrap_or_else(|| Value::Other(word.to_owned())),
                         )
                     }
-                    _ if self.eat("(") => group(Shape::Named(word.to_owned()), self.parts(")")?),
-                    _ if self.eat(" { ") => group(Shape::Named(word.to_owned()), self.parts(" }")?),
-                    _ => group(Shape::Named(word.to_owned()), Vec::new()),
+                    _ if self.eat("(") => compound(Shape::Named(word.to_owned()), self.parts(")")?),
+                    _ if self.eat(" { ") => {
+                        compound(Shape::Named(word.to_owned()), self.parts(" }")?)
+                    }
+                    _ => compound(Shape::Named(word.to_owned()), Vec::new()),
                 }
             }
         }
@@ -217,7 +220,7 @@ fn duration(word: &str) -> Option<Value> {
         .find_map(|(unit, digits)| Some((word.strip_suffix(unit)?, digits)))?;
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let nanoseconds = format!("{whole}{fraction:0<digits$}").parse().ok()?;
-    Some(Value::Group(
+    Some(Value::Compound(
         Shape::Named(DURATION.to_owned()),
         vec![(String::new(), Value::Int(nanoseconds))],
     ))
@@ -258,7 +261,7 @@ mod tests {
             r#"{"a": 5kB, "b": true}"#,
         ] {
             let value = Value::parse(text);
-            assert!(matches!(value, Value::Group(..)) && value.to_string() == text, "{value:?}");
+            assert!(matches!(value, Value::Compound(..)) && value.to_string() == text, "{value:?}");
         }
         assert_eq!(Value::parse("1.5ms").to_string(), "Duration::from_nanos(1500000)");
         assert_eq!(Value::parse("{2, 1}"), Value::parse("{1, 2}"));

@@ -5,10 +5,11 @@ use astgen_cargo::Tree;
 use itertools::Itertools;
 
 use crate::{
-    Error, Failing,
+    Error,
     edit::Edit,
+    failing::{Failing, TestKey},
     source::Sources,
-    suite::{OtherChecks, Outcome, Outcomes, Program, Suite, TestKey},
+    suite::{OtherChecks, Suite, TestOutcome, TestOutcomes, TestProgram, libtest},
 };
 
 /// A failing test, and the edits that are meant to mend it.
@@ -20,15 +21,15 @@ const TRIAL: Tree = Tree::RealWithCopiedTests { caps_lints: false };
 pub(crate) struct Verifier<'a> {
     pub(crate) suite: &'a mut Suite,
     pub(crate) sources: &'a Sources,
-    pub(crate) before: &'a Outcomes,
-    /// What the tests do where repairs are tried, but without any, once that has been needed. That is
-    /// not quite a plain `cargo test`: it has another build folder.
-    pub(crate) control: &'a mut Option<Outcomes>,
+    pub(crate) before: &'a TestOutcomes,
+    /// The outcomes of a trial with no repairs, which is run when it is first needed. They can
+    /// differ from those of a plain `cargo test`, because a trial has another build folder.
+    pub(crate) control: &'a mut Option<TestOutcomes>,
 }
 
 impl Verifier<'_> {
-    /// For each of `candidates`, why it is no good. Those without a reason work together.
-    pub(crate) fn sift(
+    /// For each of `candidates`, why it is rejected. Those with `None` have passed together.
+    pub(crate) fn find_flaws(
         &mut self,
         candidates: &[Candidate<'_>],
     ) -> Result<Vec<Option<String>>, Error> {
@@ -61,7 +62,7 @@ impl Verifier<'_> {
         settled: usize,
     ) -> Result<Result<Vec<Option<String>>, String>, Error> {
         self.suite
-            .lay_out(self.sources, candidates.iter().flat_map(|(_, edits)| *edits).unique())?;
+            .write_copy(self.sources, candidates.iter().flat_map(|(_, edits)| *edits).unique())?;
         let programs = match self.suite.build(TRIAL)? {
             Ok(built) => built.programs,
             Err(build) => {
@@ -81,13 +82,13 @@ impl Verifier<'_> {
         };
         let failure = |test: &&Failing| {
             let how = match after.get(&test.key()) {
-                Some(Outcome::Passed) => return None,
-                Some(Outcome::Failed(said)) => {
-                    let panic = said.split_once("panicked at ").map_or(said.as_str(), |(_, it)| it);
+                Some(TestOutcome::Passed) => return None,
+                Some(TestOutcome::Failed(said)) => {
+                    let panic = libtest::from_first_panic(said);
                     format!("still fails in the real tree: {}", panic.lines().take(2).join(" "))
                 }
-                Some(Outcome::Hung) => "hangs".to_owned(),
-                Some(Outcome::ProgramFailed(..)) | None => "is not run".to_owned(),
+                Some(TestOutcome::Hung) => "hangs".to_owned(),
+                Some(TestOutcome::ProgramFailed(..)) | None => "is not run".to_owned(),
             };
             Some(format!("with its assertions mended as a copy of the workspace needs, it {how}"))
         };
@@ -96,10 +97,10 @@ impl Verifier<'_> {
 
     /// Makes the control run, and says whether `test` fails in it.
     fn fails_without_repairs(&mut self, test: &TestKey) -> Result<bool, Error> {
-        self.suite.lay_out(self.sources, [])?;
+        self.suite.write_copy(self.sources, [])?;
         let Ok(built) = self.suite.build(TRIAL)? else { return Ok(false) };
         let control = self.control.insert(self.suite.start(TRIAL).all(&built.programs)?);
-        Ok(control.get(test).is_some_and(|it| *it != Outcome::Passed))
+        Ok(control.get(test).is_some_and(|it| *it != TestOutcome::Passed))
     }
 
     /// Runs a plain `cargo test` once the repairs of `tests` are written, and gives the outcomes, or
@@ -108,7 +109,7 @@ impl Verifier<'_> {
         &mut self,
         tests: &[&Failing],
         others_before: &OtherChecks,
-    ) -> Result<Result<Outcomes, String>, Error> {
+    ) -> Result<Result<TestOutcomes, String>, Error> {
         let built = match self.suite.build(Tree::Real)? {
             Ok(built) => built,
             Err(build) => return Ok(Err(format!("the build fails: {}", build.complaint()))),
@@ -131,21 +132,22 @@ impl Verifier<'_> {
     fn run(
         &mut self,
         tree: Tree,
-        programs: &[Program],
+        programs: &[TestProgram],
         repaired: &[&Failing],
-    ) -> Result<Result<Outcomes, TestKey>, Error> {
+    ) -> Result<Result<TestOutcomes, TestKey>, Error> {
         let after = self.suite.start(tree).all(programs)?;
-        let passes = |outcomes: &Outcomes, key: &_| outcomes.get(key) == Some(&Outcome::Passed);
+        let passes =
+            |outcomes: &TestOutcomes, key: &_| outcomes.get(key) == Some(&TestOutcome::Passed);
         if let Some(test) = repaired.iter().find(|it| !passes(&after, &it.key())) {
             return Ok(Err(test.key()));
         }
         let control = self.control.as_ref().filter(|_| tree == TRIAL);
         let counts = |key: &TestKey| {
-            control.and_then(|it| it.get(key)).is_none_or(|it| *it == Outcome::Passed)
+            control.and_then(|it| it.get(key)).is_none_or(|it| *it == TestOutcome::Passed)
         };
         // A program can also fail where none of its tests does.
-        let is_new_crash = |(key, it): &(&_, &Outcome)| {
-            matches!(it, Outcome::ProgramFailed(..))
+        let is_new_crash = |(key, it): &(&_, &TestOutcome)| {
+            matches!(it, TestOutcome::ProgramFailed(..))
                 && !self.before.contains_key(*key)
                 && counts(key)
         };
@@ -157,7 +159,7 @@ impl Verifier<'_> {
         // A test that fails now and then gets a second chance.
         let again = match broken.peek() {
             Some(_) => self.suite.start(tree).all(programs)?,
-            None => Outcomes::new(),
+            None => TestOutcomes::new(),
         };
         let broken = broken.find(|it| !passes(&again, it)).cloned();
         Ok(broken.map_or(Ok(after), Err))

@@ -10,7 +10,7 @@ pub(super) fn plain_text(snippet: &str) -> String {
 
 /// Reads to the end, or within `depth` placeholders to the brace that closes the innermost.
 fn append(rest: &mut Peekable<Chars<'_>>, text: &mut String, depth: usize) {
-    const DEEPEST: usize = 32;
+    const MAX_DEPTH: usize = 32;
     let skip_number =
         |rest: &mut Peekable<Chars<'_>>| while rest.next_if(char::is_ascii_digit).is_some() {};
     while let Some(c) = rest.next() {
@@ -19,7 +19,7 @@ fn append(rest: &mut Peekable<Chars<'_>>, text: &mut String, depth: usize) {
             ('\\', Some('\\' | '$' | '}'), _) => text.extend(rest.next()),
             ('}', ..) if depth > 0 => return,
             ('$', Some('0'..='9'), _) => skip_number(rest),
-            ('$', Some('{'), Some('0'..='9')) if depth < DEEPEST => {
+            ('$', Some('{'), Some('0'..='9')) if depth < MAX_DEPTH => {
                 rest.next();
                 skip_number(rest);
                 match rest.next() {

@@ -12,8 +12,8 @@ use ra_ap_vfs::{AbsPathBuf, VfsPath};
 
 use crate::std_folder;
 
-/// What has to live as long as the database: the server of proc macros.
-pub(super) type Loaded = Box<dyn Any + Send>;
+/// It is never used directly, but has to live as long as the database.
+pub(super) type ProcMacroServer = Box<dyn Any + Send>;
 
 const LOADING: LoadCargoConfig = LoadCargoConfig {
     load_out_dirs_from_check: true,
@@ -27,7 +27,7 @@ const LOADING: LoadCargoConfig = LoadCargoConfig {
 pub(super) fn load(
     project: &Project,
     setup: &EngineSetup,
-) -> Result<(AnalysisHost, BTreeMap<String, FileId>, Loaded), Fault> {
+) -> Result<(AnalysisHost, BTreeMap<String, FileId>, ProcMacroServer), Fault> {
     let source = setup
         .std_source
         .as_deref()

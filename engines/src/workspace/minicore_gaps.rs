@@ -1,5 +1,5 @@
-//! Whether minicore knows enough for a request. Where it does not, the engine's answers are
-//! guesses, and judging them would raise false alarms.
+//! Finds what a request needs and minicore, the stand-in for std, lacks. With such a gap, the
+//! engine's answers are guesses, and judging them would raise false alarms.
 
 use std::collections::HashSet;
 

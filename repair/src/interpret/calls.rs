@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use syn::{Expr, FnArg, spanned::Spanned};
 
-use super::{DEEPEST_CALL, Evaluation, Flow, Interpreter, time};
+use super::{EarlyExit, Evaluation, Interpreter, MAX_CALL_DEPTH, time};
 use crate::{
-    term::{Group, Node, Term},
+    term::{Compound, Node, Term},
     test_code::{Function, last_name},
     value::Shape,
 };
@@ -16,7 +16,7 @@ const TRANSPARENT: [&str; 11] = [
     "Arc", "Box", "Cow", "OsStr", "OsString", "Path", "PathBuf", "Rc", "String", "Vec", "VecDeque",
 ];
 
-/// A capital with no others after it or with some lower case, as a struct or a variant has.
+/// Whether `name` is spelt like a struct or a variant, and not like a constant or a function.
 pub(super) fn is_variant(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && (name.len() == 1 || name.contains(char::is_lowercase))
 }
@@ -34,7 +34,7 @@ impl Interpreter<'_, '_> {
     pub(super) fn arguments<'e>(
         &mut self,
         arguments: impl IntoIterator<Item = &'e Expr>,
-    ) -> Result<Vec<Term>, Flow> {
+    ) -> Result<Vec<Term>, EarlyExit> {
         arguments.into_iter().map(|it| self.evaluate(it)).collect()
     }
 
@@ -69,10 +69,10 @@ impl Interpreter<'_, '_> {
                 duration
             }
             0 if owner == "String" => Node::Concatenation(Vec::new()).into(),
-            0 if owner == "Vec" => Term::group(Shape::List, []),
+            0 if owner == "Vec" => Term::compound(Shape::List, []),
             _ if name.starts_with(char::is_uppercase) => {
                 let parts = arguments.into_iter().map(|it| (String::new(), it)).collect();
-                Node::Group(Group {
+                Node::Compound(Compound {
                     shape: Shape::Named(name),
                     parts,
                     place: self.sources.place_of(call),
@@ -87,7 +87,7 @@ impl Interpreter<'_, '_> {
         })
     }
 
-    /// The test's own function of this name, if the recording does not speak against it.
+    /// The test's own function of this name, unless the recording shows that another was called.
     pub(super) fn helper(&self, name: &str, arguments: usize) -> Option<Rc<Function>> {
         let locals =
             self.locals.helpers.iter().rev().filter(|(it, _)| it == name).map(|(_, it)| it);
@@ -142,11 +142,11 @@ impl Interpreter<'_, '_> {
     ) -> Term {
         let outer = std::mem::replace(&mut self.variables, variables);
         self.depth += 1;
-        let value = if self.depth < DEEPEST_CALL { body(self) } else { Err(Flow::GiveUp) };
+        let value = if self.depth < MAX_CALL_DEPTH { body(self) } else { Err(EarlyExit::GiveUp) };
         self.depth -= 1;
         self.variables = outer;
         match value {
-            Ok(value) | Err(Flow::Return(value)) => value,
+            Ok(value) | Err(EarlyExit::Return(value)) => value,
             Err(_) => Term::unknown(),
         }
     }

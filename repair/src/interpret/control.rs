@@ -5,14 +5,14 @@ use proc_macro2::Span;
 use quote::ToTokens;
 use syn::{Block, Expr, spanned::Spanned};
 
-use super::{Evaluation, Flow, Interpreter};
+use super::{EarlyExit, Evaluation, Interpreter};
 use crate::{
-    recording::Event,
+    event_log::Event,
     term::{Node, Term},
     value::{Shape, Value},
 };
 
-const LONGEST_RANGE: i128 = 50_000;
+const MAX_RANGE_LENGTH: i128 = 50_000;
 
 impl<'a> Interpreter<'a, '_> {
     pub(super) fn control(&mut self, expression: &Expr) -> Evaluation {
@@ -20,11 +20,11 @@ impl<'a> Interpreter<'a, '_> {
             it.as_ref().map_or(Ok(Term::unknown()), |it| self.evaluate(it))
         };
         match expression {
-            Expr::Return(it) => Err(Flow::Return(value(&it.expr)?)),
-            Expr::Break(it) => Err(Flow::Break(it.label.clone(), value(&it.expr)?)),
-            Expr::Continue(it) => Err(Flow::Continue(it.label.clone())),
+            Expr::Return(it) => Err(EarlyExit::Return(value(&it.expr)?)),
+            Expr::Break(it) => Err(EarlyExit::Break(it.label.clone(), value(&it.expr)?)),
+            Expr::Continue(it) => Err(EarlyExit::Continue(it.label.clone())),
             Expr::Block(it) => match self.block(&it.block) {
-                Err(Flow::Break(Some(label), value))
+                Err(EarlyExit::Break(Some(label), value))
                     if it.label.as_ref().is_some_and(|it| it.name == label) =>
                 {
                     Ok(value)
@@ -36,7 +36,7 @@ impl<'a> Interpreter<'a, '_> {
             | Expr::Const(syn::ExprConst { block, .. }) => self.block(block),
             Expr::Let(it) => {
                 let value = self.evaluate(&it.expr)?;
-                self.frozen.add_shape(&value);
+                self.protected.add_shape(&value);
                 self.bind(&it.pat, &value);
                 Ok(Term::unknown())
             }
@@ -67,9 +67,9 @@ impl<'a> Interpreter<'a, '_> {
         result
     }
 
-    fn condition(&mut self, condition: &Expr) -> Result<Option<Value>, Flow> {
+    fn condition(&mut self, condition: &Expr) -> Result<Option<Value>, EarlyExit> {
         let term = self.evaluate(condition)?;
-        self.frozen.add(&term);
+        self.protected.add(&term);
         Ok(term.value())
     }
 
@@ -110,8 +110,8 @@ impl<'a> Interpreter<'a, '_> {
         self.take_next(arm.fat_arrow_token.span());
         match scrutinee.node() {
             _ if keys.len() == 1 => {}
-            Node::Group(_) => self.frozen.add_shape(&scrutinee),
-            _ => self.frozen.add(&scrutinee),
+            Node::Compound(_) => self.protected.add_shape(&scrutinee),
+            _ => self.protected.add(&scrutinee),
         }
         self.bind(&arm.pat, &scrutinee);
         self.evaluate(&arm.body)
@@ -122,7 +122,7 @@ impl<'a> Interpreter<'a, '_> {
         &mut self,
         label: &Option<syn::Label>,
         body: &Block,
-        mut begin: impl FnMut(&mut Self) -> Result<Option<bool>, Flow>,
+        mut begin: impl FnMut(&mut Self) -> Result<Option<bool>, EarlyExit>,
     ) -> Evaluation {
         let is_ours = |named: &Option<syn::Lifetime>| {
             named.is_none() || named.as_ref() == label.as_ref().map(|it| &it.name)
@@ -143,25 +143,25 @@ impl<'a> Interpreter<'a, '_> {
             match round {
                 Ok(true) => {}
                 Ok(false) => return Ok(Term::unknown()),
-                Err(Flow::Continue(named)) if is_ours(&named) => {}
-                Err(Flow::Break(named, value)) if is_ours(&named) => return Ok(value),
+                Err(EarlyExit::Continue(named)) if is_ours(&named) => {}
+                Err(EarlyExit::Break(named, value)) if is_ours(&named) => return Ok(value),
                 Err(other) => return Err(other),
             }
         }
     }
 
-    /// What iterating over `term` gives. If that is not known, `term` is frozen.
+    /// What iterating over `term` gives. If that is not known, `term` is protected.
     pub(super) fn items(&mut self, term: &Term) -> Option<Vec<Term>> {
-        if let Node::Group(group) = term.node()
-            && group.shape == Shape::List
+        if let Node::Compound(compound) = term.node()
+            && compound.shape == Shape::List
         {
             return Some(term.parts().into_iter().cloned().collect());
         }
         self.opaque([term.clone()]);
         match term.value()? {
-            Value::Group(Shape::Range(operator), ends) => match ends[..] {
+            Value::Compound(Shape::Range(operator), ends) => match ends[..] {
                 [(_, Value::Int(start)), (_, Value::Int(end))]
-                    if end.checked_sub(start)? < LONGEST_RANGE =>
+                    if end.checked_sub(start)? < MAX_RANGE_LENGTH =>
                 {
                     Some(
                         (start..end + i128::from(operator == "..="))

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use proc_macro2::TokenStream;
 use syn::{Block, Expr, Lit, Macro, Token, parse::Parser, punctuated::Punctuated};
 
-use super::{DEEPEST_CALL, Evaluation, Flow, Interpreter, Observation};
+use super::{EarlyExit, Evaluation, Interpreter, MAX_CALL_DEPTH, Observation};
 use crate::{
-    claim::{Assertion, Claim, Kind, SLOTS},
+    assertion::{AssertMacro, Predicate, PredicateKind, SLOTS},
+    event_log::Event,
     expand::expand,
-    recording::Event,
     source::text_of,
     term::{Format, Literal, Node, Term},
     test_code::last_name,
@@ -22,7 +22,7 @@ const PRINTING: [&str; 6] = ["print", "println", "eprint", "eprintln", "panic", 
 impl<'a> Interpreter<'a, '_> {
     pub(super) fn call_macro(&mut self, call: &Macro) -> Evaluation {
         let (name, unnamed) = (last_name(&call.path), |it| (String::new(), it));
-        if let Some((assertion, last)) = Assertion::named(&name).zip(call.path.segments.last()) {
+        if let Some((assertion, last)) = AssertMacro::named(&name).zip(call.path.segments.last()) {
             let site = self.site(last.ident.span());
             self.assertion(assertion, call.tokens.clone(), site)?;
             return Ok(Term::unknown());
@@ -30,7 +30,7 @@ impl<'a> Interpreter<'a, '_> {
         let local = self.locals.macros.iter().rfind(|(it, _)| *it == name).map(|(_, it)| it);
         let rules = local
             .or(self.code.macros.named(&name, &self.module).first().copied())
-            .filter(|_| self.depth < DEEPEST_CALL);
+            .filter(|_| self.depth < MAX_CALL_DEPTH);
         if let Some(Ok(statements)) =
             rules.and_then(|it| expand(it, &call.tokens)).map(|it| Block::parse_within.parse2(it))
         {
@@ -44,7 +44,7 @@ impl<'a> Interpreter<'a, '_> {
             return Ok(self.forget(call.tokens.clone()));
         };
         match name.as_str() {
-            "vec" => self.group(
+            "vec" => self.compound(
                 Shape::List,
                 arguments.iter().map(unnamed),
                 self.sources.place(call.delimiter.span().join()),
@@ -60,52 +60,52 @@ impl<'a> Interpreter<'a, '_> {
 
     fn assertion(
         &mut self,
-        assertion: Assertion,
+        assertion: AssertMacro,
         arguments: TokenStream,
         site: Option<usize>,
-    ) -> Result<(), Flow> {
-        let claims = self.operands(assertion, arguments)?;
+    ) -> Result<(), EarlyExit> {
+        let predicates = self.operands(assertion, arguments)?;
         if let Some(at) =
             self.events.iter().position(|it| Some(it.site) == site).filter(|_| site.is_some())
         {
             self.pass_over(at);
             let event = &self.events[0];
             self.events = &self.events[1..];
-            self.observe(event, claims);
+            self.observe(event, predicates);
         }
         Ok(())
     }
 
     fn operands(
         &mut self,
-        assertion: Assertion,
+        assertion: AssertMacro,
         arguments: TokenStream,
-    ) -> Result<Vec<(Claim, Vec<Term>)>, Flow> {
-        let mut claims = Vec::new();
-        for claim in assertion.claims(arguments) {
-            let mut terms = self.arguments(&claim.operands)?;
-            match (&claim.kind, &claim.condition) {
-                (Kind::Matches(pattern), _) => terms.push(self.expectation(pattern)),
-                (Kind::Near, _) => {
-                    terms.iter().skip(2).for_each(|tolerance| self.frozen.add(tolerance))
+    ) -> Result<Vec<(Predicate, Vec<Term>)>, EarlyExit> {
+        let mut predicates = Vec::new();
+        for predicate in assertion.predicates(arguments) {
+            let mut terms = self.arguments(&predicate.operands)?;
+            match (&predicate.kind, &predicate.condition) {
+                (PredicateKind::Matches(pattern), _) => terms.push(self.expectation(pattern)),
+                (PredicateKind::Near, _) => {
+                    terms.iter().skip(2).for_each(|tolerance| self.protected.add(tolerance))
                 }
-                (Kind::Other, Some(condition)) => drop(self.evaluate(condition)?),
+                (PredicateKind::Other, Some(condition)) => drop(self.evaluate(condition)?),
                 _ => {}
             }
-            claims.push((claim, terms));
+            predicates.push((predicate, terms));
         }
-        Ok(claims)
+        Ok(predicates)
     }
 
-    fn observe(&mut self, event: &'a Event, mut claims: Vec<(Claim, Vec<Term>)>) {
-        for (number, (claim, terms)) in claims.iter_mut().enumerate() {
-            for (slot, term) in (number * SLOTS..).zip(&mut terms[..claim.operands.len()]) {
+    fn observe(&mut self, event: &'a Event, mut predicates: Vec<(Predicate, Vec<Term>)>) {
+        for (number, (predicate, terms)) in predicates.iter_mut().enumerate() {
+            for (slot, term) in (number * SLOTS..).zip(&mut terms[..predicate.operands.len()]) {
                 if let Some(recorded) = event.operand(slot) {
                     *term = self.reconcile(term.clone(), recorded);
                 }
             }
         }
-        self.observations.push(Observation { event, claims });
+        self.observations.push(Observation { event, predicates });
     }
 
     /// Gives up on tracing the next `count` events. An assertion among them is read by itself, which
@@ -119,9 +119,9 @@ impl<'a> Interpreter<'a, '_> {
                 self.sites.all.get(event.site).and_then(|it| it.assertion.clone())
             {
                 let steps = std::mem::take(&mut self.steps);
-                let claims = self.operands(assertion, arguments).unwrap_or_default();
+                let predicates = self.operands(assertion, arguments).unwrap_or_default();
                 self.steps = steps;
-                self.observe(event, claims);
+                self.observe(event, predicates);
             }
         }
         (self.events, self.variables) = (rest, variables);
@@ -144,9 +144,9 @@ impl<'a> Interpreter<'a, '_> {
         if let Some(Expr::Lit(syn::ExprLit { lit: Lit::Str(template), .. })) = template
             && let Some(place) = self.sources.place(template.span())
         {
-            for (at, (text, hole)) in stretches(&text_of(template)).into_iter().enumerate() {
+            for (at, (text, hole)) in segments(&text_of(template)).into_iter().enumerate() {
                 parts.push(
-                    Node::Literal(Literal { place, stretch: Some(at) }, Value::Text(text)).into(),
+                    Node::Literal(Literal { place, segment: Some(at) }, Value::Text(text)).into(),
                 );
                 let Some((name, specification)) =
                     hole.as_deref().map(|it| it.split_once(':').unwrap_or((it, "")))
@@ -186,8 +186,8 @@ fn format(specification: &str) -> Option<Format> {
     Some(Format { is_debug, precision })
 }
 
-/// The plain stretches of a format string, each with the inside of the hole after it.
-pub(crate) fn stretches(template: &str) -> Vec<(String, Option<String>)> {
+/// The plain segments of a format string, each with the inside of the hole after it.
+pub(crate) fn segments(template: &str) -> Vec<(String, Option<String>)> {
     let (mut all, mut text, mut rest) = (Vec::new(), String::new(), template.chars().peekable());
     while let Some(c) = rest.next() {
         let is_doubled = "{}".contains(c) && rest.next_if_eq(&c).is_some();

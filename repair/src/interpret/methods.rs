@@ -4,7 +4,7 @@ use syn::{Expr, ext::IdentExt};
 
 use super::{Evaluation, Interpreter, patterns};
 use crate::{
-    term::{Format, Group, Node, Term},
+    term::{Compound, Format, Node, Term},
     value::{Shape, Value},
 };
 
@@ -35,7 +35,7 @@ impl Interpreter<'_, '_> {
         }
         // It may change a value of the code under test, or a collection. A scalar stays what it is.
         if matches!(*call.receiver, Expr::Path(_))
-            && matches!(receiver.node(), Node::Constructed(..) | Node::Group(_))
+            && matches!(receiver.node(), Node::Constructed(..) | Node::Compound(_))
         {
             self.assign(&call.receiver, Term::unknown());
         }
@@ -43,16 +43,18 @@ impl Interpreter<'_, '_> {
     }
 
     fn method(&mut self, receiver: &Term, name: &str, arguments: &[Term]) -> Option<Term> {
-        let list = if let Node::Group(group @ Group { shape: Shape::List, .. }) = receiver.node() {
-            Some(group)
+        let list = if let Node::Compound(compound @ Compound { shape: Shape::List, .. }) =
+            receiver.node()
+        {
+            Some(compound)
         } else {
             None
         };
         let items = || list.map(|it| it.parts.iter().map(|(_, it)| it.clone()));
         let known = |node: Node| Some(Term::from(node)).filter(|it| it.value().is_some());
-        let pair = |first, second| Term::group(Shape::Tuple, [first, second]);
+        let pair = |first, second| Term::compound(Shape::Tuple, [first, second]);
         let has_own_methods = match receiver.node() {
-            Node::Group(Group { shape: Shape::Named(name), .. }) => {
+            Node::Compound(Compound { shape: Shape::Named(name), .. }) => {
                 !["Some", "None", "Ok", "Err"].contains(&name.as_str())
             }
             other => matches!(other, Node::Constructed(..)),
@@ -74,7 +76,7 @@ impl Interpreter<'_, '_> {
             }
             ("unwrap" | "expect", _) => patterns::part(receiver, 0, ""),
             ("rev", []) => list.map(|it| {
-                Node::Group(Group {
+                Node::Compound(Compound {
                     parts: it.parts.iter().rev().cloned().collect(),
                     is_reversed: !it.is_reversed,
                     ..it.clone()
@@ -86,11 +88,13 @@ impl Interpreter<'_, '_> {
             )),
             ("concat", []) => known(Node::Concatenation(items()?.collect())),
             ("sum", []) => items()?.reduce(|sum, item| self.operate('+', sum, item)),
-            ("enumerate", []) => Some(Term::group(
+            ("enumerate", []) => Some(Term::compound(
                 Shape::List,
                 (0..).zip(items()?).map(|(at, it)| pair(Node::Constant(Value::Int(at)).into(), it)),
             )),
-            ("chain", [more]) => Some(Term::group(Shape::List, items()?.chain(self.items(more)?))),
+            ("chain", [more]) => {
+                Some(Term::compound(Shape::List, items()?.chain(self.items(more)?)))
+            }
             ("zip", [other]) => {
                 let [ours, theirs] = [receiver, other].map(|it| {
                     if matches!(it.node(), Node::Unknown) { None } else { self.items(it) }
@@ -99,7 +103,7 @@ impl Interpreter<'_, '_> {
                 let at = |items: &Option<Vec<Term>>, at: usize| {
                     items.as_ref().map_or_else(Term::unknown, |it| it[at].clone())
                 };
-                Some(Term::group(
+                Some(Term::compound(
                     Shape::List,
                     (0..length).map(|position| pair(at(&ours, position), at(&theirs, position))),
                 ))
@@ -111,7 +115,7 @@ impl Interpreter<'_, '_> {
                 // After a mere conversion, the list is still the one that is written.
                 let is_same =
                     results.iter().map(Term::identity).eq(items()?.map(|it| it.identity()));
-                Some(if is_same { receiver.clone() } else { Term::group(Shape::List, results) })
+                Some(if is_same { receiver.clone() } else { Term::compound(Shape::List, results) })
             }
             _ => None,
         }
@@ -121,8 +125,8 @@ impl Interpreter<'_, '_> {
 /// The receiver after `push` or `push_str`.
 fn grown(receiver: &Term, name: &str, arguments: &[Term]) -> Option<Term> {
     match (receiver.node(), name, arguments) {
-        (Node::Group(Group { shape: Shape::List, .. }), "push", [item]) => {
-            Some(Term::group(Shape::List, receiver.parts().into_iter().chain([item]).cloned()))
+        (Node::Compound(Compound { shape: Shape::List, .. }), "push", [item]) => {
+            Some(Term::compound(Shape::List, receiver.parts().into_iter().chain([item]).cloned()))
         }
         (_, "push" | "push_str", [more]) if matches!(receiver.value(), Some(Value::Text(_))) => {
             Some(Node::Concatenation(vec![receiver.clone(), more.clone()]).into())

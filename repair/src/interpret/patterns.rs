@@ -4,29 +4,29 @@ use syn::{Pat, ext::IdentExt, spanned::Spanned, visit::Visit};
 
 use super::{Interpreter, calls::is_variant, member_name};
 use crate::{
-    term::{Group, Node, Term},
+    term::{Compound, Node, Term},
     test_code::last_name,
     value::Shape,
 };
 
 /// The field called `name`, or else the part at `position`.
 pub(super) fn part(term: &Term, position: usize, name: &str) -> Option<Term> {
-    let Node::Group(Group { parts, .. }) = term.node() else { return None };
+    let Node::Compound(Compound { parts, .. }) = term.node() else { return None };
     let found =
         if name.is_empty() { parts.get(position) } else { parts.iter().find(|(it, _)| it == name) };
     found.map(|(_, it)| it.clone())
 }
 
 pub(super) fn with_field(term: &Term, name: &str, value: &Term) -> Option<Term> {
-    let Node::Group(group) = term.node() else { return None };
-    let mut changed = Group { place: None, ..group.clone() };
+    let Node::Compound(compound) = term.node() else { return None };
+    let mut changed = Compound { place: None, ..compound.clone() };
     changed.parts.iter_mut().find(|(it, _)| it == name && !name.is_empty())?.1 = value.clone();
-    Some(Node::Group(changed).into())
+    Some(Node::Compound(changed).into())
 }
 
 impl Interpreter<'_, '_> {
     pub(super) fn bind(&mut self, pattern: &Pat, value: &Term) {
-        let is_group = matches!(value.node(), Node::Group(_));
+        let is_group = matches!(value.node(), Node::Compound(_));
         match pattern {
             Pat::Ident(it) => self.variables.push((it.ident.unraw().to_string(), value.clone())),
             Pat::Type(syn::PatType { pat, .. })
@@ -59,7 +59,7 @@ impl Interpreter<'_, '_> {
                 });
             }
             _ => {
-                self.frozen.add(value);
+                self.protected.add(value);
                 Unknowns(&mut self.variables).visit_pat(pattern);
             }
         }
@@ -68,10 +68,10 @@ impl Interpreter<'_, '_> {
     /// What `pattern` asks for. A part that it leaves open is unknown.
     pub(super) fn expectation(&mut self, pattern: &Pat) -> Term {
         let place = self.sources.place_of(pattern);
-        let mut group = |shape: Shape, parts: Vec<(String, &Pat)>| {
+        let mut compound = |shape: Shape, parts: Vec<(String, &Pat)>| {
             let closed = parts.into_iter().take_while(|(_, it)| !matches!(it, Pat::Rest(_)));
             let parts = closed.map(|(name, it)| (name, self.expectation(it))).collect();
-            Node::Group(Group {
+            Node::Compound(Compound {
                 place: place.filter(|_| matches!(shape, Shape::Named(_))),
                 shape,
                 parts,
@@ -81,17 +81,17 @@ impl Interpreter<'_, '_> {
         };
         let unnamed = |it| (String::new(), it);
         match pattern {
-            Pat::Tuple(it) => group(Shape::Tuple, it.elems.iter().map(unnamed).collect()),
-            Pat::Slice(it) => group(Shape::List, it.elems.iter().map(unnamed).collect()),
+            Pat::Tuple(it) => compound(Shape::Tuple, it.elems.iter().map(unnamed).collect()),
+            Pat::Slice(it) => compound(Shape::List, it.elems.iter().map(unnamed).collect()),
             Pat::TupleStruct(it) => {
-                group(Shape::Named(last_name(&it.path)), it.elems.iter().map(unnamed).collect())
+                compound(Shape::Named(last_name(&it.path)), it.elems.iter().map(unnamed).collect())
             }
-            Pat::Struct(it) => group(
+            Pat::Struct(it) => compound(
                 Shape::Named(last_name(&it.path)),
                 it.fields.iter().map(|it| (member_name(&it.member), &*it.pat)).collect(),
             ),
             Pat::Ident(it) if is_variant(&it.ident.to_string()) => {
-                group(Shape::Named(it.ident.to_string()), Vec::new())
+                compound(Shape::Named(it.ident.to_string()), Vec::new())
             }
             Pat::Path(it) => self.path(&it.path),
             Pat::Lit(it) => self.literal(&it.lit, pattern.span(), false),

@@ -1,7 +1,7 @@
 //! Durations and times, which print in other units than they are written in.
 
 use crate::{
-    term::{Group, Node, Term},
+    term::{Compound, Node, Term},
     value::{DURATION, Shape, Value},
 };
 
@@ -21,12 +21,12 @@ pub(super) fn duration(name: &str, arguments: &[Term]) -> Option<Term> {
     let nanoseconds: Term =
         Node::Arithmetic('+', whole, arguments.get(1).cloned().unwrap_or_else(|| constant(0)))
             .into();
-    nanoseconds.value().map(|_| Term::group(Shape::Named(DURATION.to_owned()), [nanoseconds]))
+    nanoseconds.value().map(|_| Term::compound(Shape::Named(DURATION.to_owned()), [nanoseconds]))
 }
 
 /// `UNIX_EPOCH` plus a `duration` that is written in seconds.
 pub(super) fn after_epoch(duration: &Term) -> Option<Term> {
-    let Node::Group(Group { shape: Shape::Named(name), parts, .. }) = duration.node() else {
+    let Node::Compound(Compound { shape: Shape::Named(name), parts, .. }) = duration.node() else {
         return None;
     };
     let [whole, nanoseconds] = parts.first().filter(|_| name == DURATION)?.1.parts()[..] else {
@@ -37,7 +37,7 @@ pub(super) fn after_epoch(duration: &Term) -> Option<Term> {
     let parts =
         vec![("tv_sec".to_owned(), seconds.clone()), ("tv_nsec".to_owned(), nanoseconds.clone())];
     Some(
-        Node::Group(Group {
+        Node::Compound(Compound {
             shape: Shape::Named("SystemTime".to_owned()),
             parts,
             place: None,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::{
     Declined, Error, Failing,
-    suite::{OtherChecks, Outcome, Outcomes, Program, Suite, Way},
+    suite::{CargoVariant, OtherChecks, Suite, TestOutcome, TestOutcomes, TestProgram},
 };
 
 /// How often a failing test is run again before it counts as broken.
@@ -13,8 +13,8 @@ const RERUNS: usize = 2;
 
 /// What `cargo test` does before any repair.
 pub(super) struct Baseline {
-    pub(super) programs: Vec<Program>,
-    pub(super) outcomes: Outcomes,
+    pub(super) programs: Vec<TestProgram>,
+    pub(super) outcomes: TestOutcomes,
     pub(super) others: OtherChecks,
 }
 
@@ -24,7 +24,7 @@ pub(super) struct Failures {
     pub(super) broken: Vec<Failing>,
     /// Those that no edit mends.
     pub(super) declined: Vec<Declined>,
-    /// Those that the user does not see.
+    /// Those that pass in the way that the user runs them.
     pub(super) left_alone: Vec<Declined>,
 }
 
@@ -57,13 +57,13 @@ impl Baseline {
                 failure: failure.to_owned(),
             };
             match outcome {
-                Outcome::Passed => {}
-                Outcome::Failed(said) => failing.push(test(said)),
-                Outcome::Hung => declined.push(Declined {
+                TestOutcome::Passed => {}
+                TestOutcome::Failed(said) => failing.push(test(said)),
+                TestOutcome::Hung => declined.push(Declined {
                     test: test(""),
                     reason: format!("it does not end within {timeout:?}"),
                 }),
-                Outcome::ProgramFailed(ending, said) => declined
+                TestOutcome::ProgramFailed(ending, said) => declined
                     .push(Declined { test: test(said), reason: format!("{target}: {ending}") }),
             }
         }
@@ -73,7 +73,7 @@ impl Baseline {
         for _ in 0..RERUNS {
             let tests = failing.iter().map(|it| (&*it.target, &*it.name)).collect_vec();
             let again = suite.start(Tree::Real).only(&self.programs, &tests)?;
-            let passes = |it: &mut Failing| again.get(&it.key()) == Some(&Outcome::Passed);
+            let passes = |it: &mut Failing| again.get(&it.key()) == Some(&TestOutcome::Passed);
             declined.extend(failing.extract_if(.., passes).map(|test| {
                 Declined {
                     test,
@@ -84,27 +84,33 @@ impl Baseline {
             }));
         }
         let mut failures = Failures { broken: failing, declined, left_alone: Vec::new() };
-        for way in suite.other_ways(&failures.broken) {
-            failures.spare_those_that_pass(suite, way)?;
+        for variant in suite.cargo_variants(&failures.broken) {
+            failures.spare_those_that_pass(suite, variant)?;
         }
         Ok(failures)
     }
 }
 
 impl Failures {
-    /// A repair would break a test that passes when cargo is run in this `way`.
-    fn spare_those_that_pass(&mut self, suite: &mut Suite, way: Way) -> Result<(), Error> {
+    /// Sets aside the tests that pass in `variant`, because a repair would break them there.
+    fn spare_those_that_pass(
+        &mut self,
+        suite: &mut Suite,
+        variant: CargoVariant,
+    ) -> Result<(), Error> {
         if self.broken.is_empty() {
             return Ok(());
         }
-        let outcomes = suite.outcomes_in(&way)?;
-        let passes = |it: &mut Failing| outcomes.get(&it.key()) == Some(&Outcome::Passed);
-        let (spared, reason) = match way {
-            Way::FromFolder(_) => {
+        let outcomes = suite.outcomes_in(&variant)?;
+        let passes = |it: &mut Failing| outcomes.get(&it.key()) == Some(&TestOutcome::Passed);
+        let (spared, reason) = match variant {
+            CargoVariant::FromFolder(_) => {
                 (&mut self.left_alone, "it passes with the working folder's cargo configuration")
             }
-            Way::Alone(_) => (&mut self.left_alone, "it passes when its package is tested alone"),
-            Way::WithDefaultFeatures => (
+            CargoVariant::Alone(_) => {
+                (&mut self.left_alone, "it passes when its package is tested alone")
+            }
+            CargoVariant::WithDefaultFeatures => (
                 &mut self.declined,
                 "it passes with the default features, which expect another value",
             ),

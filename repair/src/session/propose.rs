@@ -7,18 +7,18 @@ use std::{
 
 use itertools::Itertools;
 
-use super::{baseline::Baseline, unrun};
+use super::{baseline::Baseline, shared_code};
 use crate::{
     Error, Failing,
+    event_log::Event,
     instrument::Sites,
-    interpret::{Frozen, Interpreter},
+    interpret::{Interpreter, ProtectedPlaces},
     plan::{Plan, Repair},
-    record::{Recorded, record},
-    recording::Event,
+    record::{CopyRecordings, record},
     solve::Solver,
     source::Sources,
     strategy::{self, Context, nondeterministic, panic},
-    suite::{Outcome, Suite},
+    suite::{Suite, TestOutcome},
     test_code::TestCode,
     types::Types,
 };
@@ -29,7 +29,7 @@ pub(super) fn propose(
     sources: &mut Sources,
     baseline: &Baseline,
     failing: &[Failing],
-) -> Result<(Vec<Repair>, Recorded), Error> {
+) -> Result<(Vec<Repair>, CopyRecordings), Error> {
     let (root, mut product) = (suite.scratch.root().to_owned(), HashSet::new());
     let mut read = |(target, is_integration): (String, bool)| {
         let code = TestCode::read(sources, &root, Path::new(&target), is_integration, &mut product);
@@ -37,7 +37,8 @@ pub(super) fn propose(
     };
     let programs = baseline.programs.iter().map(|it| (it.target.clone(), it.is_integration));
     let mut code: BTreeMap<_, _> = programs.sorted_by_key(|it| it.1).map(&mut read).collect();
-    // Such as benchmarks, and those that need a feature. They may share a module with the others.
+    // Targets that were not built, such as benchmarks and those that need a feature, are read too,
+    // because they may share a module with the tests that are repaired.
     let targets = suite.workspace.packages().iter().flat_map(|it| &it.targets);
     let tests = targets.filter(|it| it.is_test() || it.is_bench() || it.is_example());
     let tests = tests.filter_map(|it| suite.workspace.relative(&it.src_path));
@@ -52,30 +53,31 @@ pub(super) fn propose(
                 "the tests are recorded in a copy of the workspace, and do not build there: {}",
                 build.complaint().lines().next().unwrap_or_default()
             );
-            let repair = Repair { doubt: Some(reason), ..Repair::default() };
-            return Ok((vec![repair; failing.len()], Recorded::default()));
+            let repair = Repair { obstacle: Some(reason), ..Repair::default() };
+            return Ok((vec![repair; failing.len()], CopyRecordings::default()));
         }
     };
 
-    let (mut frozen, mut observed) = (Frozen::default(), Vec::new());
+    let (mut protected, mut observed) = (ProtectedPlaces::default(), Vec::new());
     for (target, tests) in &recorded.first.events {
         let Some(code) = code.get(target) else { continue };
         for (name, events) in tests.iter().sorted_by_key(|(name, _)| *name) {
             let test = failing.iter().position(|it| it.target == *target && it.name == *name);
-            let observations = Interpreter::run(sources, &sites, code, name, events, &mut frozen);
+            let observations =
+                Interpreter::run(sources, &sites, code, name, events, &mut protected);
             observed.extend(observations.into_iter().map(|it| (test, it)));
         }
     }
 
     let (types, mut plan) = (Types::of(sources), Plan::default());
-    let context = Context { sources, types: &types, frozen: &frozen };
+    let context = Context { sources, types: &types, protected: &protected };
     // The failed assertions that the strategies are not to mend, each a test and a site.
     let mut settled = Vec::new();
     for (number, test) in failing.iter().enumerate() {
         let [first, second] = [&recorded.first, &recorded.second].map(|it| it.of(test));
         let failed = failed_sites(first);
         if let Some(reason) = passes_in_copy(&recorded, test) {
-            plan.doubt(number, reason.to_owned());
+            plan.add_obstacle(number, reason.to_owned());
             settled.extend(failed.into_iter().map(|site| (number, site)));
             continue;
         }
@@ -87,7 +89,7 @@ pub(super) fn propose(
         for site in failed.into_iter().filter(|&it| nondeterministic::varies(it, first, second)) {
             let place = sites.all[site].whole;
             let reason = "nondeterministic: the value differs from run to run";
-            plan.doubt(number, format!("{}: {reason}", sources.name(place)));
+            plan.add_obstacle(number, format!("{}: {reason}", sources.name(place)));
             plan.add(number, Ok(nondeterministic::removal(sources, place)));
             settled.push((number, site));
         }
@@ -101,11 +103,11 @@ pub(super) fn propose(
             .filter(|(test, _)| !settled.contains(&(*test, site)))
             .for_each(|(test, it)| plan.add(test, it));
     }
-    let mut repairs = plan.settle(context, Solver::of(&suite.options));
+    let mut repairs = plan.solve(context, Solver::of(&suite.options));
     let mut repairs =
         (0..failing.len()).map(|it| repairs.remove(&it).unwrap_or_default()).collect_vec();
     code.extend(unbuilt);
-    unrun::weaken_shared(&mut repairs, sources, &code, &baseline.outcomes);
+    shared_code::weaken_shared(&mut repairs, sources, &code, &baseline.outcomes);
     Ok((repairs, recorded))
 }
 
@@ -114,9 +116,9 @@ pub(super) fn failed_sites(events: &[Event]) -> Vec<usize> {
 }
 
 /// Why the recordings of `test` say nothing of its failure, if it passed in one.
-fn passes_in_copy(recorded: &Recorded, test: &Failing) -> Option<&'static str> {
+fn passes_in_copy(recorded: &CopyRecordings, test: &Failing) -> Option<&'static str> {
     let passes = [&recorded.first, &recorded.second].map(|it| {
-        it.outcomes.get(&test.key()) == Some(&Outcome::Passed)
+        it.outcomes.get(&test.key()) == Some(&TestOutcome::Passed)
             && failed_sites(it.of(test)).is_empty()
     });
     match passes {

@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Session, propose::failed_sites};
+use super::{Session, Stage, propose::failed_sites};
 use crate::{
-    Declined, Error, Failing, Stage, Suggestion, edit,
+    Declined, Error, Failing, Suggestion, edit,
     plan::{Repair, connected},
-    record::{Recorded, Recording},
+    record::{CopyRecordings, Recording},
     strategy::nondeterministic::varies,
-    suite::Outcome,
+    suite::TestOutcome,
 };
 
 impl Session {
     pub(super) fn select(
         &mut self,
         mut repairs: Vec<(Failing, Repair)>,
-        recorded: &Recorded,
+        recorded: &CopyRecordings,
         report: &dyn Fn(Stage),
     ) -> Result<(), Error> {
         self.note_failures_of_the_copy(recorded);
@@ -44,14 +44,14 @@ impl Session {
         Ok(())
     }
 
-    fn note_failures_of_the_copy(&mut self, recorded: &Recorded) {
+    fn note_failures_of_the_copy(&mut self, recorded: &CopyRecordings) {
         for (key, outcome) in &recorded.first.outcomes {
             let failure = match outcome {
-                Outcome::Passed => continue,
-                Outcome::Failed(said) | Outcome::ProgramFailed(_, said) => said.clone(),
-                Outcome::Hung => String::new(),
+                TestOutcome::Passed => continue,
+                TestOutcome::Failed(said) | TestOutcome::ProgramFailed(_, said) => said.clone(),
+                TestOutcome::Hung => String::new(),
             };
-            if self.baseline.outcomes.get(key) == Some(&Outcome::Passed) {
+            if self.baseline.outcomes.get(key) == Some(&TestOutcome::Passed) {
                 let (target, name) = key.clone();
                 self.left_alone.push(Declined {
                     test: Failing { target, name, failure },
@@ -73,7 +73,7 @@ impl Session {
                     repair.strategies.iter().join(", ")
                 )
             });
-            let reason = repair.doubt.into_iter().chain(weak).join("; ");
+            let reason = repair.obstacle.into_iter().chain(weak).join("; ");
             self.declined.push(Declined {
                 test,
                 reason: if reason.is_empty() {
@@ -85,8 +85,8 @@ impl Session {
         }
     }
 
-    /// Takes out those that write the scratch folder's name. Verifying them would not show the fault,
-    /// since every trial is built in that folder.
+    /// Takes out the repairs whose new text contains the scratch folder's name. Verifying them
+    /// would not show the fault, since every trial is built in that folder.
     fn decline_scratch_paths(&mut self, repairs: &mut Vec<(Failing, Repair)>) {
         let builds = self.suite.scratch.builds();
         let Some(folder) = builds.parent().and_then(|it| it.file_name()?.to_str()) else { return };
@@ -101,11 +101,11 @@ impl Session {
 
     fn decline_unverified(&mut self, repairs: &mut Vec<(Failing, Repair)>) -> Result<(), Error> {
         let candidates = repairs.iter().map(|(test, it)| (test, &it.edits[..])).collect_vec();
-        let flaws = self.verifier().sift(&candidates)?;
+        let flaws = self.verifier().find_flaws(&candidates)?;
         for ((test, repair), flaw) in std::mem::take(repairs).into_iter().zip(flaws) {
             match flaw {
                 Some(flaw) => {
-                    self.declined.push(Declined { test, reason: repair.doubt.unwrap_or(flaw) })
+                    self.declined.push(Declined { test, reason: repair.obstacle.unwrap_or(flaw) })
                 }
                 None => repairs.push((test, repair)),
             }
@@ -137,7 +137,7 @@ impl Session {
 
 /// Whether each assertion of `test` that failed in the copy fails in the `real` tree too, and with the
 /// same values unless those differ in every run.
-fn fails_alike(test: &Failing, copy: &Recorded, real: &Recording) -> bool {
+fn fails_alike(test: &Failing, copy: &CopyRecordings, real: &Recording) -> bool {
     let [first, second, real] = [&copy.first, &copy.second, real].map(|it| it.of(test));
     failed_sites(first).into_iter().all(|site| {
         failed_sites(real).contains(&site)

@@ -12,17 +12,17 @@ use itertools::Itertools;
 
 use super::{Solver, Unsolved};
 use crate::{
-    demand::Equation,
+    constraint::Equation,
     term::{Assignment, Literal},
     value::Value,
 };
 use problem::Problem;
 
-const MOST_CHANGES: usize = 6;
+const MAX_CHANGED_LITERALS: usize = 6;
 /// Changing a literal costs this, and changing the text of a format string one more.
 const COST: usize = 2;
 /// A float that has a choice gets the fewest decimals that will do, up to this many.
-const MOST_DECIMALS: u32 = 12;
+const MAX_DECIMALS: u32 = 12;
 
 pub(super) fn solve(
     equations: &[&Equation],
@@ -33,13 +33,13 @@ pub(super) fn solve(
     let free = free.iter().filter(|(_, value)| has_sort(value)).cloned().collect_vec();
     let problem = Problem::new(equations, &free).ok_or(Unsolved::Impossible)?;
     let costs = free.iter().enumerate().map(|(at, (literal, _))| {
-        format!("(ite changed{at} {} 0)", COST + usize::from(literal.stretch.is_some()))
+        format!("(ite changed{at} {} 0)", COST + usize::from(literal.segment.is_some()))
     });
     let cost = format!("(+ 0 {})", costs.format(" "));
 
     let deadline = Instant::now() + solver.time;
     let mut search = Search { problem, solver, deadline, model: HashMap::new() };
-    for budget in COST..=(COST + 1) * free.len().min(MOST_CHANGES) {
+    for budget in COST..=(COST + 1) * free.len().min(MAX_CHANGED_LITERALS) {
         if search.try_require(&format!("(<= {cost} {budget})"))? {
             // If Z3 gives up now, the solution at hand is still one.
             let _ = search.choose_nearest();
@@ -83,7 +83,7 @@ impl Search<'_> {
     }
 
     fn round(&mut self, variable: &str, old: f64) -> Result<(), Unsolved> {
-        for scale in (0..=MOST_DECIMALS).map(|it| 10u64.pow(it)) {
+        for scale in (0..=MAX_DECIMALS).map(|it| 10u64.pow(it)) {
             let units = self.problem.declare("Int");
             if self.try_require(&format!("(= (to_real {units}) (* {scale}.0 {variable}))"))? {
                 return self.minimise(&distance(&units, (old * scale as f64).round() as i128));
@@ -95,7 +95,8 @@ impl Search<'_> {
     /// Keeps the solutions in which `measure`, an integer that is never negative, is least.
     fn minimise(&mut self, measure: &str) -> Result<(), Unsolved> {
         let mut best = self.find("true", measure)?.ok_or(Unsolved::GaveUp)?;
-        // Most often it is least already. Otherwise the least is usually near zero.
+        // Most often the present solution already has the minimum. If not, the minimum is usually
+        // near zero.
         let (mut floor, mut bound) = (0, best - 1);
         while floor < best {
             match self.find(&format!("(<= {measure} {bound})"), measure)? {

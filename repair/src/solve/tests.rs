@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Solver, Unsolved, smt, solve};
 use crate::{
-    demand::Equation,
+    constraint::Equation,
     number::IntegerType,
     source::Place,
     term::{Assignment, Literal, Node, Term},
@@ -15,7 +15,7 @@ use crate::{
 
 fn literal(number: usize, value: &str) -> Term {
     let place = Place { file: 0, start: number, end: number };
-    Node::Literal(Literal { place, stretch: None }, Value::parse(value)).into()
+    Node::Literal(Literal { place, segment: None }, Value::parse(value)).into()
 }
 
 fn typed(term: impl Into<Term>, ty: &str) -> Term {
@@ -40,7 +40,7 @@ fn solved(pairs: &[(&Term, &str)], only_z3: bool) -> Option<String> {
     let free = free.unique_by(|it| it.0).sorted_by_key(|it| it.0).collect_vec();
     let z3 = astgen_xtask::program("z3").unwrap();
     let (solver, equations) =
-        (Solver { z3: &z3, time: super::LONGEST, stop: &Arc::default() }, equations.iter());
+        (Solver { z3: &z3, time: super::MAX_SOLVER_TIME, stop: &Arc::default() }, equations.iter());
     let answer = match only_z3 {
         true => smt::solve(&equations.collect_vec(), &free, solver),
         false => solve(&equations.collect_vec(), &free, Some(solver)),

@@ -9,28 +9,29 @@
 
 use itertools::Itertools;
 
-use super::{Proposal, Subject, equality::expected_side};
+use super::{EvaluatedPredicate, Proposal, equality::expected_side};
 use crate::{
-    claim::Kind,
+    assertion::PredicateKind,
     edit::Edit,
     value::{Shape, Value},
 };
 
-pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>> {
-    let (Kind::Equal, false, None) =
-        (&subject.claim.kind, subject.claim.is_negated, &subject.claim.condition)
+pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>> {
+    let (PredicateKind::Equal, false, None) =
+        (&evaluated.predicate.kind, evaluated.predicate.is_negated, &evaluated.predicate.condition)
     else {
         return None;
     };
-    let actual = 1 - expected_side(subject).ok()?;
-    let Value::Group(Shape::Named(name), fields) = subject.value(actual)? else { return None };
-    // Sides that print alike differ where no comparison of these fields would look.
-    if subject.value(0) == subject.value(1) {
+    let actual = 1 - expected_side(evaluated).ok()?;
+    let Value::Compound(Shape::Named(name), fields) = evaluated.value(actual)? else { return None };
+    // If both sides print alike, they differ in something that `Debug` hides, and comparing the
+    // printed fields would miss that.
+    if evaluated.value(0) == evaluated.value(1) {
         return None;
     }
-    let (whole, context) = (subject.site.whole, subject.context);
-    let (_, operand) = subject
-        .written(&subject.claim.operands[actual])
+    let (whole, context) = (evaluated.site.whole, evaluated.context);
+    let (_, operand) = evaluated
+        .written(&evaluated.predicate.operands[actual])
         .filter(|_| !context.sources.text(whole).contains('$') && !fields.is_empty())?;
 
     let comparisons = fields.iter().map(|(field, value)| {
@@ -46,5 +47,5 @@ pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>>
         .chain(comparisons.collect::<Option<Vec<_>>>()?);
     let text =
         format!("{{{}{line_break}}}", lines.map(|line| format!("{line_break}    {line}")).join(""));
-    Some(Ok(subject.rewriting("accessors", Edit::new(whole, text), false)))
+    Some(Ok(evaluated.rewriting("accessors", Edit::new(whole, text), false)))
 }

@@ -9,16 +9,16 @@
 use itertools::Itertools;
 
 use crate::{
-    demand::Demand,
+    constraint::Constraint,
     term::{Node, Term},
     value::Value,
 };
 
-pub(super) fn demands(
+pub(super) fn constraints(
     arguments: &[Term],
     was: &Value,
     wanted: &Value,
-) -> Result<Vec<Demand>, String> {
+) -> Result<Vec<Constraint>, String> {
     let unreached = || format!("no argument of the constructor makes `{was}` into `{wanted}`");
     let fields = was
         .leaves()
@@ -32,7 +32,7 @@ pub(super) fn demands(
     let mut goals = scalars.iter().map(|(_, value)| value.clone()).collect_vec();
 
     for (at, &(old, new)) in fields.iter().enumerate().filter(|(_, (old, new))| old != new) {
-        let sources = scalars.iter().positions(|(_, value)| value.is_about(old)).collect_vec();
+        let sources = scalars.iter().positions(|(_, value)| value.is_close_to(old)).collect_vec();
         let twins = fields.iter().positions(|(it, _)| *it == old).collect_vec();
         // Several arguments with one value are taken to reach their fields in order.
         let source = match sources[..] {
@@ -42,12 +42,16 @@ pub(super) fn demands(
         };
         goals[source] = new.clone();
     }
-    Ok(scalars.into_iter().zip(goals).map(|((term, _), goal)| Demand::equal(term, goal)).collect())
+    Ok(scalars
+        .into_iter()
+        .zip(goals)
+        .map(|((term, _), goal)| Constraint::equal(term, goal))
+        .collect())
 }
 
 fn scalars(term: &Term) -> Vec<&Term> {
     match term.node() {
-        Node::Group(_) | Node::Constructed(..) => {
+        Node::Compound(_) | Node::Constructed(..) => {
             term.parts().into_iter().flat_map(scalars).collect()
         }
         _ => vec![term],

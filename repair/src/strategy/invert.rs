@@ -7,25 +7,31 @@
 
 use syn::{BinOp, Expr};
 
-use super::{Proposal, Subject};
+use super::{EvaluatedPredicate, Proposal};
 use crate::{
-    claim::{Kind, bare},
+    assertion::{PredicateKind, bare},
     edit::Edit,
 };
 
-pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>> {
-    let claim = subject.claim;
-    let edit = match (&claim.kind, &claim.condition) {
+pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>> {
+    let predicate = evaluated.predicate;
+    let edit = match (&predicate.kind, &predicate.condition) {
         // The opposite of an equality holds of nearly every value.
-        (Kind::Equal | Kind::SameItems | Kind::Near | Kind::Matches(_), _) if !claim.is_negated => {
+        (
+            PredicateKind::Equal
+            | PredicateKind::SameItems
+            | PredicateKind::Near
+            | PredicateKind::Matches(_),
+            _,
+        ) if !predicate.is_negated => {
             return None;
         }
         (_, None) => Edit::new(
-            subject.site.key,
-            subject.context.sources.text(subject.site.key).replace("_ne", "_eq"),
+            evaluated.site.key,
+            evaluated.context.sources.text(evaluated.site.key).replace("_ne", "_eq"),
         ),
-        (Kind::Order(relation), _) => Edit::new(
-            subject.written(relation)?.0,
+        (PredicateKind::Order(relation), _) => Edit::new(
+            evaluated.written(relation)?.0,
             match relation {
                 BinOp::Lt(_) => ">=",
                 BinOp::Le(_) => ">",
@@ -34,10 +40,10 @@ pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>>
             },
         ),
         (_, Some(condition)) => {
-            let (place, text) = subject.written(condition)?;
+            let (place, text) = evaluated.written(condition)?;
             match (bare(condition), text.strip_prefix('!')) {
                 (Expr::Binary(it), _) if matches!(it.op, BinOp::Ne(_)) => {
-                    Edit::new(subject.written(&it.op)?.0, "==")
+                    Edit::new(evaluated.written(&it.op)?.0, "==")
                 }
                 (Expr::Unary(_), Some(plain)) => Edit::new(place, plain),
                 (Expr::Binary(_) | Expr::Cast(_), _) => Edit::new(place, format!("!({text})")),
@@ -45,5 +51,5 @@ pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>>
             }
         }
     };
-    Some(Ok(subject.rewriting("invert", edit, true)))
+    Some(Ok(evaluated.rewriting("invert", edit, true)))
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use syn::Lit;
 
 use crate::{
-    interpret::stretches,
+    interpret::segments,
     source::text_of,
     value::{Shape, Value},
 };
@@ -34,7 +34,7 @@ pub(crate) fn restyled(old: &str, new: &Value) -> Option<String> {
             format!("b'{}'", u8::try_from(*new).ok()?.escape_ascii())
         }
         (Lit::Str(it), Value::Text(new)) => string(old, &it.value(), new),
-        (Lit::ByteStr(it), Value::Group(Shape::List, bytes)) => {
+        (Lit::ByteStr(it), Value::Compound(Shape::List, bytes)) => {
             let new = bytes.iter().map(|(_, it)| {
                 if let Value::Int(it) = it { u8::try_from(*it).ok().map(char::from) } else { None }
             });
@@ -48,10 +48,10 @@ pub(crate) fn restyled(old: &str, new: &Value) -> Option<String> {
     })
 }
 
-/// The format string `old`, with the stretches of plain text that `new` has replaced.
+/// The format string `old`, with the segments of plain text that `new` has replaced.
 pub(crate) fn reformatted(old: &str, new: impl Fn(usize) -> Option<String>) -> Option<String> {
     let template = text_of(&syn::parse_str(old).ok()?);
-    let pieces = stretches(&template).into_iter().enumerate().map(|(at, (text, hole))| {
+    let pieces = segments(&template).into_iter().enumerate().map(|(at, (text, hole))| {
         new(at).unwrap_or(text).replace('{', "{{").replace('}', "}}")
             + &hole.map(|it| format!("{{{it}}}")).unwrap_or_default()
     });
@@ -83,8 +83,8 @@ fn integer(old: &str, new: i128) -> String {
         "0b" => format!("{size:0width$b}"),
         _ => format!("{size:0width$}"),
     };
-    let group = body.rsplit_once('_').map_or(usize::MAX, |(_, last)| last.len().max(1));
-    let grouped = digits.as_bytes().rchunks(group).rev().map(String::from_utf8_lossy).join("_");
+    let compound = body.rsplit_once('_').map_or(usize::MAX, |(_, last)| last.len().max(1));
+    let grouped = digits.as_bytes().rchunks(compound).rev().map(String::from_utf8_lossy).join("_");
     format!("{}{prefix}{grouped}{gap}", if new < 0 { "-" } else { "" })
 }
 

@@ -3,9 +3,9 @@
 
 use super::Proposal;
 use crate::{
-    demand::Demand,
+    constraint::Constraint,
     edit::Edit,
-    recording::Event,
+    event_log::Event,
     source::{Place, Sources},
 };
 
@@ -28,6 +28,6 @@ pub(crate) fn removal(sources: &Sources, assertion: Place) -> Proposal {
         }
         _ => Place { end, ..assertion },
     };
-    let demands = vec![Demand::Rewrite { guard: place, edit: Edit::new(place, "") }];
-    Proposal { strategy: "remove", demands, is_weak: true }
+    let constraints = vec![Constraint::Rewrite { guard: place, edit: Edit::new(place, "") }];
+    Proposal { strategy: "remove", constraints, is_weak: true }
 }

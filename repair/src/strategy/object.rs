@@ -9,26 +9,26 @@ use itertools::Itertools;
 use similar::{Algorithm, DiffTag};
 use syn::{Expr, Token, Type, parse::Parser, punctuated::Punctuated, spanned::Spanned};
 
-use super::{Context, FROZEN, constructor, literal};
+use super::{Context, PROTECTED, constructor, literal};
 use crate::{
-    demand::Demand,
+    constraint::Constraint,
     edit::Edit,
     source::Place,
-    term::{Group, Node, Term},
+    term::{Compound, Node, Term},
     value::{Shape, Value},
 };
 
 const UNTRACED: &str =
     "the part of the expected value that differs could not be traced to where it is written";
 
-pub(super) struct Mender<'a> {
+pub(super) struct ValueMender<'a> {
     pub(super) context: Context<'a>,
     pub(super) is_pattern: bool,
-    pub(super) demands: Vec<Demand>,
+    pub(super) constraints: Vec<Constraint>,
 }
 
-impl Mender<'_> {
-    /// Makes `term`, which `was` recorded so unless it is a pattern, come out as `wanted`.
+impl ValueMender<'_> {
+    /// Makes `term` come out as `wanted`. `was` is its recorded value, which a pattern lacks.
     pub(super) fn mend(
         &mut self,
         term: &Term,
@@ -37,25 +37,31 @@ impl Mender<'_> {
         ty: Option<&Type>,
     ) -> Result<(), String> {
         match term.node() {
-            _ if was == Some(wanted) => Demand::keep(term, &mut self.demands),
+            _ if was == Some(wanted) => Constraint::keep(term, &mut self.constraints),
             Node::Unknown if self.is_pattern => {}
             // A conversion made it into something else, as a constructor would.
-            Node::Group(group)
-                if let Some(was @ Value::Group(Shape::Named(_), _)) = was
-                    && !matches!(group.shape, Shape::Named(_)) =>
+            Node::Compound(compound)
+                if let Some(was @ Value::Compound(Shape::Named(_), _)) = was
+                    && !matches!(compound.shape, Shape::Named(_)) =>
             {
-                self.demands.extend(constructor::demands(std::slice::from_ref(term), was, wanted)?);
+                self.constraints.extend(constructor::constraints(
+                    std::slice::from_ref(term),
+                    was,
+                    wanted,
+                )?);
             }
-            Node::Group(group) => self.mend_group(term, group, was, wanted, ty)?,
-            Node::Constructed(_, arguments) => {
-                self.demands.extend(constructor::demands(arguments, was.ok_or(UNTRACED)?, wanted)?)
-            }
+            Node::Compound(compound) => self.mend_group(term, compound, was, wanted, ty)?,
+            Node::Constructed(_, arguments) => self.constraints.extend(constructor::constraints(
+                arguments,
+                was.ok_or(UNTRACED)?,
+                wanted,
+            )?),
             _ if term.literals().is_empty()
-                || !term.value().is_some_and(|it| was.is_none_or(|was| it.is_about(was))) =>
+                || !term.value().is_some_and(|it| was.is_none_or(|was| it.is_close_to(was))) =>
             {
                 return Err(UNTRACED.to_owned());
             }
-            _ => self.demands.push(Demand::equal(term, wanted.clone())),
+            _ => self.constraints.push(Constraint::equal(term, wanted.clone())),
         }
         Ok(())
     }
@@ -63,44 +69,45 @@ impl Mender<'_> {
     fn mend_group(
         &mut self,
         term: &Term,
-        group: &Group,
+        compound: &Compound,
         was: Option<&Value>,
         wanted: &Value,
         ty: Option<&Type>,
     ) -> Result<(), String> {
-        let Value::Group(shape, parts) = wanted else {
+        let Value::Compound(shape, parts) = wanted else {
             return Err(format!("`{wanted}` is no Rust"));
         };
         let (old_shape, old_parts) = match was {
-            Some(Value::Group(shape, parts)) => (shape, Some(parts)),
-            _ => (&group.shape, None),
+            Some(Value::Compound(shape, parts)) => (shape, Some(parts)),
+            _ => (&compound.shape, None),
         };
         if shape != old_shape || old_parts.is_some_and(|old| old.len() != parts.len()) {
-            let place = group.place.ok_or(UNTRACED)?;
-            if self.context.frozen.has(place)
-                || term.literals().iter().any(|(it, _)| self.context.frozen.has(it.place))
+            let place = compound.place.ok_or(UNTRACED)?;
+            if self.context.protected.has(place)
+                || term.literals().iter().any(|(it, _)| self.context.protected.has(it.place))
             {
-                return Err(FROZEN.to_owned());
+                return Err(PROTECTED.to_owned());
             }
             let text = match old_parts {
-                Some(old) if *shape == Shape::List && group.shape == Shape::List => {
-                    self.relisted(place, group, old, parts, ty)
+                Some(old) if *shape == Shape::List && compound.shape == Shape::List => {
+                    self.relisted(place, compound, old, parts, ty)
                 }
                 _ => self.other_variant(place, term, wanted, ty),
             };
             let text = text.ok_or_else(|| {
                 format!("`{wanted}` cannot be written in place of the expected value")
             })?;
-            self.demands.push(Demand::Rewrite { guard: place, edit: Edit::new(place, text) });
+            self.constraints
+                .push(Constraint::Rewrite { guard: place, edit: Edit::new(place, text) });
             return Ok(());
         }
 
-        self.demands.extend(group.place.map(Demand::Keep));
+        self.constraints.extend(compound.place.map(Constraint::Keep));
         for (at, (name, part)) in parts.iter().enumerate() {
             let written = if name.is_empty() {
-                group.parts.get(at)
+                compound.parts.get(at)
             } else {
-                group.parts.iter().find(|(it, _)| it == name)
+                compound.parts.iter().find(|(it, _)| it == name)
             };
             let was = old_parts.map(|old| &old[at].1);
             let ty = self.context.types.part(ty, wanted, at);
@@ -121,7 +128,7 @@ impl Mender<'_> {
         let prefix = path.rfind("::").map_or("", |at| &path[..at + 2]);
         match wanted {
             // A pattern that said nothing of the contents says nothing of the new ones.
-            Value::Group(Shape::Named(name), parts)
+            Value::Compound(Shape::Named(name), parts)
                 if self.is_pattern
                     && term.parts().iter().all(|it| matches!(it.node(), Node::Unknown)) =>
             {
@@ -138,7 +145,7 @@ impl Mender<'_> {
     fn relisted(
         &self,
         place: Place,
-        group: &Group,
+        compound: &Compound,
         old: &[(String, Value)],
         new: &[(String, Value)],
         ty: Option<&Type>,
@@ -150,7 +157,7 @@ impl Mender<'_> {
         let ranges = elements.iter().map(|it| it.span().byte_range()).collect_vec();
         let [old, new] = [old, new].map(|parts| {
             let mut values = parts.iter().map(|(_, it)| it.clone()).collect_vec();
-            if group.is_reversed {
+            if compound.is_reversed {
                 values.reverse();
             }
             values

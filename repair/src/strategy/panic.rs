@@ -13,9 +13,10 @@ use syn::{
 
 use super::Proposal;
 use crate::{
-    demand::Demand,
+    constraint::Constraint,
     edit::Edit,
     source::{Place, Sources},
+    suite::libtest::{self, Panic},
     test_code::{Function, TestCode},
 };
 
@@ -26,7 +27,7 @@ pub(crate) fn propose(
     test: Option<&Function>,
     failure: &str,
 ) -> Result<Proposal, String> {
-    let Some((path, line, message)) = panic_in(failure) else {
+    let Some(panic @ Panic { path, line, message }) = libtest::last_panic(failure) else {
         return Err(format!(
             "no assertion fails: {}",
             failure.lines().next().unwrap_or("it says nothing")
@@ -37,7 +38,7 @@ pub(crate) fn propose(
         place.is_some_and(|it| (sources.line(it)..=sources.line(it.at(it.end))).contains(&line))
     };
     let edit = test.and_then(|test| match code.items.iter().any(|it| holds_panic(it)) {
-        true if message.contains("on an `Err` value") => {
+        true if panic.is_from_unwrapping_an_error() => {
             expect_error(sources, test.body.stmts.iter().find(|it| holds_panic(it))?)
         }
         true => None,
@@ -47,16 +48,9 @@ pub(crate) fn propose(
         .ok_or_else(|| format!("no assertion fails, but it panics at {path}:{line}: {message}"))?;
     Ok(Proposal {
         strategy: "expect-failure",
-        demands: vec![Demand::Rewrite { guard: edit.place, edit }],
+        constraints: vec![Constraint::Rewrite { guard: edit.place, edit }],
         is_weak: true,
     })
-}
-
-/// The file, the line and the first line of the message.
-fn panic_in(failure: &str) -> Option<(&str, usize, &str)> {
-    let (place, message) = failure.rsplit_once("panicked at ")?.1.split_once(":\n")?;
-    let (path, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
-    Some((path, line.parse().ok()?, message.lines().next()?))
 }
 
 /// Only for a statement that binds nothing, so that the rest of the test stays.
@@ -64,7 +58,7 @@ fn expect_error(sources: &Sources, statement: &Stmt) -> Option<Edit> {
     let (Stmt::Macro(_) | Stmt::Expr(Expr::MethodCall(_) | Expr::Macro(_), _)) = statement else {
         return None;
     };
-    let mut unwrapped = Unwrapped(Vec::new());
+    let mut unwrapped = UnwrappedReceivers(Vec::new());
     unwrapped.visit_stmt(statement);
     let [result] = &unwrapped.0[..] else { return None };
     let place = sources.place_of(statement).filter(|it| !sources.text(*it).contains('$'))?;
@@ -88,9 +82,9 @@ fn expect_panic(sources: &Sources, test: &Function, message: &str) -> Option<Edi
     ))
 }
 
-struct Unwrapped(Vec<Expr>);
+struct UnwrappedReceivers(Vec<Expr>);
 
-impl Visit<'_> for Unwrapped {
+impl Visit<'_> for UnwrappedReceivers {
     fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
         self.0.extend((call.method == "unwrap").then(|| (*call.receiver).clone()));
         visit::visit_expr_method_call(self, call);

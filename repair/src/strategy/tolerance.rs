@@ -4,26 +4,34 @@
 //! assert!((0.911 - f()).abs() < 0.001)    ->  assert!((0.867 - f()).abs() < 0.001)
 //! ```
 
-use super::{Proposal, Subject, equality::expected_side};
+use super::{EvaluatedPredicate, Proposal, equality::expected_side};
 use crate::{
-    claim::Kind,
-    demand::{Demand, Equation},
+    assertion::PredicateKind,
+    constraint::{Constraint, Equation},
 };
 
-pub(super) fn propose(subject: &Subject<'_>) -> Option<Result<Proposal, String>> {
-    let demand = demand(subject)?;
-    Some(demand.map(|it| Proposal { strategy: "tolerance", demands: vec![it], is_weak: false }))
+pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>> {
+    let constraint = constraint(evaluated)?;
+    Some(constraint.map(|it| Proposal {
+        strategy: "tolerance",
+        constraints: vec![it],
+        is_weak: false,
+    }))
 }
 
-pub(super) fn demand(subject: &Subject<'_>) -> Option<Result<Demand, String>> {
-    let (Kind::Near, false) = (&subject.claim.kind, subject.claim.is_negated) else { return None };
-    Some(expected_side(subject).and_then(|expected| {
-        let numbers = subject.value(1 - expected).zip(subject.value(2).and_then(|it| it.number()));
+pub(super) fn constraint(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Constraint, String>> {
+    let (PredicateKind::Near, false) = (&evaluated.predicate.kind, evaluated.predicate.is_negated)
+    else {
+        return None;
+    };
+    Some(expected_side(evaluated).and_then(|expected| {
+        let numbers =
+            evaluated.value(1 - expected).zip(evaluated.value(2).and_then(|it| it.number()));
         let (goal, tolerance) = numbers
             .filter(|(it, _)| it.number().is_some())
             .ok_or("the actual value is not a finite number")?;
-        Ok(Demand::Equation(Equation {
-            term: subject.terms[expected].clone(),
+        Ok(Constraint::Equation(Equation {
+            term: evaluated.terms[expected].clone(),
             goal: goal.clone(),
             tolerance: Some(tolerance),
         }))

@@ -37,7 +37,8 @@ impl Suite {
         let failed = libtest::ended_with(&ran.stdout, "FAILED").filter(|_| !ran.succeeded());
         let failed = failed.unique().map(|name| {
             let file = name.split_once(" - ").map_or(name, |(file, _)| file);
-            let said = libtest::said(&ran.stdout, name.split(" - compile").next().unwrap_or(name));
+            let said =
+                libtest::failure_text(&ran.stdout, name.split(" - compile").next().unwrap_or(name));
             declined(file, name, said, "doctests are not repaired".to_owned())
         });
         let mut failed = failed.collect_vec();

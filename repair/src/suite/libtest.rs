@@ -5,8 +5,11 @@ use itertools::Itertools;
 
 /// What cargo says after a program that failed.
 const BLAME: &str = "error: test failed, to rerun pass";
+/// What comes before the place of a panic.
+const PANIC: &str = "panicked at ";
 
-/// Whether cargo says that the program failed. It tells which did, once cargo itself has failed.
+/// Whether cargo says that the program failed. Trust this only if cargo itself has failed, since a
+/// test can print the same words.
 pub(super) fn is_blamed(output: &str) -> bool {
     output.contains(BLAME)
 }
@@ -20,6 +23,10 @@ pub(super) fn has_harness(output: &str) -> bool {
     })
 }
 
+pub(super) fn ran_no_tests(output: &str) -> bool {
+    output.contains("running 0 tests")
+}
+
 /// The names in the output of `--list`.
 pub(super) fn listed(output: &str) -> impl Iterator<Item = &str> {
     output.lines().filter_map(|it| it.strip_suffix(": test").or(it.strip_suffix(": benchmark")))
@@ -28,8 +35,8 @@ pub(super) fn listed(output: &str) -> impl Iterator<Item = &str> {
 /// The tests that are said to have ended with `result`, in lines that other output did not spoil.
 pub(super) fn ended_with<'o>(output: &'o str, result: &str) -> impl Iterator<Item = &'o str> {
     output.lines().filter_map(move |line| {
-        let (name, said) = line.strip_prefix("test ")?.rsplit_once(" ... ")?;
-        (said == result).then(|| name.trim_end_matches(" - should panic"))
+        let (name, printed) = line.strip_prefix("test ")?.rsplit_once(" ... ")?;
+        (printed == result).then(|| name.trim_end_matches(" - should panic"))
     })
 }
 
@@ -50,7 +57,7 @@ pub(super) fn failures<'o>(output: &'o str, names: &[String]) -> Option<Vec<&'o 
 }
 
 /// What the failed test `name` printed, or if output was not captured, what its panic said.
-pub(super) fn said(output: &str, name: &str) -> String {
+pub(super) fn failure_text(output: &str, name: &str) -> String {
     let captured = output.rsplit_once(&format!("---- {name} stdout ----\n")).map(|(_, it)| it);
     let panic = || Some(&output[output.rfind(&format!("thread '{name}' "))?..]);
     let ends = ["\n---- ", "\nfailures:\n", "\nnote: run with", "\nstack backtrace:\n"];
@@ -70,4 +77,29 @@ pub(super) fn exit(output: &str) -> Option<&str> {
 /// What a program printed, without what cargo said after it.
 pub(super) fn own_output(output: &str) -> &str {
     output.rsplit_once(BLAME).map_or(output, |(own, _)| own).trim()
+}
+
+/// Where a test panicked, and the first line of the message.
+#[derive(Clone, Copy)]
+pub(crate) struct Panic<'o> {
+    pub(crate) path: &'o str,
+    pub(crate) line: usize,
+    pub(crate) message: &'o str,
+}
+
+impl Panic<'_> {
+    pub(crate) fn is_from_unwrapping_an_error(&self) -> bool {
+        self.message.contains("on an `Err` value")
+    }
+}
+
+pub(crate) fn last_panic(output: &str) -> Option<Panic<'_>> {
+    let (place, message) = output.rsplit_once(PANIC)?.1.split_once(":\n")?;
+    let (path, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
+    Some(Panic { path, line: line.parse().ok()?, message: message.lines().next()? })
+}
+
+/// `output` from the place of its first panic on, or all of it if there is none.
+pub(crate) fn from_first_panic(output: &str) -> &str {
+    output.split_once(PANIC).map_or(output, |(_, rest)| rest)
 }

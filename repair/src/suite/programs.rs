@@ -1,18 +1,18 @@
 //! Builds the test programs, and finds the arguments with which cargo runs each.
 //!
-//! Cargo unites the features of the packages that it is given, so `-p` could build a package
-//! otherwise than `cargo test` does. A program is therefore picked only by its kind and name, and
-//! runs together with its likes in the other packages.
+//! Cargo unites the features of the packages that it is given, so `-p` could build a package with
+//! other features than a plain `cargo test` does. A program is therefore picked only by its kind
+//! and name, and runs together with those of the same kind and name in the other packages.
 
 use astgen_cargo::{Artifact, Finished, Package, Target, Tree};
 use itertools::Itertools;
 
-use super::{Suite, Way};
+use super::{CargoVariant, Suite};
 use crate::{Declined, Error, Failing};
 
 /// A test program.
 #[derive(Clone)]
-pub(crate) struct Program {
+pub(crate) struct TestProgram {
     /// Its root file, from the workspace's root.
     pub(crate) target: String,
     pub(crate) is_integration: bool,
@@ -24,24 +24,24 @@ pub(crate) struct Program {
     pub(super) selected: Vec<(String, String)>,
 }
 
-impl Program {
-    /// The same in every tree, which the executable's name is not.
+impl TestProgram {
+    /// Identifies the program in every tree. The executable's name differs from tree to tree.
     pub(super) fn key(&self) -> (String, Vec<String>) {
         (self.target.clone(), self.selection.clone())
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Built {
-    pub(crate) programs: Vec<Program>,
+pub(crate) struct BuiltTests {
+    pub(crate) programs: Vec<TestProgram>,
     /// What else `cargo test` builds, if that failed.
     pub(super) broken_example: Option<Declined>,
 }
 
 impl Suite {
     /// The test programs of `tree`, or the build that failed.
-    pub(crate) fn build(&mut self, tree: Tree) -> Result<Result<Built, Finished>, Error> {
-        let mut built = Built::default();
+    pub(crate) fn build(&mut self, tree: Tree) -> Result<Result<BuiltTests, Finished>, Error> {
+        let mut built = BuiltTests::default();
         for (flags, packages) in self.package_selections() {
             let mut build = |targets: &[&str]| {
                 let mut cargo = self.cargo_test(tree, &flags);
@@ -68,7 +68,7 @@ impl Suite {
     /// Cargo's flags and the packages that they select: first those of a plain `cargo test`, and at
     /// the top of a workspace that has more members, then all.
     pub(super) fn package_selections(&self) -> Vec<(Vec<String>, Vec<Package>)> {
-        if let Some(Way::Alone(package)) = &self.way {
+        if let Some(CargoVariant::Alone(package)) = &self.variant {
             return vec![(vec![format!("--package={}", package.name)], vec![(**package).clone()])];
         }
         let (default, all) = (self.workspace.default_packages(), self.workspace.packages());
@@ -84,7 +84,7 @@ impl Suite {
         flags: &[String],
         packages: &[Package],
         artifacts: &[Artifact],
-    ) -> Vec<Program> {
+    ) -> Vec<TestProgram> {
         let root = if tree == Tree::Copy { self.scratch.root() } else { self.workspace.root() };
         let tests = artifacts.iter().filter(|it| it.profile.test).filter_map(|it| {
             let file = it.target.src_path.as_std_path();
@@ -102,7 +102,7 @@ impl Suite {
                 true => (own, alike),
                 false => (vec!["--tests".to_owned()], tests.iter().collect()),
             };
-            Program {
+            TestProgram {
                 target: target.clone(),
                 is_integration: artifact.target.is_test(),
                 executable: executable.clone(),

@@ -11,18 +11,19 @@ use std::{
 use astgen_cargo::{TestRun, Tree};
 use itertools::Itertools;
 
-use super::{Outcome, Outcomes, Program, Suite, libtest};
+use super::{Suite, TestOutcome, TestOutcomes, TestProgram, libtest};
 use crate::Error;
 
 /// The name under which a program is reported as a whole.
 const WHOLE_PROGRAM: &str = "main";
 
 /// One pass over some test programs.
-pub(crate) struct Run<'s> {
+pub(crate) struct TestRunner<'s> {
     suite: &'s mut Suite,
     tree: Tree,
     pub(crate) variable: Option<(&'static str, PathBuf)>,
-    /// By the selection and the harness's arguments. One command can run several programs.
+    /// The commands that have been run, by their selection and the harness's arguments. One command
+    /// can run several programs, and need not be repeated for each.
     done: HashMap<(Vec<String>, Vec<String>), TestRun>,
 }
 
@@ -37,61 +38,65 @@ enum Ending {
     Passed,
     Failed,
     Hung,
-    /// Cargo did not get as far. The output is cargo's.
+    /// Cargo stopped before it ran this program. The output is cargo's own.
     NotRun,
 }
 
 impl Suite {
-    pub(crate) fn start(&mut self, tree: Tree) -> Run<'_> {
-        Run { suite: self, tree, variable: None, done: HashMap::new() }
+    pub(crate) fn start(&mut self, tree: Tree) -> TestRunner<'_> {
+        TestRunner { suite: self, tree, variable: None, done: HashMap::new() }
     }
 }
 
-impl Run<'_> {
+impl TestRunner<'_> {
     /// The outcomes of all tests.
-    pub(crate) fn all(&mut self, programs: &[Program]) -> Result<Outcomes, Error> {
+    pub(crate) fn all(&mut self, programs: &[TestProgram]) -> Result<TestOutcomes, Error> {
         self.outcomes(programs, None)
     }
 
     /// The outcomes of `tests`, each the root file of a program and a name.
     pub(crate) fn only(
         &mut self,
-        programs: &[Program],
+        programs: &[TestProgram],
         tests: &[(&str, &str)],
-    ) -> Result<Outcomes, Error> {
+    ) -> Result<TestOutcomes, Error> {
         self.outcomes(programs, Some(tests))
     }
 
     fn outcomes(
         &mut self,
-        programs: &[Program],
+        programs: &[TestProgram],
         tests: Option<&[(&str, &str)]>,
-    ) -> Result<Outcomes, Error> {
-        let mut all = Outcomes::new();
+    ) -> Result<TestOutcomes, Error> {
+        let mut all = TestOutcomes::new();
         let mut pending = programs.iter().collect::<VecDeque<_>>();
         let mut postponed = 0;
         while let Some(program) = pending.pop_front() {
-            // One that runs before it may hang. Once that has had its turn, it is skipped.
-            if tests.is_none() && postponed < pending.len() && self.is_held_up(program)? {
+            // A program that cargo runs before this one may hang. Put this one off until the tests
+            // that hang there have been found, and can be skipped.
+            if tests.is_none() && postponed < pending.len() && self.is_blocked(program)? {
                 pending.push_back(program);
                 postponed += 1;
                 continue;
             }
             postponed = 0;
             let outcomes = match tests {
-                None => self.whole(program)?,
+                None => self.run_all(program)?,
                 Some(tests) => {
                     let own = tests.iter().filter(|(target, _)| *target == program.target);
-                    self.group(program, &own.map(|(_, name)| (*name).to_owned()).collect_vec())?
+                    self.run_together(
+                        program,
+                        &own.map(|(_, name)| (*name).to_owned()).collect_vec(),
+                    )?
                 }
             };
             for (name, outcome) in outcomes {
                 let key = (program.target.clone(), name);
-                if outcome == Outcome::Hung {
+                if outcome == TestOutcome::Hung {
                     self.suite.hung.push((self.tree, key.clone()));
                 }
                 // Two programs can have one root file.
-                if all.get(&key).is_none_or(|it| *it == Outcome::Passed) {
+                if all.get(&key).is_none_or(|it| *it == TestOutcome::Passed) {
                     all.insert(key, outcome);
                 }
             }
@@ -99,68 +104,71 @@ impl Run<'_> {
         Ok(all)
     }
 
-    fn is_held_up(&mut self, program: &Program) -> Result<bool, Error> {
+    fn is_blocked(&mut self, program: &TestProgram) -> Result<bool, Error> {
         let arguments = skipping(&self.skipped(program));
-        Ok(program.selected.len() > 1 && self.execute(program, arguments)?.ending == Ending::NotRun)
+        Ok(program.selected.len() > 1
+            && self.run_cargo(program, arguments)?.ending == Ending::NotRun)
     }
 
-    fn whole(&mut self, program: &Program) -> Result<Vec<(String, Outcome)>, Error> {
+    fn run_all(&mut self, program: &TestProgram) -> Result<Vec<(String, TestOutcome)>, Error> {
         let hung = self.hung_tests(&program.target).cloned().collect_vec();
-        // One that lists its tests may only be slow, and they can still be run apart.
+        // A program that timed out as a whole is given up only if its tests are not known. If they
+        // are, it may just be slow, and they can still be run one by one.
         let is_listed = self.suite.names.get(&program.key()).is_some_and(Option::is_some);
         if !is_listed && hung.iter().any(|it| it == WHOLE_PROGRAM) {
-            return Ok(vec![(WHOLE_PROGRAM.to_owned(), Outcome::Hung)]);
+            return Ok(vec![(WHOLE_PROGRAM.to_owned(), TestOutcome::Hung)]);
         }
         let skipped = self.skipped(program);
-        let ran = self.execute(program, skipping(&skipped))?;
+        let ran = self.run_cargo(program, skipping(&skipped))?;
         // A program with a harness of its own may do anything with `--list`.
         let names = if libtest::has_harness(&ran.output) { self.names(program)? } else { None };
-        let is_empty = ran.ending == Ending::Passed && ran.output.contains("running 0 tests");
+        let is_empty = ran.ending == Ending::Passed && libtest::ran_no_tests(&ran.output);
         let Some(names) = names.or(is_empty.then(Vec::new)) else {
             return Ok(vec![(WHOLE_PROGRAM.to_owned(), ran.of_program())]);
         };
         let (skipped, names): (Vec<_>, Vec<_>) =
             names.into_iter().partition(|it| skipped.contains(it));
-        let mut outcomes = self.blame(program, &names, &ran)?;
-        if ran.ending != Ending::Passed && outcomes.iter().all(|(_, it)| *it == Outcome::Passed) {
+        let mut outcomes = self.find_failures(program, &names, &ran)?;
+        if ran.ending != Ending::Passed && outcomes.iter().all(|(_, it)| *it == TestOutcome::Passed)
+        {
             outcomes.push((WHOLE_PROGRAM.to_owned(), ran.of_program()));
         }
         for name in skipped {
             let namesake = format!("`{name}` is skipped, since one of that name hangs elsewhere");
             let outcome = match hung.contains(&name) {
-                true => Outcome::Hung,
-                false => Outcome::ProgramFailed(namesake, String::new()),
+                true => TestOutcome::Hung,
+                false => TestOutcome::ProgramFailed(namesake, String::new()),
             };
             outcomes.push((name, outcome));
         }
         Ok(outcomes)
     }
 
-    fn group(
+    fn run_together(
         &mut self,
-        program: &Program,
+        program: &TestProgram,
         names: &[String],
-    ) -> Result<Vec<(String, Outcome)>, Error> {
+    ) -> Result<Vec<(String, TestOutcome)>, Error> {
         if names.is_empty() {
             return Ok(Vec::new());
         }
-        let ran = self.execute(program, [&["--exact".to_owned()], names].concat())?;
+        let ran = self.run_cargo(program, [&["--exact".to_owned()], names].concat())?;
         let has_ended = matches!(ran.ending, Ending::Passed | Ending::Failed);
         match names {
             [name] if !has_ended || libtest::failures(&ran.output, names).is_none() => {
                 Ok(vec![(name.clone(), ran.of_test())])
             }
-            _ => self.blame(program, names, &ran),
+            _ => self.find_failures(program, names, &ran),
         }
     }
 
     /// The outcome of each of `names`, which `ran` together.
-    fn blame(
+    fn find_failures(
         &mut self,
-        program: &Program,
+        program: &TestProgram,
         names: &[String],
         ran: &Execution,
-    ) -> Result<Vec<(String, Outcome)>, Error> {
+    ) -> Result<Vec<(String, TestOutcome)>, Error> {
         let failed = match ran.ending {
             Ending::Passed => Some(Vec::new()),
             Ending::Failed => libtest::failures(&ran.output, names),
@@ -168,13 +176,14 @@ impl Run<'_> {
         };
         if let Some(failed) = failed {
             let outcome = |name: &str| match failed.contains(&name) {
-                true => Outcome::Failed(libtest::said(&ran.output, name)),
-                false => Outcome::Passed,
+                true => TestOutcome::Failed(libtest::failure_text(&ran.output, name)),
+                false => TestOutcome::Passed,
             };
             return Ok(names.iter().map(|it| (it.clone(), outcome(it))).collect());
         }
         let groups = if ran.ending == Ending::Hung {
-            // Halving would wait for the same test again and again.
+            // Run each unfinished test alone. Halving the group would wait for the same hanging
+            // test again and again.
             let ended = ["ok", "FAILED"].map(|it| libtest::ended_with(&ran.output, it));
             let ended = ended.into_iter().flatten().collect_vec();
             let (ended, open): (Vec<_>, Vec<_>) =
@@ -184,15 +193,16 @@ impl Run<'_> {
         } else {
             names.chunks(names.len().div_ceil(2).max(1)).map(<[String]>::to_vec).collect()
         };
-        groups.iter().map(|it| self.group(program, it)).flatten_ok().collect()
+        groups.iter().map(|it| self.run_together(program, it)).flatten_ok().collect()
     }
 
     /// The tests of `program` that are not ignored. No repair changes them, so it is asked once.
-    fn names(&mut self, program: &Program) -> Result<Option<Vec<String>>, Error> {
+    fn names(&mut self, program: &TestProgram) -> Result<Option<Vec<String>>, Error> {
         let key = program.key();
         if !self.suite.names.contains_key(&key) {
             let mut list = |flags: &[&str]| -> Result<Vec<String>, Error> {
-                let ran = self.execute(program, flags.iter().map(|&it| it.to_owned()).collect())?;
+                let ran =
+                    self.run_cargo(program, flags.iter().map(|&it| it.to_owned()).collect())?;
                 Ok(libtest::listed(&ran.output).map(str::to_owned).collect())
             };
             let mut names = Some(list(&["--list"])?).filter(|it| !it.is_empty());
@@ -213,12 +223,16 @@ impl Run<'_> {
     }
 
     /// The tests that would keep `program`, or one that runs before it, from ending.
-    fn skipped(&self, program: &Program) -> Vec<String> {
+    fn skipped(&self, program: &TestProgram) -> Vec<String> {
         let hung = program.selected.iter().flat_map(|(target, _)| self.hung_tests(target));
         hung.filter(|it| *it != WHOLE_PROGRAM).unique().cloned().collect()
     }
 
-    fn execute(&mut self, program: &Program, arguments: Vec<String>) -> Result<Execution, Error> {
+    fn run_cargo(
+        &mut self,
+        program: &TestProgram,
+        arguments: Vec<String>,
+    ) -> Result<Execution, Error> {
         let key = (program.selection.clone(), arguments);
         if !self.done.contains_key(&key) {
             let suite = &*self.suite;
@@ -242,7 +256,7 @@ fn skipping(names: &[String]) -> Vec<String> {
 }
 
 impl Execution {
-    fn of(program: &Program, run: &TestRun) -> Execution {
+    fn of(program: &TestProgram, run: &TestRun) -> Execution {
         let Some((at, (_, output))) =
             run.programs.iter().find_position(|(it, _)| *it == program.executable)
         else {
@@ -263,24 +277,26 @@ impl Execution {
         Execution { ending, output: output.clone() }
     }
 
-    fn of_program(&self) -> Outcome {
+    fn of_program(&self) -> TestOutcome {
         let own = libtest::own_output(&self.output).to_owned();
         match self.ending {
-            Ending::Passed => Outcome::Passed,
-            Ending::Hung => Outcome::Hung,
-            Ending::NotRun => Outcome::ProgramFailed(format!("cargo did not run it: {own}"), own),
+            Ending::Passed => TestOutcome::Passed,
+            Ending::Hung => TestOutcome::Hung,
+            Ending::NotRun => {
+                TestOutcome::ProgramFailed(format!("cargo did not run it: {own}"), own)
+            }
             Ending::Failed => {
                 let exit = libtest::exit(&self.output).unwrap_or("an error");
-                Outcome::ProgramFailed(format!("the test program ends with {exit}"), own)
+                TestOutcome::ProgramFailed(format!("the test program ends with {exit}"), own)
             }
         }
     }
 
     /// For a program that ran one test, and printed no summary of its failure.
-    fn of_test(&self) -> Outcome {
+    fn of_test(&self) -> TestOutcome {
         match self.of_program() {
-            Outcome::ProgramFailed(ending, said) if self.ending == Ending::Failed => {
-                Outcome::Failed(format!("{ending}\n{said}"))
+            TestOutcome::ProgramFailed(ending, said) if self.ending == Ending::Failed => {
+                TestOutcome::Failed(format!("{ending}\n{said}"))
             }
             other => other,
         }

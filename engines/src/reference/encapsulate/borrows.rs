@@ -69,7 +69,7 @@ struct Borrows<'a, 'db> {
 
 /// A use of a part of a variable, or a closure's capture of that part.
 #[derive(Clone)]
-struct Touch {
+struct PartUse {
     mode: Mode,
     text: String,
     /// The names of the fields that lead to the part.
@@ -87,19 +87,20 @@ struct Touch {
     two_phase: bool,
 }
 
-impl Touch {
+impl PartUse {
     fn borrowed_path(&self) -> &[String] {
         &self.path[..self.widened.unwrap_or(self.path.len())]
     }
 
-    fn conflicts_with(&self, later: &Touch) -> bool {
+    fn conflicts_with(&self, later: &PartUse) -> bool {
         let overlap = |a: &[String], b: &[String]| a.iter().zip(b).all(|(a, b)| a == b);
         if (self.widened.is_none() && later.widened.is_none())
             || !overlap(self.borrowed_path(), later.borrowed_path())
         {
             return false;
         }
-        // The input builds, so where the two overlapped already, it is the estimate that is wrong.
+        // The input compiles, so if the two uses seem to conflict even without an accessor, our
+        // estimate of the borrow is too long and there is no real conflict.
         let were_apart = !overlap(&self.path, &later.path) || self.partial || later.partial;
         if self.mode == Mode::Move {
             return were_apart && later.widened.is_some() && self.start < later.start;
@@ -119,13 +120,13 @@ impl Touch {
 
 impl<'db> Borrows<'_, 'db> {
     fn check_variable(&self, variable: Local<'db>) -> Result<(), Refusal> {
-        let mut touches = Vec::new();
+        let mut part_uses = Vec::new();
         for mention in &self.variables[&variable] {
-            let touch = self.touch(&Use::of(self.sema, mention.clone()));
-            touches.extend(self.capture(variable, mention, &touch)?);
-            touches.push(touch);
+            let part_use = self.part_use(&Use::of(self.sema, mention.clone()));
+            part_uses.extend(self.capture(variable, mention, &part_use)?);
+            part_uses.push(part_use);
         }
-        let mut pairs = touches.iter().cartesian_product(&touches);
+        let mut pairs = part_uses.iter().cartesian_product(&part_uses);
         match pairs.find(|(first, later)| first.conflicts_with(later)) {
             Some((first, later)) => Err(format!(
                 "`{}` is used while `{}` is borrowed or moved, and an accessor borrows the whole struct",
@@ -150,7 +151,7 @@ impl<'db> Borrows<'_, 'db> {
         };
         let statement = self.sema.ancestors_with_macros(access.syntax().clone()).find(is_statement);
         if !lives_elsewhere
-            && statement.is_some_and(|it| self.touch(&used).held.end() > self.range(&it).end())
+            && statement.is_some_and(|it| self.part_use(&used).held.end() > self.range(&it).end())
         {
             return Err(format!(
                 "the borrow of `{access}` keeps a temporary alive, and an accessor's would not"
@@ -159,7 +160,7 @@ impl<'db> Borrows<'_, 'db> {
         Ok(())
     }
 
-    fn touch(&self, used: &Use) -> Touch {
+    fn part_use(&self, used: &Use) -> PartUse {
         let widened = used.fields.iter().position(|field| self.accesses.contains(field));
         let place = self.range(used.place.syntax());
         let from = widened.map_or(place, |at| self.range(used.fields[at].syntax())).end();
@@ -175,7 +176,7 @@ impl<'db> Borrows<'_, 'db> {
                 )
         });
         let names = used.fields.iter().filter_map(|field| field.name_ref());
-        Touch {
+        PartUse {
             mode: used.mode,
             text: used.place.to_string(),
             path: names.map(|name| unraw(&name.to_string()).to_owned()).collect(),
@@ -192,7 +193,7 @@ impl<'db> Borrows<'_, 'db> {
     fn held(&self, expression: &ast::Expr, from: TextSize) -> TextRange {
         let mut holders = Vec::new();
         let held = TextRange::new(from, self.last_use(expression, &mut holders).max(from));
-        // A holder from outside a loop carries the borrow into the next round.
+        // A variable from outside a loop that holds the borrow keeps it into the next iteration.
         let outlives = |round: &TextRange| {
             holders.iter().any(|it| !round.contains_range(self.range(&self.declaration(*it))))
         };
@@ -215,8 +216,8 @@ impl<'db> Borrows<'_, 'db> {
         &self,
         variable: Local<'db>,
         mention: &ast::Expr,
-        touch: &Touch,
-    ) -> Result<Option<Touch>, Refusal> {
+        part_use: &PartUse,
+    ) -> Result<Option<PartUse>, Refusal> {
         let declared = self.range(&self.declaration(variable));
         let closures = self
             .sema
@@ -229,13 +230,13 @@ impl<'db> Borrows<'_, 'db> {
             .collect_vec();
         let Some(closure) = closures.last() else { return Ok(None) };
         let moves = closures.iter().any(|it| has_token(it, SyntaxKind::MOVE_KW));
-        if moves && touch.widened.is_some() && !variable.ty(self.sema.db).is_reference() {
+        if moves && part_use.widened.is_some() && !variable.ty(self.sema.db).is_reference() {
             return Err(format!(
                 "a `move` closure captures `{}` alone, and would take the whole struct",
-                touch.text
+                part_use.text
             ));
         }
-        let mode = match touch.mode {
+        let mode = match part_use.mode {
             _ if moves && !variable.ty(self.sema.db).is_reference() => Mode::Move,
             Mode::Read => Mode::Borrow,
             Mode::Write => Mode::Mutate,
@@ -243,13 +244,13 @@ impl<'db> Borrows<'_, 'db> {
         };
         let range = self.range(closure.syntax());
         let held = self.held(closure, range.end());
-        Ok(Some(Touch {
+        Ok(Some(PartUse {
             mode,
             start: range.start(),
             held,
             two_phase: false,
             reserved: None,
-            ..touch.clone()
+            ..part_use.clone()
         }))
     }
 

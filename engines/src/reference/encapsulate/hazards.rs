@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Checks the literals and patterns of `owner`. They stay as they are, so they must still see the
-/// field, and no pattern may reach it behind the accessors' backs.
+/// field, and no pattern may give access to it that bypasses the accessors.
 pub(super) fn check_construction(
     sema: &Sema<'_>,
     nodes: &[SyntaxNode],

@@ -3,7 +3,7 @@
 
 use super::{arithmetic::constant, text::Occurrence};
 use crate::{
-    demand::Equation,
+    constraint::Equation,
     term::{Literal, Term},
     value::Value,
 };

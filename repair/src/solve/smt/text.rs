@@ -16,10 +16,10 @@ use crate::{
 };
 
 /// The length of `i128::MIN`, written out.
-const MOST_DIGITS: usize = 40;
+const MAX_DIGITS: usize = 40;
 /// For a literal that occurs more than once: how many new texts are tried, and offered to Z3.
-const MOST_TRIED: usize = 100_000;
-const MOST_OFFERED: usize = 1_000;
+const MAX_TEXTS_TRIED: usize = 100_000;
+const MAX_TEXTS_OFFERED: usize = 1_000;
 
 /// Where a literal that may change stands in a goal.
 pub(super) struct Occurrence<'a> {
@@ -38,7 +38,7 @@ impl<'a> Problem<'a> {
         Some(())
     }
 
-    /// Has the text of `term` stand in `goal` from `start`, and gives the variable for its end.
+    /// Requires `goal` to have the text of `term` at `start`, and gives the variable for its end.
     fn piece(&mut self, term: &Term, goal: &'a str, start: String) -> Option<String> {
         let (value, can_change) = (term.value()?, self.can_change(term));
         match term.node() {
@@ -86,7 +86,7 @@ impl<'a> Problem<'a> {
         cut
     }
 
-    /// Has each literal that changes be the same text wherever it occurs.
+    /// Requires each literal that changes to have the same text wherever it occurs.
     pub(super) fn require_same_texts(&mut self) {
         let by_literal = self.occurrences.iter().into_group_map_by(|it| it.literal);
         let repeated = by_literal.into_iter().filter(|(_, all)| all.len() > 1);
@@ -113,12 +113,12 @@ fn common_texts<'a>(occurrences: &[&Occurrence<'a>], length: usize) -> Vec<&'a s
     let texts = lengths.flat_map(|length| {
         (0..=shortest.len()).filter_map(move |start| shortest.get(start..start + length))
     });
-    texts.take(MOST_TRIED).unique().filter(is_common).take(MOST_OFFERED).collect()
+    texts.take(MAX_TEXTS_TRIED).unique().filter(is_common).take(MAX_TEXTS_OFFERED).collect()
 }
 
-/// Each stretch of `goal` that is how Rust prints an integer.
+/// Each segment of `goal` that is how Rust prints an integer.
 fn numbers_in(goal: &str) -> impl Iterator<Item = (Range<usize>, i128)> {
-    let ranges = (0..goal.len()).cartesian_product(1..=MOST_DIGITS).map(|(at, more)| at..at + more);
+    let ranges = (0..goal.len()).cartesian_product(1..=MAX_DIGITS).map(|(at, more)| at..at + more);
     ranges.filter_map(|range| {
         let text = goal.get(range.clone())?;
         Some((range, text.parse().ok().filter(|it: &i128| it.to_string() == text)?))

@@ -14,7 +14,7 @@ use syn::Item;
 use crate::{
     plan::Repair,
     source::{Place, Sources},
-    suite::Outcomes,
+    suite::TestOutcomes,
     test_code::{TestCode, is_test},
 };
 
@@ -24,12 +24,12 @@ pub(super) fn weaken_shared(
     repairs: &mut [Repair],
     sources: &Sources,
     code: &BTreeMap<String, TestCode>,
-    outcomes: &Outcomes,
+    outcomes: &TestOutcomes,
 ) {
     for (target, code) in code {
         let is_run = |name: &String| outcomes.contains_key(&(target.clone(), name.clone()));
-        let unrun: BTreeMap<_, _> = code.tests.iter().filter(|(name, _)| !is_run(name)).collect();
-        for (name, test) in unrun {
+        let not_run: BTreeMap<_, _> = code.tests.iter().filter(|(name, _)| !is_run(name)).collect();
+        for (name, test) in not_run {
             let used = used_items(sources, code, test.body.to_token_stream());
             for repair in &mut *repairs {
                 let mut places = repair.edits.iter().map(|it| it.place);
@@ -37,7 +37,7 @@ pub(super) fn weaken_shared(
                     let place = sources.name(place);
                     repair.is_weak = true;
                     repair
-                        .doubt
+                        .obstacle
                         .get_or_insert(format!("{place}: `{name}` uses it too, and was not run"));
                 }
             }

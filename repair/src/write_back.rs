@@ -14,22 +14,23 @@ use tempfile::NamedTempFile;
 use crate::{Error, source::Sources};
 
 /// A file's path, the text that it must have, and the text that it gets.
-pub(crate) struct Rewrite<'t> {
+pub(crate) struct FileUpdate<'t> {
     path: PathBuf,
     old: &'t str,
     new: &'t str,
 }
 
-/// What gives the files under `root` their new `texts`, once for a file that has several names.
-pub(crate) fn rewrites<'t>(
+/// The updates that give the files under `root` their new `texts`. A file that has several names is
+/// updated once.
+pub(crate) fn updates<'t>(
     root: &Path,
     sources: &'t Sources,
     texts: &'t BTreeMap<usize, String>,
-) -> Result<Vec<Rewrite<'t>>, Error> {
+) -> Result<Vec<FileUpdate<'t>>, Error> {
     let path = |file: usize| root.join(&sources.files[file].path);
     let identity = |file| fs::metadata(path(file)).ok().map(|it| (it.dev(), it.ino()));
     let identities = (0..sources.files.len()).map(identity).collect_vec();
-    let mut rewrites = Vec::new();
+    let mut updates = Vec::new();
     for (&file, new) in texts {
         let is_twin =
             |it: &usize| identities[file].is_some() && identities[*it] == identities[file];
@@ -43,18 +44,18 @@ pub(crate) fn rewrites<'t>(
             )));
         }
         if twins.first().is_none_or(|it| *it == file) {
-            rewrites.push(Rewrite { path: path(file), old: &sources.files[file].text, new });
+            updates.push(FileUpdate { path: path(file), old: &sources.files[file].text, new });
         }
     }
-    Ok(rewrites)
+    Ok(updates)
 }
 
 /// Writes all the files or none.
-pub(crate) fn write(rewrites: &[Rewrite<'_>]) -> Result<(), Error> {
-    rewrites.iter().try_for_each(Rewrite::check)?;
-    for (done, rewrite) in rewrites.iter().enumerate() {
-        if let Err(error) = rewrite.write() {
-            undo(&rewrites[..done])?;
+pub(crate) fn write(updates: &[FileUpdate<'_>]) -> Result<(), Error> {
+    updates.iter().try_for_each(FileUpdate::check)?;
+    for (done, update) in updates.iter().enumerate() {
+        if let Err(error) = update.write() {
+            undo(&updates[..done])?;
             return Err(error);
         }
     }
@@ -62,9 +63,9 @@ pub(crate) fn write(rewrites: &[Rewrite<'_>]) -> Result<(), Error> {
 }
 
 /// Gives each file its old text back, unless someone else has changed it since.
-pub(crate) fn undo(rewrites: &[Rewrite<'_>]) -> Result<(), Error> {
-    let undone = rewrites.iter().map(|Rewrite { path, old, new }| {
-        Rewrite { path: path.clone(), old: new, new: old }.write().map_err(|error| match error {
+pub(crate) fn undo(updates: &[FileUpdate<'_>]) -> Result<(), Error> {
+    let undone = updates.iter().map(|FileUpdate { path, old, new }| {
+        FileUpdate { path: path.clone(), old: new, new: old }.write().map_err(|error| match error {
             Error::Changed(path) => Error::Machine(format!(
                 "{} has changed since it was repaired, so its repair cannot be taken back",
                 path.display()
@@ -75,7 +76,7 @@ pub(crate) fn undo(rewrites: &[Rewrite<'_>]) -> Result<(), Error> {
     undone.collect_vec().into_iter().collect()
 }
 
-impl Rewrite<'_> {
+impl FileUpdate<'_> {
     fn check(&self) -> Result<(), Error> {
         let is_as_read = fs::read(&self.path).is_ok_and(|now| now == self.old.as_bytes());
         if is_as_read { Ok(()) } else { Err(Error::Changed(self.path.clone())) }
@@ -87,7 +88,7 @@ impl Rewrite<'_> {
         // Through a symbolic link, the file that it leads to.
         let path = self.path.canonicalize().map_err(unwritable)?;
         let metadata = fs::metadata(&path).map_err(unwritable)?;
-        // A new file would part from its hard links.
+        // A file with other hard links is written in place, since a new file would not share them.
         let draft = (metadata.nlink() == 1).then(|| draft(&path, &metadata, self.new));
         self.check()?;
         match draft {

@@ -1,5 +1,5 @@
-//! What assertions ask of the source. Those that fail ask for a change, and those that pass ask
-//! that their values stay.
+//! What a repair has to satisfy. An assertion that fails needs the source to change, and one that
+//! passes needs its values to stay as they are.
 
 use crate::{
     edit::Edit,
@@ -8,7 +8,7 @@ use crate::{
     value::Value,
 };
 
-pub(crate) enum Demand {
+pub(crate) enum Constraint {
     Equation(Equation),
     /// The edit is right only if every execution that reaches `guard` asks for it.
     Rewrite {
@@ -37,24 +37,24 @@ impl Equation {
     }
 }
 
-impl Demand {
-    pub(crate) fn equal(term: &Term, goal: Value) -> Demand {
-        Demand::Equation(Equation { term: term.clone(), goal, tolerance: None })
+impl Constraint {
+    pub(crate) fn equal(term: &Term, goal: Value) -> Constraint {
+        Constraint::Equation(Equation { term: term.clone(), goal, tolerance: None })
     }
 
-    /// Adds the demands that keep `term` as it is.
-    pub(crate) fn keep(term: &Term, demands: &mut Vec<Demand>) {
+    /// Adds the constraints that keep `term` as it is.
+    pub(crate) fn keep(term: &Term, constraints: &mut Vec<Constraint>) {
         match term.node() {
-            Node::Group(group) => demands.extend(group.place.map(Demand::Keep)),
+            Node::Compound(compound) => constraints.extend(compound.place.map(Constraint::Keep)),
             Node::Constructed(..) => {}
             _ => {
-                return demands.extend(
+                return constraints.extend(
                     term.value()
                         .filter(|_| !term.literals().is_empty())
-                        .map(|it| Demand::equal(term, it)),
+                        .map(|it| Constraint::equal(term, it)),
                 );
             }
         }
-        term.parts().into_iter().for_each(|part| Demand::keep(part, demands));
+        term.parts().into_iter().for_each(|part| Constraint::keep(part, constraints));
     }
 }

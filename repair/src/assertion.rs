@@ -1,5 +1,6 @@
-//! What an assertion claims. The instrumenter and the interpreter both take it apart here, so they
-//! agree on which operand has which slot.
+//! Splits an assertion into predicates, such as `a == b` or `c.is_some()`, and those into operands.
+//! The instrumenter and the interpreter both do that here, so they agree on the slot, or number,
+//! under which each operand is recorded.
 
 use proc_macro2::TokenStream;
 use syn::{
@@ -9,7 +10,7 @@ use syn::{
 
 use crate::test_code::last_name;
 
-/// Each claim has this many slots for its operands.
+/// Each predicate has this many slots for its operands.
 pub(crate) const SLOTS: usize = 3;
 const CHECKS: [&str; 5] = ["is_some", "is_none", "is_ok", "is_err", "is_empty"];
 /// Words that show the argument of `eq` to be an iterator.
@@ -17,27 +18,27 @@ const ITERATING: [&str; 8] =
     ["iter", "into_iter", "cloned", "copied", "rev", "chars", "bytes", "map"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Assertion {
+pub(crate) enum AssertMacro {
     Equal,
     Unequal,
     Holds,
 }
 
-impl Assertion {
-    pub(crate) fn named(name: &str) -> Option<Assertion> {
+impl AssertMacro {
+    pub(crate) fn named(name: &str) -> Option<AssertMacro> {
         match name.strip_prefix("debug_").unwrap_or(name) {
-            "assert_eq" => Some(Assertion::Equal),
-            "assert_ne" => Some(Assertion::Unequal),
-            "assert" => Some(Assertion::Holds),
+            "assert_eq" => Some(AssertMacro::Equal),
+            "assert_ne" => Some(AssertMacro::Unequal),
+            "assert" => Some(AssertMacro::Holds),
             _ => None,
         }
     }
 
-    /// One claim, or one for each side of `&&`. None if the arguments do not parse.
-    pub(crate) fn claims(self, arguments: TokenStream) -> Vec<Claim> {
+    /// One predicate, or one for each side of `&&`. None if the arguments do not parse.
+    pub(crate) fn predicates(self, arguments: TokenStream) -> Vec<Predicate> {
         let parser = |input: ParseStream<'_>| {
             let mut operands = vec![input.parse::<Expr>()?];
-            if self != Assertion::Holds {
+            if self != AssertMacro::Holds {
                 input.parse::<Token![,]>()?;
                 operands.push(input.parse()?);
             }
@@ -45,12 +46,12 @@ impl Assertion {
         };
         match (parser.parse2(arguments), self) {
             (Err(_), _) => Vec::new(),
-            (Ok(condition), Assertion::Holds) => {
-                conjuncts(&condition[0]).into_iter().map(Claim::of).collect()
+            (Ok(condition), AssertMacro::Holds) => {
+                conjuncts(&condition[0]).into_iter().map(Predicate::of).collect()
             }
-            (Ok(operands), _) => vec![Claim {
-                kind: Kind::Equal,
-                is_negated: self == Assertion::Unequal,
+            (Ok(operands), _) => vec![Predicate {
+                kind: PredicateKind::Equal,
+                is_negated: self == AssertMacro::Unequal,
                 operands,
                 condition: None,
             }],
@@ -58,15 +59,15 @@ impl Assertion {
     }
 }
 
-pub(crate) struct Claim {
-    pub(crate) kind: Kind,
+pub(crate) struct Predicate {
+    pub(crate) kind: PredicateKind,
     pub(crate) is_negated: bool,
     pub(crate) operands: Vec<Expr>,
     /// As it is written, in `assert!`.
     pub(crate) condition: Option<Expr>,
 }
 
-pub(crate) enum Kind {
+pub(crate) enum PredicateKind {
     Equal,
     /// Of two iterators.
     SameItems,
@@ -82,8 +83,8 @@ pub(crate) enum Kind {
     Other,
 }
 
-impl Claim {
-    fn of(condition: &Expr) -> Claim {
+impl Predicate {
+    fn of(condition: &Expr) -> Predicate {
         let (mut inner, mut is_negated) = (bare(condition), false);
         while let Expr::Unary(syn::ExprUnary { op: UnOp::Not(_), expr, .. }) = inner {
             (inner, is_negated) = (bare(expr), !is_negated);
@@ -93,40 +94,43 @@ impl Claim {
                 let both = vec![(**left).clone(), (**right).clone()];
                 is_negated ^= matches!(op, BinOp::Ne(_));
                 match (op, distance(left)) {
-                    (BinOp::Eq(_) | BinOp::Ne(_), _) => (Kind::Equal, both),
+                    (BinOp::Eq(_) | BinOp::Ne(_), _) => (PredicateKind::Equal, both),
                     (BinOp::Lt(_) | BinOp::Le(_), Some([a, b])) => {
-                        (Kind::Near, vec![a.clone(), b.clone(), (**right).clone()])
+                        (PredicateKind::Near, vec![a.clone(), b.clone(), (**right).clone()])
                     }
                     (BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_), _) => {
-                        (Kind::Order(*op), both)
+                        (PredicateKind::Order(*op), both)
                     }
-                    _ => (Kind::Other, Vec::new()),
+                    _ => (PredicateKind::Other, Vec::new()),
                 }
             }
             Expr::MethodCall(call) => match (call.args.first(), (*call.receiver).clone()) {
                 (None, receiver) if CHECKS.iter().any(|it| call.method == it) => {
-                    (Kind::Check(call.method.clone()), vec![receiver])
+                    (PredicateKind::Check(call.method.clone()), vec![receiver])
                 }
                 (Some(other @ Expr::MethodCall(last)), receiver)
                     if call.method == "eq" && ITERATING.iter().any(|it| last.method == it) =>
                 {
-                    (Kind::SameItems, vec![receiver, other.clone()])
+                    (PredicateKind::SameItems, vec![receiver, other.clone()])
                 }
-                _ => (Kind::Other, Vec::new()),
+                _ => (PredicateKind::Other, Vec::new()),
             },
             Expr::Macro(call) if last_name(&call.mac.path) == "matches" => {
                 match call.mac.parse_body_with(scrutinee_and_pattern) {
-                    Ok((scrutinee, pattern)) => (Kind::Matches(Box::new(pattern)), vec![scrutinee]),
-                    Err(_) => (Kind::Other, Vec::new()),
+                    Ok((scrutinee, pattern)) => {
+                        (PredicateKind::Matches(Box::new(pattern)), vec![scrutinee])
+                    }
+                    Err(_) => (PredicateKind::Other, Vec::new()),
                 }
             }
-            _ => (Kind::Other, Vec::new()),
+            _ => (PredicateKind::Other, Vec::new()),
         };
-        Claim { kind, is_negated, operands, condition: Some(condition.clone()) }
+        Predicate { kind, is_negated, operands, condition: Some(condition.clone()) }
     }
 }
 
-/// Without its brackets. Those of a macro's argument stay, since the macro's body cannot see in.
+/// `expression` without its brackets. The invisible ones around a macro's argument stay, because
+/// the instrumenter sees only the macro's body, where the argument is one name.
 pub(crate) fn bare(expression: &Expr) -> &Expr {
     if let Expr::Paren(outer) = expression { bare(&outer.expr) } else { expression }
 }

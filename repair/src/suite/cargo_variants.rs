@@ -1,15 +1,15 @@
-//! Other ways in which the user runs the same tests, where they may have other outcomes.
+//! Other `cargo test` commands with which the user may run the same tests, with other outcomes.
 
 use std::{env, mem, path::PathBuf};
 
 use astgen_cargo::{Package, Tree};
 
-use super::{Outcomes, Suite};
+use super::{Suite, TestOutcomes};
 use crate::{Error, Failing};
 
 /// How a `cargo test` differs from the one in the manifest's folder with the options' arguments.
 #[derive(Clone)]
-pub(crate) enum Way {
+pub(crate) enum CargoVariant {
     /// With `--manifest-path`, from a folder that has a cargo configuration of its own.
     FromFolder(PathBuf),
     WithDefaultFeatures,
@@ -18,16 +18,16 @@ pub(crate) enum Way {
 }
 
 impl Suite {
-    /// Those in which some of `tests` might pass.
-    pub(crate) fn other_ways(&self, tests: &[Failing]) -> Vec<Way> {
+    /// The variants in which some of `tests` might pass.
+    pub(crate) fn cargo_variants(&self, tests: &[Failing]) -> Vec<CargoVariant> {
         let own = self.workspace.root().join(&self.folder);
         let is_configured = |folder: &PathBuf| {
             let mut apart = folder.ancestors().filter(|it| !own.starts_with(it));
             apart.any(|it| it.join(".cargo").is_dir())
         };
-        let folder = env::current_dir().ok().filter(is_configured).map(Way::FromFolder);
+        let folder = env::current_dir().ok().filter(is_configured).map(CargoVariant::FromFolder);
         let has_features = !self.options.cargo_arguments.is_empty();
-        let features = has_features.then_some(Way::WithDefaultFeatures);
+        let features = has_features.then_some(CargoVariant::WithDefaultFeatures);
 
         let default = self.workspace.default_packages();
         let has_test = |package: &&Package| {
@@ -36,19 +36,19 @@ impl Suite {
             roots.any(|root| tests.iter().any(|it| it.target == root))
         };
         let others = self.workspace.packages().iter().filter(|it| !default.contains(it));
-        let alone = others.filter(has_test).map(|it| Way::Alone(Box::new(it.clone())));
+        let alone = others.filter(has_test).map(|it| CargoVariant::Alone(Box::new(it.clone())));
         folder.into_iter().chain(features).chain(alone).collect()
     }
 
-    /// Those of the real tree. There are none if the tests do not build in this `way`.
-    pub(crate) fn outcomes_in(&mut self, way: &Way) -> Result<Outcomes, Error> {
+    /// The outcomes in the real tree. There are none if the tests do not build in this `variant`.
+    pub(crate) fn outcomes_in(&mut self, variant: &CargoVariant) -> Result<TestOutcomes, Error> {
         // Which tests there are, and which of them hang, may differ too.
         let known = (mem::take(&mut self.names), self.hung.clone());
-        self.way = Some(way.clone());
+        self.variant = Some(variant.clone());
         let outcomes = self
             .build(Tree::Real)
             .and_then(|built| self.start(Tree::Real).all(&built.unwrap_or_default().programs));
-        self.way = None;
+        self.variant = None;
         (self.names, self.hung) = known;
         outcomes
     }

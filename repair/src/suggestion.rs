@@ -1,0 +1,21 @@
+//! A verified repair, as it is offered to the user.
+
+use serde::Serialize;
+
+use crate::{edit::Edit, failing::Failing};
+
+/// Edits that make some tests pass, and that have been seen to break no other.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// More than one if they share an edit.
+    pub tests: Vec<Failing>,
+    /// The strategies that made the edits.
+    pub strategies: Vec<&'static str>,
+    /// Whether it may hide a regression more easily than a new value does.
+    pub weak: bool,
+    /// The edits, as a unified diff from the workspace's root.
+    pub diff: String,
+    #[serde(skip)]
+    pub(crate) edits: Vec<Edit>,
+}
