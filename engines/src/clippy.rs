@@ -6,11 +6,10 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fmt::Write,
     path::Path,
-    process::{Output, Stdio},
 };
 
-use astgen_cargo::Folder;
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request, Step};
+use astgen_process::{Finished, ScratchFolder};
 use astgen_rust::syntax::has_tests;
 use cargo_metadata::{
     Message,
@@ -19,7 +18,7 @@ use cargo_metadata::{
 use itertools::Itertools;
 
 use crate::{
-    Invocation, panic_report,
+    Invocation, child, panic_report,
     scratch::{self, unwritable},
 };
 
@@ -46,17 +45,14 @@ impl Clippy {
                 "clippy is tested on programs that stand alone, not on a crate".to_owned(),
             ));
         }
-        let asked = cargo.command(str::to_owned).args(["clippy", "--version"]).output();
-        match asked.map_err(|error| cargo.cannot_run(&error))? {
-            Output { status, stdout, .. } if status.success() => Ok(Clippy {
-                cargo,
-                flags,
-                version: String::from_utf8_lossy(&stdout).trim().to_owned(),
-            }),
-            _ => Err(Fault::Engine(
+        let asked = child::run(cargo.command(str::to_owned).args(["clippy", "--version"]))
+            .map_err(|error| cargo.cannot_run(&error))?;
+        if !asked.succeeded() {
+            return Err(Fault::Engine(
                 "there is no `cargo clippy`\n  run `rustup component add clippy`".to_owned(),
-            )),
+            ));
         }
+        Ok(Clippy { cargo, flags, version: asked.stdout.trim().to_owned() })
     }
 
     fn fix_together(&self, batch: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
@@ -126,7 +122,7 @@ impl Clippy {
         members: &[usize],
         flags: &[&str],
         levels: Vec<String>,
-    ) -> Result<Output, Fault> {
+    ) -> Result<Finished, Fault> {
         let mut command = self.cargo.command(str::to_owned);
         command.args(["clippy", "--offline", "--jobs=1", "--message-format=json"]).args(flags);
         command.arg("--manifest-path").arg(folder.join("Cargo.toml"));
@@ -137,7 +133,7 @@ impl Clippy {
             .envs([("CARGO_INCREMENTAL", "0"), ("RUSTC_ICE", "0")])
             // A second round would apply rustc's own advice to a broken fix, and so hide it.
             .env("CARGO_FIX_MAX_RETRIES", "1");
-        command.stdin(Stdio::null()).output().map_err(|error| self.cargo.cannot_run(&error))
+        child::run(&mut command).map_err(|error| self.cargo.cannot_run(&error))
     }
 }
 
@@ -169,8 +165,8 @@ fn name(member: usize) -> String {
     format!("case{member}")
 }
 
-fn package(batch: &[(&Program, &Request)]) -> std::io::Result<Folder> {
-    let folder = Folder::new()?;
+fn package(batch: &[(&Program, &Request)]) -> std::io::Result<ScratchFolder> {
+    let folder = ScratchFolder::new()?;
     let edition = batch.first().map_or("2021", |(program, _)| program.edition());
     let mut manifest = format!("[package]\nname = \"cases\"\nedition = {edition:?}\n[workspace]\n");
     for (at, (program, _)) in batch.iter().enumerate() {
@@ -199,18 +195,18 @@ struct ClippyReport {
 }
 
 impl ClippyReport {
-    fn of(output: &Output, members: &[usize]) -> Result<ClippyReport, Fault> {
-        let (mut report, mut finished) = (ClippyReport::default(), BTreeSet::new());
+    fn of(output: &Finished, members: &[usize]) -> Result<ClippyReport, Fault> {
+        let (mut report, mut built_or_rejected) = (ClippyReport::default(), BTreeSet::new());
         let member = |target: &cargo_metadata::Target| {
             members.iter().copied().find(|&at| name(at) == target.name)
         };
-        for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
+        for message in Message::parse_stream(output.stdout.as_bytes()).flatten() {
             match message {
-                Message::CompilerArtifact(built) => finished.extend(member(&built.target)),
+                Message::CompilerArtifact(built) => built_or_rejected.extend(member(&built.target)),
                 Message::CompilerMessage(compiled) => {
                     let Some(at) = member(&compiled.target) else { continue };
                     report.unknown.extend(unknown_lint(&compiled.message));
-                    finished
+                    built_or_rejected
                         .extend((compiled.message.level == DiagnosticLevel::Error).then_some(at));
                     if let Some(lint) =
                         compiled.message.code.as_ref().filter(|_| has_fix(&compiled.message))
@@ -221,12 +217,12 @@ impl ClippyReport {
                 _ => {}
             }
         }
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        for &at in members.iter().filter(|at| !finished.contains(at)) {
-            if !panic_report::tells_of_crash(&stderr) {
+        let stderr = &output.stderr;
+        for &at in members.iter().filter(|at| !built_or_rejected.contains(at)) {
+            if !panic_report::tells_of_crash(stderr) {
                 return Err(Fault::Engine(format!("cargo clippy failed:\n{}", stderr.trim())));
             }
-            report.crashes.insert(at, panic_report::crash(&stderr, "clippy died"));
+            report.crashes.insert(at, panic_report::crash(stderr, "clippy died"));
         }
         Ok(report)
     }

@@ -1,6 +1,7 @@
 //! The refactoring engines that astgen drives. No other crate names rust-analyzer's crates or
 //! speaks LSP.
 
+mod child;
 mod clippy;
 mod command;
 mod edit;

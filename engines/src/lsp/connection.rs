@@ -6,28 +6,27 @@ use std::{
     io::{BufReader, Write},
     mem,
     os::unix::fs::FileExt,
-    process::{Child, ChildStdin, Command, Stdio},
+    process::{ChildStdin, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
 };
 
-use astgen_cargo::Group;
 use astgen_core::Outcome;
+use astgen_process::Process;
 use gen_lsp_types::{
     ApplyWorkspaceEditResult, ErrorCodes, LspNotificationMethod, LspRequestMethod, Notification,
     Request,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tracing::debug;
 
 use super::{
     lenient,
     message::{Message, ResponseError},
     rust_analyzer_profile::{self, ServerStatus},
 };
-use crate::panic_report;
+use crate::{child, panic_report};
 
 const STDERR_BYTES: usize = 16 << 10;
 const POLL_TIME: Duration = Duration::from_millis(100);
@@ -54,9 +53,7 @@ impl RequestError {
 }
 
 pub(super) struct Connection {
-    child: Child,
-    /// A wrapper's server is in it too.
-    group: Group,
+    process: Process,
     input: ChildStdin,
     messages: Receiver<Message>,
     stderr: File,
@@ -81,17 +78,16 @@ impl Connection {
     ) -> std::io::Result<Connection> {
         let stderr = tempfile::Builder::new().append(true).tempfile()?.into_file();
         server.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
-        debug!("starting {server:?}");
-        let (group, mut child) = Group::spawn(&mut server)?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        child::log_start(&server);
+        let mut process = Process::spawn(&mut server)?;
+        let (input, output) = process.take_pipes().expect("both are piped");
         let (sender, messages) = mpsc::sync_channel(1 << 16);
         thread::spawn(move || {
             let mut output = BufReader::new(output);
             while Message::read(&mut output).is_some_and(|message| sender.send(message).is_ok()) {}
         });
         Ok(Connection {
-            child,
-            group,
+            process,
             input,
             messages,
             stderr,
@@ -206,7 +202,7 @@ impl Connection {
                 self.send(Message::Response { id, result });
             }
             Ok(Message::Notification { method, params }) => self.on_notification(&method, params),
-            Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(None)) => {}
+            Err(RecvTimeoutError::Timeout) if matches!(self.process.try_wait(), Ok(None)) => {}
             Err(_) => return Err(self.cause_of_death()),
         }
         Ok(None)
@@ -252,7 +248,7 @@ impl Connection {
     fn cause_of_death(&mut self) -> RequestError {
         // A process closes its output a moment before its exit status can be read.
         thread::sleep(POLL_TIME);
-        let cause = match self.child.try_wait() {
+        let cause = match self.process.try_wait() {
             Ok(Some(status)) => format!(
                 "the server died ({})",
                 status.to_string().trim_end_matches(" (core dumped)")
@@ -267,15 +263,8 @@ impl Connection {
         let mut bytes = vec![0; STDERR_BYTES];
         let length = self.stderr.read_at(&mut bytes, 0).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes[..length]).into_owned();
-        debug!("the server's standard error: {text}");
+        child::log_output("standard error", &text);
         text
-    }
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.group.kill();
-        let _ = self.child.wait();
     }
 }
 

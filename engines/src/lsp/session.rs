@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use astgen_cargo::Folder;
 use astgen_core::{EngineSetup, Fault, Outcome, Program, Target};
+use astgen_process::ScratchFolder;
 use gen_lsp_types::{
     ClientInfo, CodeActionContext, CodeActionParams, CodeActionRequest, CodeActionResolveRequest,
     CodeActionTriggerKind, DefinitionParams, DefinitionRequest, ExecuteCommandRequest, HoverParams,
@@ -42,7 +42,7 @@ pub(super) struct Session {
     /// Its name and its version.
     pub(super) version: String,
     /// The server reads std from here for as long as it runs.
-    _std_folder: Option<Folder>,
+    _std_folder: Option<ScratchFolder>,
 }
 
 impl Session {
@@ -51,7 +51,7 @@ impl Session {
         let documents = Documents::new(setup)?;
         let std = setup.std_source.as_deref().map(std_folder::without_manifest).transpose()?;
         let mut options = rust_analyzer_profile::options(
-            std.as_ref().map(Folder::path),
+            std.as_ref().map(ScratchFolder::path),
             documents.scratch_crates(),
         );
         settings::merge(&mut options, &settings.options);
