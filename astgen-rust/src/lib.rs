@@ -34,25 +34,25 @@ pub mod syntax;
 pub mod text;
 pub mod types;
 
+mod body;
+mod comments_and_attributes;
 mod containment;
 mod edition;
 mod mark;
 mod relation;
-mod remark;
-mod scene;
 mod source;
 mod support;
 mod tag;
 
 #[doc(hidden)]
 pub use astgen_core::choices as __choices;
+pub use body::{Body, Host, hosts};
+pub use comments_and_attributes::remarks;
 pub use containment::{Containment, containments};
 pub use edition::{Edition, editions};
 pub use mark::{cursor, operand, select};
 pub use piece::{Dimension, Piece, Stmts};
 pub use relation::{Relation, relations};
-pub use remark::remarks;
-pub use scene::{Body, Host, hosts};
 pub use source::{MarkError, ROOT, Source};
 pub use support::SUPPORT;
 pub use syntax::Rust;

@@ -8,8 +8,9 @@ use quote::ToTokens;
 
 use crate::{
     Edition,
+    comments_and_attributes::{without_comments, write_comments},
     mark::{Mark, settle_operands},
-    remark, support,
+    support,
     syntax::{Kind, Token, flatten, lex},
 };
 
@@ -77,7 +78,7 @@ impl Source {
         let source = self.completed();
         let program = source.print();
         for (path, file) in source.files {
-            let tokens = remark::without_comments(flatten(file.to_token_stream()));
+            let tokens = without_comments(flatten(file.to_token_stream()));
             if let Some(range) = marked_range(&tokens, program.file(&path).unwrap_or_default())? {
                 return Ok((program, Target::new(path, range)));
             }
@@ -100,7 +101,7 @@ impl Source {
     fn print(&self) -> Program {
         let mut program = Program::new(ROOT, "", self.edition.year());
         for (path, file) in &self.files {
-            program.set_file(path, remark::write_comments(prettyplease::unparse(file)));
+            program.set_file(path, write_comments(prettyplease::unparse(file)));
         }
         program
     }

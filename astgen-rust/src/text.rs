@@ -6,7 +6,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
 use crate::{
-    Dimension, Tag, Tagged, expression, macros, scene, statement, support,
+    Dimension, Tag, Tagged, body, expression, macros, statement, support,
     syntax::{DECLARERS, lex},
     types,
 };
@@ -106,7 +106,7 @@ fn print(tokens: TokenStream) -> String {
 
 /// The declarations of those variables of a [`Body`](crate::Body) that `code` mentions, and of `n`.
 pub fn variables(code: &str) -> String {
-    let declarations = scene::variables(|name| crate::syntax::words(code).contains(&name));
+    let declarations = body::variables(|name| crate::syntax::words(code).contains(&name));
     let declarations = declarations.into_iter().map(|(_, declaration)| declaration);
     print(quote!(let n: u32 = std::hint::black_box(1); #(#declarations)*))
 }

@@ -1,12 +1,14 @@
+//! The type that every refactoring of the catalog is built with.
+
 use std::sync::Arc;
 
 use astgen_core::{
-    BoxGen, Case, Contract, Explanation, Failure, Gen, Inverse, Program, Refactoring, Request,
-    Structure, Target, Trial,
+    BoxGen, Case, Contract, Explanation, Failure, Gen, Inverse, Program, Promise, Refactoring,
+    Request, Structure, Target, Trial,
 };
 use astgen_rust::Source;
 
-use crate::sites;
+use crate::sites::{self, Site};
 
 /// A function of a case and the program that it was refactored to.
 type OfResult<T> = Arc<dyn Fn(&Case, &Program) -> T + Send + Sync>;
@@ -17,6 +19,10 @@ pub struct Entry {
     name: &'static str,
     family: &'static str,
     contract: Contract,
+    /// Where it is tried in real code. `None` for everywhere.
+    sites: Option<&'static [Site]>,
+    /// A user's refactoring whose name starts with this gets the same sites.
+    sites_prefix: &'static str,
     cases: Option<BoxGen<Case>>,
     engines: &'static [&'static str],
     inverse: OfResult<Option<Inverse>>,
@@ -27,14 +33,17 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A refactoring with no cases, no inverse and no structural expectation.
-    pub fn new(name: &'static str, contract: Contract) -> Self {
+    /// A refactoring with only a contract. The public `Entry::new` also looks for sites in the
+    /// catalog, so it is defined in `catalog.rs` and the catalog's own entries start from this.
+    pub(crate) fn bare(name: &'static str, contract: Contract) -> Self {
         let (inverse, structure) =
             (Arc::new(|_: &_, _: &_| None), Arc::new(|_: &_, _: &_| Structure::Holds));
         Entry {
             name,
             family: name,
             contract,
+            sites: None,
+            sites_prefix: name,
             cases: None,
             engines: &[],
             inverse,
@@ -66,7 +75,7 @@ impl Entry {
         Entry { engines, ..self }
     }
 
-    /// Sets the way back. See [`Refactoring::inverse`].
+    /// Sets the inverse. See [`Refactoring::inverse`].
     pub fn with_inverse(
         self,
         inverse: impl Fn(&Case, &Program) -> Option<Inverse> + Send + Sync + 'static,
@@ -107,10 +116,39 @@ impl Entry {
         Entry { is_whole_program: true, ..self }
     }
 
+    /// Weakens the contract to `promise`, for those failures in which `explanation` finds that
+    /// `reason` is the cause.
+    pub(crate) fn promising(
+        self,
+        promise: Promise,
+        reason: &'static str,
+        explanation: Explanation,
+    ) -> Self {
+        Entry { contract: self.contract.promising(promise, reason).only_where(explanation), ..self }
+    }
+
+    /// Sets where it is tried in real code. Without this, it is tried everywhere.
+    pub(crate) fn with_sites(self, sites: &'static [Site]) -> Self {
+        Entry { sites: Some(sites), ..self }
+    }
+
+    /// Gives its sites to a user's refactoring whose name starts with `prefix`. Without this, the
+    /// user's name has to start with the whole name of this one.
+    pub(crate) fn lending_sites_to(self, prefix: &'static str) -> Self {
+        Entry { sites_prefix: prefix, ..self }
+    }
+
+    /// The prefix of the names that get its sites, and the sites.
+    pub(crate) fn lent_sites(&self) -> Option<(&'static str, &'static [Site])> {
+        Some((self.sites_prefix, self.sites?))
+    }
+
+    /// Lets its inputs be any text. See [`Refactoring::takes_programs`].
     pub(crate) fn of_any_text(self) -> Self {
         Entry { takes_programs: false, ..self }
     }
 
+    /// Makes it a sweep. See [`Refactoring::sweep`].
     pub(crate) fn sweeping(self, targets: fn(&Program) -> Vec<Target>) -> Self {
         Entry { sweep: Some(targets), ..self }
     }
@@ -139,7 +177,7 @@ impl Refactoring for Entry {
                 (path == program.root()).then(|| Request::new(self.name, Target::cursor(path, 0)));
             return whole.into_iter().collect();
         }
-        sites::requests(self.name, program, path)
+        sites::requests(self.name, self.sites, program, path)
     }
 
     fn is_whole_program(&self) -> bool {

@@ -13,8 +13,9 @@ use syn::{
 
 use Site::*;
 
+/// A kind of place in a program.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Site {
+pub(crate) enum Site {
     // Selections.
     Item,
     Statement,
@@ -42,61 +43,15 @@ enum Site {
     Token(&'static str),
 }
 
-/// By the start of a refactoring's name; the first that fits counts. One that is not here is tried
-/// everywhere.
-#[rustfmt::skip]
-const SITES: &[(&str, &[Site])] = &[
-    ("extract-function", &[Statement, Expression]),
-    ("extract-variable", &[Expression]),
-    ("extract-constant", &[Expression]),
-    ("extract-static", &[Expression]),
-    ("extract-type-alias", &[Type]),
-    ("extract-module", &[Item]),
-    ("extract-struct-from-enum-variant", &[Variant]),
-    ("inline-call", &[Callee]),
-    ("inline-into-callers", &[Function, Method]),
-    ("inline-local-variable", &[Local]),
-    ("inline-macro", &[MacroName]),
-    ("inline-type-alias-uses", &[Alias]),
-    ("inline-type-alias", &[TypeName]),
-    ("encapsulate-field", &[Field]),
-    ("generate-getter", &[Field]),
-    ("generate-setter", &[Field]),
-    ("generate-delegate", &[Field]),
-    ("destructure-", &[Local]),
-    ("promote-local-to-const", &[Local]),
-    ("convert-named-struct", &[TypeDefinition]),
-    ("convert-tuple-struct", &[TypeDefinition]),
-    ("convert-for-loop", &[Token("for")]),
-    ("convert-while", &[Token("while")]),
-    ("invert-if", &[Token("if")]),
-    ("merge-nested-if", &[Token("if")]),
-    ("replace-if-let", &[Token("if")]),
-    ("replace-match", &[Token("match")]),
-    ("desugar-try", &[Token("?")]),
-    ("rename-constant", &[Value]),
-    ("rename-field", &[Field]),
-    ("rename-function", &[Function]),
-    ("rename-label", &[Label]),
-    ("rename-lifetime", &[Lifetime]),
-    ("rename-local", &[Local]),
-    ("rename-macro", &[Macro]),
-    ("rename-method", &[Method]),
-    ("rename-module", &[Module]),
-    ("rename-parameter", &[Parameter]),
-    ("rename-type-parameter", &[TypeParameter]),
-    ("rename-type", &[TypeDefinition, Alias]),
-    ("rename-variant", &[Variant]),
-    ("rename", &[
-        Alias, Field, Function, Label, Lifetime, Local, Macro, Method, Module, TypeDefinition,
-        TypeParameter, Value, Variant,
-    ]),
-    ("ssr", &[]),
-];
-
-/// What to ask of `refactoring` in the file `path`.
-pub(crate) fn requests(refactoring: &str, program: &Program, path: &str) -> Vec<Request> {
-    let Some((_, wanted)) = SITES.iter().find(|(start, _)| refactoring.starts_with(start)) else {
+/// What to ask of `refactoring` at the `wanted` sites of the file `path`. With `None`, it is asked
+/// for everywhere.
+pub(crate) fn requests(
+    refactoring: &str,
+    wanted: Option<&[Site]>,
+    program: &Program,
+    path: &str,
+) -> Vec<Request> {
+    let Some(wanted) = wanted else {
         return everywhere(program, path)
             .into_iter()
             .map(|it| Request::new(refactoring, it))

@@ -122,7 +122,8 @@ fn findings_are_few_small_and_replay() {
 #[test]
 fn the_page_on_adding_a_refactoring_shows_the_real_file() {
     let page = include_str!("../../../docs/adding-a-refactoring.md");
-    assert!(page.contains(include_str!("../../../generators/src/assignments.rs")));
+    let file = include_str!("../../../generators/src/refactorings/pull_assignment_up.rs");
+    assert!(page.contains(file));
 }
 
 #[test]

@@ -2,18 +2,25 @@
 
 use std::ops::Range;
 
-use astgen_core::{Control, Failure, Promise, Trial, Verdict};
+use astgen_core::{Control, Failure, Trial, Verdict};
 use astgen_rust::syntax::lex;
-use syn::{Expr, Pat};
+use syn::{Arm, Expr};
 
 use super::{
     Controls,
-    deletion::{keeps_code, keeps_code_outside},
+    deletion::keeps_code_outside,
     edit::{edited, insert, source},
     locals::is_mentioned,
     moves::is_moved_whole,
 };
-use crate::nodes::{Nodes, holds, range};
+use crate::syntax_index::{SyntaxIndex, holds, range};
+
+/// The reason that [`drops_branches`] tests.
+pub(crate) const DROPPING_REASON: &str = "it drops branches on purpose";
+
+/// The reason that [`falls_through`] tests.
+pub(crate) const GUARD_REASON: &str =
+    "a failed guard goes on to the next arm and a failed `if` does not, as upstream intends";
 
 /// Errors that follow when a condition, a pattern, a loop or another branch is gone: a name, a
 /// label or an `else` is missing, a type is unknown, or a variable is not set or is set twice.
@@ -36,9 +43,18 @@ const ERRORS_OF_DROPPING: &[&str] = &[
     "arithmetic_overflow",
 ];
 
-/// All that is gone belongs to the `if`, `match` or loop at the target, and not to the block at it.
-pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
+/// What an assist drops of the `if`, `match` or loop at the target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dropped {
+    /// Everything but the block at the target.
+    AllButTargetBlock,
+    /// The `else` at the target, with its block and the branches after it.
+    ElseBranches,
+}
+
+/// The only code that is gone is what the assist was asked to drop.
+pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure, dropped: Dropped) -> Controls {
+    let (nodes, target) = (SyntaxIndex::of_input(trial.case), &trial.case.request.target.range);
     let is_branching = |it: &&Expr| {
         matches!(
             it,
@@ -54,7 +70,7 @@ pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure) -> Controls {
     // An `else if` ends where its whole chain does.
     let chain = nodes.around(target).filter(|it| matches!(it, Expr::If(_))).map(range);
     let whole = chain.filter(|it| it.end == innermost.end).last().unwrap_or(innermost);
-    let keeps_block = trial.case.request.refactoring != "remove-else-branches";
+    let keeps_block = dropped == Dropped::AllButTargetBlock;
     let kept = nodes
         .blocks
         .iter()
@@ -77,19 +93,23 @@ pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure) -> Controls {
 }
 
 /// A failed guard goes on to the next arm, and a failed `if` does not. In the control the condition
-/// never fails.
-pub(crate) fn falls_through(trial: &Trial<'_>, _: &Failure) -> Controls {
+/// never fails. `find_condition` says where that condition is in the arm at the target.
+pub(crate) fn falls_through(
+    trial: &Trial<'_>,
+    find_condition: fn(&Arm) -> Option<Range<usize>>,
+) -> Controls {
     is_moved_whole(trial).then_some(())?;
-    let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
+    let (nodes, target) = (SyntaxIndex::of_input(trial.case), &trial.case.request.target.range);
     let arm = nodes.arms.iter().rfind(|it| holds(&range(it), target))?;
-    let body = Nodes::of_expression(&arm.body);
-    let condition = match &arm.pat {
-        Pat::Guard(it) if trial.case.request.refactoring == "move-guard-to-arm-body" => &*it.guard,
-        _ => last_condition(body.expressions.iter().find(|it| matches!(it, Expr::If(_)))?)?,
-    };
-    let Range { start, end } = range(condition);
+    let Range { start, end } = find_condition(arm)?;
     let control = edited(trial.case, vec![insert(start, "("), insert(end, ") || true")]);
     Some(control.map(Control::WithoutExcuse).into_iter().collect())
+}
+
+/// Where the last condition of the first `if` in the body of `arm` is.
+pub(crate) fn last_condition_in_body(arm: &Arm) -> Option<Range<usize>> {
+    let body = SyntaxIndex::of_expression(&arm.body);
+    last_condition(body.expressions.iter().find(|it| matches!(it, Expr::If(_)))?).map(range)
 }
 
 /// The last condition of a chain of `if`s. `None` if a final `else` leaves nothing to fall through.
@@ -100,7 +120,7 @@ fn last_condition(chain: &Expr) -> Option<&Expr> {
 
 /// The `let` at the target binds a variable that later code uses.
 pub(crate) fn leaves_later_uses(trial: &Trial<'_>, _: &Failure) -> Controls {
-    let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
+    let (nodes, target) = (SyntaxIndex::of_input(trial.case), &trial.case.request.target.range);
     let local = nodes.locals.iter().rfind(|it| holds(&range(it), target))?;
     let block = nodes.blocks.iter().rfind(|it| holds(it, &range(local)))?;
     let later = source(trial.case).get(range(local).end..block.end)?;
@@ -108,21 +128,4 @@ pub(crate) fn leaves_later_uses(trial: &Trial<'_>, _: &Failure) -> Controls {
     let diverging = local.init.as_ref().and_then(|it| it.diverge.as_ref()).map(|(_, it)| range(it));
     let may_go = |place: &Range<usize>| diverging.as_ref().is_some_and(|it| holds(it, place));
     (is_mentioned(&local.pat, later) && keeps_code_outside(trial, may_go)).then(Vec::new)
-}
-
-/// The target is a `let` with no `else`, which now has one.
-pub(crate) fn unwraps_binding(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    let has_else = |it: &&syn::Local| it.init.as_ref().is_some_and(|init| init.diverge.is_some());
-    let (before, after) =
-        (Nodes::of_input(trial.case), Nodes::of_target_file(trial.case, trial.after()?));
-    let ifs =
-        |nodes: &Nodes| nodes.expressions.iter().filter(|it| matches!(it, Expr::If(_))).count();
-    let elses = |nodes: &Nodes| nodes.locals.iter().filter(has_else).count();
-    (ifs(&after) == ifs(&before) && elses(&after) > elses(&before) && keeps_code(trial))
-        .then_some(())?;
-    // With no later use, only the early return can show.
-    match failure.verdict == Verdict::DoesNotCompile && failure.breaks > Promise::Parses {
-        true => leaves_later_uses(trial, failure),
-        false => Some(Vec::new()),
-    }
 }

@@ -6,23 +6,29 @@
 
 use std::ops::Range;
 
-use astgen_core::{Program, Trial};
+use astgen_core::{Failure, Program, Trial};
 use astgen_rust::syntax::{Kind, lex};
 use itertools::Itertools;
 use syn::{Expr, Lit};
 
-use crate::nodes::{Nodes, range, words};
+use super::Controls;
+use crate::syntax_index::{SyntaxIndex, range, words};
 
 /// What an assist may wrap around a value or take off it, and what stands for code yet to come.
 const NO_CODE: &[&str] = &["Some", "None", "Ok", "Err", "todo", "unimplemented"];
 
+/// Accepts any failure, as long as no code was deleted.
+pub(crate) fn deletes_nothing(trial: &Trial<'_>, _: &Failure) -> Controls {
+    keeps_code(trial).then(Vec::new)
+}
+
 /// Whether the result still has all of the input's code, wherever it now stands.
-pub(super) fn keeps_code(trial: &Trial<'_>) -> bool {
+pub(crate) fn keeps_code(trial: &Trial<'_>) -> bool {
     keeps_code_outside(trial, |_| false)
 }
 
 /// Like [`keeps_code`], but the parts of the target's file for which `may_go` holds do not count.
-pub(super) fn keeps_code_outside(
+pub(crate) fn keeps_code_outside(
     trial: &Trial<'_>,
     may_go: impl Fn(&Range<usize>) -> bool,
 ) -> bool {
@@ -50,7 +56,7 @@ fn changed<'p>(
 
 /// The names, literals, calls of methods and jumps in a file's expressions, with their places.
 fn leaves(text: &str) -> Vec<(String, Range<usize>)> {
-    let nodes = Nodes::of_file(text);
+    let nodes = SyntaxIndex::of_file(text);
     let leaf = |expression: &Expr| {
         Some(match expression {
             Expr::Path(it) => it.path.segments.last()?.ident.to_string(),

@@ -6,20 +6,20 @@ use astgen_core::{Case, Expectation};
 use itertools::Itertools;
 
 /// Bytes of a file, and what takes their place.
-pub(super) type Edit = (Range<usize>, String);
+pub(crate) type Edit = (Range<usize>, String);
 
-pub(super) fn insert(at: usize, text: impl Into<String>) -> Edit {
+pub(crate) fn insert(at: usize, text: impl Into<String>) -> Edit {
     (at..at, text.into())
 }
 
 /// The text of the target's file.
-pub(super) fn source(case: &Case) -> &str {
+pub(crate) fn source(case: &Case) -> &str {
     case.program.file(&case.request.target.file).unwrap_or_default()
 }
 
 /// `case` with `edits` made in the target's file. `None` if there are none, or if one replaces the
 /// place at which the target starts or ends.
-pub(super) fn edited(case: &Case, edits: Vec<Edit>) -> Option<Case> {
+pub(crate) fn edited(case: &Case, edits: Vec<Edit>) -> Option<Case> {
     let edits = disjoint(edits);
     let moved = |offset: usize| {
         let is_inside = edits.iter().any(|(range, _)| range.start < offset && offset < range.end);
@@ -35,7 +35,7 @@ pub(super) fn edited(case: &Case, edits: Vec<Edit>) -> Option<Case> {
 }
 
 /// `text` with `edits` made.
-pub(super) fn apply(text: &str, edits: Vec<Edit>) -> Option<String> {
+pub(crate) fn apply(text: &str, edits: Vec<Edit>) -> Option<String> {
     let (mut edited, mut done) = (String::new(), 0);
     for (range, new) in disjoint(edits) {
         edited.extend([text.get(done..range.start)?, &new]);

@@ -16,7 +16,7 @@ use syn::{
 };
 
 use super::edit::{Edit, edited, insert, source};
-use crate::nodes::{Nodes, holds, range};
+use crate::syntax_index::{SyntaxIndex, holds, range};
 
 struct Binding {
     name: String,
@@ -32,10 +32,10 @@ struct Bindings {
 }
 
 /// `None` if the target's file has no variables.
-pub(super) fn renamed_apart(case: &Case) -> Option<Case> {
+pub(crate) fn renamed_apart(case: &Case) -> Option<Case> {
     let text = source(case);
     let mut bindings = Bindings::default();
-    for function in Nodes::of_file(text).functions {
+    for function in SyntaxIndex::of_file(text).functions {
         let Some(body) = &function.body else { continue };
         for parameter in &function.signature.inputs {
             if let FnArg::Typed(parameter) = parameter {
@@ -52,7 +52,7 @@ pub(super) fn renamed_apart(case: &Case) -> Option<Case> {
 }
 
 /// Whether a variable that `pattern` binds is mentioned in `scope`.
-pub(super) fn is_mentioned(pattern: &Pat, scope: &str) -> bool {
+pub(crate) fn is_mentioned(pattern: &Pat, scope: &str) -> bool {
     let mut bindings = Bindings::default();
     bindings.bind(pattern, 0..0);
     astgen_rust::syntax::words(scope).any(|word| bindings.all.iter().any(|it| it.name == word))

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use syn::{BinOp, Expr};
 
 use super::{Controls, deletion::keeps_code};
-use crate::nodes::{Nodes, holds, range, words};
+use crate::syntax_index::{SyntaxIndex, holds, range, words};
 
 pub(crate) fn only_moves(trial: &Trial<'_>, _: &Failure) -> Controls {
     is_moved_whole(trial).then(Vec::new)
@@ -20,13 +20,14 @@ pub(crate) fn only_moves(trial: &Trial<'_>, _: &Failure) -> Controls {
 
 pub(super) fn is_moved_whole(trial: &Trial<'_>) -> bool {
     let Some(result) = trial.after() else { return true };
-    let (before, after) = (Nodes::of_input(trial.case), Nodes::of_target_file(trial.case, result));
+    let (before, after) =
+        (SyntaxIndex::of_input(trial.case), SyntaxIndex::of_target_file(trial.case, result));
     let target = trial.case.request.target.range.start;
     keeps_code(trial) && keeps_operations(&before, &after, target) && keeps_jumps(&before, &after)
 }
 
 /// Whether each operator still has its operands, except for those around the offset `target`.
-fn keeps_operations(before: &Nodes, after: &Nodes, target: usize) -> bool {
+fn keeps_operations(before: &SyntaxIndex, after: &SyntaxIndex, target: usize) -> bool {
     let target = target..target;
     let operator = |expression: &Expr| match expression {
         Expr::Binary(it) => Some(discriminant(&it.op)),
@@ -44,7 +45,7 @@ fn keeps_operations(before: &Nodes, after: &Nodes, target: usize) -> bool {
 }
 
 /// Conditions may be joined with `&&`, whose grouping means nothing.
-fn operations(nodes: &Nodes) -> impl Iterator<Item = &Expr> {
+fn operations(nodes: &SyntaxIndex) -> impl Iterator<Item = &Expr> {
     nodes.expressions.iter().filter(|it| match it {
         Expr::Binary(it) => !matches!(it.op, BinOp::And(_)),
         _ => matches!(it, Expr::Cast(_) | Expr::Unary(_)),
@@ -53,14 +54,14 @@ fn operations(nodes: &Nodes) -> impl Iterator<Item = &Expr> {
 
 /// Whether no `return` or `?` has crossed into or out of a closure, which it would then leave in
 /// place of the function.
-fn keeps_jumps(before: &Nodes, after: &Nodes) -> bool {
+fn keeps_jumps(before: &SyntaxIndex, after: &SyntaxIndex) -> bool {
     let (before, after) = (jumps(before), jumps(after));
     before.iter().all(|(place, count)| after.get(place).is_some_and(|after| after >= count))
         && after.keys().all(|place| before.contains_key(place))
 }
 
 /// The number of `return`s and `?`s, by whether they are inside a closure or an `async` block.
-fn jumps(nodes: &Nodes) -> HashMap<bool, usize> {
+fn jumps(nodes: &SyntaxIndex) -> HashMap<bool, usize> {
     let is_enclosed = |jump: &Expr| {
         nodes.around(&range(jump)).any(|it| matches!(it, Expr::Closure(_) | Expr::Async(_)))
     };

@@ -1,34 +1,19 @@
 //! Offers that rightly change nothing, since what they would bring about is so already.
 
 use astgen_core::{Case, Failure, Trial, Verdict};
-use astgen_rust::syntax::{Kind, Token, is_word_char, lex};
+use astgen_rust::syntax::{Kind, Token, lex};
 use itertools::Itertools;
 
 use super::edit::source;
-use crate::nodes::holds;
 
 /// In tokens.
 const LONGEST_SIDE: usize = 256;
 
-pub(crate) fn has_nothing_to_do(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
+/// An assist that swaps two pieces of code changed nothing, because the two are equal.
+pub(crate) fn flips_equal_sides(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     failure.verdict == Verdict::EmptyEdit
-        && match case.request.refactoring.as_str() {
-            // It moves the cursor into the `derive` that is there.
-            "generate-derive" => source(case).contains("derive"),
-            "extract-expressions-from-format-string" => !formats_expression(case),
-            name => name.starts_with("flip-") && has_equal_sides(case),
-        }
-}
-
-/// Whether the string at the target has more in a pair of braces than a name or a position.
-fn formats_expression(case: &Case) -> bool {
-    let tokens = lex(source(case)).unwrap_or_default();
-    let string = tokens
-        .iter()
-        .find(|it| it.kind == Kind::Literal && holds(&it.range(), &case.request.target.range));
-    let text = string.map_or(String::new(), |it| it.text.replace("{{", ""));
-    let mut arguments = text.split('{').skip(1).map(|it| it.replace("::", "-"));
-    arguments.any(|it| !it.trim_start_matches(is_word_char).trim_start().starts_with(['}', ':']))
+        && case.request.refactoring.starts_with("flip-")
+        && has_equal_sides(case)
 }
 
 /// Whether the same tokens stand on both sides of the operator at the target.

@@ -15,7 +15,7 @@ use super::{
     deletion::{keeps_code, keeps_code_outside},
     edit::{apply, source},
 };
-use crate::nodes::{Nodes, range};
+use crate::syntax_index::{SyntaxIndex, range};
 
 /// The status with which a panic ends a program.
 pub(super) const PANIC: Ending = Ending::Exited(101);
@@ -57,13 +57,13 @@ fn underlines(report: &str, text: &str) -> bool {
 }
 
 /// Whether the compiler could not infer a type.
-fn is_ambiguous(failure: &Failure) -> bool {
+pub(crate) fn is_ambiguous(failure: &Failure) -> bool {
     ["E0282", "E0283", "E0284"].iter().any(|it| failure.detail.starts_with(it))
 }
 
 /// Whether all that is gone are uses of variables, for which a placeholder now stands.
 fn replaces_only_uses(trial: &Trial<'_>) -> bool {
-    let variables = Nodes::of_input(trial.case).expressions;
+    let variables = SyntaxIndex::of_input(trial.case).expressions;
     let uses = variables.iter().filter(|it| matches!(it, syn::Expr::Path(_) | syn::Expr::Field(_)));
     let uses = uses.map(range).collect_vec();
     let is_called = |place: &Range<usize>| source(trial.case)[place.end..].starts_with('(');
@@ -91,25 +91,4 @@ fn filled(before: &Program, after: &Program) -> Option<Program> {
 pub(crate) fn leaves_stub(trial: &Trial<'_>, failure: &Failure) -> Controls {
     let asks = ["E0046", "E0121", "without body"].iter().any(|it| failure.detail.contains(it));
     (asks && keeps_code(trial)).then(Vec::new)
-}
-
-/// The result has `_` for the type of its errors.
-pub(crate) fn leaves_error_type(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    let (case, mut completed) = (trial.case, trial.after()?.clone());
-    keeps_code(trial).then_some(())?;
-    let nodes = Nodes::of_target_file(case, &completed);
-    let text = completed.file(&case.request.target.file)?.to_owned();
-    let outputs = nodes.functions.iter().map(|it| range(&it.signature.output));
-    let gaps = outputs.filter_map(|output| {
-        let start = output.start + text.get(output.clone())?.strip_suffix("_>")?.len();
-        Some((start..start + 1, "()".to_owned()))
-    });
-    let gaps = gaps.collect_vec();
-    if gaps.is_empty() {
-        // A closure may keep the `_`, and then gives another value or does not say which type.
-        return (is_ambiguous(failure) || failure.verdict == Verdict::BehaviourChanged)
-            .then(Vec::new);
-    }
-    completed.set_file(&case.request.target.file, apply(&text, gaps)?);
-    Some(vec![Control::Completed(completed)])
 }

@@ -9,6 +9,9 @@ use astgen_core::{Case, Failure, Program, Trial};
 use astgen_rust::syntax::{Kind, is_word_char, lex, name_at, unraw, words};
 use itertools::Itertools;
 
+/// The reason that [`prints_with_debug`] tests.
+pub(crate) const DEBUG_REASON: &str = "the program prints the shape that was changed";
+
 /// The outputs differ only in the names of fields, and in the brackets around the target's fields.
 pub(crate) fn prints_with_debug(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let Some(name) = name_at(&case.program, &case.request.target) else { return false };

@@ -14,7 +14,14 @@ use super::{
     deletion::keeps_code,
     edit::{edited, insert, source},
 };
-use crate::nodes::{Nodes, holds, range, words};
+use crate::syntax_index::{SyntaxIndex, holds, range, words};
+
+/// The reason that [`has_callers`] tests.
+pub(crate) const CALLERS_REASON: &str = "it leaves the callers and the trait to the user";
+
+/// The reason that [`has_other_results`] tests.
+pub(crate) const OTHER_RESULTS_REASON: &str =
+    "it unwraps constructor calls and leaves other results to the user";
 
 const SUFFIX: &str = "_alone";
 const DIVERGING: &[&str] = &["panic", "todo", "unimplemented", "unreachable"];
@@ -23,7 +30,7 @@ const DIVERGING: &[&str] = &["panic", "todo", "unimplemented", "unreachable"];
 /// control leaves those mentions a copy of it.
 pub(crate) fn has_callers(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.breaks > Promise::Parses && keeps_code(trial)).then_some(())?;
-    let (case, nodes) = (trial.case, Nodes::of_input(trial.case));
+    let (case, nodes) = (trial.case, SyntaxIndex::of_input(trial.case));
     let target = &case.request.target.range;
     if nodes
         .around(target)
@@ -50,9 +57,9 @@ pub(crate) fn breaks_main(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::DoesNotCompile && failure.detail.contains("`main`"))
         .then_some(())?;
     let has_main =
-        |text| Nodes::of_file(text).functions.iter().any(|it| it.signature.ident == "main");
+        |text| SyntaxIndex::of_file(text).functions.iter().any(|it| it.signature.ident == "main");
     trial.after()?.files().any(|(_, text)| has_main(text)).then_some(())?;
-    let (case, nodes) = (trial.case, Nodes::of_input(trial.case));
+    let (case, nodes) = (trial.case, SyntaxIndex::of_input(trial.case));
     let main = nodes.functions.iter().find(|it| it.signature.ident == "main");
     let control = main.and_then(|main| {
         let mut control = edited(case, vec![insert(range(&main.signature.ident).end, SUFFIX)])?;
@@ -67,7 +74,7 @@ pub(crate) fn breaks_main(trial: &Trial<'_>, failure: &Failure) -> Controls {
 /// `Ok(..)`.
 pub(crate) fn has_other_results(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::DoesNotCompile && keeps_code(trial)).then_some(())?;
-    let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
+    let (nodes, target) = (SyntaxIndex::of_input(trial.case), &trial.case.request.target.range);
     let closure = nodes.around(target).find_map(|it| match it {
         Expr::Closure(it) if holds(&range(&it.output), target) => Some((*it.body).clone()),
         _ => None,
@@ -75,7 +82,7 @@ pub(crate) fn has_other_results(trial: &Trial<'_>, failure: &Failure) -> Control
     let function = nodes.function_around(target).and_then(|it| it.body.as_ref());
     let body = closure.or(function.map(|body| syn::parse_quote!(#body)))?;
 
-    let inside = Nodes::of_expression(&body);
+    let inside = SyntaxIndex::of_expression(&body);
     let is_own = |it: &&Expr| {
         let place = range(it);
         !inside.around(&place).any(|it| matches!(it, Expr::Closure(_) | Expr::Async(_)))
@@ -97,7 +104,7 @@ fn is_other_result(result: &Expr) -> bool {
         _ => false,
     };
     let breaks_otherwise = || {
-        Nodes::of_expression(result).expressions.iter().any(
+        SyntaxIndex::of_expression(result).expressions.iter().any(
             |it| matches!(it, Expr::Break(it) if it.expr.as_deref().is_some_and(is_other_result)),
         )
     };

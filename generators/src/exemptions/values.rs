@@ -11,7 +11,14 @@ use super::{
     edit::{apply, edited, insert, source},
     placeholders::PANIC,
 };
-use crate::nodes::{Nodes, holds, range, words};
+use crate::syntax_index::{SyntaxIndex, holds, range, words};
+
+/// The reason that [`prints_position`] tests.
+pub(crate) const POSITION_REASON: &str =
+    "the program prints its own line or column, which an edit moves";
+
+/// The reason that [`goes_on_after_panic`] tests.
+pub(crate) const OVERFLOW_REASON: &str = "it changes what overflow does, on purpose";
 
 /// The same lines come in another order, and the program has destructors. The control's do nothing.
 pub(crate) fn reorders_drops(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
@@ -19,7 +26,7 @@ pub(crate) fn reorders_drops(Trial { case, .. }: &Trial<'_>, failure: &Failure) 
         .then_some(())?;
     let target = &case.request.target;
     let emptied = |path: &str, text| {
-        let bodies = Nodes::of_file(text).destructors.into_iter();
+        let bodies = SyntaxIndex::of_file(text).destructors.into_iter();
         let others = bodies.filter(|it| path != target.file || !holds(it, &target.range));
         others.map(|body| (body, "{}".to_owned())).collect_vec()
     };
@@ -38,9 +45,9 @@ pub(crate) fn reorders_drops(Trial { case, .. }: &Trial<'_>, failure: &Failure) 
 pub(crate) fn flips_float_comparison(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::BehaviourChanged && has_floats(&trial.case.program))
         .then_some(())?;
-    let (case, nodes) = (trial.case, Nodes::of_input(trial.case));
+    let (case, nodes) = (trial.case, SyntaxIndex::of_input(trial.case));
     let operators = |nodes| comparisons(nodes).map(|it| words(&it.op)).collect_vec();
-    let after = Nodes::of_target_file(case, trial.after()?);
+    let after = SyntaxIndex::of_target_file(case, trial.after()?);
     (operators(&nodes) != operators(&after)).then_some(())?;
 
     let function = nodes.function_around(&case.request.target.range).map(|it| &it.range);
@@ -56,7 +63,7 @@ pub(crate) fn flips_float_comparison(trial: &Trial<'_>, failure: &Failure) -> Co
     Some(controls.collect())
 }
 
-fn comparisons(nodes: &Nodes) -> impl Iterator<Item = &ExprBinary> {
+fn comparisons(nodes: &SyntaxIndex) -> impl Iterator<Item = &ExprBinary> {
     let orders = |op| matches!(op, BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_));
     nodes.expressions.iter().filter_map(move |it| match it {
         Expr::Binary(it) if orders(it.op) => Some(it),

@@ -1,0 +1,25 @@
+//! Assists that change a type on purpose, and leave its uses to the user.
+
+use astgen_core::{Failure, Promise, Trial, Verdict};
+
+use crate::exemptions::{Controls, deletion::keeps_code};
+
+/// A reason that [`changes_types`] tests.
+pub(crate) const TYPE_REASON: &str =
+    "it changes the type of an expression and leaves its uses to the user";
+
+/// Errors of names that do not resolve, which no change of a type or of an order explains.
+const NAME_ERRORS: &[&str] =
+    &["E0405", "E0412", "E0422", "E0423", "E0425", "E0432", "E0433", "E0531", "E0532", "E0603"];
+
+/// Nothing was deleted, and the result does something else or its types no longer fit.
+pub(crate) fn changes_types(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    let is_name_error = NAME_ERRORS.iter().any(|code| failure.detail.starts_with(code));
+    (!is_name_error && failure.breaks > Promise::Parses && keeps_code(trial)).then(Vec::new)
+}
+
+/// Whether `failure`, if it is the compiler's, has one of `texts` in its report.
+pub(crate) fn reports(failure: &Failure, texts: &[&str]) -> bool {
+    failure.verdict != Verdict::DoesNotCompile
+        || texts.iter().any(|it| failure.evidence.contains(it))
+}

@@ -1,0 +1,54 @@
+//! An extracted definition must have the selected expression as its value.
+//!
+//! ```text
+//! f($0a$0 + b);    ->  let var_name = a + b; f(var_name);
+//! ```
+
+use astgen_core::{Case, Program, Structure};
+use syn::Expr;
+
+use crate::{
+    expected_edit::ExpectedEdit,
+    syntax_index::{SyntaxIndex, is_same_value, range},
+};
+
+/// There is one more definition that starts with `keyword`, and its value is what was selected.
+pub(crate) fn defining_selection(
+    keyword: &'static str,
+) -> impl Fn(&Case, &Program) -> Structure + Send + Sync {
+    let change = ExpectedEdit::local().more(keyword).check();
+    move |case, after| match change(case, after) {
+        Structure::Holds if extracts_another(case, after) => {
+            Structure::Wrong("another expression than the selected one was extracted".to_owned())
+        }
+        structure => structure,
+    }
+}
+
+/// Only a selection of exactly one expression, with or without the punctuation after it, says which
+/// one is meant.
+fn extracts_another(case: &Case, after: &Program) -> bool {
+    let (old, new) = (SyntaxIndex::of_input(case), SyntaxIndex::of_target_file(case, after));
+    let target = &case.request.target;
+    let text = case
+        .program
+        .file(&target.file)
+        .and_then(|it| it.get(target.range.clone()))
+        .unwrap_or_default();
+    let start = target.range.end - text.trim_start().len();
+    let end = target.range.start + text.trim_end().trim_end_matches([',', ';']).trim_end().len();
+    let Some(selected) = old.expressions.iter().find(|it| range(it) == (start..end)) else {
+        return false;
+    };
+    // A jump stays where it is, and gives up its value.
+    let value = match selected {
+        Expr::Return(it) => it.expr.as_deref(),
+        Expr::Break(it) => it.expr.as_deref(),
+        _ => None,
+    };
+    let values = new.new_values(&old);
+    let is_selected = |it: &&Expr| {
+        [Some(selected), value].into_iter().flatten().any(|other| is_same_value(it, other))
+    };
+    !values.is_empty() && !values.iter().any(is_selected)
+}

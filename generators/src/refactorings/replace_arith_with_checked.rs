@@ -1,0 +1,29 @@
+//! An arithmetic operator becomes the method that gives `None` on overflow.
+//!
+//! ```text
+//! f(n $0+ 1);    ->  f(n.checked_add(1));
+//! ```
+
+use astgen_core::{Failure, Promise, Trial};
+
+use crate::{
+    assist::assist,
+    entry::Entry,
+    exemptions::{
+        Controls,
+        types::{TYPE_REASON, changes_types, reports},
+    },
+};
+
+pub(super) fn entry() -> Entry {
+    assist("replace-arith-with-checked").in_family("replace-arith").promising(
+        Promise::Parses,
+        TYPE_REASON,
+        gives_option,
+    )
+}
+
+/// Like [`changes_types`], where the compiler's report names the `Option` that the value now is.
+fn gives_option(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    changes_types(trial, failure).filter(|_| reports(failure, &["Option<"]))
+}
