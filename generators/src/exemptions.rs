@@ -13,6 +13,7 @@ pub(crate) mod moves;
 pub(crate) mod no_op;
 pub(crate) mod placeholders;
 pub(crate) mod printing;
+pub(crate) mod rustc_report;
 pub(crate) mod signatures;
 pub(crate) mod types;
 pub(crate) mod values;

@@ -45,7 +45,7 @@ pub(crate) fn rename_entry(name: &'static str) -> Entry {
             "file-name",
             "rustc wants a module file's name in ASCII",
             |trial, failure| {
-                failure.detail.starts_with("E0754").then(|| with_unused_name(trial.case))
+                failure.has_error_code(&["E0754"]).then(|| with_unused_name(trial.case))
             },
         )
         .with_inverse(rename_back)

@@ -85,9 +85,9 @@ pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure, dropped: Drop
     };
     let after = trial.after()?.file(&trial.case.request.target.file)?;
     let follows = failure.verdict != Verdict::DoesNotCompile
-        || ERRORS_OF_DROPPING.iter().any(|it| failure.detail.starts_with(it))
+        || failure.has_error_code(ERRORS_OF_DROPPING)
         // Without its `else`, an `if` gives `()`.
-        || failure.detail.starts_with("E0308") && !keeps_block;
+        || failure.has_error_code(&["E0308"]) && !keeps_block;
     (follows && branches(after) < branches(source(trial.case)) && keeps_code_outside(trial, may_go))
         .then(Vec::new)
 }

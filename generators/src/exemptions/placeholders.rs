@@ -14,6 +14,7 @@ use super::{
     Controls,
     deletion::{keeps_code, keeps_code_outside},
     edit::{apply, source},
+    rustc_report::{is_about_never_or_unit, is_missing_body, shows_todo, underlines_todo},
 };
 use crate::syntax_index::{SyntaxIndex, range};
 
@@ -36,9 +37,11 @@ pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Contro
             (stops_there && replaces_only_uses(trial)).then(Vec::new)
         }
         Verdict::DoesNotCompile => {
-            let is_about_todo = underlines(&failure.evidence, "todo!")
-                || failure.evidence.contains("todo!") && is_ambiguous(failure)
-                || ["`!`", "`()`"].iter().any(|never| failure.detail.contains(never));
+            let is_about_todo = failure.compile_error().is_some_and(|error| {
+                underlines_todo(error)
+                    || shows_todo(error) && is_ambiguous(failure)
+                    || is_about_never_or_unit(error)
+            });
             match filled(before, after) {
                 Some(completed) => Some(vec![Control::Completed(completed)]),
                 None => (has_todo && is_about_todo).then(Vec::new),
@@ -48,17 +51,9 @@ pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Contro
     }
 }
 
-/// Whether the compiler's `report` points at `text`, and does not merely show its line.
-fn underlines(report: &str, text: &str) -> bool {
-    report.lines().tuple_windows().any(|(code, marks)| {
-        let mut columns = code.match_indices(text).map(|(at, _)| code[..at].chars().count());
-        columns.any(|column| matches!(marks.chars().nth(column), Some('^' | '-')))
-    })
-}
-
 /// Whether the compiler could not infer a type.
 pub(crate) fn is_ambiguous(failure: &Failure) -> bool {
-    ["E0282", "E0283", "E0284"].iter().any(|it| failure.detail.starts_with(it))
+    failure.has_error_code(&["E0282", "E0283", "E0284"])
 }
 
 /// Whether all that is gone are uses of variables, for which a placeholder now stands.
@@ -89,6 +84,7 @@ fn filled(before: &Program, after: &Program) -> Option<Program> {
 
 /// The compiler asks for what a stub leaves out: an item, or its value or type.
 pub(crate) fn leaves_stub(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    let asks = ["E0046", "E0121", "without body"].iter().any(|it| failure.detail.contains(it));
+    let asks = failure.has_error_code(&["E0046", "E0121"])
+        || failure.compile_error().is_some_and(is_missing_body);
     (asks && keeps_code(trial)).then(Vec::new)
 }

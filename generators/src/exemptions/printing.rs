@@ -5,7 +5,7 @@
 //! Range { start: 10, end: 90 }    ->  Range(10, 90)
 //! ```
 
-use astgen_core::{Case, Failure, Program, Trial};
+use astgen_core::{Case, Difference, Failure, Program, Trial};
 use astgen_rust::syntax::{Kind, is_word_char, lex, name_at, unraw, words};
 use itertools::Itertools;
 
@@ -40,7 +40,7 @@ fn differs_only_in(case: &Case, failure: &Failure, normal: impl Fn(&str) -> Stri
     else {
         return false;
     };
-    if failure.detail.ends_with(" now fails") {
+    if failure.difference().is_some_and(Difference::is_failing_test) {
         return strings(&case.program).any(|it| words(&it).contains(name));
     }
     // Of a crate, the output names each test that fails, and then has what it said.

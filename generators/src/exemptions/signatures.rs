@@ -13,6 +13,7 @@ use super::{
     Controls,
     deletion::keeps_code,
     edit::{edited, insert, source},
+    rustc_report::{is_about_main, mentions_return_type},
 };
 use crate::syntax_index::{SyntaxIndex, holds, range, words};
 
@@ -37,14 +38,13 @@ pub(crate) fn has_callers(trial: &Trial<'_>, failure: &Failure) -> Controls {
         .any(|it| matches!(it, Expr::Closure(it) if holds(&range(&it.output), target)))
     {
         // A closure's callers cannot be given a copy, so an error counts if it names a type.
-        let is_about_types = failure.verdict != Verdict::DoesNotCompile
-            || ["Option<", "Result<", "expected"].iter().any(|it| failure.evidence.contains(it));
-        return is_about_types.then(Vec::new);
+        return failure.compile_error().is_none_or(mentions_return_type).then(Vec::new);
     }
     let function = nodes.function_around(target)?;
     let name = &function.signature.ident;
     let tokens = case.program.files().flat_map(|(_, text)| lex(text).unwrap_or_default());
-    let is_required = ["E0053", "E0271"].iter().any(|it| failure.detail.starts_with(it));
+    // These errors say that the signature no longer matches the one in a trait.
+    let is_required = failure.has_error_code(&["E0053", "E0271"]);
     (name == "main" || is_required || tokens.filter(|it| *name == it.text).count() > 1)
         .then_some(())?;
     let copy = format!("\n{}", source(case).get(function.range.clone())?);
@@ -54,8 +54,7 @@ pub(crate) fn has_callers(trial: &Trial<'_>, failure: &Failure) -> Controls {
 
 /// `main` was moved, or got another signature. The control asks the same of another function.
 pub(crate) fn breaks_main(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    (failure.verdict == Verdict::DoesNotCompile && failure.detail.contains("`main`"))
-        .then_some(())?;
+    is_about_main(failure.compile_error()?).then_some(())?;
     let has_main =
         |text| SyntaxIndex::of_file(text).functions.iter().any(|it| it.signature.ident == "main");
     trial.after()?.files().any(|(_, text)| has_main(text)).then_some(())?;

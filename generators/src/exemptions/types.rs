@@ -1,6 +1,6 @@
 //! Assists that change a type on purpose, and leave its uses to the user.
 
-use astgen_core::{Failure, Promise, Trial, Verdict};
+use astgen_core::{Failure, Promise, Trial};
 
 use crate::exemptions::{Controls, deletion::keeps_code};
 
@@ -14,12 +14,6 @@ const NAME_ERRORS: &[&str] =
 
 /// Nothing was deleted, and the result does something else or its types no longer fit.
 pub(crate) fn changes_types(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    let is_name_error = NAME_ERRORS.iter().any(|code| failure.detail.starts_with(code));
+    let is_name_error = failure.has_error_code(NAME_ERRORS);
     (!is_name_error && failure.breaks > Promise::Parses && keeps_code(trial)).then(Vec::new)
-}
-
-/// Whether `failure`, if it is the compiler's, has one of `texts` in its report.
-pub(crate) fn reports(failure: &Failure, texts: &[&str]) -> bool {
-    failure.verdict != Verdict::DoesNotCompile
-        || texts.iter().any(|it| failure.evidence.contains(it))
 }

@@ -1,6 +1,6 @@
 //! Differences that only certain values show: a NaN, an overflow, a destructor, a line number.
 
-use astgen_core::{Control, Failure, Program, Trial, Verdict};
+use astgen_core::{Control, Difference, Failure, Program, Trial, Verdict};
 use astgen_rust::syntax::lex;
 use itertools::Itertools;
 use syn::{BinOp, Expr, ExprBinary};
@@ -22,8 +22,7 @@ pub(crate) const OVERFLOW_REASON: &str = "it changes what overflow does, on purp
 
 /// The same lines come in another order, and the program has destructors. The control's do nothing.
 pub(crate) fn reorders_drops(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
-    (failure.verdict == Verdict::BehaviourChanged && failure.symptom.contains("order"))
-        .then_some(())?;
+    failure.difference()?.is_reordering().then_some(())?;
     let target = &case.request.target;
     let emptied = |path: &str, text| {
         let bodies = SyntaxIndex::of_file(text).destructors.into_iter();
@@ -101,7 +100,8 @@ pub(crate) fn goes_on_after_panic(trial: &Trial<'_>, failure: &Failure) -> Contr
     let [was, is] = &**failure.runs.as_ref()?;
     // A test that should panic passes in the input, and the harness says this of the result.
     let is_test = is.output.contains("did not panic")
-        || failure.detail.ends_with(" now fails") && source(trial.case).contains("should_panic");
+        || failure.difference().is_some_and(Difference::is_failing_test)
+            && source(trial.case).contains("should_panic");
     let goes_on = was.ending == PANIC && is.bytes().starts_with(was.bytes());
     ((goes_on || is_test) && keeps_code(trial)).then(Vec::new)
 }

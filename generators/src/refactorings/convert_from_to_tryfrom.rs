@@ -10,10 +10,7 @@ use astgen_core::{Failure, Promise, Trial};
 use crate::{
     assist::assist,
     entry::Entry,
-    exemptions::{
-        Controls,
-        types::{changes_types, reports},
-    },
+    exemptions::{Controls, rustc_report::mentions_conversion, types::changes_types},
 };
 
 pub(super) fn entry() -> Entry {
@@ -24,8 +21,8 @@ pub(super) fn entry() -> Entry {
     )
 }
 
-/// Like [`changes_types`], where the compiler's report is about a use of `From` or `Into`.
+/// Like [`changes_types`], but a compile error counts only if it is about `From` or `Into`.
 fn leaves_conversions(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    let uses = ["::from(", ".into()", " From<", "`From<", " Into<", "`Into<"];
-    changes_types(trial, failure).filter(|_| reports(failure, &uses))
+    changes_types(trial, failure)
+        .filter(|_| failure.compile_error().is_none_or(mentions_conversion))
 }

@@ -92,9 +92,7 @@ fn moves_initialiser(trial: &Trial<'_>, failure: &Failure) -> Controls {
             without_effects(case, case, &nodes, vec![value], &mutable_names(case))
         }
         Verdict::DoesNotCompile if failure.breaks == Promise::Parses => None,
-        Verdict::DoesNotCompile
-            if OWNERSHIP_ERRORS.iter().any(|it| failure.detail.starts_with(it)) =>
-        {
+        Verdict::DoesNotCompile if failure.has_error_code(OWNERSHIP_ERRORS) => {
             Some(renamed_apart(case).map(Control::Unrelated).into_iter().collect())
         }
         // Upstream takes a `?` or a jump that is inlined into a closure as asked for.

@@ -21,7 +21,7 @@ use crate::{
 pub(super) fn entry() -> Entry {
     assist("inline-macro")
         .except("unstable", "std's macros expand to what only they may use", |_, failure| {
-            failure.detail.starts_with("E0658")
+            failure.has_error_code(&["E0658"])
         })
         .with_sites(&[Site::MacroName])
         .with_sources(macro_calls())

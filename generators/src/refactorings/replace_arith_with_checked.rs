@@ -11,7 +11,8 @@ use crate::{
     entry::Entry,
     exemptions::{
         Controls,
-        types::{TYPE_REASON, changes_types, reports},
+        rustc_report::mentions_option,
+        types::{TYPE_REASON, changes_types},
     },
 };
 
@@ -23,7 +24,7 @@ pub(super) fn entry() -> Entry {
     )
 }
 
-/// Like [`changes_types`], where the compiler's report names the `Option` that the value now is.
+/// Like [`changes_types`], but a compile error counts only if it mentions the new `Option`.
 fn gives_option(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    changes_types(trial, failure).filter(|_| reports(failure, &["Option<"]))
+    changes_types(trial, failure).filter(|_| failure.compile_error().is_none_or(mentions_option))
 }
