@@ -188,7 +188,7 @@ macro_rules! untagged {
     };
 }
 
-untagged!(bool, &str, crate::field::Visibility);
+untagged!(bool, &str);
 
 macro_rules! tuple {
     ($($part:ident $position:tt),+) => {

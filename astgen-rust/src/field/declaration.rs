@@ -4,7 +4,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Member, Type, parse_quote};
 
 use super::{FieldType, types};
-use crate::{Containment, cursor};
+use crate::{Containment, Tagged, Tags, cursor};
 
 /// A struct `Owner` with the field under test and, after it, `pub other: u32`.
 ///
@@ -42,6 +42,12 @@ impl Visibility {
             Visibility::Parent => containment.declares_in_module(),
             Visibility::Private => containment.refers_from_inside(),
         }
+    }
+}
+
+impl Tagged for Visibility {
+    fn tags(&self) -> Tags {
+        Tags::default()
     }
 }
 
