@@ -6,11 +6,10 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fmt::Write,
     path::Path,
-    process::{Output, Stdio},
 };
 
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request, Step};
-use astgen_process::ScratchFolder;
+use astgen_process::{Finished, ScratchFolder};
 use astgen_rust::syntax::has_tests;
 use cargo_metadata::{
     Message,
@@ -19,7 +18,7 @@ use cargo_metadata::{
 use itertools::Itertools;
 
 use crate::{
-    Invocation, panic_report,
+    Invocation, child, panic_report,
     scratch::{self, unwritable},
 };
 
@@ -46,17 +45,14 @@ impl Clippy {
                 "clippy is tested on programs that stand alone, not on a crate".to_owned(),
             ));
         }
-        let asked = cargo.command(str::to_owned).args(["clippy", "--version"]).output();
-        match asked.map_err(|error| cargo.cannot_run(&error))? {
-            Output { status, stdout, .. } if status.success() => Ok(Clippy {
-                cargo,
-                flags,
-                version: String::from_utf8_lossy(&stdout).trim().to_owned(),
-            }),
-            _ => Err(Fault::Engine(
+        let asked = child::run(cargo.command(str::to_owned).args(["clippy", "--version"]))
+            .map_err(|error| cargo.cannot_run(&error))?;
+        if !asked.succeeded() {
+            return Err(Fault::Engine(
                 "there is no `cargo clippy`\n  run `rustup component add clippy`".to_owned(),
-            )),
+            ));
         }
+        Ok(Clippy { cargo, flags, version: asked.stdout.trim().to_owned() })
     }
 
     fn fix_together(&self, batch: &[(&Program, &Request)]) -> Result<Vec<Outcome>, Fault> {
@@ -67,8 +63,9 @@ impl Clippy {
             .filter_map(|(_, request)| request.rule.as_ref())
             .map(|lint| format!("-W{lint}"));
         let listed = self.cargo(folder.path(), &everyone, &["--keep-going"], named.collect())?;
-        let Survey { fixable, mut crashes, unknown } = Survey::of(&listed, &everyone)?;
-        // An unknown lint in the flags is a mistake. One in a request may be another version's.
+        let ClippyReport { fixable, mut crashes, unknown } = ClippyReport::of(&listed, &everyone)?;
+        // An unknown lint in the flags is the user's mistake. One in a request is not an error,
+        // since it may come from another version of clippy.
         let is_requested = |lint| batch.iter().any(|(_, it)| it.rule.as_ref() == Some(lint));
         if let Some((_, complaint)) = unknown.iter().find(|(lint, _)| !is_requested(*lint)) {
             return Err(Fault::Engine(complaint.clone()));
@@ -93,7 +90,7 @@ impl Clippy {
             let flags =
                 ["--fix", "--broken-code", "--allow-no-vcs", "--allow-dirty", "--keep-going"];
             let fixed = self.cargo(folder.path(), &members, &flags, levels.collect())?;
-            crashes.extend(Survey::of(&fixed, &members)?.crashes);
+            crashes.extend(ClippyReport::of(&fixed, &members)?.crashes);
             for at in members {
                 let (original, request) = batch[at];
                 let before = steps[at]
@@ -101,7 +98,7 @@ impl Clippy {
                     .and_then(|it| it.outcome.program())
                     .unwrap_or(original)
                     .clone();
-                let after = scratch::read(&folder.path().join(name(at)), original);
+                let after = scratch::read_program(&folder.path().join(name(at)), original);
                 if after.as_ref() != Ok(&before) {
                     let outcome = after.map_or_else(Outcome::BadEdit, Outcome::applied);
                     steps[at].push(Step::new(before, request.clone().with_rule(lint), outcome));
@@ -125,7 +122,7 @@ impl Clippy {
         members: &[usize],
         flags: &[&str],
         levels: Vec<String>,
-    ) -> Result<Output, Fault> {
+    ) -> Result<Finished, Fault> {
         let mut command = self.cargo.command(str::to_owned);
         command.args(["clippy", "--offline", "--jobs=1", "--message-format=json"]).args(flags);
         command.arg("--manifest-path").arg(folder.join("Cargo.toml"));
@@ -136,7 +133,7 @@ impl Clippy {
             .envs([("CARGO_INCREMENTAL", "0"), ("RUSTC_ICE", "0")])
             // A second round would apply rustc's own advice to a broken fix, and so hide it.
             .env("CARGO_FIX_MAX_RETRIES", "1");
-        command.stdin(Stdio::null()).output().map_err(|error| self.cargo.cannot_run(&error))
+        child::run(&mut command).map_err(|error| self.cargo.cannot_run(&error))
     }
 }
 
@@ -189,7 +186,7 @@ fn package(batch: &[(&Program, &Request)]) -> std::io::Result<ScratchFolder> {
 
 /// What one call of clippy says of each program.
 #[derive(Default)]
-struct Survey {
+struct ClippyReport {
     /// For each lint, the programs in which it has a fix.
     fixable: BTreeMap<String, BTreeSet<usize>>,
     crashes: BTreeMap<usize, Outcome>,
@@ -197,36 +194,37 @@ struct Survey {
     unknown: BTreeMap<String, String>,
 }
 
-impl Survey {
-    fn of(output: &Output, members: &[usize]) -> Result<Survey, Fault> {
-        let (mut survey, mut heard) = (Survey::default(), BTreeSet::new());
+impl ClippyReport {
+    fn of(output: &Finished, members: &[usize]) -> Result<ClippyReport, Fault> {
+        let (mut report, mut built_or_rejected) = (ClippyReport::default(), BTreeSet::new());
         let member = |target: &cargo_metadata::Target| {
             members.iter().copied().find(|&at| name(at) == target.name)
         };
-        for message in Message::parse_stream(output.stdout.as_slice()).flatten() {
+        for message in Message::parse_stream(output.stdout.as_bytes()).flatten() {
             match message {
-                Message::CompilerArtifact(built) => heard.extend(member(&built.target)),
-                Message::CompilerMessage(said) => {
-                    let Some(at) = member(&said.target) else { continue };
-                    survey.unknown.extend(unknown_lint(&said.message));
-                    heard.extend((said.message.level == DiagnosticLevel::Error).then_some(at));
+                Message::CompilerArtifact(built) => built_or_rejected.extend(member(&built.target)),
+                Message::CompilerMessage(compiled) => {
+                    let Some(at) = member(&compiled.target) else { continue };
+                    report.unknown.extend(unknown_lint(&compiled.message));
+                    built_or_rejected
+                        .extend((compiled.message.level == DiagnosticLevel::Error).then_some(at));
                     if let Some(lint) =
-                        said.message.code.as_ref().filter(|_| has_fix(&said.message))
+                        compiled.message.code.as_ref().filter(|_| has_fix(&compiled.message))
                     {
-                        survey.fixable.entry(lint.code.clone()).or_default().insert(at);
+                        report.fixable.entry(lint.code.clone()).or_default().insert(at);
                     }
                 }
                 _ => {}
             }
         }
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        for &at in members.iter().filter(|at| !heard.contains(at)) {
-            if !stderr.contains("panicked at") && !stderr.contains("overflowed its stack") {
+        let stderr = &output.stderr;
+        for &at in members.iter().filter(|at| !built_or_rejected.contains(at)) {
+            if !panic_report::tells_of_crash(stderr) {
                 return Err(Fault::Engine(format!("cargo clippy failed:\n{}", stderr.trim())));
             }
-            survey.crashes.insert(at, panic_report::crash(&stderr, "clippy died"));
+            report.crashes.insert(at, panic_report::crash(stderr, "clippy died"));
         }
-        Ok(survey)
+        Ok(report)
     }
 }
 

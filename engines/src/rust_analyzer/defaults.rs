@@ -55,8 +55,8 @@ mod tests {
         let server = astgen_xtask::servers().unwrap().pop().unwrap();
         let mut command = Command::new(server.program);
         command.env("LD_LIBRARY_PATH", std::env::join_paths(server.libraries).unwrap());
-        let schema = command.arg("--print-config-schema").output().unwrap().stdout;
-        let schema: Vec<Value> = serde_json::from_slice(&schema).unwrap();
+        let schema = crate::child::run(command.arg("--print-config-schema")).unwrap().stdout;
+        let schema: Vec<Value> = serde_json::from_str(&schema).unwrap();
         let default = |key: &str| {
             let mut entries =
                 schema.iter().map(|it| &it["properties"][format!("rust-analyzer.{key}")]);

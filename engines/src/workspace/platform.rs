@@ -13,6 +13,8 @@ use ra_ap_ide_db::base_db::{
 };
 use triomphe::Arc;
 
+use crate::child;
+
 pub(super) struct Platform {
     cfg: CfgOptions,
     data: Arc<CrateWorkspaceData>,
@@ -80,16 +82,15 @@ impl Platform {
 }
 
 fn ask(rustc: &Path, arguments: &[&str]) -> Result<String, Fault> {
-    // std is written against unstable cfgs, which a stable rustc keeps to itself.
-    let output = Command::new(rustc).args(arguments).env("RUSTC_BOOTSTRAP", "1").output();
+    // std is written against unstable cfgs, which a stable rustc does not print unless it is told
+    // to.
+    let output = child::run(Command::new(rustc).args(arguments).env("RUSTC_BOOTSTRAP", "1"));
     let failed = |reason: String| {
         Fault::Compiler(format!("`{} {}` failed: {reason}", rustc.display(), arguments.join(" ")))
     };
     match output {
-        Ok(output) if output.status.success() => {
-            Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-        }
-        Ok(output) => Err(failed(String::from_utf8_lossy(&output.stderr).into_owned())),
+        Ok(output) if output.succeeded() => Ok(output.stdout),
+        Ok(output) => Err(failed(output.stderr)),
         Err(error) => Err(failed(error.to_string())),
     }
 }

@@ -14,8 +14,9 @@ use super::{
     Controls,
     deletion::{keeps_code, keeps_code_outside},
     edit::{apply, source},
+    rustc_report::{is_about_never_or_unit, is_missing_body, shows_todo, underlines_todo},
 };
-use crate::nodes::{Nodes, range};
+use crate::syntax_index::{SyntaxIndex, range};
 
 /// The status with which a panic ends a program.
 pub(super) const PANIC: Ending = Ending::Exited(101);
@@ -36,9 +37,11 @@ pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Contro
             (stops_there && replaces_only_uses(trial)).then(Vec::new)
         }
         Verdict::DoesNotCompile => {
-            let is_about_todo = underlines(&failure.evidence, "todo!")
-                || failure.evidence.contains("todo!") && is_ambiguous(failure)
-                || ["`!`", "`()`"].iter().any(|never| failure.detail.contains(never));
+            let is_about_todo = failure.compile_error().is_some_and(|error| {
+                underlines_todo(error)
+                    || shows_todo(error) && is_ambiguous(failure)
+                    || is_about_never_or_unit(error)
+            });
             match filled(before, after) {
                 Some(completed) => Some(vec![Control::Completed(completed)]),
                 None => (has_todo && is_about_todo).then(Vec::new),
@@ -48,22 +51,14 @@ pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Contro
     }
 }
 
-/// Whether the compiler's `report` points at `text`, and does not merely show its line.
-fn underlines(report: &str, text: &str) -> bool {
-    report.lines().tuple_windows().any(|(code, marks)| {
-        let mut columns = code.match_indices(text).map(|(at, _)| code[..at].chars().count());
-        columns.any(|column| matches!(marks.chars().nth(column), Some('^' | '-')))
-    })
-}
-
 /// Whether the compiler could not infer a type.
-fn is_ambiguous(failure: &Failure) -> bool {
-    ["E0282", "E0283", "E0284"].iter().any(|it| failure.detail.starts_with(it))
+pub(crate) fn is_ambiguous(failure: &Failure) -> bool {
+    failure.has_error_code(&["E0282", "E0283", "E0284"])
 }
 
 /// Whether all that is gone are uses of variables, for which a placeholder now stands.
 fn replaces_only_uses(trial: &Trial<'_>) -> bool {
-    let variables = Nodes::of_input(trial.case).expressions;
+    let variables = SyntaxIndex::of_input(trial.case).expressions;
     let uses = variables.iter().filter(|it| matches!(it, syn::Expr::Path(_) | syn::Expr::Field(_)));
     let uses = uses.map(range).collect_vec();
     let is_called = |place: &Range<usize>| source(trial.case)[place.end..].starts_with('(');
@@ -89,27 +84,7 @@ fn filled(before: &Program, after: &Program) -> Option<Program> {
 
 /// The compiler asks for what a stub leaves out: an item, or its value or type.
 pub(crate) fn leaves_stub(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    let asks = ["E0046", "E0121", "without body"].iter().any(|it| failure.detail.contains(it));
+    let asks = failure.has_error_code(&["E0046", "E0121"])
+        || failure.compile_error().is_some_and(is_missing_body);
     (asks && keeps_code(trial)).then(Vec::new)
-}
-
-/// The result has `_` for the type of its errors.
-pub(crate) fn leaves_error_type(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    let (case, mut completed) = (trial.case, trial.after()?.clone());
-    keeps_code(trial).then_some(())?;
-    let nodes = Nodes::of_target_file(case, &completed);
-    let text = completed.file(&case.request.target.file)?.to_owned();
-    let outputs = nodes.functions.iter().map(|it| range(&it.signature.output));
-    let gaps = outputs.filter_map(|output| {
-        let start = output.start + text.get(output.clone())?.strip_suffix("_>")?.len();
-        Some((start..start + 1, "()".to_owned()))
-    });
-    let gaps = gaps.collect_vec();
-    if gaps.is_empty() {
-        // A closure may keep the `_`, and then gives another value or does not say which type.
-        return (is_ambiguous(failure) || failure.verdict == Verdict::BehaviourChanged)
-            .then(Vec::new);
-    }
-    completed.set_file(&case.request.target.file, apply(&text, gaps)?);
-    Some(vec![Control::Completed(completed)])
 }

@@ -13,8 +13,16 @@ use super::{
     Controls,
     deletion::keeps_code,
     edit::{edited, insert, source},
+    rustc_report::{is_about_main, mentions_return_type},
 };
-use crate::nodes::{Nodes, holds, range, words};
+use crate::syntax_index::{SyntaxIndex, holds, range, words};
+
+/// The reason that [`has_callers`] tests.
+pub(crate) const CALLERS_REASON: &str = "it leaves the callers and the trait to the user";
+
+/// The reason that [`has_other_results`] tests.
+pub(crate) const OTHER_RESULTS_REASON: &str =
+    "it unwraps constructor calls and leaves other results to the user";
 
 const SUFFIX: &str = "_alone";
 const DIVERGING: &[&str] = &["panic", "todo", "unimplemented", "unreachable"];
@@ -23,21 +31,20 @@ const DIVERGING: &[&str] = &["panic", "todo", "unimplemented", "unreachable"];
 /// control leaves those mentions a copy of it.
 pub(crate) fn has_callers(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.breaks > Promise::Parses && keeps_code(trial)).then_some(())?;
-    let (case, nodes) = (trial.case, Nodes::of_input(trial.case));
+    let (case, nodes) = (trial.case, SyntaxIndex::of_input(trial.case));
     let target = &case.request.target.range;
     if nodes
         .around(target)
         .any(|it| matches!(it, Expr::Closure(it) if holds(&range(&it.output), target)))
     {
         // A closure's callers cannot be given a copy, so an error counts if it names a type.
-        let is_about_types = failure.verdict != Verdict::DoesNotCompile
-            || ["Option<", "Result<", "expected"].iter().any(|it| failure.evidence.contains(it));
-        return is_about_types.then(Vec::new);
+        return failure.compile_error().is_none_or(mentions_return_type).then(Vec::new);
     }
     let function = nodes.function_around(target)?;
     let name = &function.signature.ident;
     let tokens = case.program.files().flat_map(|(_, text)| lex(text).unwrap_or_default());
-    let is_required = ["E0053", "E0271"].iter().any(|it| failure.detail.starts_with(it));
+    // These errors say that the signature no longer matches the one in a trait.
+    let is_required = failure.has_error_code(&["E0053", "E0271"]);
     (name == "main" || is_required || tokens.filter(|it| *name == it.text).count() > 1)
         .then_some(())?;
     let copy = format!("\n{}", source(case).get(function.range.clone())?);
@@ -47,12 +54,11 @@ pub(crate) fn has_callers(trial: &Trial<'_>, failure: &Failure) -> Controls {
 
 /// `main` was moved, or got another signature. The control asks the same of another function.
 pub(crate) fn breaks_main(trial: &Trial<'_>, failure: &Failure) -> Controls {
-    (failure.verdict == Verdict::DoesNotCompile && failure.detail.contains("`main`"))
-        .then_some(())?;
+    is_about_main(failure.compile_error()?).then_some(())?;
     let has_main =
-        |text| Nodes::of_file(text).functions.iter().any(|it| it.signature.ident == "main");
+        |text| SyntaxIndex::of_file(text).functions.iter().any(|it| it.signature.ident == "main");
     trial.after()?.files().any(|(_, text)| has_main(text)).then_some(())?;
-    let (case, nodes) = (trial.case, Nodes::of_input(trial.case));
+    let (case, nodes) = (trial.case, SyntaxIndex::of_input(trial.case));
     let main = nodes.functions.iter().find(|it| it.signature.ident == "main");
     let control = main.and_then(|main| {
         let mut control = edited(case, vec![insert(range(&main.signature.ident).end, SUFFIX)])?;
@@ -67,7 +73,7 @@ pub(crate) fn breaks_main(trial: &Trial<'_>, failure: &Failure) -> Controls {
 /// `Ok(..)`.
 pub(crate) fn has_other_results(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::DoesNotCompile && keeps_code(trial)).then_some(())?;
-    let (nodes, target) = (Nodes::of_input(trial.case), &trial.case.request.target.range);
+    let (nodes, target) = (SyntaxIndex::of_input(trial.case), &trial.case.request.target.range);
     let closure = nodes.around(target).find_map(|it| match it {
         Expr::Closure(it) if holds(&range(&it.output), target) => Some((*it.body).clone()),
         _ => None,
@@ -75,7 +81,7 @@ pub(crate) fn has_other_results(trial: &Trial<'_>, failure: &Failure) -> Control
     let function = nodes.function_around(target).and_then(|it| it.body.as_ref());
     let body = closure.or(function.map(|body| syn::parse_quote!(#body)))?;
 
-    let inside = Nodes::of_expression(&body);
+    let inside = SyntaxIndex::of_expression(&body);
     let is_own = |it: &&Expr| {
         let place = range(it);
         !inside.around(&place).any(|it| matches!(it, Expr::Closure(_) | Expr::Async(_)))
@@ -97,7 +103,7 @@ fn is_other_result(result: &Expr) -> bool {
         _ => false,
     };
     let breaks_otherwise = || {
-        Nodes::of_expression(result).expressions.iter().any(
+        SyntaxIndex::of_expression(result).expressions.iter().any(
             |it| matches!(it, Expr::Break(it) if it.expr.as_deref().is_some_and(is_other_result)),
         )
     };
