@@ -17,10 +17,10 @@ pub struct BuildFolder {
     /// `None` if it lies outside the workspace, where other workspaces may share it.
     path: Option<PathBuf>,
     /// What it held after the last build, as long as all of that is ours.
-    contents: Option<Contents>,
+    contents: Option<FileTimes>,
 }
 
-type Contents = Vec<(PathBuf, Option<SystemTime>)>;
+type FileTimes = Vec<(PathBuf, Option<SystemTime>)>;
 
 impl Workspace {
     /// Its build folder, whether or not there is one yet.
@@ -61,7 +61,7 @@ impl Drop for BuildFolder {
 fn holds_only_builds(folder: &Path) -> bool {
     const NAMES: [&str; 4] =
         ["CACHEDIR.TAG", ".rustc_info.json", ".future-incompat-report.json", "tmp"];
-    // Of the folder of a profile, and of that of a platform.
+    // Files by which to know the folder of a profile, such as `debug`, and that of a platform.
     const MARKS: [&str; 2] = [".cargo-lock", "CACHEDIR.TAG"];
     fs::read_dir(folder).into_iter().flatten().flatten().all(|entry| {
         NAMES.iter().any(|it| entry.file_name() == *it)
@@ -69,7 +69,7 @@ fn holds_only_builds(folder: &Path) -> bool {
     })
 }
 
-fn contents(folder: &Path) -> Contents {
+fn contents(folder: &Path) -> FileTimes {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     entries
         .map(|it| (it.path().to_owned(), it.metadata().ok().and_then(|it| it.modified().ok())))

@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::{
     Error, Workspace,
     workspace::cargo,
-    wrapper::{Wrapper, cap_lints},
+    wrapper::{RustcWrapper, cap_lints},
 };
 
 /// What cargo and rustup look for in the folders above a workspace.
@@ -24,7 +24,7 @@ pub struct WorkspaceCopy {
     folder: ScratchFolder,
     root: PathBuf,
     files: Vec<String>,
-    pub(crate) wrapper: Wrapper,
+    pub(crate) wrapper: RustcWrapper,
 }
 
 impl Workspace {
@@ -67,7 +67,7 @@ impl Workspace {
         for neighbour in self.neighbours() {
             symlink(&neighbour, mirror(&neighbour)).map_err(Error::at(&neighbour))?;
         }
-        let wrapper = Wrapper::build(folder.path(), self.root(), limits)?;
+        let wrapper = RustcWrapper::build(folder.path(), self.root(), limits)?;
         Ok(WorkspaceCopy { root: mirror(self.root()), folder, files, wrapper })
     }
 

@@ -100,7 +100,7 @@ impl CrateCompiler {
 
     /// The same compiler, but it runs no tests.
     pub fn checker(&self) -> impl Compiler {
-        Checker(self)
+        CheckOnlyCompiler(self)
     }
 
     fn execute_all(&self, programs: &[&Program], test: bool) -> Result<Vec<Execution>, Fault> {
@@ -194,9 +194,9 @@ impl Compiler for CrateCompiler {
     }
 }
 
-struct Checker<'a>(&'a CrateCompiler);
+struct CheckOnlyCompiler<'a>(&'a CrateCompiler);
 
-impl Compiler for Checker<'_> {
+impl Compiler for CheckOnlyCompiler<'_> {
     fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
         self.0.execute_all(programs, false)
     }

@@ -22,7 +22,7 @@ pub use copy::WorkspaceCopy;
 pub use crate_compiler::CrateCompiler;
 pub use error::Error;
 pub use lock_file::LockFile;
-pub use messages::{Build, CargoOutput};
+pub use messages::{BuildMessages, CargoOutput};
 pub use rustc::Rustc;
 pub use source::read_source;
 pub use test_run::{TestRun, run_tests};

@@ -8,12 +8,12 @@ use crate::Workspace;
 #[derive(Debug)]
 pub struct LockFile {
     path: PathBuf,
-    rewrite: Option<Rewrite>,
+    rewrite: Option<BeforeAndAfter>,
 }
 
 /// `None` stands for no file.
 #[derive(Debug)]
-struct Rewrite {
+struct BeforeAndAfter {
     before: Option<Vec<u8>>,
     after: Option<Vec<u8>>,
 }
@@ -33,7 +33,8 @@ impl LockFile {
         let after = fs::read(&self.path).ok();
         if before != after {
             let earlier = self.rewrite.take().filter(|it| it.after == before);
-            self.rewrite = Some(Rewrite { before: earlier.map_or(before, |it| it.before), after });
+            self.rewrite =
+                Some(BeforeAndAfter { before: earlier.map_or(before, |it| it.before), after });
         }
         result
     }

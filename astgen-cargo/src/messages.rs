@@ -6,7 +6,7 @@ use cargo_metadata::{
 
 /// What cargo said of a build with `--message-format=json`.
 #[derive(Clone, Debug, Default)]
-pub struct Build {
+pub struct BuildMessages {
     /// The compiler's errors, in order.
     pub errors: Vec<Diagnostic>,
     /// What was built.
@@ -18,15 +18,15 @@ pub struct Build {
 /// The output of a cargo that ran with `--message-format=json`.
 pub trait CargoOutput {
     /// Reads cargo's messages, up to the end of the build. Tests print after that.
-    fn build(&self) -> Build;
+    fn build(&self) -> BuildMessages;
 
     /// Why the build failed: the compiler's first error, or else what cargo itself said.
     fn complaint(&self) -> String;
 }
 
 impl CargoOutput for Finished {
-    fn build(&self) -> Build {
-        let mut build = Build::default();
+    fn build(&self) -> BuildMessages {
+        let mut build = BuildMessages::default();
         for message in Message::parse_stream(self.stdout.as_bytes()).flatten() {
             match message {
                 Message::CompilerMessage(it)
@@ -38,7 +38,9 @@ impl CargoOutput for Finished {
                     build.errors.push(it.message);
                 }
                 Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
-                Message::BuildFinished(end) => return Build { succeeded: end.success, ..build },
+                Message::BuildFinished(end) => {
+                    return BuildMessages { succeeded: end.success, ..build };
+                }
                 _ => {}
             }
         }

@@ -136,7 +136,7 @@ impl Rustc {
         };
         let run = run_once()?;
         let parts = || [&run].into_iter().chain(run.tests.iter().map(|(_, test)| test));
-        // Runs that follow each other at once would see the same second.
+        // Wait, or a program that prints the time in seconds would seem to repeat itself.
         if runs > 1 && program.files().any(|(_, text)| text.contains(CLOCK)) {
             thread::sleep(std::time::Duration::from_secs(1));
         }
@@ -160,7 +160,7 @@ impl Rustc {
             let built = self.build(folder, program.root(), program.edition(), artifact)?;
             Ok::<_, Fault>(built.map_err(|errors| match errors.first() {
                 Some(error) if error.is_about_program() => {
-                    error.to_error(str::to_owned).at(error.place(program))
+                    error.to_error(str::to_owned).at(error.place(program, str::to_owned))
                 }
                 Some(error) => error.to_error(str::to_owned).unfinished(),
                 None => {
@@ -171,7 +171,7 @@ impl Rustc {
         };
         match attempt()? {
             Err(error) if error.is_unfinished => {
-                // A full disk or a lost linker stops the run.
+                // If even a trivial program fails, the machine is at fault and the run has to stop.
                 self.check_works()?;
                 attempt()
             }

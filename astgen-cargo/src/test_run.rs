@@ -59,7 +59,7 @@ fn try_run(
     drop(cargo);
 
     let waiting = executables.iter().map(|&it| it.to_owned()).collect();
-    let output = Arc::new(Mutex::new(Output { waiting, ..Output::default() }));
+    let output = Arc::new(Mutex::new(TestOutput { waiting, ..TestOutput::default() }));
     // Nothing is sent: the receiver hears when the reading thread ends.
     let (reading, end_of_output) = mpsc::channel::<()>();
     let shared = Arc::clone(&output);
@@ -85,12 +85,12 @@ fn try_run(
     Ok((exit.status != Err(Cutoff::Interrupted)).then(|| output.split(status)))
 }
 
-fn lock(output: &Mutex<Output>) -> MutexGuard<'_, Output> {
+fn lock(output: &Mutex<TestOutput>) -> MutexGuard<'_, TestOutput> {
     output.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Default)]
-struct Output {
+struct TestOutput {
     bytes: Vec<u8>,
     /// The programs that have not begun.
     waiting: Vec<String>,
@@ -100,7 +100,7 @@ struct Output {
     last_start: Option<Instant>,
 }
 
-impl Output {
+impl TestOutput {
     fn is_full(&self) -> bool {
         self.bytes.len() >= OUTPUT_BYTES
     }

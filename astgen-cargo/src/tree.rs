@@ -44,7 +44,7 @@ impl Workspace {
         if matches!(tree, Tree::Copy | Tree::RealWithCopiedTests { caps_lints: true }) {
             wrapper::cap_lints(&mut command);
         }
-        // Flags, since a test would inherit variables.
+        // Use flags and not environment variables, which the tests would inherit.
         let builds = copy.builds().to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
         command.arg("--target-dir").arg(copy.builds());
         command.arg(format!("--config=build.build-dir=\"{builds}\""));

@@ -1,7 +1,7 @@
 //! Changes how the members of a workspace are compiled. Doing that through `rustflags` would replace
 //! the user's own, which can stand in any of several files and tables.
 
-// This only lets the lints see it.
+// It is compiled at run time. This declaration only lets rustfmt and clippy see it.
 #[cfg(test)]
 #[allow(dead_code)]
 mod program;
@@ -23,14 +23,18 @@ const BUILD_TIME: Duration = Duration::from_secs(120);
 /// One program under two names. Cargo keeps apart what it builds with each, and shares the
 /// dependencies.
 #[derive(Debug)]
-pub(crate) struct Wrapper {
+pub(crate) struct RustcWrapper {
     for_copy: PathBuf,
     for_real_tree: PathBuf,
 }
 
-impl Wrapper {
+impl RustcWrapper {
     /// Compiles it into `folder`, with the toolchain of the workspace at `root`.
-    pub(crate) fn build(folder: &Path, root: &Path, limits: &Limits) -> Result<Wrapper, Error> {
+    pub(crate) fn build(
+        folder: &Path,
+        root: &Path,
+        limits: &Limits,
+    ) -> Result<RustcWrapper, Error> {
         let [source, for_copy, for_real_tree] =
             ["wrapper.rs", "wrapper-for-copy", "wrapper-for-real-tree"].map(|it| folder.join(it));
         fs::write(&source, include_str!("wrapper/program.rs")).map_err(Error::at(&source))?;
@@ -47,7 +51,7 @@ impl Wrapper {
             return Err(Error::at(rustc.get_program())(io::Error::other(cause)));
         }
         fs::hard_link(&for_copy, &for_real_tree).map_err(Error::at(&for_real_tree))?;
-        Ok(Wrapper { for_copy, for_real_tree })
+        Ok(RustcWrapper { for_copy, for_real_tree })
     }
 
     /// For a `cargo` that runs in the copy.

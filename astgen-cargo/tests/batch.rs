@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use astgen_cargo::Rustc;
-use astgen_core::{Compiler, Ending, Execution, Program};
+use astgen_core::{Compiler, Ending, Execution, Place, Program};
 use itertools::Itertools;
 use rand::{
     RngExt, SeedableRng,
@@ -210,12 +210,15 @@ fn a_program_that_does_not_repeat_itself_is_marked() {
 }
 
 #[test]
-fn an_error_of_a_program_built_alone_has_its_place() {
-    let mut broken = program("mod other;\nfn main() {}");
-    broken.set_file("other.rs", "fn f() {\n    assert_eq!(1, \"one\");\n}");
-    let executions = Rustc::find().unwrap().alone(1).execute(&[&broken]).unwrap();
-    assert_eq!(
-        executions[0].as_ref().unwrap_err().place,
-        Some(astgen_core::Place::new("other.rs", 2))
-    );
+fn an_error_has_the_same_place_in_a_batch_as_alone() {
+    let shared = |n| format!("fn main() {{\n    f()\n}}\nfn f() {{\n    assert_eq!({n}, 1);\n}}");
+    let mut programs = (0..8).map(|n| program(shared(n.to_string()))).collect_vec();
+    programs.push(program(shared("missing".to_owned())));
+    programs.push(program("mod other;\nfn main() {}"));
+    programs[9].set_file("other.rs", "fn f() {\n    absent();\n}");
+    let (rustc, programs) = (Rustc::find().unwrap(), programs.iter().collect_vec());
+    for executions in [rustc.execute(&programs), rustc.alone(1).execute(&programs[8..])] {
+        let places = executions.unwrap().into_iter().filter_map(|it| it.err()?.place).collect_vec();
+        assert_eq!(places, [Place::new("main.rs", 5), Place::new("other.rs", 2)]);
+    }
 }

@@ -27,7 +27,7 @@ pub struct CompileError {
     /// Whether the compiler or the linker died, which says nothing of the program.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unfinished: bool,
-    /// Where it points. A compiler that builds many programs as one may leave this out.
+    /// Where it points, if that is within the program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<Place>,
 }

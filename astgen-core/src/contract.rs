@@ -42,11 +42,11 @@ pub struct Excuse {
 struct Exemption {
     name: &'static str,
     reason: &'static str,
-    test: Test,
+    test: ExemptionTest,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Test {
+enum ExemptionTest {
     Predicate(fn(&Trial<'_>, &Failure) -> bool),
     Experiment(Explanation),
 }
@@ -76,7 +76,7 @@ impl Contract {
         reason: &'static str,
         applies: fn(&Trial<'_>, &Failure) -> bool,
     ) -> Self {
-        self.exemptions.push(Exemption { name, reason, test: Test::Predicate(applies) });
+        self.exemptions.push(Exemption { name, reason, test: ExemptionTest::Predicate(applies) });
         self
     }
 
@@ -87,7 +87,11 @@ impl Contract {
         reason: &'static str,
         explanation: Explanation,
     ) -> Self {
-        self.exemptions.push(Exemption { name, reason, test: Test::Experiment(explanation) });
+        self.exemptions.push(Exemption {
+            name,
+            reason,
+            test: ExemptionTest::Experiment(explanation),
+        });
         self
     }
 
@@ -134,8 +138,8 @@ impl Contract {
         });
         let exempt = self.exemptions.iter().filter_map(|exemption| {
             let controls = match exemption.test {
-                Test::Predicate(applies) => applies(trial, failure).then(Vec::new),
-                Test::Experiment(explanation) => explanation(trial, failure),
+                ExemptionTest::Predicate(applies) => applies(trial, failure).then(Vec::new),
+                ExemptionTest::Experiment(explanation) => explanation(trial, failure),
             }?;
             Some(Excuse { reason: format!("{}: {}", exemption.name, exemption.reason), controls })
         });

@@ -33,7 +33,7 @@ pub use and_then::AndThen;
 pub use boxed::BoxGen;
 pub use chain::Chain;
 pub use choice::{Choice, Choices};
-pub(crate) use choice::{Name, Role};
+pub(crate) use choice::{ChoiceRole, Name};
 pub use collections::{fresh_names, optional, permutations, sequences, subsets};
 pub use count::{Count, GenError};
 pub use dependent::Dependent;

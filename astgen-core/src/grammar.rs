@@ -7,7 +7,7 @@ mod lex;
 mod parse;
 
 use crate::{BoxGen, GenError, fault::named};
-use class::Class;
+use class::CharClass;
 pub use cover::Covering;
 
 /// A grammar. Its first rule is the start.
@@ -35,7 +35,7 @@ pub struct Grammar {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {}, column {}: {problem}", place.line, place.column)]
 pub struct GrammarError {
-    place: Place,
+    place: TextPosition,
     problem: String,
 }
 
@@ -137,12 +137,12 @@ fn settle(values: &mut [usize], estimate: impl Fn(usize, &[usize]) -> usize) {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Place {
+struct TextPosition {
     line: usize,
     column: usize,
 }
 
-impl Place {
+impl TextPosition {
     fn error<T>(self, problem: impl Into<String>) -> Result<T, GrammarError> {
         Err(GrammarError { place: self, problem: problem.into() })
     }
@@ -153,15 +153,15 @@ impl Place {
 struct Rule {
     /// Of the written rule.
     name: String,
-    place: Place,
-    kind: Kind,
+    place: TextPosition,
+    kind: RuleKind,
     productions: Vec<Production>,
     /// Whether no space goes between its parts, nor between theirs.
     is_lexical: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Kind {
+enum RuleKind {
     #[default]
     Written,
     Group,
@@ -186,13 +186,13 @@ enum Symbol {
 enum Terminal {
     Text(String),
     /// With how it is written.
-    Class(Class, String),
+    Class(CharClass, String),
 }
 
 impl Rule {
     /// What it adds to the depth.
     fn cost(&self) -> usize {
-        usize::from(self.kind == Kind::Written)
+        usize::from(self.kind == RuleKind::Written)
     }
 
     fn depth_with(&self, production: &Production, depths: &[usize]) -> usize {

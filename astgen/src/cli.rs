@@ -22,7 +22,7 @@ use astgen_rust::Rust;
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::config;
-use terminal::{Output, tell};
+use terminal::{EscapedStdout, tell};
 
 /// Parsing and walking syntax trees recurses as deep as the programs nest.
 const STACK_BYTES: usize = 256 << 20;
@@ -97,7 +97,7 @@ enum Command {
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
+enum ExitStatus {
     Clean = 0,
     Defects = 1,
     Usage = 2,
@@ -145,7 +145,7 @@ pub fn main(registry: Registry) -> ExitCode {
     let work = || dispatch(command, registry, files);
     let status = thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
-        worker.join().unwrap_or(Ok(Status::Unable))
+        worker.join().unwrap_or(Ok(ExitStatus::Unable))
     });
     scratch::release();
     ExitCode::from(status.unwrap_or_else(|stop| explain(&stop)) as u8)
@@ -163,35 +163,39 @@ fn dispatch(
     command: Command,
     registry: Result<Registry, Error>,
     files: SourceFiles,
-) -> Result<Status, CommandError> {
-    let out = &mut Output::report();
+) -> Result<ExitStatus, CommandError> {
+    let out = &mut EscapedStdout::report();
     match command {
         Command::Run(arguments) => run::run(arguments, &registry?, out),
         Command::Merge(arguments) => run::merge(&arguments, &registry?, out),
         Command::Baseline(arguments) => baseline::run(&arguments, files, out),
         Command::Check(arguments) => check::run(&arguments, &registry?, out),
-        Command::Gen(arguments) => generate::run(&arguments, &registry?, &mut Output::stream()),
-        Command::Repair(arguments) => repair::run(arguments, &mut Output::patch()),
+        Command::Gen(arguments) => {
+            generate::run(&arguments, &registry?, &mut EscapedStdout::stream())
+        }
+        Command::Repair(arguments) => repair::run(arguments, &mut EscapedStdout::patch()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "astgen", &mut script);
-            Ok(io::Write::write_all(out, &script).map(|()| Status::Clean)?)
+            Ok(io::Write::write_all(out, &script).map(|()| ExitStatus::Clean)?)
         }
         Command::List(arguments) => list::run(&arguments, &registry?, out),
         Command::Doctor(arguments) => doctor::run(&arguments, &registry?, out),
     }
 }
 
-fn explain(stop: &CommandError) -> Status {
+fn explain(stop: &CommandError) -> ExitStatus {
     let status = match stop {
         CommandError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return Status::Clean;
+            return ExitStatus::Clean;
         }
         CommandError::Error(Error::Fault(Fault::Interrupted))
-        | CommandError::Repair(astgen_repair::Error::Interrupted) => return Status::Interrupted,
-        CommandError::Error(error) if error.is_usage() => Status::Usage,
-        CommandError::Repair(astgen_repair::Error::Input(_)) => Status::Usage,
-        _ => Status::Unable,
+        | CommandError::Repair(astgen_repair::Error::Interrupted) => {
+            return ExitStatus::Interrupted;
+        }
+        CommandError::Error(error) if error.is_usage() => ExitStatus::Usage,
+        CommandError::Repair(astgen_repair::Error::Input(_)) => ExitStatus::Usage,
+        _ => ExitStatus::Unable,
     };
     tell(format_args!("error: {stop}"));
     status

@@ -25,15 +25,15 @@ struct Config {
     #[serde(rename = "format")]
     _format: Option<u32>,
     #[serde(default)]
-    engines: BTreeMap<String, Engine>,
+    engines: BTreeMap<String, EngineConfig>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Engine {
-    lsp: Option<Words>,
-    cmd: Option<Words>,
-    clippy: Option<Words>,
+struct EngineConfig {
+    lsp: Option<CommandLine>,
+    cmd: Option<CommandLine>,
+    clippy: Option<CommandLine>,
     #[serde(default)]
     env: BTreeMap<String, String>,
     rust_src: Option<PathBuf>,
@@ -44,18 +44,18 @@ struct Engine {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "write a command as a string, or as a list of its words")]
-enum Words {
+enum CommandLine {
     Line(String),
     List(Vec<String>),
 }
 
-impl Words {
+impl CommandLine {
     fn split(self) -> Result<Vec<String>, String> {
         match self {
-            Words::Line(line) => {
+            CommandLine::Line(line) => {
                 shlex::split(&line).ok_or_else(|| format!("a quote is not closed in `{line}`"))
             }
-            Words::List(words) => Ok(words),
+            CommandLine::List(words) => Ok(words),
         }
     }
 
@@ -67,7 +67,7 @@ impl Words {
 
 /// Splits `line` into words as a shell would. Nothing in it is expanded.
 pub(crate) fn invocation(line: &str) -> Result<Invocation, String> {
-    Words::Line(line.to_owned()).invocation()
+    CommandLine::Line(line.to_owned()).invocation()
 }
 
 /// Adds the engines of the working folder's `astgen.toml`, if there is one.
@@ -84,7 +84,7 @@ pub(crate) fn add_engines(registry: Registry) -> Result<Registry, Error> {
     })
 }
 
-impl Engine {
+impl EngineConfig {
     fn add_to(self, registry: Registry, name: &str) -> Result<Registry, String> {
         if self.lsp.is_none()
             && (self.rust_src.is_some()

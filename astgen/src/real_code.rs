@@ -18,7 +18,7 @@ const MANIFEST: &str = "Cargo.toml";
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 
 /// A file to look for sites in.
-struct Subject {
+struct SourceFile {
     /// As the user knows it.
     name: String,
     program: Program,
@@ -29,7 +29,7 @@ struct Subject {
 pub(crate) fn open_crate(
     path: &Path,
     worker_options: &WorkerOptions,
-) -> Result<Option<Crate>, Error> {
+) -> Result<Option<UserCrate>, Error> {
     let manifest = if path.ends_with(MANIFEST) { path.to_owned() } else { path.join(MANIFEST) };
     if !manifest.is_file() {
         return Ok(None);
@@ -43,22 +43,22 @@ pub(crate) fn open_crate(
     };
     let cargo = CrateCompiler::open(workspace, limits)?
         .map_err(|why| Error::Usage(format!("cannot test on {}: {why}", path.display())))?;
-    Ok(Some(Crate { cargo, folder: folder.unwrap_or_default().into() }))
+    Ok(Some(UserCrate { cargo, folder: folder.unwrap_or_default().into() }))
 }
 
-pub(crate) struct Crate {
+pub(crate) struct UserCrate {
     pub(crate) cargo: CrateCompiler,
     /// The part of the workspace that the user named.
     folder: PathBuf,
 }
 
-impl Crate {
+impl UserCrate {
     pub(crate) fn source(&self, seed: u64) -> CaseSource {
         let program = &self.cargo.project().program;
         let paths = program.files().map(|(path, _)| path);
         let subjects = paths
             .filter(|path| self.cargo.compiles(path) && Path::new(path).starts_with(&self.folder))
-            .map(|path| Subject {
+            .map(|path| SourceFile {
                 name: path.to_owned(),
                 program: program.clone(),
                 path: path.to_owned(),
@@ -112,7 +112,7 @@ pub(crate) fn files(path: &Path, alone: &dyn Compiler, seed: u64) -> Result<Case
                 Ok(ending) if ending.is_cut_short() => {
                     aside.push((name, SkipReason::Invalid, format!("it {ending}")))
                 }
-                Ok(_) => subjects.push(Subject { name, program, path: ROOT.to_owned() }),
+                Ok(_) => subjects.push(SourceFile { name, program, path: ROOT.to_owned() }),
                 Err(error) => pending.push((name, text, first.or(Some(error.to_string())))),
             }
         }
@@ -153,8 +153,8 @@ fn stops_at_once(run: &Run) -> bool {
 }
 
 /// Every site, in an order that `seed` decides, so that the first n are a sample.
-fn cases(subjects: &[Subject], refactoring: &dyn Refactoring, seed: u64) -> BoxGen<Case> {
-    let sites = subjects.iter().flat_map(|Subject { name, program, path }| {
+fn cases(subjects: &[SourceFile], refactoring: &dyn Refactoring, seed: u64) -> BoxGen<Case> {
+    let sites = subjects.iter().flat_map(|SourceFile { name, program, path }| {
         let text = program.file(path).unwrap_or_default();
         let starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect_vec();

@@ -11,27 +11,27 @@ use astgen::{
 };
 use itertools::Itertools;
 
-use seeds::{SEEDS, Seed};
+use seeds::{SEEDS, SeededFault};
 
 /// `reference`, asked only once about each request.
-struct Sound {
+struct CachedReference {
     engine: Reference,
     answers: HashMap<(Program, Request), Outcome>,
 }
 
 /// `reference` with a fault, or with none.
-struct Seeded<'a> {
-    sound: &'a RefCell<Sound>,
-    seed: Option<&'a Seed>,
+struct ReferenceWithFault<'a> {
+    sound: &'a RefCell<CachedReference>,
+    seed: Option<&'a SeededFault>,
 }
 
-impl Engine for Seeded<'_> {
+impl Engine for ReferenceWithFault<'_> {
     fn version(&self) -> String {
         self.sound.borrow().engine.version()
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
-        let Sound { engine, answers } = &mut *self.sound.borrow_mut();
+        let CachedReference { engine, answers } = &mut *self.sound.borrow_mut();
         let key = (program.clone(), request.clone());
         let outcome =
             answers.get(&key).cloned().map_or_else(|| engine.refactor(program, request), Ok)?;
@@ -44,7 +44,7 @@ impl Engine for Seeded<'_> {
 }
 
 /// `reference` with several faults at once, each set off by something else.
-struct Riddled(Reference);
+struct ReferenceWithManyFaults(Reference);
 
 const AT_ONCE: [&str; 6] = [
     "panics on a tuple struct",
@@ -55,7 +55,7 @@ const AT_ONCE: [&str; 6] = [
     "drops the brackets before a postfix operator",
 ];
 
-impl Engine for Riddled {
+impl Engine for ReferenceWithManyFaults {
     fn version(&self) -> String {
         self.0.version()
     }
@@ -70,7 +70,7 @@ impl Engine for Riddled {
 
 pub(crate) fn add_to(registry: Registry) -> Registry {
     registry.with_engine("riddled", "`reference` with six faults", |setup| {
-        Reference::start(setup).map(Riddled)
+        Reference::start(setup).map(ReferenceWithManyFaults)
     })
 }
 
@@ -78,7 +78,8 @@ pub(crate) fn add_to(registry: Registry) -> Registry {
 /// unless every fault is a defect and every oracle catches one.
 pub(crate) fn tabulate(rustc: &Rustc, setup: &EngineSetup) -> Result<()> {
     let registry = astgen::registry();
-    let sound = RefCell::new(Sound { engine: Reference::start(setup)?, answers: HashMap::new() });
+    let sound =
+        RefCell::new(CachedReference { engine: Reference::start(setup)?, answers: HashMap::new() });
     let oracles = registry.oracles().map(Oracle::name).collect_vec();
     println!("| Fault | {} |\n|---|{}", oracles.join(" | "), "--:|".repeat(oracles.len()));
 
@@ -88,7 +89,7 @@ pub(crate) fn tabulate(rustc: &Rustc, setup: &EngineSetup) -> Result<()> {
         let mut engines = [None]
             .into_iter()
             .chain(seeds.iter().map(Some))
-            .map(|seed| Seeded { sound: &sound, seed })
+            .map(|seed| ReferenceWithFault { sound: &sound, seed })
             .collect_vec();
         let mut named: Vec<NamedEngine<'_>> =
             engines.iter_mut().map(|engine| ("reference", engine as _)).collect();

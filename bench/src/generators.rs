@@ -31,13 +31,13 @@ pub(crate) struct Sizes {
 }
 
 #[derive(Clone)]
-enum Boxed {
+enum BoxedTree {
     Leaf,
-    Node(#[expect(dead_code)] Box<Boxed>, #[expect(dead_code)] Box<Boxed>),
+    Node(#[expect(dead_code)] Box<BoxedTree>, #[expect(dead_code)] Box<BoxedTree>),
 }
 
 #[derive(Clone)]
-struct Shared(#[expect(dead_code)] Option<Arc<(Shared, Shared)>>);
+struct SharedTree(#[expect(dead_code)] Option<Arc<(SharedTree, SharedTree)>>);
 
 pub(crate) fn compare(sizes: &Sizes) -> Result<()> {
     memory(sizes.values)?;
@@ -58,18 +58,23 @@ fn rule<T: Clone + Send + Sync + 'static>(
     }
 }
 
-fn exhaustive(choices: &mut exhaustigen::Gen, nodes: usize) -> Boxed {
-    let Some(below) = nodes.checked_sub(1) else { return Boxed::Leaf };
+fn exhaustive(choices: &mut exhaustigen::Gen, nodes: usize) -> BoxedTree {
+    let Some(below) = nodes.checked_sub(1) else { return BoxedTree::Leaf };
     let left = choices.r#gen(below);
-    Boxed::Node(Box::new(exhaustive(choices, left)), Box::new(exhaustive(choices, below - left)))
+    BoxedTree::Node(
+        Box::new(exhaustive(choices, left)),
+        Box::new(exhaustive(choices, below - left)),
+    )
 }
 
 fn trees(nodes: usize) -> Result<()> {
     let boxed = || {
-        recursive(rule(Boxed::Leaf, |(left, right)| Boxed::Node(Box::new(left), Box::new(right))))
+        recursive(rule(BoxedTree::Leaf, |(left, right)| {
+            BoxedTree::Node(Box::new(left), Box::new(right))
+        }))
     };
-    let shared =
-        recursive(rule(Shared(None), |children| Shared(Some(Arc::new(children))))).sharing();
+    let shared = recursive(rule(SharedTree(None), |children| SharedTree(Some(Arc::new(children)))))
+        .sharing();
     let on_threads = |threads: usize| -> Result<usize> {
         let trees = boxed().sharing().of(nodes);
         ThreadPoolBuilder::new()
@@ -113,8 +118,9 @@ fn trees(nodes: usize) -> Result<()> {
 }
 
 fn indexing() -> Result<()> {
-    let trees =
-        recursive(rule(Boxed::Leaf, |(left, right)| Boxed::Node(Box::new(left), Box::new(right))));
+    let trees = recursive(rule(BoxedTree::Leaf, |(left, right)| {
+        BoxedTree::Node(Box::new(left), Box::new(right))
+    }));
     let (start, trees) = (Instant::now(), trees.of(55));
     let count = trees.count()?.indices();
     let counting = start.elapsed();
@@ -151,9 +157,9 @@ fn memory(wanted: usize) -> Result<()> {
 }
 
 /// Notes which productions `bnf` has used.
-struct Watched(CoverageGuided, HashSet<(String, String)>);
+struct RecordingStrategy(CoverageGuided, HashSet<(String, String)>);
 
-impl GenerationStrategy for Watched {
+impl GenerationStrategy for RecordingStrategy {
     fn choose<'p>(&mut self, production: &'p Production, depth: usize) -> Option<&'p Expression> {
         // Left to itself, it recurses until the stack overflows.
         let chosen = self.0.choose(production, depth).filter(|_| depth < 200)?;
@@ -171,7 +177,7 @@ fn coverings() -> Result<()> {
         let grammar: bnf::Grammar = text.parse()?;
         let needed = |seed: u8| {
             let (mut watched, mut strings) =
-                (Watched(CoverageGuided::from_seed([seed; 32]), HashSet::new()), 0);
+                (RecordingStrategy(CoverageGuided::from_seed([seed; 32]), HashSet::new()), 0);
             while watched.1.len() < ours.covered {
                 // An attempt that is cut off counts as a string too, in the peer's favour.
                 let _ = grammar.generate_seeded_with_strategy(&mut watched);

@@ -112,7 +112,7 @@ fn trial(
     let mut failed = failed.filter_map(|it| it.name.rsplit("::").next()).counts();
     let (mut all, mut exact) = (0, 0);
     for (path, test, change) in corrupted {
-        let texts = |tests: &[Test]| {
+        let texts = |tests: &[CorruptibleTest]| {
             tests.iter().filter(|it| it.0 == test).map(|it| it.1.clone()).collect_vec()
         };
         let is_back = texts(&originals[path])
@@ -132,21 +132,21 @@ fn trial(
 }
 
 /// The name, the text, and the ways to corrupt it.
-type Test = (String, String, Vec<Corruption>);
+type CorruptibleTest = (String, String, Vec<Corruption>);
 
-fn tests_of(text: &str) -> Vec<Test> {
-    let mut finder = Finder { text, tests: Vec::new(), is_in_test: false };
+fn tests_of(text: &str) -> Vec<CorruptibleTest> {
+    let mut finder = TestFinder { text, tests: Vec::new(), is_in_test: false };
     syn::parse_file(text).iter().for_each(|file| finder.visit_file(file));
     finder.tests
 }
 
-struct Finder<'t> {
+struct TestFinder<'t> {
     text: &'t str,
-    tests: Vec<Test>,
+    tests: Vec<CorruptibleTest>,
     is_in_test: bool,
 }
 
-impl Visit<'_> for Finder<'_> {
+impl Visit<'_> for TestFinder<'_> {
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
         self.is_in_test = function.attrs.iter().any(|it| it.path().is_ident("test"));
         if self.is_in_test {
@@ -181,7 +181,7 @@ impl Visit<'_> for Finder<'_> {
     }
 }
 
-impl Finder<'_> {
+impl TestFinder<'_> {
     fn corrupt(&mut self, literals: Vec<Lit>) {
         let Some((.., corruptions)) = self.tests.last_mut().filter(|_| self.is_in_test) else {
             return;

@@ -39,7 +39,7 @@ pub(crate) struct Workload {
 }
 
 /// What a loop reports of itself.
-struct Report {
+struct LoopReport {
     verdicts: Verdicts,
     /// Distinct input programs.
     inputs: usize,
@@ -79,12 +79,12 @@ fn row(workload: &Workload, refactoring: &str, std_source: &Path) -> Result<()> 
             serde_json::from_slice(&fs::read(folder.path().join("astgen.out/summary.json"))?)?;
         Ok((serde_json::from_value(summary["refactorings"][0]["verdicts"].clone())?, cpu))
     };
-    let peer = |task: &str, cases: usize, every: usize| -> Result<(Report, f64)> {
+    let peer = |task: &str, cases: usize, every: usize| -> Result<(LoopReport, f64)> {
         let (output, cpu) =
             measure(command(task)?.args([format!("--cases={cases}"), format!("--every={every}")]))?;
         ensure!(output.status.success(), "{task} ended with {}", output.status);
         let (verdicts, inputs) = serde_json::from_slice(&output.stdout)?;
-        Ok((Report { verdicts, inputs }, cpu))
+        Ok((LoopReport { verdicts, inputs }, cpu))
     };
 
     let (verdicts, cold) = astgen(1)?;

@@ -46,13 +46,17 @@ fn judge(before: &Run, after: &Execution) -> Option<Failure> {
     compare(None, before, after).into_iter().chain(tests).min_by_key(|failure| failure.verdict)
 }
 
-type Test = (String, Run);
+type NamedTestRun = (String, Run);
 
 /// Tests go together by name. Those that were renamed or moved go by what they do, and then in order.
-fn paired<'t>(before: &'t [Test], after: &'t [Test]) -> Vec<EitherOrBoth<&'t Test>> {
+fn paired<'t>(
+    before: &'t [NamedTestRun],
+    after: &'t [NamedTestRun],
+) -> Vec<EitherOrBoth<&'t NamedTestRun>> {
     let (mut before, mut after) = (before.iter().collect_vec(), after.iter().collect_vec());
     let mut pairs = Vec::new();
-    let likenesses: [fn(&Test, &Test) -> bool; 2] = [|a, b| a.0 == b.0, |a, b| a.1 == b.1];
+    let likenesses: [fn(&NamedTestRun, &NamedTestRun) -> bool; 2] =
+        [|a, b| a.0 == b.0, |a, b| a.1 == b.1];
     for is_like in likenesses {
         before.retain(|old| {
             let new = after.iter().position(|new| is_like(old, new)).map(|at| after.remove(at));
@@ -63,7 +67,7 @@ fn paired<'t>(before: &'t [Test], after: &'t [Test]) -> Vec<EitherOrBoth<&'t Tes
     pairs.into_iter().chain(before.into_iter().zip_longest(after)).collect()
 }
 
-fn compare_test(pair: EitherOrBoth<&Test>) -> Option<Failure> {
+fn compare_test(pair: EitherOrBoth<&NamedTestRun>) -> Option<Failure> {
     match pair {
         EitherOrBoth::Both((name, before), (_, after)) => compare(Some(name), before, after),
         EitherOrBoth::Left((name, _)) => {

@@ -55,7 +55,7 @@ impl Cache {
         compiler: &'a dyn Compiler,
         identity: &str,
     ) -> impl Compiler + use<'a> {
-        Cached { cache: self, compiler, identity: format!("{METHOD} {identity}") }
+        CachedCompiler { cache: self, compiler, identity: format!("{METHOD} {identity}") }
     }
 
     fn bucket(&self, key: u128) -> (u64, Vec<u8>) {
@@ -89,13 +89,13 @@ impl Cache {
     }
 }
 
-struct Cached<'a> {
+struct CachedCompiler<'a> {
     cache: &'a Cache,
     compiler: &'a dyn Compiler,
     identity: String,
 }
 
-impl Compiler for Cached<'_> {
+impl Compiler for CachedCompiler<'_> {
     fn execute(&self, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
         let keys = programs
             .iter()

@@ -29,7 +29,7 @@ impl Oracle for RoundTrip {
         batch: &Batch<'_>,
         engine: &mut dyn Engine,
     ) -> Result<Vec<Option<Failure>>, Fault> {
-        // No engine owes us an answer on a program that does not build.
+        // Skip a result that does not build: an engine may do anything on such input.
         let inverses = izip!(batch.trials, batch.built()?)
             .map(|(trial, after)| after.zip(batch.refactoring.inverse(trial.case, after?)))
             .collect_vec();

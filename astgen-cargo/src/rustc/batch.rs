@@ -18,10 +18,10 @@ use super::{
     unusable,
 };
 
-/// Of the programs in one crate. rustc's memory grows with them, and its search for similar names
-/// with their square.
+/// The most source in one crate. rustc's memory grows with it, and the time that rustc spends looking
+/// for similar names after an error grows with its square.
 const MOST_BYTES: usize = 512 << 10;
-/// The screen lets no program through that has `__case` in it.
+/// Starts the name of each program's module. A program that has this word in it is built alone.
 const MEMBER: &str = "__case";
 const CONTAINER: &str = "__case_container";
 const ROOT: &str = "__case_root.rs";
@@ -61,7 +61,7 @@ fn number(path: &str, prefix: &str) -> Option<usize> {
     path.strip_prefix(prefix)?.split(['/', '.']).next()?.parse().ok()
 }
 
-/// Where the file `path` of a member lies. A folder costs as much as a file.
+/// Where the file `path` of a member lies. A program of one file gets no folder, which saves time.
 fn location(member: usize, program: &Program, path: &str) -> String {
     match program.files().nth(1) {
         None => format!("{MEMBER}{member}.rs"),
@@ -95,7 +95,8 @@ impl BatchCrate<'_> {
         Ok(())
     }
 
-    /// Has rustc parse programs of one file that `syn` cannot. It has the last word.
+    /// Gets rustc's syntax errors for programs that `syn` cannot parse. One that rustc does parse is
+    /// built alone.
     fn reject_together(&mut self, mut members: Vec<usize>) -> Result<(), Fault> {
         while members.len() > 1 {
             for &member in &members {
@@ -116,7 +117,8 @@ impl BatchCrate<'_> {
         members.into_iter().try_for_each(|member| self.execute_alone(member))
     }
 
-    /// One program's error can hide another's, so only a clean build acquits.
+    /// One program's error can hide another's, so a program counts as building only
+    /// once a whole batch has built.
     fn execute_together(
         &mut self,
         mut modules: Vec<(usize, BatchModule<'_>)>,
@@ -139,7 +141,8 @@ impl BatchCrate<'_> {
                 }
                 Err(errors) => errors,
             };
-            // An error in a shared item may be the sharing's, and may have caused others.
+            // An error in a shared item may come from sharing it. It may also have caused errors in the
+            // programs that share it, so none of those is blamed yet.
             let files = errors.iter().flat_map(Diagnostic::files);
             let broken = files.filter_map(|file| containers.get(number(file, CONTAINER)?));
             let broken: BTreeSet<_> = broken.flatten().copied().collect();
@@ -152,7 +155,7 @@ impl BatchCrate<'_> {
             let suspects = modules.extract_if(.., |(member, _)| broken.contains(member)).collect();
             self.execute_together(suspects, CommonItems::Repeated)?;
             if modules.len() == before {
-                // No error has an owner, so look for it in halves.
+                // No error points into one program, so split the batch in two.
                 self.execute_together(modules.split_off(before / 2), items)?;
             }
         }
@@ -162,7 +165,9 @@ impl BatchCrate<'_> {
     /// Gives each member its first error.
     fn blame<'e>(&mut self, errors: impl Iterator<Item = &'e Diagnostic>) {
         for (member, error) in errors.filter_map(|error| Some((owner(error)?, error))) {
-            self.done.entry(member).or_insert_with(|| Err(error.to_error(as_if_alone)));
+            let program = self.programs[member];
+            let place = error.place(program, |path| location(member, program, path));
+            self.done.entry(member).or_insert_with(|| Err(error.to_error(as_if_alone).at(place)));
         }
     }
 

@@ -17,7 +17,7 @@ const LINK_ERRORS: [&str; 7] = [
 #[derive(Debug, Deserialize)]
 pub(super) struct Diagnostic {
     message: String,
-    code: Option<Code>,
+    code: Option<ErrorCode>,
     level: String,
     spans: Vec<Span>,
     children: Vec<Diagnostic>,
@@ -25,7 +25,7 @@ pub(super) struct Diagnostic {
 }
 
 #[derive(Debug, Deserialize)]
-struct Code {
+struct ErrorCode {
     code: String,
 }
 
@@ -57,10 +57,17 @@ impl Diagnostic {
         self.primary_spans().map(|span| span.file_name.as_str())
     }
 
-    /// The first line of `program` at which it points, if that was built alone.
-    pub(super) fn place(&self, program: &Program) -> Option<Place> {
-        let span = self.primary_spans().find(|span| program.file(&span.file_name).is_some())?;
-        Some(Place::new(&span.file_name, span.line_start))
+    /// The first line of `program` at which it points. `location` says where each of the program's
+    /// files was written for the build.
+    pub(super) fn place(
+        &self,
+        program: &Program,
+        location: impl Fn(&str) -> String,
+    ) -> Option<Place> {
+        self.primary_spans().find_map(|span| {
+            let (path, _) = program.files().find(|(path, _)| location(path) == span.file_name)?;
+            Some(Place::new(path, span.line_start))
+        })
     }
 
     fn primary_spans(&self) -> impl Iterator<Item = &Span> {

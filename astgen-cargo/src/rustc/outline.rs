@@ -49,7 +49,7 @@ pub(super) enum ItemKind {
     Own,
 }
 
-/// A function for which a pointer can stand.
+/// A function that can be called through a function pointer with the same meaning.
 pub(super) struct PlainFunction {
     pub(super) parameters: Vec<String>,
     /// With its arrow, or empty.
@@ -116,7 +116,8 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<TopItem<'p>> {
         _ => return None,
     };
     let names: Vec<_> = names.iter().map(|name| name.to_string()).collect();
-    // Such a name would take the place of a variable in one of std's macros, which nothing spells out.
+    // A constant with such a name could capture a variable inside one of std's macros, and the
+    // program's own text would not show that.
     if matches!(item, Item::Const(_) | Item::Static(_) | Item::Struct(_))
         && names.iter().any(|name| name != "_" && !name.starts_with(char::is_uppercase))
     {

@@ -19,7 +19,8 @@ use super::{
 /// Stands for the path of a program's module until that is known.
 const HOME: &str = "__case_home";
 
-/// Words that reach the whole crate, the linker, or the program's own name or place.
+/// Words through which a program could affect the whole crate or the linker, or could notice that
+/// it is in a batch.
 const CRATE_WIDE: &[&str] = &[
     "Backtrace",
     "Location",
@@ -72,7 +73,7 @@ pub(super) struct BatchModule<'p> {
     parts: Vec<TopItem<'p>>,
 }
 
-/// Why a program cannot.
+/// Why a program cannot be a module of a batch.
 #[derive(Debug)]
 pub(super) enum NotBatchable {
     /// It is one file, and does not seem to parse.
@@ -108,8 +109,8 @@ pub(super) fn as_module(program: &Program) -> Result<BatchModule<'_>, NotBatchab
         let tokens: TokenStream = text.parse().map_err(syn::Error::from).map_err(unparsed)?;
         let parsed: ParsedFile = syn::parse2(tokens.clone()).map_err(unparsed)?;
 
-        let mut scan = Scan { edits: Vec::new(), in_macros: &mut in_macros };
-        let context = Context { depth: depth(program, path), macro_use: MacroUse::None };
+        let mut scan = TokenScanner { edits: Vec::new(), in_macros: &mut in_macros };
+        let context = TokenContext { depth: depth(program, path), macro_use: MacroUse::None };
         scan.tokens(tokens, context).ok_or(NotBatchable::Doubt)?;
         edits.push(scan.edits);
         if path == program.root() {
@@ -177,7 +178,7 @@ struct MacroWords {
 }
 
 #[derive(Clone, Copy)]
-struct Context {
+struct TokenContext {
     depth: usize,
     macro_use: MacroUse,
 }
@@ -193,13 +194,13 @@ enum MacroUse {
     Tokens,
 }
 
-struct Scan<'a> {
+struct TokenScanner<'a> {
     edits: Vec<Edit>,
     in_macros: &'a mut MacroWords,
 }
 
-impl Scan<'_> {
-    fn tokens(&mut self, stream: TokenStream, context: Context) -> Option<()> {
+impl TokenScanner<'_> {
+    fn tokens(&mut self, stream: TokenStream, context: TokenContext) -> Option<()> {
         let trees = stream.into_iter().collect_vec();
         let texts = trees.iter().map(text).collect_vec();
         // The text of the token that stands `offset` places after token `at`.
@@ -211,7 +212,7 @@ impl Scan<'_> {
             let near = |offset| near(at, offset);
             match (tree, near(0)) {
                 (TokenTree::Group(group), _) => {
-                    let mut inner = Context { depth: context.depth - climbed, ..context };
+                    let mut inner = TokenContext { depth: context.depth - climbed, ..context };
                     match (near(-3), near(-2), near(-1)) {
                         (_, "#", "!") if !is_harmless_inner_attribute(group.stream()) => {
                             return None;
@@ -317,7 +318,7 @@ fn is_placing_attribute(attribute: TokenStream) -> bool {
 mod tests {
     use super::*;
 
-    /// Building alone is always right, so the tests of results cannot see this go slow.
+    /// If these were built alone, results would stay right and only get slow, so this has its own test.
     #[test]
     fn what_generators_and_engines_write_stays_in_the_batch() {
         for items in [

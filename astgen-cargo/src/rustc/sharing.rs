@@ -190,7 +190,7 @@ mod tests {
         items.map(|part| outline::words(part.text).take(2).join(" ")).collect()
     }
 
-    /// Sharing nothing is always right, so the tests of results cannot see this go slow.
+    /// If sharing stopped, results would stay right and only get slow, so it has a test of its own.
     #[test]
     fn main_and_its_support_are_shared() {
         let text =

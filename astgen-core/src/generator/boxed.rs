@@ -3,16 +3,16 @@ use std::sync::{Arc, OnceLock};
 use super::{Choices, Count, Gen, GenError, Guide};
 
 /// A generator of any type. Clones share it, and it counts itself only once.
-pub struct BoxGen<T>(Arc<Counted<dyn Gen<Item = T>>>);
+pub struct BoxGen<T>(Arc<GenWithCount<dyn Gen<Item = T>>>);
 
-struct Counted<G: ?Sized> {
+struct GenWithCount<G: ?Sized> {
     count: OnceLock<Result<Count, GenError>>,
     inner: G,
 }
 
 impl<T> BoxGen<T> {
     pub(super) fn new(inner: impl Gen<Item = T> + 'static) -> Self {
-        BoxGen(Arc::new(Counted { count: OnceLock::new(), inner }))
+        BoxGen(Arc::new(GenWithCount { count: OnceLock::new(), inner }))
     }
 }
 
@@ -24,7 +24,7 @@ impl<T: 'static> BoxGen<T> {
 
     /// A generator that answers every question with `error`.
     pub(crate) fn failing(error: GenError) -> Self {
-        BoxGen(Arc::new(Counted { count: OnceLock::from(Err(error)), inner: BoxGen::empty() }))
+        BoxGen(Arc::new(GenWithCount { count: OnceLock::from(Err(error)), inner: BoxGen::empty() }))
     }
 }
 

@@ -12,11 +12,11 @@ const SIMPLEST: &str = "simplest";
 pub struct Choice {
     pub(super) dimension: Name,
     pub(super) name: Name,
-    pub(super) role: Role,
+    pub(super) role: ChoiceRole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Role {
+pub(crate) enum ChoiceRole {
     Simplest,
     Departure,
     Label,
@@ -35,12 +35,12 @@ impl Choice {
 
     /// Whether it names a generator among others, or was pinned.
     pub fn is_label(&self) -> bool {
-        self.role == Role::Label
+        self.role == ChoiceRole::Label
     }
 
     /// Whether its table held a simpler choice.
     pub fn is_departure(&self) -> bool {
-        self.role == Role::Departure
+        self.role == ChoiceRole::Departure
     }
 }
 
@@ -79,7 +79,7 @@ impl Choices {
     /// The simplest choices are left out, so the id holds when a generator gains a dimension, or
     /// a table gains a choice after its first.
     pub fn id(&self) -> String {
-        let id = self.iter().filter(|choice| choice.role != Role::Simplest).join(",");
+        let id = self.iter().filter(|choice| choice.role != ChoiceRole::Simplest).join(",");
         if id.is_empty() { SIMPLEST.to_owned() } else { id }
     }
 
@@ -87,7 +87,7 @@ impl Choices {
     pub(super) fn pin(&mut self, dimension: &str) {
         let pinned =
             self.made.iter_mut().filter(|it| it.dimension == dimension && it.is_departure());
-        pinned.for_each(|choice| choice.role = Role::Label);
+        pinned.for_each(|choice| choice.role = ChoiceRole::Label);
     }
 
     #[inline]
@@ -101,7 +101,7 @@ impl Choices {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, dimension: &Name, name: &Name, role: Role) {
+    pub(crate) fn push(&mut self, dimension: &Name, name: &Name, role: ChoiceRole) {
         if !self.is_ignored {
             self.made.push(Choice { dimension: dimension.clone(), name: name.clone(), role });
         }
@@ -126,9 +126,9 @@ pub(super) fn path(prefix: &str, dimension: &str) -> String {
     }
 }
 
-impl Role {
-    pub(crate) fn of_row(row: usize) -> Role {
-        if row == 0 { Role::Simplest } else { Role::Departure }
+impl ChoiceRole {
+    pub(crate) fn of_row(row: usize) -> ChoiceRole {
+        if row == 0 { ChoiceRole::Simplest } else { ChoiceRole::Departure }
     }
 }
 

@@ -10,19 +10,19 @@ use super::{Choices, Fork, Gen};
 const PATIENCE: usize = 16;
 
 /// Choices by their numbers, in rising order.
-type Combination = Vec<usize>;
+type ChoiceCombination = Vec<usize>;
 
 #[derive(Default)]
-struct Numbers(HashMap<(String, String), usize>);
+struct ChoiceNumbers(HashMap<(String, String), usize>);
 
-impl Numbers {
+impl ChoiceNumbers {
     fn of(&mut self, (dimension, name): (&str, &str)) -> usize {
         let next = self.0.len();
         *self.0.entry((dimension.to_owned(), name.to_owned())).or_insert(next)
     }
 
     /// A value with too few choices has one combination: all of them.
-    fn combinations(&mut self, choices: &Choices, strength: usize) -> Vec<Combination> {
+    fn combinations(&mut self, choices: &Choices, strength: usize) -> Vec<ChoiceCombination> {
         let made =
             choices.iter().map(|it| self.of((it.dimension(), it.name()))).sorted().collect_vec();
         made.iter().copied().combinations(strength.min(made.len())).collect()
@@ -30,7 +30,7 @@ impl Numbers {
 }
 
 pub(super) fn covering(generator: &impl Gen, strength: usize) -> Vec<u128> {
-    let mut numbers = Numbers::default();
+    let mut numbers = ChoiceNumbers::default();
     // Each combination, with the simplest value that has it.
     let mut missing = BTreeMap::new();
     for index in (0..=strength).flat_map(|tier| generator.tier(tier)) {
@@ -43,7 +43,7 @@ pub(super) fn covering(generator: &impl Gen, strength: usize) -> Vec<u128> {
 
     let mut indices = Vec::new();
     while let Some((wanted, witness)) = missing.pop_first() {
-        // If the greedy value is a hole, one of its choices gives way, each in turn.
+        // If a filter has removed the greedy value, try again without each of its choices in turn.
         let packed = (0..PATIENCE).find_map(|attempt| {
             let index = pack(generator, &wanted, &missing, &mut numbers, attempt.checked_sub(1))?;
             numbers
@@ -64,8 +64,8 @@ pub(super) fn covering(generator: &impl Gen, strength: usize) -> Vec<u128> {
 fn pack(
     generator: &impl Gen,
     wanted: &[usize],
-    missing: &BTreeMap<Combination, u128>,
-    numbers: &mut Numbers,
+    missing: &BTreeMap<ChoiceCombination, u128>,
+    numbers: &mut ChoiceNumbers,
     plain: Option<usize>,
 ) -> Option<u128> {
     let mut made = Vec::new();

@@ -12,16 +12,16 @@ const MOST_KEPT: u128 = 256;
 thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
 
 /// One level of counting, given back even if a child panics.
-struct Level;
+struct DepthGuard;
 
-impl Level {
-    fn enter() -> Result<Level, GenError> {
-        let (level, depth) = (Level, DEPTH.replace(DEPTH.get() + 1));
+impl DepthGuard {
+    fn enter() -> Result<DepthGuard, GenError> {
+        let (level, depth) = (DepthGuard, DEPTH.replace(DEPTH.get() + 1));
         if depth < DEEPEST { Ok(level) } else { Err(GenError::Unbounded) }
     }
 }
 
-impl Drop for Level {
+impl Drop for DepthGuard {
     fn drop(&mut self) {
         DEPTH.set(DEPTH.get() - 1);
     }
@@ -42,10 +42,10 @@ impl Drop for Level {
 pub struct Dependent<P, F, C> {
     parent: P,
     child: F,
-    layout: OnceLock<Result<Layout<C>, GenError>>,
+    layout: OnceLock<Result<ChildOffsets<C>, GenError>>,
 }
 
-struct Layout<C> {
+struct ChildOffsets<C> {
     /// For each run of parents with equally many children, and then for the end: its first parent,
     /// and the first index of that parent's children.
     firsts: Vec<u32>,
@@ -55,7 +55,7 @@ struct Layout<C> {
     kept: Vec<Option<C>>,
 }
 
-impl<C> Layout<C> {
+impl<C> ChildOffsets<C> {
     /// The first parent of `run`, its first index, and how many children each of its parents has.
     fn run(&self, run: usize) -> Option<(u128, u128, u128)> {
         let (first, start) = (*self.firsts.get(run)?, self.starts[run]);
@@ -83,18 +83,18 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F, C> {
         Dependent { parent, child, layout: OnceLock::new() }
     }
 
-    fn layout(&self) -> Result<&Layout<C>, GenError> {
+    fn layout(&self) -> Result<&ChildOffsets<C>, GenError> {
         self.layout.get_or_init(|| self.count_children()).as_ref().map_err(GenError::clone)
     }
 
-    fn count_children(&self) -> Result<Layout<C>, GenError> {
+    fn count_children(&self) -> Result<ChildOffsets<C>, GenError> {
         let (mut firsts, mut starts, mut kept) = (Vec::new(), Vec::new(), Vec::new());
         let (mut count, mut last) = (Count::exactly(0), None);
         let parents = self.parent.count()?.indices();
         if parents > MOST_PARENTS {
             return Err(GenError::TooManyParents(parents));
         }
-        let (keeps, _level) = (parents <= MOST_KEPT && DEPTH.get() == 0, Level::enter()?);
+        let (keeps, _level) = (parents <= MOST_KEPT && DEPTH.get() == 0, DepthGuard::enter()?);
         for parent in 0..parents {
             let child = self.child_of(parent);
             let children = child.as_ref().map_or(Ok(Count::exactly(0)), Gen::count)?;
@@ -107,7 +107,7 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F, C> {
         }
         firsts.push(parents as u32);
         starts.push(count.indices());
-        Ok(Layout { firsts, starts, count, kept })
+        Ok(ChildOffsets { firsts, starts, count, kept })
     }
 
     /// The parent that `index` belongs to, and what `ask` says of its child and the index within it.

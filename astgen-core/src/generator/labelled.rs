@@ -1,4 +1,4 @@
-use super::{Choices, Count, Gen, GenError, Guide, choice::Role};
+use super::{Choices, Count, Gen, GenError, Guide, choice::ChoiceRole};
 
 /// Made by [`Gen::labelled`]. Order, count and cost stay the same, and every value gains a choice
 /// that is part of its id but is no departure.
@@ -29,12 +29,12 @@ impl<G: Gen> Gen for Labelled<G> {
     }
 
     fn build(&self, index: u128, choices: &mut Choices) -> Option<G::Item> {
-        choices.push(&self.dimension.into(), &self.name.into(), Role::Label);
+        choices.push(&self.dimension.into(), &self.name.into(), ChoiceRole::Label);
         self.inner.build(index, choices)
     }
 
     fn describe(&self, index: u128, choices: &mut Choices) -> bool {
-        choices.push(&self.dimension.into(), &self.name.into(), Role::Label);
+        choices.push(&self.dimension.into(), &self.name.into(), ChoiceRole::Label);
         self.inner.describe(index, choices)
     }
 

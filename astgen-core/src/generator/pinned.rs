@@ -49,16 +49,16 @@ impl<G: Gen> Gen for Pinned<G> {
     }
 
     fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
-        self.inner.locate(&mut Pin { choice: (&self.dimension, &self.name), guide })
+        self.inner.locate(&mut PinningGuide { choice: (&self.dimension, &self.name), guide })
     }
 }
 
-struct Pin<'a> {
+struct PinningGuide<'a> {
     choice: (&'a str, &'a str),
     guide: &'a mut dyn Guide,
 }
 
-impl Guide for Pin<'_> {
+impl Guide for PinningGuide<'_> {
     fn decide(&mut self, fork: Fork<'_>) -> Option<usize> {
         match fork.choice(0) {
             Some((dimension, _)) if dimension == self.choice.0 => {

@@ -87,8 +87,8 @@ fn interleaved(generator: &impl Gen, indices: &[u128], seed: u64) -> Vec<u128> {
         let dimensions = choices.departures().map(Choice::dimension).join(" ");
         (index, dimensions, choices.departures().next().cloned())
     });
-    let row = |(_, dimensions, first): &Described| (dimensions.clone(), first.clone());
-    let described: Vec<Described> = described.collect();
+    let row = |(_, dimensions, first): &IndexWithDepartures| (dimensions.clone(), first.clone());
+    let described: Vec<IndexWithDepartures> = described.collect();
     let lengths = described.iter().counts_by(row);
     let longest = lengths
         .iter()
@@ -103,7 +103,7 @@ fn interleaved(generator: &impl Gen, indices: &[u128], seed: u64) -> Vec<u128> {
 }
 
 /// An index, the dimensions in which its value departs, and its first departure.
-type Described = (u128, String, Option<Choice>);
+type IndexWithDepartures = (u128, String, Option<Choice>);
 
 /// The first item of each key, then the second of each, and so on.
 fn in_turns<T, K: Eq + Hash>(items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {

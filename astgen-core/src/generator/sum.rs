@@ -2,7 +2,7 @@
 
 use super::{
     Choices, Count, Fork, Gen, GenError, Guide,
-    choice::{Name, Role},
+    choice::{ChoiceRole, Name},
 };
 
 /// The values of each of `parts` in turn. The counts add up, no part is simpler than another, and a
@@ -56,7 +56,7 @@ impl<G: Gen> Sum<G> {
     fn split(&self, index: u128, choices: &mut Choices) -> Option<(&G, u128)> {
         let row = self.starts.partition_point(|&start| start <= index).checked_sub(1)?;
         if let Some((dimension, names)) = &self.names {
-            choices.push(dimension, &names[row], Role::of_row(row));
+            choices.push(dimension, &names[row], ChoiceRole::of_row(row));
         }
         Some((&self.parts[row], index - self.starts[row]))
     }

@@ -2,7 +2,7 @@ use std::fmt::Display;
 
 use super::{
     Choices, Count, Fork, Gen, GenError, Guide,
-    choice::{Name, Role},
+    choice::{ChoiceRole, Name},
 };
 
 /// A dimension: a table of named choices, simplest first. Order and count are the table's, and a
@@ -80,7 +80,7 @@ impl<T: Clone + Send + Sync> Gen for Table<T> {
     fn build(&self, index: u128, choices: &mut Choices) -> Option<T> {
         let row = usize::try_from(index).ok()?;
         let value = self.values.get(row)?.clone();
-        choices.push(&self.dimension, &self.names[row], Role::of_row(row));
+        choices.push(&self.dimension, &self.names[row], ChoiceRole::of_row(row));
         Some(value)
     }
 

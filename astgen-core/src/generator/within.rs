@@ -38,16 +38,16 @@ impl<G: Gen> Gen for Within<G> {
     }
 
     fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
-        self.inner.locate(&mut Prefixed { prefix: &self.prefix, guide })
+        self.inner.locate(&mut PrefixingGuide { prefix: &self.prefix, guide })
     }
 }
 
-struct Prefixed<'a> {
+struct PrefixingGuide<'a> {
     prefix: &'a str,
     guide: &'a mut dyn Guide,
 }
 
-impl Guide for Prefixed<'_> {
+impl Guide for PrefixingGuide<'_> {
     fn decide(&mut self, fork: Fork<'_>) -> Option<usize> {
         match fork.table {
             Some((dimension, names)) => {

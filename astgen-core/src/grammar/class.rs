@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::lex::escaped;
 use crate::{
     Choices, Count, Fork, Gen, GenError, Guide,
-    generator::{Name, Role},
+    generator::{ChoiceRole, Name},
 };
 
 /// What a class with `^` is taken from.
@@ -17,15 +17,15 @@ const MOST_WAYS: usize = 256;
 
 /// Ranges that do not overlap, in the order written. As a generator, each character in turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Class {
+pub(super) struct CharClass {
     ranges: Vec<RangeInclusive<char>>,
     /// Of the first characters.
     names: Vec<Name>,
 }
 
-impl Class {
+impl CharClass {
     /// Reads what stands between the brackets.
-    pub(super) fn parse(inside: &str) -> Result<Class, String> {
+    pub(super) fn parse(inside: &str) -> Result<CharClass, String> {
         let negated = inside.strip_prefix('^').filter(|rest| !rest.is_empty());
         let (mut rest, mut ranges) = (negated.unwrap_or(inside), Vec::new());
         while !rest.is_empty() {
@@ -51,10 +51,10 @@ impl Class {
                 .map(|c| c..=c)
                 .collect();
         }
-        Class::of(ranges)
+        CharClass::of(ranges)
     }
 
-    pub(super) fn of(written: Vec<RangeInclusive<char>>) -> Result<Class, String> {
+    pub(super) fn of(written: Vec<RangeInclusive<char>>) -> Result<CharClass, String> {
         let mut ranges: Vec<RangeInclusive<char>> = Vec::new();
         for range in written {
             if range.is_empty() {
@@ -73,7 +73,7 @@ impl Class {
             return Err("the class has no characters".to_owned());
         }
         let names = ranges.iter().cloned().flatten().take(MOST_WAYS).map(name).collect();
-        Ok(Class { ranges, names })
+        Ok(CharClass { ranges, names })
     }
 
     pub(super) fn first(&self) -> char {
@@ -106,7 +106,7 @@ fn character(rest: &mut &str) -> char {
     c
 }
 
-impl Gen for Class {
+impl Gen for CharClass {
     type Item = String;
 
     fn count(&self) -> Result<Count, GenError> {
@@ -117,7 +117,7 @@ impl Gen for Class {
         let row = usize::try_from(index).ok()?;
         let c = self.ranges.iter().cloned().flatten().nth(row)?;
         if !choices.is_ignored() {
-            choices.push(&"".into(), &name(c), Role::of_row(row));
+            choices.push(&"".into(), &name(c), ChoiceRole::of_row(row));
         }
         Some(c.to_string())
     }

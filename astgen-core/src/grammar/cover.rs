@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::{
-    Bounds, Criterion, Grammar, Kind, NEVER, Production, Symbol, Terminal, derive::MOST_SYMBOLS,
-    join, settle,
+    Bounds, Criterion, Grammar, NEVER, Production, RuleKind, Symbol, Terminal,
+    derive::MOST_SYMBOLS, join, settle,
 };
 use crate::{GenError, generator::LARGEST};
 
@@ -33,7 +33,7 @@ pub(super) fn cover(
 ) -> Result<Covering, GenError> {
     let depth =
         bounds.depth.unwrap_or_else(|| depth_for_all(grammar, criterion, bounds) + SPARE_DEPTH);
-    let (depth, mut walk) = (depth.min(NEVER - 1), Walk::new(grammar, criterion, bounds));
+    let (depth, mut walk) = (depth.min(NEVER - 1), CoverageSearch::new(grammar, criterion, bounds));
     let mut strings = Vec::new();
     while walk.distances[0] <= depth {
         (walk.is_hurried, walk.symbols) = (false, 0);
@@ -45,7 +45,7 @@ pub(super) fn cover(
 }
 
 pub(super) fn unreached(grammar: &Grammar, bounds: Bounds) -> Vec<String> {
-    let walk = Walk::new(grammar, Criterion::Production, bounds);
+    let walk = CoverageSearch::new(grammar, Criterion::Production, bounds);
     let beyond =
         walk.depths_of_goals().into_iter().positions(|it| it == NEVER || Some(it) > bounds.depth);
     beyond.map(|goal| walk.describe(goal)).collect()
@@ -53,11 +53,11 @@ pub(super) fn unreached(grammar: &Grammar, bounds: Bounds) -> Vec<String> {
 
 /// The least depth at which all that can be covered at all is within reach.
 pub(super) fn depth_for_all(grammar: &Grammar, criterion: Criterion, bounds: Bounds) -> usize {
-    let walk = Walk::new(grammar, criterion, bounds);
+    let walk = CoverageSearch::new(grammar, criterion, bounds);
     walk.depths_of_goals().into_iter().filter(|&it| it != NEVER).fold(walk.least[0], usize::max)
 }
 
-struct Walk<'g> {
+struct CoverageSearch<'g> {
     grammar: &'g Grammar,
     criterion: Criterion,
     repeat: usize,
@@ -73,7 +73,7 @@ struct Walk<'g> {
     symbols: u64,
 }
 
-impl<'g> Walk<'g> {
+impl<'g> CoverageSearch<'g> {
     fn new(grammar: &'g Grammar, criterion: Criterion, bounds: Bounds) -> Self {
         let ends = grammar
             .rules
@@ -83,7 +83,7 @@ impl<'g> Walk<'g> {
             Criterion::Terminal => grammar.terminals.len(),
             Criterion::Production => grammar.rules.iter().map(|it| it.productions.len()).sum(),
         };
-        let mut walk = Walk {
+        let mut walk = CoverageSearch {
             grammar,
             criterion,
             repeat: bounds.repeat,
@@ -101,7 +101,8 @@ impl<'g> Walk<'g> {
     /// The productions of `rule` that the bound on repeats allows, with their positions.
     fn productions(&self, rule: usize) -> impl Iterator<Item = (usize, &'g Production)> + use<'g> {
         let rule = &self.grammar.rules[rule];
-        let allowed = if rule.kind == Kind::Repeat && self.repeat == 0 { 1 } else { usize::MAX };
+        let allowed =
+            if rule.kind == RuleKind::Repeat && self.repeat == 0 { 1 } else { usize::MAX };
         rule.productions.iter().enumerate().take(allowed)
     }
 
@@ -212,7 +213,7 @@ impl<'g> Walk<'g> {
         let is_lexical = is_lexical || rule.is_lexical;
         let mut rounds = Vec::new();
         while rounds.is_empty()
-            || rule.kind == Kind::Repeat
+            || rule.kind == RuleKind::Repeat
                 && rounds.len() < self.repeat
                 && self.repeats_usefully(at, depth)
         {
@@ -261,7 +262,7 @@ impl<'g> Walk<'g> {
         }
         let at = self.firsts.partition_point(|&first| first <= goal) - 1;
         let rule = &self.grammar.rules[at];
-        let sign = if rule.kind == Kind::Written { " ::=" } else { ", the part" };
+        let sign = if rule.kind == RuleKind::Written { " ::=" } else { ", the part" };
         format!(
             "{}{sign} {} (line {})",
             rule.name,

@@ -4,14 +4,16 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::{Bounds, Criterion, Grammar, Kind, Production, Rule, Symbol, Terminal, cover, join};
+use super::{
+    Bounds, Criterion, Grammar, Production, Rule, RuleKind, Symbol, Terminal, cover, join,
+};
 use crate::{BoxGen, Gen, GenError, alternatives, generator::LARGEST, literal, product, sequences};
 
 /// Of one derivation. A few rules can double it again and again.
 pub(super) const MOST_SYMBOLS: u64 = 1 << 20;
 
 pub(super) fn derivations(grammar: &Grammar, bounds: Bounds) -> BoxGen<String> {
-    let mut deriver = Deriver {
+    let mut deriver = DerivationBuilder {
         grammar,
         least: grammar.least_depths(),
         repeat: bounds.repeat,
@@ -45,28 +47,28 @@ fn longest_path(
 }
 
 #[derive(Clone)]
-struct Derived {
+struct RuleDerivations {
     strings: BoxGen<String>,
     /// In the largest derivation.
     symbols: u64,
 }
 
-struct Deriver<'g> {
+struct DerivationBuilder<'g> {
     grammar: &'g Grammar,
     least: Vec<usize>,
     repeat: usize,
     /// By rule, depth, and whether it is within a lexical rule.
-    made: HashMap<(usize, usize, bool), Derived>,
+    made: HashMap<(usize, usize, bool), RuleDerivations>,
 }
 
-impl Deriver<'_> {
+impl DerivationBuilder<'_> {
     fn rule(
         &mut self,
         at: usize,
         depth: usize,
         is_lexical: bool,
         level: usize,
-    ) -> Result<Derived, GenError> {
+    ) -> Result<RuleDerivations, GenError> {
         let rule = &self.grammar.rules[at];
         let key @ (.., is_lexical) = (at, depth, is_lexical || rule.is_lexical);
         if let Some(made) = self.made.get(&key) {
@@ -84,7 +86,7 @@ impl Deriver<'_> {
                 rows.push((name, derived.strings));
             }
         }
-        if rule.kind == Kind::Repeat
+        if rule.kind == RuleKind::Repeat
             && rows.len() == rule.productions.len()
             && let Some((_, once)) = rows.pop()
         {
@@ -96,14 +98,14 @@ impl Deriver<'_> {
                 vec![(String::new(), repeated.map(move |parts| join(parts, is_lexical)).boxed())];
         }
         let strings = match rows.len() {
-            1 if rule.kind == Kind::Repeat || rule.productions.len() == 1 => rows.remove(0).1,
+            1 if rule.kind == RuleKind::Repeat || rule.productions.len() == 1 => rows.remove(0).1,
             _ => alternatives("", rows).boxed(),
         };
         if symbols > MOST_SYMBOLS {
             return Err(GenError::TooLarge);
         }
         strings.count()?;
-        Ok(self.made.entry(key).or_insert(Derived { strings, symbols }).clone())
+        Ok(self.made.entry(key).or_insert(RuleDerivations { strings, symbols }).clone())
     }
 
     fn production(
@@ -112,7 +114,7 @@ impl Deriver<'_> {
         depth: usize,
         is_lexical: bool,
         level: usize,
-    ) -> Result<Derived, GenError> {
+    ) -> Result<RuleDerivations, GenError> {
         let (mut parts, mut symbols, mut uses) = (Vec::new(), 1, HashMap::new());
         for symbol in &production.symbols {
             let (name, part) = match *symbol {
@@ -121,7 +123,7 @@ impl Deriver<'_> {
                     symbols += derived.symbols;
                     let rule = &self.grammar.rules[rule];
                     (
-                        if rule.kind == Kind::Written {
+                        if rule.kind == RuleKind::Written {
                             word(&rule.name)
                         } else {
                             "group".to_owned()
@@ -142,7 +144,7 @@ impl Deriver<'_> {
                 },
             ));
         }
-        Ok(Derived {
+        Ok(RuleDerivations {
             strings: product(parts).map(move |parts| join(parts, is_lexical)).boxed(),
             symbols,
         })

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Class, GrammarError, Place, Terminal};
+use super::{CharClass, GrammarError, Terminal, TextPosition};
 
 const DEFINES: [&str; 6] = ["::=", ":=", "->", "→", "=", ":"];
 const COMMENTS: [(&str, &str); 4] = [("(*", "*)"), ("/*", "*/"), ("//", "\n"), ("#", "\n")];
@@ -10,7 +10,7 @@ const COMMENTS: [(&str, &str); 4] = [("(*", "*)"), ("/*", "*/"), ("//", "\n"), (
 const LONGEST: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Name(String),
     Terminal(Terminal),
     Defines,
@@ -20,9 +20,9 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token<'t> {
-    pub(super) kind: Kind,
+    pub(super) kind: TokenKind,
     pub(super) text: &'t str,
-    pub(super) place: Place,
+    pub(super) place: TextPosition,
 }
 
 /// `text` has `\n` alone between its lines.
@@ -37,28 +37,28 @@ pub(super) fn lex(text: &str) -> Result<Vec<Token<'_>>, GrammarError> {
     });
     let defined: HashSet<_> = defined.collect();
 
-    let (mut rest, mut place, mut tokens) = (text, Place { line: 1, column: 1 }, Vec::new());
+    let (mut rest, mut place, mut tokens) = (text, TextPosition { line: 1, column: 1 }, Vec::new());
     while !rest.is_empty() {
         let (kind, length) = next(rest, &defined).or_else(|problem| place.error(problem))?;
         let text;
         (text, rest) = rest.split_at(length);
         tokens.extend(kind.map(|kind| Token { kind, text, place }));
         place = match text.rsplit_once('\n') {
-            Some((_, last)) => Place {
+            Some((_, last)) => TextPosition {
                 line: place.line + text.matches('\n').count(),
                 column: last.chars().count() + 1,
             },
-            None => Place { column: place.column + text.chars().count(), ..place },
+            None => TextPosition { column: place.column + text.chars().count(), ..place },
         };
     }
     Ok(tokens)
 }
 
 /// The token that `rest` starts with, or none for space and comments, and its length.
-fn next(rest: &str, defined: &HashSet<&str>) -> Result<(Option<Kind>, usize), String> {
+fn next(rest: &str, defined: &HashSet<&str>) -> Result<(Option<TokenKind>, usize), String> {
     let first = rest.chars().next().unwrap_or_default();
     if let Some((c, length)) = code_point(rest) {
-        return Ok((Some(Kind::Terminal(Terminal::Text(c.to_string()))), length));
+        return Ok((Some(TokenKind::Terminal(Terminal::Text(c.to_string()))), length));
     }
     if let Some(word) =
         rest.strip_prefix("#x").and_then(|it| it.split(|c: char| !c.is_alphanumeric()).next())
@@ -73,16 +73,16 @@ fn next(rest: &str, defined: &HashSet<&str>) -> Result<(Option<Kind>, usize), St
         return Ok((None, end.ok_or_else(|| format!("this comment has no `{close}`"))?));
     }
     if let Some(sign) = DEFINES.iter().find(|it| rest.starts_with(*it)) {
-        return Ok((Some(Kind::Defines), sign.len()));
+        return Ok((Some(TokenKind::Defines), sign.len()));
     }
     let (kind, length) = match (first, name(rest)) {
         _ if first.is_whitespace() || first == ',' => return Ok((None, first.len_utf8())),
-        (_, Some(("ε" | "ϵ", length))) => (Kind::Empty, length),
-        (_, Some((name, length))) => (Kind::Name(name.to_owned()), length),
+        (_, Some(("ε" | "ϵ", length))) => (TokenKind::Empty, length),
+        (_, Some((name, length))) => (TokenKind::Name(name.to_owned()), length),
         ('"' | '\'', _) => quoted_or_range(rest)?,
         ('[', _) if !is_option(&rest[1..], defined) => class(rest)?,
         ('|' | ';' | '.' | '?' | '*' | '+' | '(' | ')' | '[' | ']' | '{' | '}', _) => {
-            (Kind::Sign(first), 1)
+            (TokenKind::Sign(first), 1)
         }
         _ => return Err(format!("`{first}` means nothing here; put it in quotes if it is text")),
     };
@@ -114,7 +114,7 @@ fn is_option(inside: &str, defined: &HashSet<&str>) -> bool {
     }
 }
 
-fn class(rest: &str) -> Result<(Kind, usize), String> {
+fn class(rest: &str) -> Result<(TokenKind, usize), String> {
     let mut end = 1;
     while !rest[end..].starts_with(']') {
         let next = rest[end..]
@@ -125,13 +125,16 @@ fn class(rest: &str) -> Result<(Kind, usize), String> {
         end += escaped(&rest[end..]).map_or(next.len_utf8(), |(_, length)| length);
     }
     Ok((
-        Kind::Terminal(Terminal::Class(Class::parse(&rest[1..end])?, rest[..=end].to_owned())),
+        TokenKind::Terminal(Terminal::Class(
+            CharClass::parse(&rest[1..end])?,
+            rest[..=end].to_owned(),
+        )),
         end + 1,
     ))
 }
 
 /// A string, or a range such as `"a".."z"`.
-fn quoted_or_range(rest: &str) -> Result<(Kind, usize), String> {
+fn quoted_or_range(rest: &str) -> Result<(TokenKind, usize), String> {
     let (text, length) = quoted(rest).ok_or("this string does not end on its line")?;
     let Some(upper) = rest[length..]
         .trim_start()
@@ -139,7 +142,11 @@ fn quoted_or_range(rest: &str) -> Result<(Kind, usize), String> {
         .map(|it| it.trim_start_matches(['.', '=', ' ']))
     else {
         return Ok((
-            if text.is_empty() { Kind::Empty } else { Kind::Terminal(Terminal::Text(text)) },
+            if text.is_empty() {
+                TokenKind::Empty
+            } else {
+                TokenKind::Terminal(Terminal::Text(text))
+            },
             length,
         ));
     };
@@ -148,7 +155,10 @@ fn quoted_or_range(rest: &str) -> Result<(Kind, usize), String> {
     });
     let (range, length) = range.ok_or("a range goes from one quoted character to another")?;
     Ok((
-        Kind::Terminal(Terminal::Class(Class::of(vec![range])?, rest[..length].to_owned())),
+        TokenKind::Terminal(Terminal::Class(
+            CharClass::of(vec![range])?,
+            rest[..length].to_owned(),
+        )),
         length,
     ))
 }

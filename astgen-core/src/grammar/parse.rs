@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::{
-    Grammar, GrammarError, Kind, NEVER, Place, Production, Rule, Symbol, Terminal,
+    Grammar, GrammarError, NEVER, Production, Rule, RuleKind, Symbol, Terminal, TextPosition,
     lex::{self, Token, lex},
 };
 
@@ -14,7 +14,7 @@ const MOST_SYMBOLS: usize = 20_000;
 const DEEPEST_GROUP: usize = 32;
 
 pub(super) fn parse(text: &str) -> Result<Grammar, GrammarError> {
-    let start = Place { line: 1, column: 1 };
+    let start = TextPosition { line: 1, column: 1 };
     if text.len() > MOST_BYTES {
         return start.error("a grammar may have at most 1 MiB");
     }
@@ -70,8 +70,8 @@ impl<'t> Parser<'t> {
     fn next_rule(&self) -> Option<&'t str> {
         match self.rest {
             [
-                Token { kind: lex::Kind::Name(name), .. },
-                Token { kind: lex::Kind::Defines, .. },
+                Token { kind: lex::TokenKind::Name(name), .. },
+                Token { kind: lex::TokenKind::Defines, .. },
                 ..,
             ] => Some(name),
             _ => None,
@@ -79,7 +79,8 @@ impl<'t> Parser<'t> {
     }
 
     fn take(&mut self, signs: &[char]) -> Option<char> {
-        let (Token { kind: lex::Kind::Sign(sign), .. }, rest) = self.rest.split_first()? else {
+        let (Token { kind: lex::TokenKind::Sign(sign), .. }, rest) = self.rest.split_first()?
+        else {
             return None;
         };
         signs.contains(sign).then(|| self.rest = rest).map(|()| *sign)
@@ -100,16 +101,16 @@ impl<'t> Parser<'t> {
         {
             let from = std::mem::replace(&mut self.rest, rest);
             let mut symbol = match &token.kind {
-                lex::Kind::Empty => continue,
-                lex::Kind::Name(name) => Symbol::Rule(self.named(name, token.place)),
-                lex::Kind::Terminal(terminal) => self.terminal(terminal),
-                lex::Kind::Sign(open @ ('(' | '[' | '{')) => self.group(*open, from, depth)?,
-                lex::Kind::Sign('?' | '*' | '+') | lex::Kind::Defines => {
+                lex::TokenKind::Empty => continue,
+                lex::TokenKind::Name(name) => Symbol::Rule(self.named(name, token.place)),
+                lex::TokenKind::Terminal(terminal) => self.terminal(terminal),
+                lex::TokenKind::Sign(open @ ('(' | '[' | '{')) => self.group(*open, from, depth)?,
+                lex::TokenKind::Sign('?' | '*' | '+') | lex::TokenKind::Defines => {
                     return token
                         .place
                         .error(format!("`{}` needs a name or a group before it", token.text));
                 }
-                lex::Kind::Sign(_) => {
+                lex::TokenKind::Sign(_) => {
                     self.rest = from;
                     break;
                 }
@@ -141,7 +142,7 @@ impl<'t> Parser<'t> {
         if self.take(&[close]).is_none() {
             return place.error(format!("this `{open}` has no `{close}`"));
         }
-        let group = self.add(Kind::Group, place, productions);
+        let group = self.add(RuleKind::Group, place, productions);
         Ok(sign.map_or(group, |sign| self.repeated(group, sign, from)))
     }
 
@@ -151,10 +152,14 @@ impl<'t> Parser<'t> {
             .then(|| Production { symbols: Vec::new(), text: format!("{text} left out") });
         let productions =
             none.into_iter().chain([Production { symbols: vec![symbol], text }]).collect();
-        self.add(if sign == '?' { Kind::Group } else { Kind::Repeat }, from[0].place, productions)
+        self.add(
+            if sign == '?' { RuleKind::Group } else { RuleKind::Repeat },
+            from[0].place,
+            productions,
+        )
     }
 
-    fn add(&mut self, kind: Kind, place: Place, productions: Vec<Production>) -> Symbol {
+    fn add(&mut self, kind: RuleKind, place: TextPosition, productions: Vec<Production>) -> Symbol {
         self.grammar.rules.push(Rule {
             name: self.owner.clone(),
             place,
@@ -165,7 +170,7 @@ impl<'t> Parser<'t> {
         Symbol::Rule(self.grammar.rules.len() - 1)
     }
 
-    fn named(&mut self, name: &'t str, place: Place) -> usize {
+    fn named(&mut self, name: &'t str, place: TextPosition) -> usize {
         *self.named.entry(name).or_insert_with(|| {
             self.grammar.rules.push(Rule { name: name.to_owned(), place, ..Rule::default() });
             self.grammar.rules.len() - 1
@@ -202,8 +207,10 @@ fn check(grammar: &Grammar) -> Result<(), GrammarError> {
     let endless_part =
         |rule: &usize| grammar.rules[*rule].productions[0].rules().find(|&it| depths[it] == NEVER);
     let trail = std::iter::successors(depths.iter().position(|&it| it == NEVER), endless_part);
-    let mut cycle =
-        trail.skip(depths.len()).map(|it| &grammar.rules[it]).filter(|it| it.kind == Kind::Written);
+    let mut cycle = trail
+        .skip(depths.len())
+        .map(|it| &grammar.rules[it])
+        .filter(|it| it.kind == RuleKind::Written);
     match cycle.next() {
         Some(rule) => rule.place.error(format!(
             "`{}` never ends: each of its alternatives leads back into a cycle",
@@ -228,7 +235,7 @@ fn mark_lexical(grammar: &mut Grammar) {
     let is_set = |symbol: &Symbol| {
         let is_member = |it: &Production| matches!(&it.symbols[..], [only] if is_class(only) || character(only).is_some_and(char::is_alphanumeric));
         is_class(symbol)
-            || matches!(symbol, Symbol::Rule(it) if rules[*it].kind == Kind::Written && rules[*it].productions.iter().all(is_member))
+            || matches!(symbol, Symbol::Rule(it) if rules[*it].kind == RuleKind::Written && rules[*it].productions.iter().all(is_member))
     };
     let has_lower_case = rules.iter().any(|it| it.name.contains(char::is_lowercase));
     let parts = rules.iter().flat_map(|rule| {
@@ -241,7 +248,7 @@ fn mark_lexical(grammar: &mut Grammar) {
         let is_own =
             |symbol: &Symbol| matches!(symbol, Symbol::Rule(it) if rules[*it].name == rule.name);
         match rule.kind {
-            Kind::Written => {
+            RuleKind::Written => {
                 has_lower_case
                     && rule.name.chars().count() > 1
                     && rule.name.contains(char::is_uppercase)
@@ -252,7 +259,7 @@ fn mark_lexical(grammar: &mut Grammar) {
                             .all(|it| is_own(it) || is_set(it) || character(it).is_some())
             }
             _ => {
-                rule.kind == Kind::Repeat
+                rule.kind == RuleKind::Repeat
                     && rule.productions.iter().flat_map(|it| &it.symbols).all(is_class)
             }
         }

@@ -6,7 +6,7 @@ use astgen_core::SourceFiles;
 use astgen_hunt::Baseline;
 use clap::Args;
 
-use super::{CommandError, Status, tell};
+use super::{CommandError, ExitStatus, tell};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -22,7 +22,7 @@ pub(super) fn run(
     arguments: &Arguments,
     files: SourceFiles,
     out: &mut dyn Write,
-) -> Result<Status, CommandError> {
+) -> Result<ExitStatus, CommandError> {
     let update = Baseline::update(&arguments.folder, &arguments.write, files)?;
     update.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     writeln!(
@@ -32,5 +32,5 @@ pub(super) fn run(
         update.added,
         update.kept
     )?;
-    Ok(Status::Clean)
+    Ok(ExitStatus::Clean)
 }

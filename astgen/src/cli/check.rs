@@ -16,7 +16,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{
-    CommandError, Status,
+    CommandError, ExitStatus,
     options::{JudgeFlags, WorkerFlags},
     tell,
 };
@@ -43,7 +43,7 @@ pub(super) fn run(
     arguments: &Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, CommandError> {
+) -> Result<ExitStatus, CommandError> {
     let engines = registry.engines_or_default(&arguments.judging.engines)?;
     let (mut fixtures, unreadable): (Vec<_>, Vec<_>) = arguments
         .fixtures
@@ -51,7 +51,7 @@ pub(super) fn run(
         .map(|path| read(path, registry, arguments.on.is_some()))
         .partition_result();
     unreadable.iter().for_each(|problem| tell(format_args!("error: {problem}")));
-    let mut status = if unreadable.is_empty() { Status::Clean } else { Status::Usage };
+    let mut status = if unreadable.is_empty() { ExitStatus::Clean } else { ExitStatus::Usage };
     if fixtures.is_empty() {
         return Ok(status);
     }
@@ -101,10 +101,10 @@ pub(super) fn run(
         registry.language().release();
         for (engine, judgement) in engines.iter().zip(&judgements) {
             status = status.max(match (judgement.verdict(), class(judgement)) {
-                (None | Some(Verdict::Inconclusive), _) => Status::Unable,
-                (Some(Verdict::InvalidInput), _) => Status::Usage,
-                (_, Some(Class::Defect)) => Status::Defects,
-                _ => Status::Clean,
+                (None | Some(Verdict::Inconclusive), _) => ExitStatus::Unable,
+                (Some(Verdict::InvalidInput), _) => ExitStatus::Usage,
+                (_, Some(Class::Defect)) => ExitStatus::Defects,
+                _ => ExitStatus::Clean,
             });
             if arguments.json {
                 writeln!(out, "{}", as_json(file, engine, judgement))?;

@@ -6,7 +6,7 @@ use astgen_core::Engine;
 use astgen_hunt::{Registry, worker::RemoteEngine};
 use clap::Args;
 
-use super::{CommandError, Status, options::WorkerFlags};
+use super::{CommandError, ExitStatus, options::WorkerFlags};
 use crate::{compilers::Compilers, std_source::ADVICE};
 
 #[derive(Args)]
@@ -22,13 +22,13 @@ pub(super) fn run(
     arguments: &Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, CommandError> {
+) -> Result<ExitStatus, CommandError> {
     let mut line = |state: &str, part: &str, text: &str| writeln!(out, "{state:8}{part:14} {text}");
     let compilers = match Compilers::find(registry.language(), 1) {
         Ok(compilers) => compilers,
         Err(fault) => {
             line("failed", "compiler", &fault.to_string())?;
-            return Ok(Status::Unable);
+            return Ok(ExitStatus::Unable);
         }
     };
     let checked = if compilers.rustc.is_some() { " builds programs that run" } else { "" };
@@ -42,7 +42,7 @@ pub(super) fn run(
             line("missing", "std source", &format!("cases that need it are left out: {ADVICE}"))?
         }
     }
-    let mut status = Status::Clean;
+    let mut status = ExitStatus::Clean;
     let engines = match arguments.engines.as_slice() {
         [] => registry.engines().map(|it| it.name()).collect(),
         names => registry.engines_or_default(names)?,
@@ -50,13 +50,13 @@ pub(super) fn run(
     for engine in engines {
         match RemoteEngine::start(engine, &worker_options) {
             Ok(remote) => line("ok", engine, &remote.version())?,
-            // A toolchain need not have it.
+            // Not every toolchain has clippy, so its absence is no failure.
             Err(fault) if engine == "clippy" && arguments.engines.is_empty() => {
                 line("missing", engine, &fault.to_string())?
             }
             Err(fault) => {
                 line("failed", engine, &fault.to_string())?;
-                status = Status::Unable;
+                status = ExitStatus::Unable;
             }
         }
     }

@@ -14,7 +14,7 @@ use astgen_hunt::{CaseSelection, Error, Registry, fixture};
 use clap::{Args, ValueEnum};
 
 use super::{
-    CommandError, Status,
+    CommandError, ExitStatus,
     options::{GrammarFlags, SelectionFlags},
     tell,
 };
@@ -35,7 +35,7 @@ pub(super) struct Arguments {
     sample: Option<usize>,
     /// For a grammar: print strings that cover this, and say what they cover
     #[arg(long, group = "mode", conflicts_with_all = ["scope", "pins", "case"])]
-    coverage: Option<Coverage>,
+    coverage: Option<GrammarCoverage>,
     /// Write each value to a file in this folder, which must be new or empty
     #[arg(long, value_name = "DIR", conflicts_with = "count")]
     out: Option<PathBuf>,
@@ -49,7 +49,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Coverage {
+enum GrammarCoverage {
     /// A few strings that hold every terminal
     Terminal,
     /// A few strings that use every production
@@ -62,7 +62,7 @@ pub(super) fn run(
     arguments: &Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, CommandError> {
+) -> Result<ExitStatus, CommandError> {
     let path = Path::new(&arguments.generator);
     let (bounds, is_grammar) =
         (arguments.bounding.for_grammar(Some(path))?, generator_file::is_grammar(path));
@@ -72,7 +72,7 @@ pub(super) fn run(
         )
         .into());
     }
-    let mut printer = Printer { arguments, registry, out, is_grammar, printed: 0 };
+    let mut printer = ValuePrinter { arguments, registry, out, is_grammar, printed: 0 };
     let name = arguments.generator.replace('_', "-");
     let files = registry.source_files();
     let as_fixture = |case: Case, choices| fixture::render(&case.with_choices(choices), files);
@@ -107,10 +107,10 @@ pub(super) fn run(
             .ok_or_else(|| Error::Usage(format!("`{name}` has no generator")))?;
         printer.values(cases, as_fixture)?;
     }
-    Ok(Status::Clean)
+    Ok(ExitStatus::Clean)
 }
 
-struct Printer<'a> {
+struct ValuePrinter<'a> {
     arguments: &'a Arguments,
     registry: &'a Registry,
     out: &'a mut dyn Write,
@@ -118,20 +118,20 @@ struct Printer<'a> {
     printed: u64,
 }
 
-impl Printer<'_> {
+impl ValuePrinter<'_> {
     fn grammar(&mut self, grammar: &Grammar, bounds: Bounds) -> Result<(), CommandError> {
         let derivations = grammar.derivations(bounds);
         let too_shallow = || {
             Error::Usage("the grammar has no string within that depth; raise --depth".to_owned())
         };
         let unreached = match self.arguments.coverage {
-            None | Some(Coverage::Derivation)
+            None | Some(GrammarCoverage::Derivation)
                 if derivations.count().map_err(Error::from)?.indices() == 0 =>
             {
                 return Err(too_shallow().into());
             }
             None => return self.values(derivations, |text, _| text),
-            Some(Coverage::Derivation) => {
+            Some(GrammarCoverage::Derivation) => {
                 let (mut seen, mut all) = (HashSet::new(), 0u64);
                 for text in derivations.iter().map_err(Error::from)? {
                     all += 1;
@@ -146,7 +146,7 @@ impl Printer<'_> {
                 grammar.unreached(bounds)
             }
             Some(coverage) => {
-                let criterion = if matches!(coverage, Coverage::Terminal) {
+                let criterion = if matches!(coverage, GrammarCoverage::Terminal) {
                     Criterion::Terminal
                 } else {
                     Criterion::Production
@@ -232,7 +232,7 @@ fn indices<'g>(
     selection: &CaseSelection,
     generator: &'g impl Gen,
 ) -> Result<Box<dyn Iterator<Item = u128> + 'g>, Error> {
-    // A bounded scope is a list. The large one is the generator itself, which is never listed.
+    // The indices of a bounded scope fit in a list. In the large scope a position is its own index.
     let is_listed = selection.scope != Scope::Large || selection.case.is_some();
     let list: Option<Vec<_>> =
         if is_listed { Some(selection.indices(generator)?.collect()) } else { None };

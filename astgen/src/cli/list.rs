@@ -8,7 +8,7 @@ use clap::Args;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::{CommandError, Status};
+use super::{CommandError, ExitStatus};
 
 const SCOPES: [Scope; 3] = [Scope::Small, Scope::Medium, Scope::Large];
 
@@ -25,7 +25,7 @@ pub(super) fn run(
     arguments: &Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, CommandError> {
+) -> Result<ExitStatus, CommandError> {
     let refactoring =
         arguments.refactoring.as_ref().map(|name| registry.refactoring(name)).transpose()?;
     match (refactoring, arguments.json) {
@@ -34,7 +34,7 @@ pub(super) fn run(
         (None, true) => writeln!(out, "{:#}", registry_json(registry)?)?,
         (None, false) => overview(registry, out)?,
     }
-    Ok(Status::Clean)
+    Ok(ExitStatus::Clean)
 }
 
 fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), CommandError> {

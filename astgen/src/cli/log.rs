@@ -7,7 +7,7 @@ use tracing_subscriber::{
     filter::Targets, fmt::MakeWriter, layer::SubscriberExt, util::SubscriberInitExt,
 };
 
-use super::terminal::{Output, escaped};
+use super::terminal::{EscapedStdout, escaped};
 
 /// Logs to standard error, given how many times `-v` was given.
 pub(super) fn start(verbosity: u8) {
@@ -21,7 +21,7 @@ pub(super) fn start(verbosity: u8) {
 /// Logs at the `level` that a worker was given, to its standard output, which the user sees.
 pub(super) fn start_in_worker(level: &str) {
     if let Ok(level) = level.parse() {
-        install(level, Output::report);
+        install(level, EscapedStdout::report);
     }
 }
 

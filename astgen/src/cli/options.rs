@@ -13,7 +13,7 @@ use astgen_core::{Bounds, EngineSetup, Promise, Scope};
 use astgen_hunt::{CaseSelection, Error, Registry, worker::WorkerOptions};
 use clap::Args;
 
-use super::{Status, tell};
+use super::{ExitStatus, tell};
 use crate::{compilers::Compilers, generator_file, std_source::engine_setup};
 
 #[derive(Args)]
@@ -60,7 +60,7 @@ pub(super) fn stop_on_interrupt(stop: Arc<AtomicBool>) {
     let _ = ctrlc::set_handler(move || {
         if stop.swap(true, Ordering::Relaxed) {
             super::scratch::release();
-            std::process::exit(Status::Interrupted as i32);
+            std::process::exit(ExitStatus::Interrupted as i32);
         }
         tell("stopping; interrupt again to leave at once");
     });

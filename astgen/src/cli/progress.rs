@@ -16,10 +16,10 @@ const BETWEEN_LINES: Duration = Duration::from_secs(10);
 pub(super) struct Progress {
     bar: Option<ProgressBar>,
     deadline: Option<Instant>,
-    state: Mutex<State>,
+    state: Mutex<ProgressState>,
 }
 
-struct State {
+struct ProgressState {
     judged: u64,
     total: u64,
     began: Instant,
@@ -29,7 +29,7 @@ struct State {
 impl Progress {
     pub(super) fn new(budget: Option<Duration>) -> Progress {
         let now = Instant::now();
-        let state = Mutex::new(State { judged: 0, total: 0, began: now, last_line: now });
+        let state = Mutex::new(ProgressState { judged: 0, total: 0, began: now, last_line: now });
         // Lines of the log would tear the bar apart.
         let bar =
             (stderr().is_terminal() && !tracing::enabled!(tracing::Level::DEBUG)).then(|| {
@@ -72,7 +72,7 @@ impl Progress {
         }
     }
 
-    fn advance(&self, state: &State) -> String {
+    fn advance(&self, state: &ProgressState) -> String {
         let spent = state.began.elapsed();
         let rate = state.judged as f64 / spent.as_secs_f64();
         let by_rate =

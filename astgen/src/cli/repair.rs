@@ -12,7 +12,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{
-    CommandError, Status,
+    CommandError, ExitStatus,
     options::{duration, stop_on_interrupt},
     tell,
 };
@@ -69,7 +69,7 @@ fn manifest(named: Option<PathBuf>) -> PathBuf {
     }
 }
 
-pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, CommandError> {
+pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitStatus, CommandError> {
     let asks = !(arguments.diff || arguments.apply || arguments.json)
         && io::stdin().is_terminal()
         && io::stdout().is_terminal();
@@ -104,7 +104,7 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, C
         false => (Vec::new(), 0),
     };
     if stop.load(std::sync::atomic::Ordering::Relaxed) {
-        return Ok(Status::Interrupted);
+        return Ok(ExitStatus::Interrupted);
     }
     let is_undone = match session.apply(&chosen) {
         Err(undone @ Error::Undone(_)) => {
@@ -139,7 +139,7 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<Status, C
         _ => format!("{repairable} can be repaired; --apply writes that."),
     };
     tell(format_args!("Tests: {} pass, {failing} fail, {outcome}", session.passing()));
-    Ok(if repaired == failing { Status::Clean } else { Status::Defects })
+    Ok(if repaired == failing { ExitStatus::Clean } else { ExitStatus::Defects })
 }
 
 fn tell_reasons(heading: &str, tests: &[Declined]) {

@@ -18,7 +18,7 @@ use astgen_oracles::Cache;
 use clap::Args;
 
 use super::{
-    CommandError, Status,
+    CommandError, ExitStatus,
     options::{GrammarFlags, JudgeFlags, SelectionFlags, WorkerFlags, duration},
     progress::Progress,
     summary, tell,
@@ -92,7 +92,7 @@ pub(super) fn run(
     arguments: Arguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, CommandError> {
+) -> Result<ExitStatus, CommandError> {
     let mut plan = Plan::default();
     plan.selection = arguments.selecting.selection(if arguments.budget.is_some() {
         Scope::Large
@@ -101,7 +101,7 @@ pub(super) fn run(
     });
     plan.refactorings = arguments.refactorings;
     plan.engines = arguments.judging.engines;
-    // astgen's own engine is a yardstick, and no version of another.
+    // Two engines are taken for two versions of one, unless one of them is astgen's own.
     plan.compare = matches!(&plan.engines[..], [old, new] if old != new && !plan.engines.contains(&"reference".to_owned()));
     let bounds = arguments.bounding.for_grammar(arguments.generator.as_deref())?;
     plan.origin = arguments
@@ -124,7 +124,7 @@ pub(super) fn merge(
     arguments: &MergeArguments,
     registry: &Registry,
     out: &mut dyn Write,
-) -> Result<Status, CommandError> {
+) -> Result<ExitStatus, CommandError> {
     let plan = astgen_hunt::plan_of_run(&arguments.shards[0])?;
     arguments.reporting.carry_out(&plan, RunOptions::default(), registry, out, |options, tools| {
         astgen_hunt::merge(&arguments.shards, options, tools)
@@ -161,7 +161,7 @@ impl ReportFlags {
         registry: &Registry,
         out: &mut dyn Write,
         work: impl FnOnce(&RunOptions, RunTools<'_>) -> Result<Summary, Error>,
-    ) -> Result<Status, CommandError> {
+    ) -> Result<ExitStatus, CommandError> {
         options.start = Some(Instant::now());
         options.baseline = self
             .baseline
@@ -232,20 +232,20 @@ impl ReportFlags {
 }
 
 /// A defect counts for more than a case that could not be judged, since it is certain.
-fn status(summary: &Summary) -> Status {
+fn status(summary: &Summary) -> ExitStatus {
     if !summary.complete {
-        return Status::Interrupted;
+        return ExitStatus::Interrupted;
     }
     summary.untested.iter().for_each(|what| tell(format_args!("error: {what}")));
     let inconclusive = summary.new_inconclusive().count();
     if !summary.untested.is_empty() {
-        Status::Unable
+        ExitStatus::Unable
     } else if summary.new_defects().next().is_some() {
-        Status::Defects
+        ExitStatus::Defects
     } else if inconclusive > 0 {
         tell(format_args!("error: findings whose results could not be judged: {inconclusive}"));
-        Status::Unable
+        ExitStatus::Unable
     } else {
-        Status::Clean
+        ExitStatus::Clean
     }
 }

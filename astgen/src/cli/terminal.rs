@@ -13,30 +13,30 @@ pub(super) fn tell(line: impl Display) {
 }
 
 /// Standard output.
-pub(super) struct Output {
+pub(super) struct EscapedStdout {
     escapes: bool,
     /// Whether its reader may leave early without changing the exit status.
     outlives_reader: bool,
 }
 
-impl Output {
+impl EscapedStdout {
     /// For results that are there to be read.
-    pub(super) fn report() -> Output {
-        Output { escapes: true, outlives_reader: true }
+    pub(super) fn report() -> EscapedStdout {
+        EscapedStdout { escapes: true, outlives_reader: true }
     }
 
     /// For a patch, which a file or a pipe must get exactly.
-    pub(super) fn patch() -> Output {
-        Output { escapes: io::stdout().is_terminal(), outlives_reader: true }
+    pub(super) fn patch() -> EscapedStdout {
+        EscapedStdout { escapes: io::stdout().is_terminal(), outlives_reader: true }
     }
 
     /// Like [`patch`](Output::patch), for values that may never end unless their reader leaves.
-    pub(super) fn stream() -> Output {
-        Output { outlives_reader: false, ..Output::patch() }
+    pub(super) fn stream() -> EscapedStdout {
+        EscapedStdout { outlives_reader: false, ..EscapedStdout::patch() }
     }
 }
 
-impl Write for Output {
+impl Write for EscapedStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let text = self.escapes.then(|| escaped(bytes));
         match io::stdout().write_all(text.as_ref().map_or(bytes, String::as_bytes)) {

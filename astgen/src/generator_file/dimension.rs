@@ -12,11 +12,11 @@ use toml::{Table, Value};
 use crate::user_file::suggestion;
 
 /// The text of each part of a choice. A choice of one part calls it `""`.
-pub(super) type Parts = BTreeMap<String, String>;
+pub(super) type ChoiceParts = BTreeMap<String, String>;
 
 pub(super) struct Dimension {
     pub(super) name: String,
-    pub(super) rows: Vec<(String, Parts)>,
+    pub(super) rows: Vec<(String, ChoiceParts)>,
 }
 
 impl Dimension {
@@ -81,7 +81,7 @@ pub(super) fn names(value: &Value) -> Result<Vec<&str>, String> {
         .collect()
 }
 
-fn parts(choice: &str, written: Value) -> Result<Parts, String> {
+fn parts(choice: &str, written: Value) -> Result<ChoiceParts, String> {
     let text = |value: Value| match value {
         Value::String(text) => Ok(text),
         _ => Err(format!("the code of `{choice}` must be in quotes")),
@@ -90,11 +90,11 @@ fn parts(choice: &str, written: Value) -> Result<Parts, String> {
         Value::Table(parts) if !parts.is_empty() => {
             parts.into_iter().map(|(part, value)| Ok((part, text(value)?))).collect()
         }
-        other => Ok(Parts::from([(String::new(), text(other)?)])),
+        other => Ok(ChoiceParts::from([(String::new(), text(other)?)])),
     }
 }
 
-fn built_in(mut table: Table) -> Result<Vec<(String, Parts)>, String> {
+fn built_in(mut table: Table) -> Result<Vec<(String, ChoiceParts)>, String> {
     let name =
         table.remove("pieces").and_then(|it| it.as_str().map(str::to_owned)).unwrap_or_default();
     let unknown = || {

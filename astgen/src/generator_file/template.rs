@@ -28,7 +28,7 @@ const MOST_BYTES: usize = 1 << 20;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct File {
+struct TemplateFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     refactoring: Option<String>,
@@ -41,9 +41,9 @@ struct File {
 }
 
 #[derive(Clone)]
-pub(crate) struct Template(Arc<Contents>);
+pub(crate) struct Template(Arc<TemplateContents>);
 
-struct Contents {
+struct TemplateContents {
     path: String,
     refactoring: Option<String>,
     new_name: Option<String>,
@@ -54,7 +54,7 @@ struct Contents {
 }
 
 /// A stretch of a text with holes.
-enum Piece<'t> {
+enum TemplatePiece<'t> {
     Text(&'t str),
     /// The dimension and the part.
     Hole(usize, &'t str),
@@ -62,8 +62,8 @@ enum Piece<'t> {
 
 impl Template {
     pub(crate) fn read(path: &Path, text: &str) -> Result<Template, Error> {
-        let file: File = user_file::toml(path, text)?;
-        let contents = Contents::of(path, file)
+        let file: TemplateFile = user_file::toml(path, text)?;
+        let contents = TemplateContents::of(path, file)
             .map_err(|why| Error::Usage(format!("{}: {why}", path.display())))?;
         Ok(Template(Arc::new(contents)))
     }
@@ -106,8 +106,8 @@ impl Template {
     }
 }
 
-impl Contents {
-    fn of(path: &Path, file: File) -> Result<Contents, String> {
+impl TemplateContents {
+    fn of(path: &Path, file: TemplateFile) -> Result<TemplateContents, String> {
         if file.dimensions.len() > MOST_DIMENSIONS {
             return Err(format!("a generator file may have at most {MOST_DIMENSIONS} dimensions"));
         }
@@ -115,7 +115,7 @@ impl Contents {
             Dimension::read(name.clone(), written)
                 .map_err(|why| format!("dimension `{name}`: {why}"))
         });
-        let mut contents = Contents {
+        let mut contents = TemplateContents {
             path: path.display().to_string(),
             refactoring: file.refactoring,
             new_name: file.new_name,
@@ -140,13 +140,13 @@ impl Contents {
         };
         contents.exclusions = file.exclude.iter().map(exclusion).try_collect()?;
 
-        let mut lengths = vec![Length::Unseen; contents.dimensions.len()];
+        let mut lengths = vec![ExpandedLength::Unseen; contents.dimensions.len()];
         for text in contents.roots() {
             contents.longest(text, &mut lengths)?;
         }
         match lengths
             .iter()
-            .position(|it| *it == Length::Unseen)
+            .position(|it| *it == ExpandedLength::Unseen)
             .map(|at| &contents.dimensions[at].name)
         {
             Some(name) => {
@@ -164,7 +164,7 @@ impl Contents {
         self.dimensions.iter().position(|it| it.name == name)
     }
 
-    fn pieces<'t>(&self, text: &'t str) -> Result<Vec<Piece<'t>>, String> {
+    fn pieces<'t>(&self, text: &'t str) -> Result<Vec<TemplatePiece<'t>>, String> {
         let word = |text: &'t str| text.split(|c| !is_word_char(c)).next().unwrap_or_default();
         let (mut pieces, mut done) = (Vec::new(), 0);
         for (at, _) in text.match_indices('#') {
@@ -177,7 +177,7 @@ impl Contents {
             {
                 continue;
             }
-            pieces.push(Piece::Text(&text[done..at]));
+            pieces.push(TemplatePiece::Text(&text[done..at]));
             done = at + 1 + name.len();
             match self.dimension(name) {
                 Some(dimension) => {
@@ -194,9 +194,9 @@ impl Contents {
                         ));
                     }
                     done += part.len() + usize::from(!part.is_empty());
-                    pieces.push(Piece::Hole(dimension, part));
+                    pieces.push(TemplatePiece::Hole(dimension, part));
                 }
-                None if name == VARIABLES => pieces.push(Piece::Text(PENDING)),
+                None if name == VARIABLES => pieces.push(TemplatePiece::Text(PENDING)),
                 None => match self
                     .dimensions
                     .iter()
@@ -208,36 +208,36 @@ impl Contents {
                             near.name
                         ));
                     }
-                    None => pieces.push(Piece::Text(&text[at..done])),
+                    None => pieces.push(TemplatePiece::Text(&text[at..done])),
                 },
             }
         }
-        pieces.push(Piece::Text(&text[done..]));
+        pieces.push(TemplatePiece::Text(&text[done..]));
         Ok(pieces)
     }
 
     /// The most bytes that `text` can grow to. This also finds holes that are wrong or go in circles.
-    fn longest(&self, text: &str, lengths: &mut [Length]) -> Result<usize, String> {
+    fn longest(&self, text: &str, lengths: &mut [ExpandedLength]) -> Result<usize, String> {
         let mut all = 0;
         for piece in self.pieces(text)? {
             all += match piece {
-                Piece::Text(text) => text.len() + 1,
-                Piece::Hole(at, _) => match lengths[at] {
-                    Length::Known(length) => length,
-                    Length::Open => {
+                TemplatePiece::Text(text) => text.len() + 1,
+                TemplatePiece::Hole(at, _) => match lengths[at] {
+                    ExpandedLength::Known(length) => length,
+                    ExpandedLength::Open => {
                         return Err(format!(
                             "the dimension `{}` holds itself",
                             self.dimensions[at].name
                         ));
                     }
-                    Length::Unseen => {
-                        lengths[at] = Length::Open;
+                    ExpandedLength::Unseen => {
+                        lengths[at] = ExpandedLength::Open;
                         let mut texts =
                             self.dimensions[at].rows.iter().flat_map(|(_, parts)| parts.values());
                         let length = texts.try_fold(0, |most, text| {
                             self.longest(text, lengths).map(|it| it.max(most))
                         })?;
-                        lengths[at] = Length::Known(length);
+                        lengths[at] = ExpandedLength::Known(length);
                         length
                     }
                 },
@@ -251,8 +251,8 @@ impl Contents {
 
     fn fill(&self, text: &str, rows: &[usize], used: &mut [bool]) -> String {
         let pieces = self.pieces(text).unwrap_or_default().into_iter().map(|piece| match piece {
-            Piece::Text(text) => text.to_owned(),
-            Piece::Hole(at, part) => {
+            TemplatePiece::Text(text) => text.to_owned(),
+            TemplatePiece::Hole(at, part) => {
                 used[at] = true;
                 self.fill(&self.dimensions[at].rows[rows[at]].1[part], rows, used)
             }
@@ -293,7 +293,7 @@ impl Contents {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Length {
+enum ExpandedLength {
     Unseen,
     /// It is being worked out.
     Open,

@@ -12,13 +12,13 @@ use astgen::{
     },
 };
 
-pub(super) struct Seed {
+pub(super) struct SeededFault {
     pub(super) refactoring: &'static str,
     pub(super) name: &'static str,
-    how: How,
+    how: Injection,
 }
 
-enum How {
+enum Injection {
     /// Replaces expressions of the result.
     Expression(fn(&Expr) -> Option<Expr>),
     /// Replaces text in the result.
@@ -27,71 +27,71 @@ enum How {
     Answer(fn(&Program, &Request, &Outcome) -> Option<Outcome>),
 }
 
-const fn encapsulate(name: &'static str, how: How) -> Seed {
-    Seed { refactoring: "encapsulate-field", name, how }
+const fn encapsulate(name: &'static str, how: Injection) -> SeededFault {
+    SeededFault { refactoring: "encapsulate-field", name, how }
 }
 
-const fn rename(name: &'static str, how: How) -> Seed {
-    Seed { refactoring: "rename-field", name, how }
+const fn rename(name: &'static str, how: Injection) -> SeededFault {
+    SeededFault { refactoring: "rename-field", name, how }
 }
 
 #[rustfmt::skip]
-pub(super) const SEEDS: &[Seed] = &[
-    encapsulate("panics on a tuple struct", How::Answer(|input, _, _| {
+pub(super) const SEEDS: &[SeededFault] = &[
+    encapsulate("panics on a tuple struct", Injection::Answer(|input, _, _| {
         assert!(!has(input, "struct Owner("), "the field has no name");
         None
     })),
-    encapsulate("changes nothing in a generic struct", How::Answer(|input, _, _| {
+    encapsulate("changes nothing in a generic struct", Injection::Answer(|input, _, _| {
         has(input, "struct Owner<").then(|| Outcome::applied(input.clone()))
     })),
-    encapsulate("refuses wherever there is a closure", How::Answer(|input, _, _| {
+    encapsulate("refuses wherever there is a closure", Injection::Answer(|input, _, _| {
         has(input, "||").then(|| Outcome::Refused("closures are not supported".to_owned()))
     })),
-    encapsulate("only hides the field where it should refuse", How::Answer(|input, _, sound| {
+    encapsulate("only hides the field where it should refuse", Injection::Answer(|input, _, sound| {
         matches!(sound, Outcome::Refused(_)).then(|| Outcome::applied(replace(input, "pub size", "size")))
     })),
-    encapsulate("misses a write", How::Expression(|expression| {
+    encapsulate("misses a write", Injection::Expression(|expression| {
         let ExprMethodCall { receiver, args, .. } = call(expression, "set_size")?;
         Some(parse_quote!(#receiver.size = #args))
     })),
-    encapsulate("misses a read in `println!`", How::Text("\"{:?}\", *self.size()", "\"{:?}\", self.size")),
-    encapsulate("evaluates the receiver twice in `+=`", How::Expression(|expression| {
+    encapsulate("misses a read in `println!`", Injection::Text("\"{:?}\", *self.size()", "\"{:?}\", self.size")),
+    encapsulate("evaluates the receiver twice in `+=`", Injection::Expression(|expression| {
         let Expr::Binary(syn::ExprBinary { left, op: BinOp::AddAssign(_), right, .. }) = expression else { return None };
         let receiver = &dereferenced_call(left, "size_mut")?.receiver;
         Some(parse_quote!(#left = #receiver.size().clone() + #right))
     })),
-    encapsulate("evaluates the receiver before the value", How::Expression(|expression| {
+    encapsulate("evaluates the receiver before the value", Injection::Expression(|expression| {
         let Expr::Assign(syn::ExprAssign { left, right, .. }) = expression else { return None };
         let receiver = &dereferenced_call(left, "size_mut")?.receiver;
         Some(parse_quote!(#receiver.set_size(#right)))
     })),
-    encapsulate("rewrites another type's field", How::Text("&namesake.size", "namesake.size()")),
-    encapsulate("leaves the field public", How::Text("{\n    size:", "{\n    pub size:")),
-    encapsulate("makes the sibling private too", How::Text("pub other:", "other:")),
-    encapsulate("makes a private field's setter public", How::Text("    fn set_size", "    pub fn set_size")),
-    encapsulate("writes a setter that drops its value", How::Text("self.size = value;", "let _ = (&self.size, value);")),
-    encapsulate("drops the brackets before a postfix operator", How::Text("(*self.size())", "*self.size()")),
-    encapsulate("mutates a copy", How::Text("(*self.size_mut())", "self.size().clone()")),
-    encapsulate("swaps the operands of `==`", How::Expression(|expression| {
+    encapsulate("rewrites another type's field", Injection::Text("&namesake.size", "namesake.size()")),
+    encapsulate("leaves the field public", Injection::Text("{\n    size:", "{\n    pub size:")),
+    encapsulate("makes the sibling private too", Injection::Text("pub other:", "other:")),
+    encapsulate("makes a private field's setter public", Injection::Text("    fn set_size", "    pub fn set_size")),
+    encapsulate("writes a setter that drops its value", Injection::Text("self.size = value;", "let _ = (&self.size, value);")),
+    encapsulate("drops the brackets before a postfix operator", Injection::Text("(*self.size())", "*self.size()")),
+    encapsulate("mutates a copy", Injection::Text("(*self.size_mut())", "self.size().clone()")),
+    encapsulate("swaps the operands of `==`", Injection::Expression(|expression| {
         let Expr::Binary(syn::ExprBinary { left, op: BinOp::Eq(_), right, .. }) = expression else { return None };
         dereferenced_call(left, "size").map(|_| parse_quote!(#right == #left))
     })),
-    rename("renames every field of that name", How::Answer(|input, request, sound| {
+    rename("renames every field of that name", Injection::Answer(|input, request, sound| {
         let (old, new) = (name_at(input, &request.target)?, request.new_name.as_deref()?);
         (sound.program().is_some() && has(input, "Namesake")).then(|| Outcome::applied(replace(input, old, new)))
     })),
-    rename("does not expand a shorthand", How::Text("extent: size", "extent")),
-    rename("misses a use in a macro's body", How::Text("$owner .extent", "$owner .size")),
+    rename("does not expand a shorthand", Injection::Text("extent: size", "extent")),
+    rename("misses a use in a macro's body", Injection::Text("$owner .extent", "$owner .size")),
 ];
 
-impl Seed {
+impl SeededFault {
     pub(super) fn spoil(&self, input: &Program, request: &Request, sound: Outcome) -> Outcome {
         let spoilt = match self.how {
-            How::Answer(answer) => answer(input, request, &sound),
-            How::Text(from, to) => {
+            Injection::Answer(answer) => answer(input, request, &sound),
+            Injection::Text(from, to) => {
                 sound.program().map(|it| Outcome::applied(replace(it, from, to)))
             }
-            How::Expression(edit) => {
+            Injection::Expression(edit) => {
                 sound.program().and_then(|it| rewrite(it, edit)).map(Outcome::applied)
             }
         };

@@ -14,7 +14,7 @@ use super::{Judge, OracleFailure, SELF_CONTAINED, input_problem, judgement::Obje
 const MOST_DEPTH: usize = 3;
 
 /// A control that was carried out.
-struct Experiment<'a> {
+struct ControlResult<'a> {
     control: &'a Control,
     case: &'a Case,
     outcome: Outcome,
@@ -112,7 +112,7 @@ impl<'a> FailureClassifier<'a> {
         self,
         controls: &[(&Trial<'c>, &str, &'c Control)],
         engine: &mut dyn Engine,
-    ) -> Result<Vec<Option<Experiment<'c>>>, Fault> {
+    ) -> Result<Vec<Option<ControlResult<'c>>>, Fault> {
         if controls.is_empty() {
             return Ok(Vec::new());
         }
@@ -131,7 +131,7 @@ impl<'a> FailureClassifier<'a> {
                 _ => engine.refactor_batch(&[(&case.program, &case.request)])?.pop(),
             };
             let experiment =
-                |outcome| Experiment { control, case, outcome, objections: Vec::new() };
+                |outcome| ControlResult { control, case, outcome, objections: Vec::new() };
             experiments.push(outcome.map(experiment));
         }
 
@@ -160,9 +160,9 @@ impl<'a> FailureClassifier<'a> {
         trial: &Trial<'_>,
         failure: &Failure,
         excuse: &Excuse,
-        experiment: &Experiment<'_>,
+        experiment: &ControlResult<'_>,
     ) -> Result<Option<Refutation>, Fault> {
-        let Experiment { control, case, outcome, objections } = experiment;
+        let ControlResult { control, case, outcome, objections } = experiment;
         let control_trial = Trial::new(case, outcome, None);
         // The control may fail alike because of a second excuse, which does not refute the first.
         // The first itself does not count as one: it can still seem to apply, as the excuse for

@@ -50,9 +50,9 @@ pub(super) fn group_failures<'f>(
 /// chain two causes together.
 fn join(mut minimal: Vec<MinimalFailure<'_>>) -> Vec<FailureGroup<'_>> {
     minimal.sort_by_cached_key(MinimalFailure::complexity);
-    let mut groups: Vec<Vec<Candidate<'_>>> = Vec::new();
-    for candidate in Candidate::all(minimal) {
-        let is_alike = |it: &Candidate<'_>| {
+    let mut groups: Vec<Vec<JoinCandidate<'_>>> = Vec::new();
+    for candidate in JoinCandidate::all(minimal) {
+        let is_alike = |it: &JoinCandidate<'_>| {
             it.has_cause_of(&candidate) || it.failure.id() == candidate.failure.id()
         };
         match groups.iter_mut().find(|group| group.iter().any(is_alike)) {
@@ -65,7 +65,7 @@ fn join(mut minimal: Vec<MinimalFailure<'_>>) -> Vec<FailureGroup<'_>> {
 }
 
 /// A minimal failure, with what it has in common with many others.
-struct Candidate<'f> {
+struct JoinCandidate<'f> {
     failure: MinimalFailure<'f>,
     /// The shape of its edit, if that same edit fails in many surroundings.
     common_edit: Option<u64>,
@@ -73,8 +73,8 @@ struct Candidate<'f> {
     common_choices: Vec<Choice>,
 }
 
-impl<'f> Candidate<'f> {
-    fn all(minimal: Vec<MinimalFailure<'f>>) -> Vec<Candidate<'f>> {
+impl<'f> JoinCandidate<'f> {
+    fn all(minimal: Vec<MinimalFailure<'f>>) -> Vec<JoinCandidate<'f>> {
         let edit = |it: &MinimalFailure<'_>| it.failed.edit.filter(|_| it.failed.request.is_none());
         let edit_in_dimensions = |it: &MinimalFailure<'_>| {
             (
@@ -89,7 +89,7 @@ impl<'f> Candidate<'f> {
         };
         let edits = minimal.iter().counts_by(edit_in_dimensions);
         let combinations = minimal.iter().filter_map(combination).unique().flatten().counts();
-        let candidate = |failure| Candidate {
+        let candidate = |failure| JoinCandidate {
             common_edit: edit(&failure)
                 .filter(|_| edits[&edit_in_dimensions(&failure)] >= SURROUNDINGS),
             common_choices: combination(&failure)
@@ -102,7 +102,7 @@ impl<'f> Candidate<'f> {
         minimal.into_iter().map(candidate).collect()
     }
 
-    fn has_cause_of(&self, other: &Candidate<'_>) -> bool {
+    fn has_cause_of(&self, other: &JoinCandidate<'_>) -> bool {
         let (a, b) = (&self.failure, &other.failure);
         let same_symptom = a.signature().verdict == b.signature().verdict
             && a.signature().symptom == b.signature().symptom;

@@ -22,12 +22,12 @@ const MOST_TRIES: usize = 30;
 const REDUCED_TOGETHER: usize = 24;
 
 /// A case to reduce in place, and how it has to keep failing.
-type Subject<'a> = (&'a FailureSignature, &'a mut Case);
+type CaseToReduce<'a> = (&'a FailureSignature, &'a mut Case);
 
 /// Reduces the subjects of each list of engines, with one job for each of `worker_sets`. Where builds
 /// are slow, `checking` is a judge whose compiler does not run the programs.
 pub(super) fn reduce_in_parallel(
-    mut subjects: HashMap<Vec<&str>, Vec<Subject<'_>>>,
+    mut subjects: HashMap<Vec<&str>, Vec<CaseToReduce<'_>>>,
     judge: &Judge<'_>,
     checking: Option<&Judge<'_>>,
     worker_sets: Vec<WorkerSet>,
@@ -69,7 +69,7 @@ struct Reducer<'a, 'e> {
 }
 
 impl Reducer<'_, '_> {
-    fn reduce(&mut self, subjects: &mut [Subject<'_>]) -> Result<(), Error> {
+    fn reduce(&mut self, subjects: &mut [CaseToReduce<'_>]) -> Result<(), Error> {
         self.isolate_steps(subjects)?;
         let language = self.judge.registry().language();
         // A cut could remove what the case's expectation rests on, and nothing would notice.
@@ -123,7 +123,7 @@ impl Reducer<'_, '_> {
     }
 
     /// For a program that is slow to build: slices first, then a few cuts, one at a time.
-    fn reduce_slow(&mut self, subject: &mut [Subject<'_>]) -> Result<(), Error> {
+    fn reduce_slow(&mut self, subject: &mut [CaseToReduce<'_>]) -> Result<(), Error> {
         self.isolate_steps(subject)?;
         let language = self.judge.registry().language();
         let judged = self.judge.judge_each(&[subject[0].1.clone()], self.engines)?;
@@ -137,14 +137,14 @@ impl Reducer<'_, '_> {
         Ok(())
     }
 
-    fn still_fails(&mut self, subject: &[Subject<'_>]) -> Result<bool, Error> {
+    fn still_fails(&mut self, subject: &[CaseToReduce<'_>]) -> Result<bool, Error> {
         Ok(!self.try_cuts(subject, vec![(0, Reduction::new())])?.0.is_empty())
     }
 
     /// Takes the first of `cuts` that works, again and again. `failed` has the texts that must stay.
     fn cut_singly(
         &mut self,
-        subject: &mut [Subject<'_>],
+        subject: &mut [CaseToReduce<'_>],
         cuts: impl Fn(&Case) -> Vec<Reduction>,
         failed: &mut Vec<String>,
     ) -> Result<(), Error> {
@@ -166,7 +166,7 @@ impl Reducer<'_, '_> {
     }
 
     /// Where a step is to blame, makes that step the case.
-    fn isolate_steps(&mut self, subjects: &mut [Subject<'_>]) -> Result<(), Error> {
+    fn isolate_steps(&mut self, subjects: &mut [CaseToReduce<'_>]) -> Result<(), Error> {
         let mut steps =
             subjects.iter_mut().filter(|(signature, _)| signature.is_step).collect_vec();
         let cases = steps.iter().map(|(_, case)| (**case).clone()).collect_vec();
@@ -184,9 +184,9 @@ impl Reducer<'_, '_> {
     /// The cuts after which their subject fails as before, and the others.
     fn try_cuts(
         &mut self,
-        subjects: &[Subject<'_>],
-        cuts: Vec<Cut>,
-    ) -> Result<(Vec<Cut>, Vec<Cut>), Error> {
+        subjects: &[CaseToReduce<'_>],
+        cuts: Vec<ProposedCut>,
+    ) -> Result<(Vec<ProposedCut>, Vec<ProposedCut>), Error> {
         let possible = cuts
             .into_iter()
             .filter_map(|(at, cut)| Some((apply_cut(subjects[at].1, &cut)?, (at, cut))));
@@ -220,4 +220,4 @@ impl Reducer<'_, '_> {
 }
 
 /// The position of a subject, and a way to reduce it.
-type Cut = (usize, Reduction);
+type ProposedCut = (usize, Reduction);

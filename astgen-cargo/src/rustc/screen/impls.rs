@@ -52,7 +52,7 @@ const PRELUDE: &[&str] = &[
 
 /// Whether every trait impl is of a trait, or for a type, that is plainly the program's own.
 pub(super) fn stay_inside(files: &[syn::File]) -> bool {
-    let mut names = Names::default();
+    let mut names = DeclaredNames::default();
     files.iter().for_each(|file| names.visit_file(file));
     names.impls.iter().all(|item| {
         item.trait_.as_ref().is_none_or(|(implemented, _)| {
@@ -62,7 +62,7 @@ pub(super) fn stay_inside(files: &[syn::File]) -> bool {
 }
 
 #[derive(Default)]
-struct Names<'a> {
+struct DeclaredNames<'a> {
     impls: Vec<&'a ItemImpl>,
     /// Types, traits and modules that the program declares.
     declared: HashSet<&'a Ident>,
@@ -71,7 +71,7 @@ struct Names<'a> {
     has_foreign_glob: bool,
 }
 
-impl Names<'_> {
+impl DeclaredNames<'_> {
     fn is_local(&self, path: &Path) -> bool {
         let is_local = |name: &Ident| {
             let text = name.to_string();
@@ -97,7 +97,7 @@ fn is_std(name: &Ident) -> bool {
     ["std", "core", "alloc"].iter().any(|krate| name == krate)
 }
 
-impl<'a> Names<'a> {
+impl<'a> DeclaredNames<'a> {
     fn import(&mut self, tree: &'a UseTree, foreign: bool) {
         match tree {
             UseTree::Path(path) => {
@@ -116,7 +116,7 @@ impl<'a> Names<'a> {
     }
 }
 
-impl<'a> Visit<'a> for Names<'a> {
+impl<'a> Visit<'a> for DeclaredNames<'a> {
     fn visit_item(&mut self, item: &'a Item) {
         match item {
             Item::Struct(item) => self.declared.extend([&item.ident]),
