@@ -6,7 +6,8 @@ use syn::{Expr, File, Type};
 use crate::Stmts;
 
 dimension! {
-    /// A binding of a `u32` by `pattern`, which names `local`, with the code in its `scope`.
+    /// Each construct that binds a `u32` to `pattern`. The pattern declares `local`, and `scope` is
+    /// the code that can see it.
     pub fn bindings("binding")[pattern, scope] -> Stmts {
         "let" => { let #pattern = n + 1; #scope }
         "deferred" => { let #pattern: u32; local = n + 1; #scope }
@@ -25,7 +26,8 @@ dimension! {
         "declaring-macro" => { macro_rules! declare { ($bound:pat) => { let $bound = n + 1; }; } declare!(#pattern); #scope }
     }
 
-    /// A parameter `pattern`, which names `local`, with its `scope`, and the call.
+    /// Items with a function or closure whose parameter is `pattern`, and a call of it. The pattern
+    /// declares `local`, and `scope` is the code that can see it.
     pub fn parameters("parameter")[pattern, scope] -> (File, Expr) {
         "function" => { fn callee(#pattern: u32, n: u32) { #scope } } { callee(n + 1, n) }
         "tuple" => { fn callee((#pattern, n): (u32, u32)) { #scope } } { callee((n + 1, n)) }
@@ -74,7 +76,8 @@ dimension! {
         "closure-parameter" => { (|#pattern: #ty| { #scope })(#value); }
     }
 
-    /// A use of `part`, a field of `local` whose name may also be taken by `x` or `_0`.
+    /// A use of `part`, a field of `local`. One row declares `x` and `_0`, the names that an engine
+    /// would give to the field's own variable.
     pub fn part_uses("use")[part] -> Stmts {
         "read" => { let read = #part; observe(&(read + 1)); }
         "borrowed" => { let borrowed: &u32 = &#part; observe(borrowed); }
@@ -92,7 +95,8 @@ dimension! {
         "whole" => { observe(&local); }
     }
 
-    /// Where a `bool` called `name` lives: its items, its statements and its use.
+    /// Each way to declare a `bool` called `name`: the items and the statements that declare it,
+    /// and an expression that reads it.
     pub fn flag_homes("home")[name, value] -> (File, Stmts, Expr) {
         "local" [Name] => {} { let #name = #value; } { local }
         "annotated" [Name] => {} { let #name: bool = #value; } { local }

@@ -1,4 +1,4 @@
-//! A whole program around a few statements.
+//! The body of a function, the kinds of function that can hold it, and the program around them.
 
 use astgen_core::Expectation;
 use proc_macro2::{Literal, TokenStream};
@@ -14,8 +14,8 @@ use crate::{
 pub type Host = Piece<(File, Expr), 3>;
 
 dimension! {
-    /// The kind of function that a [`Body`] belongs to, and the call of it with `n`. Tags say what it
-    /// provides.
+    /// The kind of function that a [`Body`] belongs to, and the call of it with `n`. Tags say what
+    /// it provides.
     pub fn hosts("host")[returns, body, n] -> (File, Expr) {
         "function" => { fn subject(n: u32) #returns { #body } } { subject(#n) }
         "associated" [SelfType, Inherent] => {
@@ -176,7 +176,8 @@ impl Body {
         keep_members(&mut function, |name| {
             name == "subject" || is_used(name) || around.iter().any(|token| token.text == name)
         });
-        // A loop would cost rustc more than most bodies do, and reducing could not pick one round.
+        // Three calls and not a loop: a loop takes rustc longer to build than most bodies do, and
+        // the reducer can delete a call but not one round of a loop.
         let calls = [0, 1, 2].map(|n| {
             let (_, call) = host.around([&returns, &quote!(), &Literal::u32_unsuffixed(n)]);
             if returns.is_empty() { quote!(#call) } else { quote!(observe(&#call)) }

@@ -24,7 +24,8 @@ dimension! {
         "continue" [Loop] => { observe(&#seen); continue 'outer; }
     }
 
-    /// What follows the first branch of an `if` on `scrutinee`.
+    /// What follows the first branch of an `if let` on `scrutinee`. `left` is a pattern for the
+    /// values that the first branch does not match.
     pub fn else_branches("else")[scrutinee, left] -> TokenStream {
         "block" => { else { observe(&"else"); } }
         "none" => {}
@@ -46,7 +47,7 @@ dimension! {
         "conditional" [Exit] => { if n > 0 { return } else { observe(&"zero"); return } }
     }
 
-    /// A condition with `let`, made of one that binds and one that does not.
+    /// A chain of conditions, made of `binding`, which is a `let`, and `plain`, which is a `bool`.
     pub fn let_chains("chain")[binding, plain] -> TokenStream {
         "alone" => { #binding }
         "then-condition" [Recent] => { #binding && #plain }

@@ -6,8 +6,9 @@ use syn::{Expr, File, Type};
 use crate::Stmts;
 
 dimension! {
-    /// A function of `parameters` to a `u32` that is `declared`, and the call of it by `name`. Tags
-    /// say what it provides.
+    /// Each kind of function that returns a `u32`, and a call of it. Its name is written as
+    /// `declared` in its declaration and as `name` in the call, so that either can carry the
+    /// cursor. Tags say what it provides to its body.
     pub fn callees("callee")[declared, parameters, body, name, arguments] -> (File, Expr) {
         "function" => { fn #declared(#parameters) -> u32 { #body } } { #name(#arguments) }
         "associated" [SelfType] => {
@@ -147,7 +148,8 @@ dimension! {
         "impl-trait" => { impl std::fmt::Debug } { n } { 7u32 }
     }
 
-    /// A closure from a `u32` to a `u32` that starts with `bar`. Tags say what it needs.
+    /// A closure from a `u32` to a `u32`. `bar` is its first `|`, which can carry the cursor. Tags
+    /// say what it needs of the function around it.
     pub fn closures("closure")[bar, remark] -> Expr {
         "plain" => { #bar step: u32| step + 1 }
         "inferred" => { #bar step| double(step) }

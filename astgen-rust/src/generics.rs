@@ -41,7 +41,7 @@ dimension! {
         "generic-associated-type" => {} {} { type Lent<'l>; } { type Lent<'l> = &'l u8; }
     }
 
-    /// Items that use the lifetime `'a`, `declared` once.
+    /// Items that use the lifetime `'a`. One declaration of it is written as `declared`.
     pub fn lifetime_uses("use")[declared] -> File {
         "function" => { fn first<#declared>(lent: &'a u8) -> &'a u8 { lent } }
         "struct" => { struct Lent<#declared>(&'a u8); impl<'a> Lent<'a> {} }
@@ -61,7 +61,7 @@ dimension! {
         "macro-body" => { fn first<#declared>(lent: &'a u8) { macro_rules! body { () => { let _: &'a u8 = lent; }; } body!(); } }
     }
 
-    /// Items that use the type parameter `Held`, `declared` once.
+    /// Items that use the type parameter `Held`. One declaration of it is written as `declared`.
     pub fn parameter_uses("use")[declared] -> File {
         "function" => { fn pass<#declared>(passed: Held) -> Held { passed } }
         "struct" => { #[derive(Clone, Debug)] struct Cell<#declared>(Held); }

@@ -6,7 +6,7 @@ use syn::{Expr, Pat};
 use crate::Stmts;
 
 dimension! {
-    /// What a `for` runs over, its pattern, and a `u32` from that.
+    /// What a `for` runs over, its pattern, and a `u32` computed from what the pattern binds.
     pub fn iterables("iterable")[] -> (Expr, Pat, Expr) {
         "range" => { 0..n } { step } { step }
         "array" => { [n, 1] } { step } { step }
@@ -66,7 +66,7 @@ dimension! {
         "macro-lifetime" => { macro_rules! leave { ($label:lifetime) => { break $label }; } #declared: loop { leave!('this); } }
     }
 
-    /// The label of a loop. `Name` marks the one that has it.
+    /// The label of a loop, or none. The row with a label has the tag `Name`.
     pub fn labels("label")[] -> TokenStream {
         "none" => {}
         "labelled" [Name] => { 'this: }

@@ -1,8 +1,9 @@
 //! Marks on tokens that say where a refactoring is asked for.
 //!
-//! A mark is a span that points at a word of its own. It survives `quote!` and parsing, can stand
-//! on any token, inside macro arguments too, and leaves the layout alone, so that all the targets
-//! in one program share one text and one build.
+//! A mark is a token's span: it points at a reserved word, such as `__astgen_cursor`, that was
+//! parsed for the purpose. It survives `quote!` and parsing, can stand on any token, inside macro
+//! arguments too, and leaves the layout alone, so that all the targets in one program share one
+//! text and one build.
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -57,7 +58,7 @@ pub fn cursor(node: impl ToTokens) -> TokenStream {
 /// The tokens of `node`, selected, less any comment that they start with.
 pub fn select(node: impl ToTokens) -> TokenStream {
     let mut tokens: Vec<_> = node.into_token_stream().into_iter().collect();
-    // A comment is no token in the end, so it cannot carry a mark.
+    // A comment is not a token of the printed program, so it cannot carry a mark.
     let is_comment = |pair: &[TokenTree]| matches!(&pair[1], TokenTree::Group(it) if it.stream().to_string().starts_with("comment ="));
     let comments = tokens.chunks_exact(2).take_while(|pair| is_comment(pair)).count();
     match &mut tokens[2 * comments..] {

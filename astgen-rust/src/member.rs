@@ -5,7 +5,8 @@ use syn::{Expr, File};
 
 dimension! {
     /// A member that is `declared`, and a use of it by the name `member` on `part`, a mutable
-    /// variable of the type `Whole`. `SelfValue` marks methods, and `Inherent` what a trait cannot hold.
+    /// variable of the type `Whole`. `SelfValue` marks methods, and `Inherent` what a trait cannot
+    /// hold.
     pub fn members("member")[declared] -> (TokenStream, Expr) {
         "by-reference" [SelfValue] => { fn #declared(&self, step: u32) -> u32 { step + 1 } } { part.member(n) }
         "by-mutable-reference" [SelfValue] => { fn #declared(&mut self) -> u32 { 1 } } { part.member() }
@@ -36,7 +37,8 @@ dimension! {
         "const-function" [SelfValue, Inherent] => { const fn #declared(&self) -> u32 { 1 } } { part.member() }
     }
 
-    /// Who has `member`, as items about `Part`. `plain` is the same member without a mark.
+    /// The impls and traits that give the type `Part` the `member`. `plain` is the same member
+    /// without the cursor, for the rows that declare it twice.
     pub fn member_owners("owner")[member, plain] -> File {
         "inherent" [Inherent] => { impl Part { #member } }
         "default" => { trait Role: Sized { #member } impl Role for Part {} }
@@ -49,7 +51,8 @@ dimension! {
         "namesake" [Inherent] => { impl Part { #member } struct Namesake; impl Namesake { #plain } }
     }
 
-    /// A struct `Outer` around a field of type `ty`, whose name or type is `marked`.
+    /// A struct `Outer` with a field `name` of type `ty`. A tuple struct's field has no name to
+    /// carry the cursor, so it is written as `marked`: the type with the cursor on it.
     pub fn holders("holder")[name, ty, marked] -> File {
         "named" => { struct Outer { #name: #ty } }
         "tuple" => { struct Outer(#marked); }

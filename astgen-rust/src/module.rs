@@ -17,7 +17,7 @@ dimension! {
         "imported-by-macro" => { mod far { use super::*; #items } tokens! { use far::#name; } } { #name }
     }
 
-    /// Private items, and a `u32` from them.
+    /// Private items, and an expression of type `u32` that uses them.
     pub fn items("item")[remark] -> (File, Expr) {
         "function" => { fn moved() -> u32 { #remark let one = 1; one } } { moved() }
         "two-functions" => { fn moved() -> u32 { helper() } #remark fn helper() -> u32 { 1 } } { moved() }
@@ -55,7 +55,8 @@ dimension! {
         "restricted" => { #declared mod sibling { pub(in crate) use super::#name as seen; } } { sibling::seen }
     }
 
-    /// What follows `shelf::` in an import of the function `name`, and a `u32` through that import.
+    /// What follows `shelf::` in an import of the function `name`, and an expression of type `u32`
+    /// that uses the import.
     pub fn import_trees("import")[name, alias] -> (TokenStream, Expr) {
         "name" => { #name } { #name() }
         "alias" => { #name as #alias } { #alias() }

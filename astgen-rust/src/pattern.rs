@@ -5,8 +5,8 @@ use quote::quote;
 use syn::{Expr, Pat};
 
 dimension! {
-    /// A scrutinee, a pattern that may fail, a pattern for all that is left, and a `u32` that can be
-    /// worked out after a match. `Defines` marks those that bind `local`.
+    /// A scrutinee, a pattern that may fail, a pattern for all the other values, and a `u32` to use
+    /// where the first pattern has matched. `Defines` marks those that bind `local`.
     pub fn refutables("pattern")[] -> (Expr, Pat, Pat, Expr) {
         "some" [Defines] => { maybe } { Some(local) } { None } { local }
         "none" => { maybe } { None } { Some(_) } { n }
@@ -37,7 +37,8 @@ dimension! {
         "macro" [Defines] => { maybe } { tokens!(Some(local)) } { None } { local }
     }
 
-    /// The pattern of a last arm, given the one for all that is `left`, and a value that it can show.
+    /// The pattern of a last arm, and a value that the arm can print. `left` is a pattern for the
+    /// values that the earlier arms do not match.
     pub fn fallbacks("fallback")[left] -> (Pat, Expr) {
         "explicit" => { #left } { "rest" }
         "wildcard" => { _ } { "rest" }

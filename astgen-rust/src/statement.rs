@@ -65,7 +65,7 @@ dimension! {
         "unsafe" => { unsafe { #code } }
     }
 
-    /// What `last` is the last statement of.
+    /// Each kind of block that has `last` as its last statement.
     pub fn endings("ending")[last] -> Stmts {
         "function" => { #last }
         "for" => { for _ in 0..2 { #last } observe(&"after"); }

@@ -21,7 +21,8 @@ macro_rules! support {
 }
 
 support! {
-    // These two name nothing that a refactoring may change, and keep `println!` out of its way.
+    // Programs print through these two functions, so that the code under test need not be inside a
+    // `println!`. They mention nothing that a refactoring may change.
     observe => { fn observe(seen: &dyn std::fmt::Debug) { println!("{seen:?}"); } }
     trace => { fn trace<V>(event: &str, passed: V) -> V { println!("{event}"); passed } }
 
@@ -57,8 +58,8 @@ support! {
     tokens => { macro_rules! tokens { ($($token:tt)*) => { $($token)* }; } }
 }
 
-/// What `code` mentions, and what that mentions in turn, less what `is_defined` already: the macros,
-/// and the other items.
+/// The supporting macros, and the other supporting items, that `code` mentions directly or through
+/// one another. Those for which `is_defined` holds are left out.
 pub(crate) fn needed_by(
     mut code: TokenStream,
     is_defined: impl Fn(&str) -> bool,

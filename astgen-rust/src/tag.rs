@@ -52,7 +52,7 @@ pub enum Tag {
     /// On a position: it is inside a closure, which none of the above can leave.
     Closed,
 
-    // What a value does that a position with the same tag does not allow.
+    // A value and a position that both have one of these tags do not go together.
     /// It uses a variable that is not `Copy` and is needed later. The position would move it.
     Moves,
     /// It has a `break` without a label. The position would catch it.

@@ -26,7 +26,8 @@ dimension! {
         "self-type" [SelfType] => { Option<&Self> } { None }
     }
 
-    /// Statements that write `ty`, of which `value` is one. `Plain` marks those that need that.
+    /// Statements in which the type `ty` is written. `value` is a value of that type. `Plain` marks
+    /// the rows that need a type with the tag `Plain`.
     pub fn type_positions("position")[ty, value] -> Stmts {
         "annotation" => { let _typed: #ty = #value; }
         "turbofish" => { let _ = std::convert::identity::<#ty>(#value); }
@@ -45,7 +46,8 @@ dimension! {
         "macro-body" [Plain] => { macro_rules! body { () => { #ty }; } let _typed: body!() = #value; }
     }
 
-    /// An alias that is `declared`, a use of it by `path`, and a value.
+    /// A type alias whose name is `declared`, a type that refers to it by `path`, and a value of
+    /// that type.
     pub fn aliases("alias")[declared, path] -> (File, Type, Expr) {
         "plain" [Plain] => { pub type #declared = (u32, bool); } { #path } { (1, true) }
         "parameter" [Plain] => { pub type #declared<T> = Option<T>; } { #path<u32> } { Some(1) }
@@ -63,7 +65,7 @@ dimension! {
         "inferred" => { pub type #declared<T> = Vec<T>; } { #path<_> } { vec![n] }
     }
 
-    /// A type that is `declared`, and a value of it, made through `path`.
+    /// A type whose name is `declared`, and a value of it that refers to the type by `path`.
     pub fn definitions("definition")[declared, path] -> (File, Expr) {
         "struct" => { pub struct #declared { pub size: u32 } } { #path { size: 1 } }
         "tuple-struct" => { pub struct #declared(pub u32); } { #path(1) }

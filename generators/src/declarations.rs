@@ -1,4 +1,4 @@
-//! What a program declares, for inverses and structural expectations.
+//! The structs, fields and inherent methods that a program declares.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ pub(crate) struct Declarations {
 }
 
 pub(crate) struct DeclaredField {
-    /// Its position in `structs`. `None` in a variant or a union.
+    /// The position of its struct in `structs`. `None` in a variant or a union.
     pub(crate) owner: Option<usize>,
     /// Its name without `r#`, or its position.
     pub(crate) member: String,

@@ -1,4 +1,5 @@
-//! Structural expectations in terms of tokens, which see into macros too.
+//! Structural expectations: which tokens a refactoring must add, remove or leave alone. They count
+//! tokens and not syntax nodes, so they also see into macros.
 
 mod comments_and_attributes;
 pub(crate) mod extracted_value;
@@ -12,7 +13,8 @@ use itertools::Itertools;
 use quote::ToTokens;
 use syn::spanned::Spanned;
 
-/// What a refactoring adds and removes. Comments and attributes must stay, unless their definition goes.
+/// What a refactoring adds and removes. Comments and attributes must stay, unless their definition
+/// goes.
 #[derive(Clone, Default)]
 pub(crate) struct ExpectedEdit {
     counts: Vec<(&'static str, Ordering)>,
@@ -32,36 +34,41 @@ impl ExpectedEdit {
         ExpectedEdit::default()
     }
 
+    /// The result must have `tokens` more often than the input.
     pub(crate) fn more(mut self, tokens: &'static str) -> ExpectedEdit {
         self.counts.push((tokens, Ordering::Greater));
         self
     }
 
+    /// The result must have `tokens` less often than the input.
     pub(crate) fn fewer(mut self, tokens: &'static str) -> ExpectedEdit {
         self.counts.push((tokens, Ordering::Less));
         self
     }
 
+    /// The result must have `tokens` as often as the input.
     pub(crate) fn keeps(mut self, tokens: &'static str) -> ExpectedEdit {
         self.counts.push((tokens, Ordering::Equal));
         self
     }
 
-    /// A definition may go, and with it what was said about it.
+    /// A definition may be removed, and with it its comments and attributes.
     pub(crate) fn removing(self) -> ExpectedEdit {
         ExpectedEdit { removes_definition: true, ..self }
     }
 
-    /// Like pieces of code become one, and so may their comments and attributes.
+    /// Equal pieces of code are merged, so one copy of each comment and attribute is enough.
     pub(crate) fn merging(self) -> ExpectedEdit {
         ExpectedEdit { merges: true, ..self }
     }
 
+    /// The function to give to `Entry::with_structure`.
     pub(crate) fn check(self) -> impl Fn(&Case, &Program) -> Structure + Send + Sync {
         move |case, after| self.flaw(case, after).map_or(Structure::Holds, Structure::Wrong)
     }
 
-    /// `None` also if a program does not parse, which is for another oracle to say.
+    /// What is wrong with `after`, if anything. A program that does not parse gives `None`, because
+    /// another oracle reports that.
     fn flaw(&self, case: &Case, after: &Program) -> Option<String> {
         let (old, new) = (tokens(&case.program)?, tokens(after)?);
         let items = parse(after)?.into_iter().flat_map(|(_, file)| file.items).collect_vec();

@@ -1,4 +1,5 @@
-//! Where to ask for an inverse, found in the refactored program alone.
+//! Ways to find the place in a refactored program at which to ask for the inverse refactoring. They
+//! compare texts and use none of a case's choices, so they also work on fixtures.
 
 use astgen_core::{Case, Inverse, Program, Request, Target};
 use astgen_rust::syntax::{Kind, Token, lex, names};
@@ -35,7 +36,8 @@ pub(crate) fn at_fresh_name(
     }
 }
 
-/// Asks for `refactoring` where the target started, for a change that leaves what is before it alone.
+/// Asks for `refactoring` where the target started, for a change that leaves what is before it
+/// alone.
 pub(crate) fn in_place(
     refactoring: &'static str,
 ) -> impl Fn(&Case, &Program) -> Option<Inverse> + Send + Sync {

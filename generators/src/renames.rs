@@ -17,7 +17,7 @@ use crate::{
     entry::Entry,
     exemptions::{
         Controls,
-        printing::{blank, prints_name},
+        printing::{mask_names, prints_name},
         values::{POSITION_REASON, prints_position},
     },
 };
@@ -78,7 +78,7 @@ pub(crate) fn new_type_names() -> Table<&'static str> {
 }
 
 /// The dimension `new-name` for a lifetime or a label.
-pub(crate) fn new_tick_names() -> Table<&'static str> {
+pub(crate) fn new_lifetime_names() -> Table<&'static str> {
     choices("new-name", [("fresh", "'renamed"), ("keyword", "'fn"), ("invalid", INVALID)])
 }
 
@@ -88,10 +88,12 @@ fn both_names(case: &Case) -> Option<(&str, &str)> {
     Some((name_at(&case.program, &case.request.target)?, new))
 }
 
+/// The program already has the new name. The control renames to a name that it does not have.
 fn takes_name_in_use(Trial { case, .. }: &Trial<'_>, _: &Failure) -> Controls {
     let ((old, new), declarations) = (both_names(case)?, Declarations::of(&case.program)?);
     let is_field = |name: &str| declarations.fields.iter().any(|field| field.member == name);
-    // Fields have a namespace to themselves, and a keyword is no name until it has its `r#`.
+    // A field can only clash with another field. For other names, a keyword in the program is no
+    // clash unless it is written as a raw identifier.
     let is_in_use = if is_field(old) { is_field(new) } else { has_identifier(&case.program, new) };
     is_in_use.then(|| with_unused_name(case))
 }
@@ -120,6 +122,7 @@ fn renamed_fields(old: &Declarations, new: &Declarations) -> Vec<usize> {
     old.fields.iter().zip(&new.fields).positions(|(old, new)| old.member != new.member).collect()
 }
 
+/// The inverse: renames the same thing to its old name.
 fn rename_back(case: &Case, after: &Program) -> Option<Inverse> {
     let (old, new) = both_names(case)?;
     let fields = Declarations::of(after)?;
@@ -128,7 +131,8 @@ fn rename_back(case: &Case, after: &Program) -> Option<Inverse> {
             let field = &fields.fields[position];
             Target::cursor(&field.file, field.syntax.ident.span().byte_range().start)
         }
-        // Elsewhere the renamed thing can be found only if its name is its own.
+        // Anything but a field is found by its new name, which works only if the input does not
+        // already have that name.
         None if has_identifier(&case.program, new) => return None,
         None => after.files().find_map(|(path, text)| {
             let is_new =
@@ -146,9 +150,11 @@ fn rename_back(case: &Case, after: &Program) -> Option<Inverse> {
     })
 }
 
+/// The structural expectation: the new name appears, and nothing but names changed.
 fn only_names_change(case: &Case, after: &Program) -> Structure {
     let Some((old, new)) = both_names(case) else { return Structure::Holds };
-    // To or from `self` or `_`, and over an import's alias, a rename rightly changes more.
+    // A rename is right to change more than names if it is to or from `self` or `_`, or if an
+    // import has either name as its alias.
     let has_alias = |program: &Program| {
         program
             .files()
@@ -183,7 +189,8 @@ fn only_names_change(case: &Case, after: &Program) -> Structure {
     })
 }
 
-/// The sorted normal forms of the files, with one stand-in for both `names`.
+/// The normalised tokens of each file, with both `names` replaced by one stand-in. The files are
+/// sorted by content, since renaming a module changes their paths.
 fn skeleton(program: &Program, names: [&str; 2]) -> Option<Vec<Vec<String>>> {
     let (plain, keywords): (Vec<_>, Vec<_>) =
         names.into_iter().partition(|name| syn::parse_str::<syn::Ident>(name).is_ok());
@@ -192,7 +199,7 @@ fn skeleton(program: &Program, names: [&str; 2]) -> Option<Vec<Vec<String>>> {
             text.replace(&format!("r#{keyword}"), "renamed")
                 .replace(&format!("{{{keyword}"), "{renamed")
         };
-        let text = blank(&keywords.iter().fold(text.to_owned(), unraw), &plain);
+        let text = mask_names(&keywords.iter().fold(text.to_owned(), unraw), &plain);
         normal_tokens(&Program::new(path, text, program.edition()))
     });
     Some(files.collect::<Option<Vec<_>>>()?.into_iter().sorted().collect())

@@ -64,7 +64,8 @@ pub(crate) fn requests(
             token.range(),
         ))
     });
-    // The body of another crate's function is seldom usable outside it, so skip what is plainly one.
+    // Skip calls of functions that the program does not define: the body of another crate's
+    // function seldom compiles outside that crate.
     let is_own = |name: &str| program.files().any(|(_, text)| text.contains(&format!("fn {name}")));
     let taken = names(program);
     let sites = found(text).into_iter().filter(|(site, _)| wanted.contains(site)).chain(tokens);
@@ -126,7 +127,7 @@ macro_rules! sites {
                 visit::$visit(self, $node);
             })+
 
-            // The text of documentation is no expression to refactor.
+            // Attributes are skipped, or the text of each doc comment would count as an expression.
             fn visit_attribute(&mut self, _: &syn::Attribute) {}
 
             fn visit_macro(&mut self, call: &syn::Macro) {

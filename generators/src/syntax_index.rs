@@ -13,7 +13,7 @@ use syn::{
     visit_mut::{self, VisitMut},
 };
 
-/// In each list, outer ones come first.
+/// The nodes of one file or expression, by kind. In each list a node comes before those inside it.
 #[derive(Default)]
 pub(crate) struct SyntaxIndex {
     pub(crate) expressions: Vec<Expr>,
@@ -43,11 +43,12 @@ impl SyntaxIndex {
         nodes
     }
 
-    /// Those of the file in which `case` has its target, as that file is in `program`.
+    /// Indexes the file of `program` that has the same path as the file of `case`'s target.
     pub(crate) fn of_target_file(case: &Case, program: &Program) -> SyntaxIndex {
         SyntaxIndex::of_file(program.file(&case.request.target.file).unwrap_or_default())
     }
 
+    /// Indexes the target's file as it is before the refactoring.
     pub(crate) fn of_input(case: &Case) -> SyntaxIndex {
         SyntaxIndex::of_target_file(case, &case.program)
     }
@@ -91,6 +92,7 @@ pub(crate) fn holds(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
 
+/// The text of each token of `node`.
 pub(crate) fn words(node: &impl ToTokens) -> Vec<String> {
     flatten(node.to_token_stream()).into_iter().map(|token| token.text).collect()
 }

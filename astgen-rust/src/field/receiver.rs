@@ -6,7 +6,7 @@ use syn::{Expr, parse_quote};
 /// What stands before the dot in an access to a field.
 #[derive(Clone, Copy, Debug)]
 pub struct Receiver {
-    /// Given the receiver at hand and its place, as `Reference::statements` takes them.
+    /// Its arguments are the function's own receiver and the place that has the struct's type.
     pub(super) build: fn(&Expr, &Expr) -> Built,
     pub(super) storage: Storage,
 }

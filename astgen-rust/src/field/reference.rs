@@ -48,7 +48,7 @@ pub enum Usage {
     Name,
 }
 
-/// What the forms are written in.
+/// The expressions from which each form of reference is built.
 struct Site {
     /// `receiver.field`
     place: Expr,

@@ -22,8 +22,9 @@ pub(crate) const DROPPING_REASON: &str = "it drops branches on purpose";
 pub(crate) const GUARD_REASON: &str =
     "a failed guard goes on to the next arm and a failed `if` does not, as upstream intends";
 
-/// Errors that follow when a condition, a pattern, a loop or another branch is gone: a name, a
-/// label or an `else` is missing, a type is unknown, or a variable is not set or is set twice.
+/// Errors that are to be expected when a condition, a pattern, a loop or another branch is gone: a
+/// name, a label or an `else` is missing, a type is unknown, or a variable is not set or is set
+/// twice.
 const ERRORS_OF_DROPPING: &[&str] = &[
     "E0267",
     "E0268",
@@ -67,7 +68,8 @@ pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure, dropped: Drop
     let candidates =
         nodes.around(target).find(is_branching).map(range).into_iter().chain(let_else.map(range));
     let innermost = candidates.min_by_key(Range::len)?;
-    // An `else if` ends where its whole chain does.
+    // An `else if` ends where its whole chain does, so the outermost `if` with that end is the
+    // chain.
     let chain = nodes.around(target).filter(|it| matches!(it, Expr::If(_))).map(range);
     let whole = chain.filter(|it| it.end == innermost.end).last().unwrap_or(innermost);
     let keeps_block = dropped == Dropped::AllButTargetBlock;

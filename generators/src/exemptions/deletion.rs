@@ -1,4 +1,5 @@
-//! Whether an edit deleted code. No reason for a weak contract covers that.
+//! Whether an edit deleted code. That is a defect even under a weak contract, so most of the
+//! reasons for one hold only if no code was deleted.
 //!
 //! ```text
 //! $0let both = say("a") && say("b");    ->  if let both = say("a") {}
@@ -14,7 +15,7 @@ use syn::{Expr, Lit};
 use super::Controls;
 use crate::syntax_index::{SyntaxIndex, range, words};
 
-/// What an assist may wrap around a value or take off it, and what stands for code yet to come.
+/// Names that may disappear: wrappers that an assist may take off a value, and placeholders.
 const NO_CODE: &[&str] = &["Some", "None", "Ok", "Err", "todo", "unimplemented"];
 
 /// Accepts any failure, as long as no code was deleted.
@@ -36,12 +37,12 @@ pub(crate) fn keeps_code_outside(
     let parses = changed(after, before).all(|(_, text)| syn::parse_file(text).is_ok());
     let parts = |text| if parses { leaves(text) } else { literals(text) };
     let left = changed(after, before).flat_map(|(_, text)| parts(text)).map(|it| it.0).counts();
-    let due = changed(before, after).flat_map(|(path, text)| {
+    let required = changed(before, after).flat_map(|(path, text)| {
         let is_target = path == trial.case.request.target.file;
         parts(text).into_iter().map(move |it| (it, is_target))
     });
-    let due = due.filter(|((_, place), is_target)| !(*is_target && may_go(place)));
-    due.map(|((leaf, _), _)| leaf).counts().iter().all(|(leaf, count)| {
+    let required = required.filter(|((_, place), is_target)| !(*is_target && may_go(place)));
+    required.map(|((leaf, _), _)| leaf).counts().iter().all(|(leaf, count)| {
         NO_CODE.contains(&leaf.as_str()) || left.get(leaf).is_some_and(|left| left >= count)
     })
 }
@@ -62,7 +63,7 @@ fn leaves(text: &str) -> Vec<(String, Range<usize>)> {
             Expr::Path(it) => it.path.segments.last()?.ident.to_string(),
             Expr::Lit(it) => value(&it.lit),
             Expr::Field(it) => words(&it.member).concat(),
-            // Some assists call another method in its place.
+            // The name is left out, because some assists replace one method by another.
             Expr::MethodCall(_) => ".()".to_owned(),
             Expr::Assign(_) => "=".to_owned(),
             Expr::Break(_) | Expr::Continue(_) | Expr::Return(_) => words(expression).remove(0),
@@ -76,7 +77,8 @@ fn leaves(text: &str) -> Vec<(String, Range<usize>)> {
     nodes.expressions.iter().filter_map(|it| Some((leaf(it)?, range(it)))).chain(calls).collect()
 }
 
-/// What can be told of code that does not parse. Doc comments are lexed as strings, and are no code.
+/// The literals of a file, which can be found even if it does not parse. Doc comments are lexed as
+/// strings, and are left out.
 fn literals(text: &str) -> Vec<(String, Range<usize>)> {
     let tokens = lex(text).unwrap_or_default().into_iter();
     let literals =
@@ -84,7 +86,7 @@ fn literals(text: &str) -> Vec<(String, Range<usize>)> {
     literals.filter_map(|it| Some((value(&syn::parse_str(&it.text).ok()?), it.range()))).collect()
 }
 
-/// The same for a character and for the string that holds it alone.
+/// A literal's value as text. `'a'` and `"a"` give the same, as assists turn one into the other.
 fn value(literal: &Lit) -> String {
     match literal {
         Lit::Char(it) => format!("{:?}", it.value().to_string()),

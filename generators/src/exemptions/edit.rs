@@ -44,7 +44,8 @@ pub(crate) fn apply(text: &str, edits: Vec<Edit>) -> Option<String> {
     Some(edited + text.get(done..)?)
 }
 
-/// In order, without those that lie inside another. Insertions at one place keep their order.
+/// `edits` in the order of the text, without those that overlap an earlier one. Insertions at one
+/// place keep their order.
 fn disjoint(edits: Vec<Edit>) -> Vec<Edit> {
     let mut done = 0;
     let sorted = edits.into_iter().sorted_by_key(|(range, _)| (range.start, !range.is_empty()));

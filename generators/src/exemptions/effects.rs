@@ -1,8 +1,10 @@
-//! Code that a refactoring moves, repeats or drops on request runs at another time. That explains
-//! a failure only if the failure goes once the code has no effect left.
+//! When a refactoring is asked to move, repeat or drop code, that code's side effects happen at
+//! another time. This explains a failure only if the failure disappears in a control, in which the
+//! side effects have been moved to a statement of their own:
 //!
 //! ```text
-//! let $0v = next() + 1;    ->  let hoisted_0 = next(); let $0v = core::convert::identity(hoisted_0) + 1;
+//! let $0v = next() + 1;
+//! ->  let hoisted_0 = next(); let $0v = core::convert::identity(hoisted_0) + 1;
 //! ```
 
 use astgen_core::{Case, Control, Failure, Trial, Verdict};
@@ -26,7 +28,7 @@ const PURE_VALUE: &str = "core::default::Default::default";
 pub(crate) const ARGUMENT_REASON: &str =
     "an argument with an effect runs where its parameter is used";
 
-/// An argument runs where its parameter is used once the call is inlined.
+/// Once a call is inlined, an argument's side effects happen where its parameter is used.
 pub(crate) fn moves_argument(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::BehaviourChanged).then_some(())?;
     let (nodes, target) = (SyntaxIndex::of_input(case), &case.request.target);
@@ -39,8 +41,9 @@ pub(crate) fn moves_argument(Trial { case, .. }: &Trial<'_>, failure: &Failure) 
     of_arguments(case, &nodes, name, calls)
 }
 
-/// `calls` are those of `name` in the target's file. Effects in other files cannot be taken away,
-/// so they get the benefit of the doubt.
+/// The controls in which the arguments of `calls`, the calls of `name` in the target's file, have
+/// no side effects. A control edits only that file, so if a call in another file has an argument
+/// with a side effect, the excuse stands without a control.
 pub(crate) fn of_arguments(
     case: &Case,
     nodes: &SyntaxIndex,
@@ -83,7 +86,8 @@ pub(crate) fn without_effects(
             // A hoisted jump would always be taken, and the control would run nothing after it.
             return Some(vec![(place, format!("{PURE_VALUE}()"))]);
         }
-        // The effect's own statement may be a branch of the moved code, and move with it.
+        // Insert before the statement around all of the moved code. The innermost statement around
+        // the effect may be part of that code, and would move with it.
         let statement = nodes.statements.iter().rfind(|it| holds(it, &whole))?;
         let hoisted = format!("let {name} = {}; ", source(case).get(place.clone())?);
         let is_call = matches!(effect, Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_));
@@ -94,8 +98,9 @@ pub(crate) fn without_effects(
     Some(pure.into_iter().chain(renamed_apart(case).map(Control::Unrelated)).collect())
 }
 
-/// The parts of `expression` that have an effect or read one of the `mutable` variables. What is
-/// left without them keeps as much of its form as it can, since that may be the real cause.
+/// The parts of `expression` that have an effect or read one of the `mutable` variables. The parts
+/// are as small as possible: the control must keep the rest of the expression, whose form may be
+/// the real cause of the failure.
 fn effects<'e>(expression: &'e Expr, mutable: &[String]) -> Vec<&'e Expr> {
     let is_impure = |part: &Expr| {
         is_effect(part)
@@ -111,7 +116,7 @@ fn effects<'e>(expression: &'e Expr, mutable: &[String]) -> Vec<&'e Expr> {
     }
 }
 
-/// All that `expression` is made of, if it only combines values.
+/// The operands of `expression`, or `None` if it does more than combine their values.
 fn operands(expression: &Expr) -> Option<Vec<&Expr>> {
     fn tail(block: &syn::Block) -> Option<&Expr> {
         if let [Stmt::Expr(tail, None)] = &block.stmts[..] { Some(tail) } else { None }

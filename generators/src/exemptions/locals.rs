@@ -1,5 +1,5 @@
-//! Gives each local variable a name of its own. That changes nothing for a sound refactoring, so a
-//! result that then does something else has captured a name.
+//! Gives each local variable a name of its own. A correct refactoring is not affected by that. So
+//! if the result then behaves differently, the engine had made a name refer to the wrong variable.
 //!
 //! ```text
 //! let n = 1; let v = f(n); let n = 2;    ->  let n_0 = 1; let v_1 = f(n_0); let n_2 = 2;
@@ -31,7 +31,7 @@ struct Bindings {
     shorthands: Vec<(usize, String)>,
 }
 
-/// `None` if the target's file has no variables.
+/// `case` with a unique name for each variable of the target's file, or `None` if it has none.
 pub(crate) fn renamed_apart(case: &Case) -> Option<Case> {
     let text = source(case);
     let mut bindings = Bindings::default();
@@ -87,7 +87,9 @@ impl Bindings {
         }
     }
 
-    /// The suffix for `name` at `place`. The alternatives of a pattern share a scope, and so a name.
+    /// The edit that makes `name` at `place` unique, by appending the offset at which its scope
+    /// starts. The alternatives of a pattern share a scope, so they get the same name, as they
+    /// must.
     fn suffix(&self, name: &str, place: &Range<usize>, may_be_use: bool) -> Option<Edit> {
         let named = || self.all.iter().filter(|it| it.name == name);
         let innermost = || {

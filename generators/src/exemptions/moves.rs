@@ -39,12 +39,13 @@ fn keeps_operations(before: &SyntaxIndex, after: &SyntaxIndex, target: usize) ->
         _ => None,
     });
     let must_stay = |it: &&Expr| !holds(&range(it), &target) && Some(range(it)) != chain;
-    let due = operations(before).filter(must_stay).map(words).counts();
+    let required = operations(before).filter(must_stay).map(words).counts();
     let left = operations(after).map(words).counts();
-    due.iter().all(|(operation, count)| left.get(operation).is_some_and(|left| left >= count))
+    required.iter().all(|(operation, count)| left.get(operation).is_some_and(|left| left >= count))
 }
 
-/// Conditions may be joined with `&&`, whose grouping means nothing.
+/// The casts and the unary and binary operations. `&&` is left out, because an assist may join
+/// conditions with it, and how it is grouped makes no difference.
 fn operations(nodes: &SyntaxIndex) -> impl Iterator<Item = &Expr> {
     nodes.expressions.iter().filter(|it| match it {
         Expr::Binary(it) => !matches!(it.op, BinOp::And(_)),

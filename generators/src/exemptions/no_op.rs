@@ -1,4 +1,4 @@
-//! Offers that rightly change nothing, since what they would bring about is so already.
+//! An assist is right to change nothing if its result would be the same as its input.
 
 use astgen_core::{Case, Failure, Trial, Verdict};
 use astgen_rust::syntax::{Kind, Token, lex};
@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::edit::source;
 
-/// In tokens.
+/// The most tokens that are compared on each side of an operator.
 const LONGEST_SIDE: usize = 256;
 
 /// An assist that swaps two pieces of code changed nothing, because the two are equal.
@@ -30,7 +30,7 @@ fn has_equal_sides(case: &Case) -> bool {
     });
     let mut sides = operators.map(|(at, length)| (&tokens[..at], &tokens[at + length..]));
     sides.any(|(left, right)| {
-        // As in `..`, which has no side at all.
+        // An operator may have no operands at all, as in `(..)`.
         let is_bare = left.last().is_some_and(|it| it.kind == Kind::Open || it.text == "=");
         is_bare
             || (1..=left.len().min(right.len()).min(LONGEST_SIDE))

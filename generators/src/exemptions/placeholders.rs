@@ -1,4 +1,5 @@
-//! A result that waits for its user. That explains a failure only if the failure is at the gap.
+//! Some assists leave a placeholder for the user to fill in. That explains a failure only if the
+//! failure is at the placeholder.
 //!
 //! ```text
 //! let $0t = (1, 2); f(t);    ->  let (_0, _1) = (1, 2); f(/*t*/);
@@ -31,7 +32,8 @@ pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Contro
     match failure.verdict {
         Verdict::BehaviourChanged if has_todo => {
             let [was, is] = &**failure.runs.as_ref()?;
-            // Of a crate, the output says why a test failed.
+            // The output of a crate's tests includes the panic message. A single program's does
+            // not.
             let stops_there = is.output.contains("not yet implemented")
                 || is.ending == PANIC && was.bytes().starts_with(is.bytes());
             (stops_there && replaces_only_uses(trial)).then(Vec::new)
@@ -65,8 +67,8 @@ fn replaces_only_uses(trial: &Trial<'_>) -> bool {
     keeps_code_outside(trial, |place| uses.contains(place) && !is_called(place))
 }
 
-/// `after` with a `todo!()` for each comment that holds one of the program's names and that `before`
-/// does not have. `None` if there is no such comment.
+/// `after` with a `todo!()` for each comment that holds one of the program's names and that
+/// `before` does not have. `None` if there is no such comment.
 fn filled(before: &Program, after: &Program) -> Option<Program> {
     let mut completed = after.clone();
     for (path, text) in after.files() {
@@ -82,7 +84,7 @@ fn filled(before: &Program, after: &Program) -> Option<Program> {
     (completed != *after).then_some(completed)
 }
 
-/// The compiler asks for what a stub leaves out: an item, or its value or type.
+/// The compile error is about what a generated stub leaves out: an item, or its value or type.
 pub(crate) fn leaves_stub(trial: &Trial<'_>, failure: &Failure) -> Controls {
     let asks = failure.has_error_code(&["E0046", "E0121"])
         || failure.compile_error().is_some_and(is_missing_body);

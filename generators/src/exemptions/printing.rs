@@ -23,17 +23,17 @@ pub(crate) fn prints_with_debug(Trial { case, .. }: &Trial<'_>, failure: &Failur
         && differs_only_in(case, failure, values)
 }
 
-/// The outputs differ only in `names`, the old and the new one, and no text in the program does.
+/// The outputs differ only in `names`, the old and the new one, and no string literal was changed.
 pub(crate) fn prints_name(trial: &Trial<'_>, failure: &Failure, names: [&str; 2]) -> bool {
     trial.after().is_some_and(|after| texts(after) == texts(&trial.case.program))
         && differs_only_in(trial.case, failure, |output| {
             // Padding follows the length of the name.
-            blank(output, &names).split(' ').join("")
+            mask_names(output, &names).split(' ').join("")
         })
 }
 
-/// Whether the outputs have the same `normal` form, or a test now fails that expects the target's
-/// name in a text.
+/// Whether the outputs have the same `normal` form, or a test now fails that may expect the
+/// target's name, which is in a string literal.
 fn differs_only_in(case: &Case, failure: &Failure, normal: impl Fn(&str) -> String) -> bool {
     let Some(([was, is], name)) =
         failure.runs.as_deref().zip(name_at(&case.program, &case.request.target))
@@ -43,7 +43,7 @@ fn differs_only_in(case: &Case, failure: &Failure, normal: impl Fn(&str) -> Stri
     if failure.difference().is_some_and(Difference::is_failing_test) {
         return strings(&case.program).any(|it| words(&it).contains(name));
     }
-    // Of a crate, the output names each test that fails, and then has what it said.
+    // For a crate, the output has a line `NAME fails` for each failed test, and then its messages.
     let is_failed_test = is.output.lines().any(|it| it.ends_with(" fails"));
     let shows = |name| words(&is.output).contains(name);
     is_failed_test && shows(name) && case.request.new_name.as_deref().map(unraw).is_none_or(shows)
@@ -66,8 +66,8 @@ fn strings(program: &Program) -> impl Iterator<Item = String> {
     tokens.map(|it| it.text).filter(|it| it.ends_with(['"', '#']))
 }
 
-/// `text` with one stand-in for each of `words`.
-pub(crate) fn blank(text: &str, words: &[&str]) -> String {
+/// `text` with each of `words` replaced by the same stand-in, so that a rename makes no difference.
+pub(crate) fn mask_names(text: &str, words: &[&str]) -> String {
     let runs = text.chars().chunk_by(|&c| is_word_char(c));
     let runs = runs.into_iter().map(|(_, run)| run.collect::<String>());
     runs.map(|run| if words.contains(&run.as_str()) { "renamed".to_owned() } else { run }).collect()

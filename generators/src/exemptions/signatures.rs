@@ -27,8 +27,8 @@ pub(crate) const OTHER_RESULTS_REASON: &str =
 const SUFFIX: &str = "_alone";
 const DIVERGING: &[&str] = &["panic", "todo", "unimplemented", "unreachable"];
 
-/// The function whose signature holds the target is mentioned elsewhere, or belongs to a trait. The
-/// control leaves those mentions a copy of it.
+/// The function whose signature holds the target is mentioned elsewhere, or belongs to a trait. In
+/// the control the refactoring is applied to a copy of the function that nothing mentions.
 pub(crate) fn has_callers(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.breaks > Promise::Parses && keeps_code(trial)).then_some(())?;
     let (case, nodes) = (trial.case, SyntaxIndex::of_input(trial.case));

@@ -20,7 +20,8 @@ pub(crate) const POSITION_REASON: &str =
 /// The reason that [`goes_on_after_panic`] tests.
 pub(crate) const OVERFLOW_REASON: &str = "it changes what overflow does, on purpose";
 
-/// The same lines come in another order, and the program has destructors. The control's do nothing.
+/// The same lines are printed in another order, and the program has destructors. In the control the
+/// destructors are empty.
 pub(crate) fn reorders_drops(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
     failure.difference()?.is_reordering().then_some(())?;
     let target = &case.request.target;
@@ -79,7 +80,7 @@ fn has_floats(program: &Program) -> bool {
     })
 }
 
-/// The program asks where in its file it is. In the control it is always at 0.
+/// The program reads its own line or column. In the control it always gets 0.
 pub(crate) fn prints_position(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::BehaviourChanged).then_some(())?;
     let tokens = lex(source(case))?;
@@ -95,10 +96,10 @@ pub(crate) fn prints_position(Trial { case, .. }: &Trial<'_>, failure: &Failure)
     Some(vec![Control::WithoutExcuse(edited(case, edits.collect())?)])
 }
 
-/// The input panics, as it does on overflow, and the result does the same up to there.
+/// The input panics, as it does on overflow, and the result prints the same up to that point.
 pub(crate) fn goes_on_after_panic(trial: &Trial<'_>, failure: &Failure) -> Controls {
     let [was, is] = &**failure.runs.as_ref()?;
-    // A test that should panic passes in the input, and the harness says this of the result.
+    // A `#[should_panic]` test passes in the input, and fails in the result for lack of a panic.
     let is_test = is.output.contains("did not panic")
         || failure.difference().is_some_and(Difference::is_failing_test)
             && source(trial.case).contains("should_panic");

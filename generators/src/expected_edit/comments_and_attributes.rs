@@ -12,19 +12,19 @@ use super::ExpectedEdit;
 
 /// A line of a comment, or an outer attribute, that `expected` should have kept and did not.
 pub(super) fn lost(expected: &ExpectedEdit, before: &Program, after: &Program) -> Option<String> {
-    let first_missing = |due: Vec<String>, kept: &dyn Fn(&str) -> usize| {
-        let counts = due.iter().counts();
+    let first_missing = |required: Vec<String>, kept: &dyn Fn(&str) -> usize| {
+        let counts = required.iter().counts();
         let is_missing = |it: &&String| kept(it) < if expected.merges { 1 } else { counts[it] };
-        due.iter().find(is_missing).cloned()
+        required.iter().find(is_missing).cloned()
     };
     let comments = before.files().flat_map(|(_, text)| comments(text, expected.removes_definition));
     // An assist may turn a comment into another kind, or join it to other text.
     let kept = |comment: &str| after.files().map(|(_, text)| text.matches(comment).count()).sum();
     first_missing(comments.collect(), &kept).or_else(|| {
         let all = |it: &Program| it.files().flat_map(|(_, text)| attributes(text)).collect_vec();
-        let due = if expected.removes_definition { Vec::new() } else { all(before) };
+        let required = if expected.removes_definition { Vec::new() } else { all(before) };
         let kept = all(after).into_iter().counts();
-        first_missing(due, &|it| kept.get(it).copied().unwrap_or(0))
+        first_missing(required, &|it| kept.get(it).copied().unwrap_or(0))
     })
 }
 

@@ -25,8 +25,9 @@ pub(crate) fn defining_selection(
     }
 }
 
-/// Only a selection of exactly one expression, with or without the punctuation after it, says which
-/// one is meant.
+/// Whether the new definition has another value than the selected one. This is judged only if the
+/// selection is exactly one expression, with or without the punctuation after it. Otherwise the
+/// engine is free to choose.
 fn extracts_another(case: &Case, after: &Program) -> bool {
     let (old, new) = (SyntaxIndex::of_input(case), SyntaxIndex::of_target_file(case, after));
     let target = &case.request.target;
@@ -40,7 +41,7 @@ fn extracts_another(case: &Case, after: &Program) -> bool {
     let Some(selected) = old.expressions.iter().find(|it| range(it) == (start..end)) else {
         return false;
     };
-    // A jump stays where it is, and gives up its value.
+    // Of a selected `return x` or `break x`, the engine may extract only the `x`.
     let value = match selected {
         Expr::Return(it) => it.expr.as_deref(),
         Expr::Break(it) => it.expr.as_deref(),

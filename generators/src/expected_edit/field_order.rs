@@ -36,7 +36,7 @@ fn swaps_values(case: &Case, after: &Program) -> bool {
     });
     let calls = calls.collect_vec();
 
-    let due = SyntaxIndex::of_input(case).expressions.into_iter().filter_map(|it| {
+    let required = SyntaxIndex::of_input(case).expressions.into_iter().filter_map(|it| {
         let Expr::Struct(literal) = it else { return None };
         let name = &literal.path.segments.last()?.ident;
         let (_, fields) = field_names.0.iter().filter(|it| it.0 == *name).exactly_one().ok()?;
@@ -44,7 +44,7 @@ fn swaps_values(case: &Case, after: &Program) -> bool {
         let values = fields.iter().map(|field| Some(words(&value(field)?.expr)));
         Some((words(&literal.path), values.collect::<Option<Vec<_>>>()?))
     });
-    due.filter(|it| !calls.contains(it)).any(|(path, values)| {
+    required.filter(|it| !calls.contains(it)).any(|(path, values)| {
         calls.iter().any(|it| it.0 == path && it.1.iter().sorted().eq(values.iter().sorted()))
     })
 }

@@ -27,7 +27,8 @@ fn fields() -> impl Gen<Item = Source> {
     )
 }
 
-/// A struct with a field of any type, and the cursor on the field or else `on_struct`.
+/// A struct with a field of any type. The cursor is on the struct's name if `on_struct`, and
+/// otherwise on the field.
 pub(crate) fn structs(on_struct: bool) -> impl Gen<Item = Source> {
     let types = types().only(|ty| {
         ty.is(Tag::Plain) || ty.is(Tag::Generic) || ty.is(Tag::ConstGeneric) || ty.is(Tag::Lifetime)

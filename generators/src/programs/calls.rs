@@ -11,6 +11,7 @@ use quote::quote;
 
 use crate::programs::{cursor_placement::declaration_and_use, function_body::in_plain_function};
 
+/// The cursor is on the function's name if `at_declaration`, and otherwise on the call.
 pub(crate) fn calls(at_declaration: bool) -> impl Gen<Item = Source> {
     let callee = callee_bodies().dependent(|body| callees().only(|callee| callee.provides(body)));
     let pieces = (

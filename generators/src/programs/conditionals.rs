@@ -10,7 +10,8 @@ use quote::quote;
 
 use crate::programs::function_body::in_any_function;
 
-/// A value if a condition holds, as a call of `then` or else as an `if`.
+/// An `Option` that is `Some` if a condition holds. It is written as a call of `then` if `is_call`,
+/// and otherwise as an `if`.
 pub(crate) fn optional_values(is_call: bool) -> impl Gen<Item = Source> {
     let values = expressions_of(Tag::Int).only(|value| !is_call || !value.leaves());
     let variants = choices(

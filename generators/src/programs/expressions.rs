@@ -12,6 +12,7 @@ use quote::quote;
 
 use crate::programs::function_body::{in_any_function, in_plain_function};
 
+/// One of `expressions`, selected, beside names that an engine is likely to invent for it.
 pub(crate) fn selected_expression(expressions: Dimension<syn::Expr, 0>) -> impl Gen<Item = Source> {
     let pieces = namesakes().dependent(move |namesake| {
         placed(
@@ -26,6 +27,7 @@ pub(crate) fn selected_expression(expressions: Dimension<syn::Expr, 0>) -> impl 
     })
 }
 
+/// An operation on two integers, with the cursor on the operator.
 pub(crate) fn arithmetic() -> impl Gen<Item = Source> {
     let operands = |name| expressions_of(Tag::Int).only(Tagged::is_free).named(name);
     let pieces =

@@ -27,13 +27,14 @@ pub(crate) enum Cursor {
     Reference,
 }
 
-/// Both kinds of program, with fields called one of `names`.
+/// The programs with one type and those with two, in which the field has one of `names`.
 pub(crate) fn field_programs(names: Table<Option<&'static str>>) -> impl Gen<Item = FieldProgram> {
     single_type(names.clone())
         .labelled("program", "single")
         .chain(type_pair(names).labelled("program", "pair"))
 }
 
+/// The generators that `astgen gen` offers by name. Their programs ask for no refactoring.
 pub(crate) fn standalone() -> Vec<(&'static str, BoxGen<Program>)> {
     let print = |program: FieldProgram| program.source(Cursor::Declaration).program();
     let declarations =

@@ -12,7 +12,8 @@ pub(crate) fn in_any_function<P: Tagged>(
     in_hosts(pieces, |pieces| hosts().only(|host| host.provides(pieces)), build)
 }
 
-/// The same in a plain function only, for a refactoring of the items around it.
+/// Like [`in_any_function`], but only in a free function, for a refactoring to which the kind of
+/// function makes no difference.
 pub(crate) fn in_plain_function<P: Tagged>(
     pieces: impl Gen<Item = P>,
     build: impl Fn(P) -> Body + Send + Sync,

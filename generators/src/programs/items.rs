@@ -9,7 +9,8 @@ use quote::quote;
 
 use crate::programs::function_body::in_plain_function;
 
-/// An item that `declare` makes of a name. It is a `u32`, or gives one if it is called.
+/// An item and a use of it. `declare` writes the item, given its name. The item is a `u32`, or if
+/// `is_call` a function that returns one.
 pub(crate) fn value_items(
     declare: fn(TokenStream) -> TokenStream,
     is_call: bool,
@@ -25,6 +26,7 @@ pub(crate) fn value_items(
     )
 }
 
+/// A program of `items`, whose function is empty.
 pub(crate) fn only_items(items: syn::File) -> Body {
     Body::new(quote!()).with_items(items)
 }

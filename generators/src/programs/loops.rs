@@ -18,6 +18,7 @@ pub(crate) fn labelled_bodies() -> impl Gen<Item = (Piece<Stmts, 2>, Piece<Token
         .dependent(|body| labels().only(|label| label.is(Tag::Name) || !body.is(Tag::Name)))
 }
 
+/// A `for` loop, with the cursor on the keyword.
 pub(crate) fn for_loops() -> impl Gen<Item = Source> {
     in_plain_function(
         (iterables(), labelled_bodies(), enclosures(), remarks()),

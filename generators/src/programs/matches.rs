@@ -67,7 +67,7 @@ fn values(is_match: bool) -> impl Gen<Item = Source> {
     )
 }
 
-/// A binding that leaves if its pattern fails, as a `match` or a `let else`.
+/// A binding that exits early if its pattern does not match, as a `match` or a `let else`.
 pub(crate) fn diverging_bindings(is_match: bool) -> impl Gen<Item = Source> {
     let patterns = refutables().only(|it| !is_match || it.is(Tag::Defines));
     let bindings = choices(
@@ -126,7 +126,7 @@ pub(crate) fn shared_arms(merged: bool) -> impl Gen<Item = Source> {
     )
 }
 
-/// An arm with a condition, as its `guard` or else in its body.
+/// An arm with a condition, which is its guard if `as_guard`, and otherwise an `if` in its body.
 pub(crate) fn guarded_arms(as_guard: bool) -> impl Gen<Item = Source> {
     let rests =
         choices("rest", [("empty", "empty"), ("same-pattern", "same"), ("catch-all", "all")]);

@@ -12,7 +12,8 @@ use quote::{ToTokens, quote};
 
 use crate::programs::function_body::in_plain_function;
 
-/// Uses a member of `value`, which has the type `ty`.
+/// Statements that print `used`, an expression from `members()`. They first define the names that
+/// it relies on: the variable `part` as `value`, and the type `Whole` as `ty`.
 pub(crate) fn member_use(used: impl ToTokens, value: impl ToTokens, ty: impl ToTokens) -> Body {
     let used = operand(used);
     Body::new(quote!(type Whole = #ty; let mut part = #value; observe(&#used);))

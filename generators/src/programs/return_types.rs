@@ -11,7 +11,8 @@ use quote::quote;
 
 use crate::programs::function_body::in_plain_function;
 
-/// A function that nothing calls, whose type and values `wrap` makes of plain ones.
+/// A function that nothing calls. `wrap` is given a plain type and a value of it, and gives the
+/// type and the value that the function returns.
 pub(crate) fn returning(
     wrap: fn(TokenStream, TokenStream) -> [TokenStream; 2],
 ) -> impl Gen<Item = Source> {

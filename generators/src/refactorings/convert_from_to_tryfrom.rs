@@ -2,7 +2,10 @@
 //!
 //! ```text
 //! impl $0From<u8> for U { fn from(_: u8) -> Self { U } }
-//! ->  impl TryFrom<u8> for U { type Error = (); fn try_from(_: u8) -> Result<Self, Self::Error> { Ok(U) } }
+//! ->  impl TryFrom<u8> for U {
+//!         type Error = ();
+//!         fn try_from(_: u8) -> Result<Self, Self::Error> { Ok(U) }
+//!     }
 //! ```
 
 use astgen_core::{Failure, Promise, Trial};

@@ -65,7 +65,7 @@ fn last_if_let() -> impl Gen<Item = Source> {
     )
 }
 
-/// The target is a `let` with no `else`, which now has one.
+/// The target is a `let` with no `else`, and the result has added one.
 fn unwraps_binding(trial: &Trial<'_>, failure: &Failure) -> Controls {
     let has_else = |it: &&syn::Local| it.init.as_ref().is_some_and(|init| init.diverge.is_some());
     let (before, after) = (
@@ -78,7 +78,8 @@ fn unwraps_binding(trial: &Trial<'_>, failure: &Failure) -> Controls {
     let elses = |nodes: &SyntaxIndex| nodes.locals.iter().filter(has_else).count();
     (ifs(&after) == ifs(&before) && elses(&after) > elses(&before) && keeps_code(trial))
         .then_some(())?;
-    // With no later use, only the early return can show.
+    // The variable has another type in the result, so a compile error is explained only by a later
+    // use of it. A change of behaviour is explained by the early return.
     match failure.verdict == Verdict::DoesNotCompile && failure.breaks > Promise::Parses {
         true => leaves_later_uses(trial, failure),
         false => Some(Vec::new()),

@@ -35,7 +35,7 @@ pub(super) fn entry() -> Entry {
         .with_inverse(at_fresh_name("inline-local-variable"))
 }
 
-/// The selection runs at another time once it is extracted.
+/// Once the selection is extracted, its side effects happen earlier, and only once.
 fn hoists_effect(trial: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::BehaviourChanged && keeps_code(trial)).then_some(())?;
     let (nodes, mut case) = (SyntaxIndex::of_input(trial.case), trial.case.clone());

@@ -95,7 +95,8 @@ fn moves_initialiser(trial: &Trial<'_>, failure: &Failure) -> Controls {
         Verdict::DoesNotCompile if failure.has_error_code(OWNERSHIP_ERRORS) => {
             Some(renamed_apart(case).map(Control::Unrelated).into_iter().collect())
         }
-        // Upstream takes a `?` or a jump that is inlined into a closure as asked for.
+        // A `?` or a jump that is inlined into a closure may not compile there. rust-analyzer's
+        // maintainers regard that as what the user asked for.
         Verdict::DoesNotCompile => {
             Some(vec![Control::WithoutExcuse(edited(case, without_jumps(value))?)])
         }

@@ -71,7 +71,7 @@ fn spare_parameters() -> impl Gen<Item = Source> {
     })
 }
 
-/// An argument goes with its parameter.
+/// An argument is removed with its parameter, and so are its side effects.
 fn drops_argument(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> Controls {
     (failure.verdict == Verdict::BehaviourChanged).then_some(())?;
     let nodes = SyntaxIndex::of_input(case);

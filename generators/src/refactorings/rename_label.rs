@@ -11,14 +11,14 @@ use quote::quote;
 use crate::{
     entry::Entry,
     programs::function_body::in_any_function,
-    renames::{new_tick_names, rename_cases, rename_entry},
+    renames::{new_lifetime_names, rename_cases, rename_entry},
     sites::Site,
 };
 
 const NAME: &str = "rename-label";
 
 pub(super) fn entry() -> Entry {
-    let cases = rename_cases(NAME, labels(), new_tick_names());
+    let cases = rename_cases(NAME, labels(), new_lifetime_names());
     rename_entry(NAME).with_sites(&[Site::Label]).with_cases(cases)
 }
 

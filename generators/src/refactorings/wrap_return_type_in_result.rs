@@ -31,7 +31,7 @@ pub(super) fn entry() -> Entry {
         .with_structure(ExpectedEdit::local().more("Result").check())
 }
 
-/// The result has `_` for the type of its errors.
+/// The result has `_` for its error type. With `()` in that place, it must build.
 fn leaves_error_type(trial: &Trial<'_>, failure: &Failure) -> Controls {
     let (case, mut completed) = (trial.case, trial.after()?.clone());
     keeps_code(trial).then_some(())?;
@@ -44,7 +44,8 @@ fn leaves_error_type(trial: &Trial<'_>, failure: &Failure) -> Controls {
     });
     let gaps = gaps.collect_vec();
     if gaps.is_empty() {
-        // A closure may keep the `_`, and then gives another value or does not say which type.
+        // No function has the `_`, so a closure does, where it is allowed. The compiler may then
+        // fail to infer it, or the closure's callers see the `Result`.
         return (is_ambiguous(failure) || failure.verdict == Verdict::BehaviourChanged)
             .then(Vec::new);
     }
