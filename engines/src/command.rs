@@ -6,29 +6,30 @@
 
 use std::{
     fs::File,
-    io::{Read, Seek, SeekFrom},
+    io::{self, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
-    process::Stdio,
+    process::{Command, ExitStatus, Stdio},
 };
 
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request};
 use astgen_process::{Limits, Process, ScratchFolder};
+use tracing::{Level, debug};
 
 use crate::{
-    Invocation,
-    habitual_warnings::HabitualWarnings,
-    panic_report,
+    Invocation, child, panic_report,
     scratch::{self, unwritable},
+    unconditional_warnings::UnconditionalWarnings,
 };
 
 /// The status with which a Rust program ends after a panic.
 const PANIC_STATUS: i32 = 101;
-/// With which a shell says that it cannot run, or cannot find, a program.
+/// The statuses with which a shell says that it cannot run, or cannot find, a program.
 const CANNOT_RUN: [i32; 2] = [126, 127];
-/// With which a shell says that a program died of SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL
-/// or SIGSEGV.
-const DIED: [i32; 7] = [132, 133, 134, 135, 136, 137, 139];
-const STDERR_BYTES: u64 = 8 << 10;
+/// The statuses with which a shell says that a program died of SIGILL, SIGTRAP, SIGABRT, SIGBUS,
+/// SIGFPE, SIGKILL or SIGSEGV.
+const KILLED_BY_SIGNAL: [i32; 7] = [132, 133, 134, 135, 136, 137, 139];
+/// How much is read of the start of a command's output, and how much of its end.
+const OUTPUT_BYTES: u64 = 8 << 10;
 const PLACEHOLDERS: [&str; 13] = [
     "file",
     "root",
@@ -54,7 +55,7 @@ const PLACEHOLDERS: [&str; 13] = [
 /// are its warnings, except those that it also gives on harmless programs.
 pub struct Rewriter {
     invocation: Invocation,
-    habitual: HabitualWarnings,
+    unconditional: UnconditionalWarnings,
 }
 
 impl Rewriter {
@@ -69,7 +70,7 @@ impl Rewriter {
                 "there is no placeholder `{{{name}}}`; use one of: {}",
                 PLACEHOLDERS.join(", ")
             ))),
-            None => Ok(Rewriter { invocation, habitual: HabitualWarnings::default() }),
+            None => Ok(Rewriter { invocation, unconditional: UnconditionalWarnings::default() }),
         }
     }
 }
@@ -86,7 +87,7 @@ impl Engine for Rewriter {
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
         let (mut outcome, _) = run(&self.invocation, program, request)?;
         // The command sees only a copy of the program, also when that is a version of a crate.
-        self.habitual.remove(
+        self.unconditional.remove(
             &mut outcome,
             request,
             &EngineSetup::default(),
@@ -106,6 +107,8 @@ fn run(
 ) -> Result<(Outcome, Vec<String>), Fault> {
     let folder = ScratchFolder::holding(program.files()).map_err(unwritable)?;
     let stderr = tempfile::tempfile().map_err(unwritable)?;
+    // Standard output means nothing to astgen, so it is kept only for the log.
+    let stdout = tracing::enabled!(Level::DEBUG).then(tempfile::tempfile).and_then(Result::ok);
     let fill = |word: &str| {
         let value = |name| value(name, folder.path(), program, request);
         pieces(word)
@@ -115,32 +118,45 @@ fn run(
     let mut command = invocation.command(fill);
     command
         .stdin(File::open(folder.path().join(&request.target.file)).map_err(unwritable)?)
-        .stdout(Stdio::null())
+        .stdout(
+            stdout
+                .as_ref()
+                .and_then(|it| it.try_clone().ok())
+                .map_or_else(Stdio::null, Stdio::from),
+        )
         .stderr(stderr.try_clone().map_err(unwritable)?);
-    let status = Process::spawn(&mut command)
-        .and_then(|process| process.wait(&Limits::default()))
-        .and_then(|exit| exit.status.map_err(|_| std::io::ErrorKind::Interrupted.into()))
-        .map_err(|error| invocation.cannot_run(&error))?;
+    let status = status_of(&mut command).map_err(|error| invocation.cannot_run(&error))?;
+    let stderr = start_and_end_of(stderr);
+    child::log_output("standard output", &stdout.map(start_and_end_of).unwrap_or_default());
+    child::log_output("standard error", &stderr);
 
-    let said = ends_of(stderr).replace(&format!("{}/", folder.path().display()), "");
-    let warnings = said.lines().filter_map(|line| line.strip_prefix("warning:"));
+    let stderr = stderr.replace(&format!("{}/", folder.path().display()), "");
+    let warnings = stderr.lines().filter_map(|line| line.strip_prefix("warning:"));
     let warnings: Vec<_> = warnings.map(|it| it.trim().to_owned()).collect();
     let outcome = match status.code() {
-        Some(0) => match scratch::read(folder.path(), program) {
+        Some(0) => match scratch::read_program(folder.path(), program) {
             Ok(after) if after == *program => Outcome::NotOffered,
             Ok(after) => Outcome::Applied { program: after, warnings: warnings.clone() },
             Err(reason) => Outcome::BadEdit(reason),
         },
-        code if code.is_none_or(|it| it == PANIC_STATUS || DIED.contains(&it)) => {
-            panic_report::crash(&said, &format!("the engine died ({status})"))
+        code if code.is_none_or(|it| it == PANIC_STATUS || KILLED_BY_SIGNAL.contains(&it)) => {
+            panic_report::crash(&stderr, &format!("the engine died ({status})"))
         }
         Some(code) if CANNOT_RUN.contains(&code) => {
-            let cause = std::io::Error::other(format!("{status}\n{}", said.trim()));
+            let cause = io::Error::other(format!("{status}\n{}", stderr.trim()));
             return Err(invocation.cannot_run(&cause));
         }
-        _ => Outcome::Refused(said.lines().next().map_or(status.to_string(), str::to_owned)),
+        _ => Outcome::Refused(stderr.lines().next().map_or(status.to_string(), str::to_owned)),
     };
     Ok((outcome, warnings))
+}
+
+fn status_of(command: &mut Command) -> io::Result<ExitStatus> {
+    child::log_start(command);
+    let exit = Process::spawn(command)?.wait(&Limits::default())?;
+    let status = exit.status.map_err(|_| io::ErrorKind::Interrupted)?;
+    debug!("it ended with {status}");
+    Ok(status)
 }
 
 /// `word` as stretches of plain text, each with the placeholder that follows it. Other braces are
@@ -178,13 +194,13 @@ fn value(name: &str, folder: &Path, program: &Program, request: &Request) -> Str
 }
 
 /// The start and the end of `file`, since a panic comes last.
-fn ends_of(mut file: File) -> String {
+fn start_and_end_of(mut file: File) -> String {
     let mut bytes = Vec::new();
     let length = file.metadata().map_or(0, |it| it.len());
-    for start in [0, length.saturating_sub(STDERR_BYTES).max(STDERR_BYTES)] {
+    for start in [0, length.saturating_sub(OUTPUT_BYTES).max(OUTPUT_BYTES)] {
         let _ = file
             .seek(SeekFrom::Start(start))
-            .and_then(|_| (&file).take(STDERR_BYTES).read_to_end(&mut bytes));
+            .and_then(|_| (&file).take(OUTPUT_BYTES).read_to_end(&mut bytes));
     }
     String::from_utf8_lossy(&bytes).into_owned()
 }
