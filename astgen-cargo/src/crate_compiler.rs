@@ -182,7 +182,11 @@ impl CrateCompiler {
             }
             _ if tested.succeeded() => Run::new(PASSED.to_owned(), Ending::Exited(0)),
             _ if !tested.build().succeeded => return rejection(&tested).map(Err),
-            Some(_) => Run::new(failures(&tested), Ending::Exited(0)),
+            Some(_) => {
+                let mut run = Run::new(failures(&tested), Ending::Exited(0));
+                run.is_failing_suite = true;
+                run
+            }
             None => Run::new(String::new(), Ending::Never),
         }))
     }

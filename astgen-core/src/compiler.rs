@@ -87,6 +87,11 @@ pub struct Run {
     /// The name of each of its tests, and what that did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tests: Vec<(String, Run)>,
+    /// Whether it is a run of a project's whole test suite, in which some test failed. `output` then
+    /// has what those tests printed.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_failing_suite: bool,
     /// The output, where it is not UTF-8 and so `output` has lost some of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     raw: Option<Vec<u8>>,
@@ -95,7 +100,7 @@ pub struct Run {
 impl Run {
     /// Records a run.
     pub fn new(output: String, ending: Ending) -> Self {
-        Run { output, ending, tests: Vec::new(), raw: None }
+        Run { output, ending, tests: Vec::new(), is_failing_suite: false, raw: None }
     }
 
     /// Records a run whose output need not be text.

@@ -11,25 +11,23 @@ use syn::parse_quote;
 use crate::{
     contract_only,
     entry::Entry,
-    refactorings::{AMONG_CONTRACT_ONLY, FIRST, ON_ALL_PROGRAMS},
+    refactorings::{ON_ALL_PROGRAMS, STANDALONE},
     sites::Site,
 };
 
 /// Every refactoring: first those with generators, then those without.
 pub fn catalog() -> Vec<Entry> {
-    let mut entries = FIRST.iter().map(|entry| entry()).collect_vec();
+    let (mut entries, without_cases): (Vec<_>, Vec<_>) =
+        STANDALONE.iter().map(|entry| entry()).partition(|it| it.cases().is_some());
     let programs = programs_of(&entries);
     entries.extend(ON_ALL_PROGRAMS.iter().map(|entry| entry(programs.clone())));
-
-    let mut without_cases = contract_only::entries().collect_vec();
-    for (entry, next) in AMONG_CONTRACT_ONLY {
-        let entry = entry();
-        without_cases.retain(|it| it.name() != entry.name());
-        let position = without_cases.iter().position(|it| it.name() == *next);
-        without_cases.insert(position.unwrap_or(without_cases.len()), entry);
-    }
+    entries.extend(without_cases);
     // The first entry of a name stays, so a file takes precedence over the table.
-    entries.into_iter().chain(without_cases).unique_by(|it| it.name().to_owned()).collect()
+    entries
+        .into_iter()
+        .chain(contract_only::entries())
+        .unique_by(|it| it.name().to_owned())
+        .collect()
 }
 
 /// The cases of all `entries`, under the dimension `programs-of`.

@@ -1,8 +1,7 @@
 //! The list of the refactorings that have a file of their own, in the order of the catalog. To add
 //! one, write its file and add one line here.
 //!
-//! `cargo fmt` does not see modules that a macro declares, so format these with
-//! `rustfmt --edition 2024 generators/src/refactorings/*.rs`.
+//! `cargo fmt` does not see modules that a macro declares, so format these with `cargo xtask fmt`.
 
 use astgen_core::{BoxGen, Case};
 
@@ -10,25 +9,17 @@ use crate::entry::Entry;
 
 /// Declares each module, and lists its function `entry`.
 macro_rules! refactorings {
-    (
-        first { $($first:ident,)* }
-        on_all_programs { $($on_all:ident,)* }
-        among_contract_only { $($among:ident before $next:literal,)* }
-    ) => {
-        $(mod $first;)*
+    (standalone { $($standalone:ident,)* } on_all_programs { $($on_all:ident,)* }) => {
+        $(mod $standalone;)*
         $(mod $on_all;)*
-        $(mod $among;)*
 
-        pub(crate) const FIRST: &[fn() -> Entry] = &[$($first::entry),*];
+        pub(crate) const STANDALONE: &[fn() -> Entry] = &[$($standalone::entry),*];
         pub(crate) const ON_ALL_PROGRAMS: &[fn(BoxGen<Case>) -> Entry] = &[$($on_all::entry),*];
-        pub(crate) const AMONG_CONTRACT_ONLY: &[(fn() -> Entry, &str)] =
-            &[$(($among::entry, $next)),*];
     };
 }
 
 refactorings! {
-    // A new refactoring goes here.
-    first {
+    standalone {
         encapsulate_field,
         rename_field,
         rename_local,
@@ -105,6 +96,24 @@ refactorings! {
         expand_glob_import,
         remove_unused_imports,
         replace_qualified_name_with_use,
+        // Add a new one here, so that the cases of the sweep keep their order.
+
+        // These have no cases of their own.
+        convert_from_to_tryfrom,
+        destructure_tuple_binding_in_sub_pattern,
+        desugar_try_expr_let_else,
+        desugar_try_expr_match,
+        extract_expressions_from_format_string,
+        extract_static,
+        generate_derive,
+        generate_fn_type_alias_named,
+        generate_fn_type_alias_unnamed,
+        inline_type_alias_uses,
+        read,
+        remove_else_branches,
+        replace_arith_with_checked,
+        replace_arith_with_strict,
+        ssr,
     }
 
     // Each of these is given the cases of all those above, and uses their programs.
@@ -112,24 +121,5 @@ refactorings! {
         sweep,
         rewrite,
         clippy_fix,
-    }
-
-    // These have no cases, so each is listed among the names of `contract_only.rs`.
-    among_contract_only {
-        read before "add-braces",
-        destructure_tuple_binding_in_sub_pattern before "desugar-async-into-impl-future",
-        desugar_try_expr_let_else before "expand-glob-reexport",
-        desugar_try_expr_match before "expand-glob-reexport",
-        extract_expressions_from_format_string before "fix-visibility",
-        extract_static before "fix-visibility",
-        generate_derive before "generate-doc-example",
-        generate_fn_type_alias_named before "generate-from-impl-for-enum",
-        generate_fn_type_alias_unnamed before "generate-from-impl-for-enum",
-        inline_type_alias_uses before "into-to-qualified-from",
-        replace_arith_with_strict before "replace-is-ok-with-if-let-ok",
-        ssr before "flip-binexpr",
-        remove_else_branches before "unwrap-block",
-        replace_arith_with_checked before "add-impl-missing-members",
-        convert_from_to_tryfrom before "add-impl-missing-members",
     }
 }

@@ -1,7 +1,7 @@
 //! `cargo xtask`.
 
 use std::{
-    env, io,
+    env, fs, io,
     process::{Command, ExitCode},
 };
 
@@ -12,6 +12,7 @@ usage: cargo xtask <task>
 
   test [ARGS]   install what the tests need into .tools/, and run them; ARGS go to `cargo test`
   test --quick  run only the tests that need no engine, without building one
+  fmt           format all code, with the files that `cargo fmt` does not see
   lint          check formatting, lints, scripts and docs
   std-source    install the std source if need be, and print its folder
   servers       install rust-analyzer's servers if need be, and print an astgen.toml for them";
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
     let done = match arguments.split_first() {
         Some((task, [flag, rest @ ..])) if task == "test" && flag == "--quick" => quick_test(rest),
         Some((task, rest)) if task == "test" => test(rest),
+        Some((task, [])) if task == "fmt" => format(&[]),
         Some((task, [])) if task == "lint" => lint(),
         Some((task, [])) if task == "std-source" => {
             std_source().map(|folder| println!("{}", folder.display()))
@@ -66,9 +68,18 @@ fn quick_test(arguments: &[String]) -> io::Result<()> {
     run(cargo("test --locked --workspace").args(excluded).args(arguments))
 }
 
+fn format(flags: &[&str]) -> io::Result<()> {
+    run(cargo("fmt --all").args(flags))?;
+    run(cargo("fmt --manifest-path examples/cart/Cargo.toml").args(flags))?;
+    // A macro declares these modules, so `cargo fmt` does not find them.
+    let entries = fs::read_dir(root().join("generators/src/refactorings"))?;
+    let paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let files = paths.iter().filter(|path| path.is_file());
+    run(Command::new("rustfmt").args(["--edition", "2024"]).args(flags).args(files))
+}
+
 fn lint() -> io::Result<()> {
-    run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("fmt --check --manifest-path examples/cart/Cargo.toml"))?;
+    format(&["--check"])?;
     run(&mut cargo(
         "clippy --manifest-path examples/cart/Cargo.toml --target-dir target/cart --all-targets -- -D warnings",
     ))?;

@@ -43,10 +43,10 @@ fn differs_only_in(case: &Case, failure: &Failure, normal: impl Fn(&str) -> Stri
     if failure.difference().is_some_and(Difference::is_failing_test) {
         return strings(&case.program).any(|it| words(&it).contains(name));
     }
-    // For a crate, the output has a line `NAME fails` for each failed test, and then its messages.
-    let is_failed_test = is.output.lines().any(|it| it.ends_with(" fails"));
     let shows = |name| words(&is.output).contains(name);
-    is_failed_test && shows(name) && case.request.new_name.as_deref().map(unraw).is_none_or(shows)
+    is.is_failing_suite
+        && shows(name)
+        && case.request.new_name.as_deref().map(unraw).is_none_or(shows)
         || was.ending == is.ending
             && was.output.contains(name)
             && normal(&was.output) == normal(&is.output)
