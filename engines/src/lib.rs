@@ -1,5 +1,9 @@
 //! The refactoring engines that astgen drives. No other crate names rust-analyzer's crates or
 //! speaks LSP.
+//!
+//! Three engines are other programs: `lsp`, `command` and `clippy`. Two are built in, with the
+//! feature `embedded`: `rust_analyzer` and `reference`, which share a `workspace`. No engine uses
+//! another, and the remaining modules are what several of them need.
 
 mod child;
 mod clippy;

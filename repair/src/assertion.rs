@@ -17,6 +17,7 @@ const CHECKS: [&str; 5] = ["is_some", "is_none", "is_ok", "is_err", "is_empty"];
 const ITERATING: [&str; 8] =
     ["iter", "into_iter", "cloned", "copied", "rev", "chars", "bytes", "map"];
 
+/// `assert_eq!`, `assert_ne!` or `assert!`, each with or without `debug_`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AssertMacro {
     Equal,

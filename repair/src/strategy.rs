@@ -58,8 +58,8 @@ pub(crate) struct EvaluatedPredicate<'a> {
     first_slot: usize,
 }
 
-/// Adds what the predicates of `observation` that passed ask for to `kept`, and gives a proposal for the
-/// one that failed, if any.
+/// Adds to `kept` the constraints that keep the passing predicates of `observation` true, and gives
+/// a proposal for the one that failed, if any.
 pub(crate) fn consider(
     context: Context<'_>,
     site: &Site,

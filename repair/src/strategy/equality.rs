@@ -93,7 +93,7 @@ pub(super) fn expected_side(evaluated: &EvaluatedPredicate<'_>) -> Result<usize,
         _ => false,
     };
     // An operand with a lower rank is more plainly written out, so more likely the expected one.
-    let obstacle = |term: &Term| match term.node() {
+    let rank = |term: &Term| match term.node() {
         _ if !term.any(&is_free) => 4,
         _ if term
             .any(&|it| matches!(it, Node::Unknown | Node::Recorded(_) | Node::Closure(..))) =>
@@ -103,7 +103,7 @@ pub(super) fn expected_side(evaluated: &EvaluatedPredicate<'_>) -> Result<usize,
         Node::Constructed(name, _) if name != "new" => 2,
         _ => u8::from(term.any(&|it| matches!(it, Node::Constructed(..)))),
     };
-    let [left, right] = [0, 1].map(|at| obstacle(&evaluated.terms[at]));
+    let [left, right] = [0, 1].map(|at| rank(&evaluated.terms[at]));
     match left {
         _ if left != right => Ok(usize::from(right < left)),
         0 => Err("neither side calls the code under test".to_owned()),

@@ -116,7 +116,7 @@ fn common_texts<'a>(occurrences: &[&Occurrence<'a>], length: usize) -> Vec<&'a s
     texts.take(MAX_TEXTS_TRIED).unique().filter(is_common).take(MAX_TEXTS_OFFERED).collect()
 }
 
-/// Each segment of `goal` that is how Rust prints an integer.
+/// Each part of `goal` that is how Rust prints an integer.
 fn numbers_in(goal: &str) -> impl Iterator<Item = (Range<usize>, i128)> {
     let ranges = (0..goal.len()).cartesian_product(1..=MAX_DIGITS).map(|(at, more)| at..at + more);
     ranges.filter_map(|range| {
