@@ -1,4 +1,4 @@
-use std::{io, path::PathBuf};
+use std::{env, io, path::PathBuf};
 
 /// Why a workspace cannot be read or copied, or a command cannot be run.
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +39,7 @@ impl From<astgen_process::Error> for Error {
     fn from(error: astgen_process::Error) -> Error {
         match error {
             astgen_process::Error::Io { program, cause } => Error::Io { path: program, cause },
+            astgen_process::Error::Scratch(cause) => Error::Io { path: env::temp_dir(), cause },
             astgen_process::Error::Interrupted => Error::Interrupted,
             astgen_process::Error::OutOfTime => Error::OutOfTime,
         }

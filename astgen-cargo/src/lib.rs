@@ -1,9 +1,10 @@
 //! Rust's toolchain: rustc in batches, Cargo, and copies of a workspace. It knows no oracle.
 //!
-//! The user's own workspace is only read, except by a cargo that is asked to run in its [`Tree`].
+//! The user's own workspace is only read, except by a cargo that is asked to run in its [`BuildSource`].
 //! Dependencies by a path outside it are linked, not copied.
 
 mod build_folder;
+mod build_source;
 mod copy;
 mod crate_compiler;
 mod error;
@@ -12,11 +13,11 @@ mod messages;
 mod rustc;
 mod source;
 mod test_run;
-mod tree;
 mod workspace;
 mod wrapper;
 
 pub use build_folder::BuildFolder;
+pub use build_source::BuildSource;
 pub use cargo_metadata::{Artifact, Package, Target};
 pub use copy::WorkspaceCopy;
 pub use crate_compiler::CrateCompiler;
@@ -26,5 +27,4 @@ pub use messages::{BuildMessages, CargoOutput};
 pub use rustc::Rustc;
 pub use source::read_source;
 pub use test_run::{TestRun, run_tests};
-pub use tree::Tree;
 pub use workspace::Workspace;

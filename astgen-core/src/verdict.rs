@@ -62,7 +62,7 @@ named!(
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Class {
-    /// The engine broke the contract without a warning. Only this fails a run.
+    /// The engine broke the contract without a warning. No other class fails a run.
     Defect,
     /// astgen's way of composing several operations went wrong, not one of them.
     Recipe,
@@ -72,18 +72,18 @@ pub enum Class {
 
 named!(Class, "class", Defect "defect", Recipe "recipe", Advisory "advisory");
 
-/// An oracle's objection to one case.
+/// What an oracle has against one trial.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Failure {
     /// What kind of thing went wrong.
     pub verdict: Verdict,
-    /// What the oracle saw. The three texts below word it for reports, and decide nothing else.
+    /// What the oracle saw, as data. `detail` and `evidence` word it for reports.
     pub observed: Symptom,
     /// One line on this case. It begins with the compiler's error code where there is one.
     pub detail: String,
-    /// What failures of the same kind have in common, free of this case's names and values. Finding
-    /// ids are made from it, so failures are grouped by whether theirs are equal.
+    /// A key for grouping: what failures of the same kind have in common, free of this case's names
+    /// and values. It is only compared as a whole. Finding ids can depend on it, so keep its wording.
     pub symptom: String,
     /// The compiler's report, or both outputs, or nothing.
     pub evidence: String,

@@ -1,8 +1,10 @@
 //! The one way in which astgen runs a child process, and the scratch folders that children work in.
 //! It knows nothing of Cargo or of any language.
 //!
-//! A [`Process`] never outlives its owner, and neither does anything that it starts. [`Limits`] say
-//! when it is cut off. For a command whose output is wanted as text, [`run`] does it all:
+//! A [`Process`] ends with its owner, and so does all that it starts within its process group.
+//! [`Limits`] say when it is cut off.
+//!
+//! For a command whose output is wanted as text, [`run`] does it all:
 //!
 //! ```
 //! use std::process::Command;

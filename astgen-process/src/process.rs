@@ -18,7 +18,7 @@ use crate::{
 /// How often a wait looks at the limits. The child's own end is noticed at once.
 const POLL_TIME: Duration = Duration::from_millis(10);
 
-/// A child and all that it starts. They are killed when this is dropped, or when astgen dies.
+/// A child and its process group. They are killed when this is dropped, or when astgen dies.
 #[derive(Debug)]
 pub struct Process {
     /// Never waited for through `std`, which cannot tell the CPU time.
@@ -78,17 +78,17 @@ impl Process {
     ) -> io::Result<Exit> {
         let (id, mut monitor, mut cutoff) = (self.child.id(), self.monitor(limits), None);
         if self.reaped.is_none() {
-            self.reaped = thread::scope(|scope| {
+            thread::scope(|scope| {
                 let (sender, end) = mpsc::channel();
-                thread::Builder::new().spawn_scoped(scope, move || sender.send(reap(id, 0)))?;
+                thread::Builder::new().spawn_scoped(scope, move || sender.send(await_end(id)))?;
                 loop {
                     match end.recv_timeout(POLL_TIME) {
-                        Ok(reaped) => return reaped,
+                        Ok(ended) => return ended,
                         Err(RecvTimeoutError::Timeout) if cutoff.is_some() => {}
                         Err(RecvTimeoutError::Timeout) => {
                             cutoff =
                                 monitor.check().or_else(|| is_cut_off().then_some(Cutoff::Caller));
-                            cutoff.inspect(|_| self.group.kill());
+                            cutoff.inspect(|_| self.send_kill());
                         }
                         Err(lost) => return Err(io::Error::other(lost)),
                     }
@@ -113,8 +113,19 @@ impl Process {
         self.end().map(|(status, _)| status)
     }
 
-    fn end(&mut self) -> io::Result<(ExitStatus, Duration)> {
+    fn send_kill(&self) {
         self.group.kill();
+        // It may have left the group, as `timeout` does to lead a group of its own.
+        if self.reaped.is_none() {
+            let id = self.child.id().cast_signed();
+            // SAFETY: plain system calls. Until the child is reaped, no other process can have its
+            // id, and no group but one that it made.
+            unsafe { [libc::killpg(id, libc::SIGKILL), libc::kill(id, libc::SIGKILL)] };
+        }
+    }
+
+    fn end(&mut self) -> io::Result<(ExitStatus, Duration)> {
+        self.send_kill();
         loop {
             match self.reaped {
                 Some(reaped) => return Ok(reaped),
@@ -128,6 +139,21 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.end();
     }
+}
+
+/// Blocks until the child `id` has ended, and leaves it to be reaped.
+fn await_end(id: u32) -> io::Result<()> {
+    // SAFETY: `siginfo_t` is plain data, and the pointer to it is valid.
+    let wait = || unsafe {
+        libc::waitid(libc::P_PID, id, &mut std::mem::zeroed(), libc::WEXITED | libc::WNOWAIT)
+    };
+    while wait() != 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(())
 }
 
 /// The status and the CPU time of the child `id`. `None` if it still runs and `flags` say not to wait.

@@ -10,6 +10,7 @@ use std::{
 use crate::{
     limits::{Cutoff, Limits},
     process::Process,
+    scratch_folder::ScratchFolder,
 };
 
 /// Of each stream. A command that writes more is cut off.
@@ -18,7 +19,10 @@ const OUTPUT_BYTES: u64 = 256 << 20;
 /// Why a command has no result.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// It cannot be started, or its output cannot be stored.
+    /// There is no temporary file for its output.
+    #[error("{}", ScratchFolder::explain(.0))]
+    Scratch(io::Error),
+    /// It cannot be started, or its output cannot be read.
     #[error("cannot use {}: {cause}", .program.display())]
     Io {
         /// The command's program.
@@ -55,8 +59,9 @@ impl Finished {
 /// Runs `command` without input, and ends whatever it leaves running.
 pub fn run(command: &mut Command, limits: &Limits) -> Result<Finished, Error> {
     let program = PathBuf::from(command.get_program());
+    let file = || tempfile::tempfile().map_err(Error::Scratch);
+    let (stdout, stderr) = (file()?, file()?);
     let mut try_run = || {
-        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         let is_full = |file: &File| file.metadata().is_ok_and(|it| it.len() > OUTPUT_BYTES);
         let exit = Process::spawn(command)?

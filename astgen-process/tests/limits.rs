@@ -77,3 +77,10 @@ fn the_kernel_ends_a_child_that_uses_up_its_cpu_time() {
     assert_eq!(exit.status.unwrap().signal(), Some(libc::SIGXCPU));
     assert!(exit.cpu_time > Duration::ZERO);
 }
+
+#[test]
+fn a_child_that_leaves_its_process_group_is_still_cut_off() {
+    let mut command = Command::new("timeout");
+    let limits = Limits { time: Some(SHORT * 4), ..Limits::default() };
+    assert_eq!(run(command.args(["600", "sleep", "600"]), &limits).unwrap().status, None);
+}

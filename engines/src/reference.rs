@@ -27,26 +27,26 @@ pub struct Reference {
 /// Why a refactoring would be unsafe.
 type Refusal = String;
 
-struct Edit {
+struct Replacement {
     place: FileRange,
     text: String,
 }
 
-impl Edit {
-    fn replace(place: FileRange, text: impl Into<String>) -> Edit {
-        Edit { place, text: text.into() }
+impl Replacement {
+    fn replace(place: FileRange, text: impl Into<String>) -> Replacement {
+        Replacement { place, text: text.into() }
     }
 
-    fn before(place: FileRange, text: impl Into<String>) -> Edit {
-        Edit::insert(place, place.range.start(), text)
+    fn before(place: FileRange, text: impl Into<String>) -> Replacement {
+        Replacement::insert(place, place.range.start(), text)
     }
 
-    fn after(place: FileRange, text: impl Into<String>) -> Edit {
-        Edit::insert(place, place.range.end(), text)
+    fn after(place: FileRange, text: impl Into<String>) -> Replacement {
+        Replacement::insert(place, place.range.end(), text)
     }
 
-    fn insert(place: FileRange, offset: TextSize, text: impl Into<String>) -> Edit {
-        Edit::replace(FileRange { range: TextRange::empty(offset), ..place }, text)
+    fn insert(place: FileRange, offset: TextSize, text: impl Into<String>) -> Replacement {
+        Replacement::replace(FileRange { range: TextRange::empty(offset), ..place }, text)
     }
 }
 
@@ -74,7 +74,7 @@ impl Reference {
         let edits = edits.ok_or(Outcome::NotOffered)?.map_err(Outcome::Refused)?;
 
         let mut files = BTreeMap::<_, Vec<_>>::new();
-        for Edit { place, text } in &edits {
+        for Replacement { place, text } in &edits {
             let foreign =
                 || Outcome::Refused("the field belongs to the standard library".to_owned());
             let path = workspace.path(place.file_id).ok_or_else(foreign)?;

@@ -111,17 +111,17 @@ fn fresh_name(old: &str, is_taken: impl Fn(&str) -> bool) -> Option<String> {
 }
 
 fn found(text: &str) -> Vec<(Site, Range<usize>)> {
-    let mut sites = Sites(Vec::new());
+    let mut sites = SiteFinder(Vec::new());
     syn::parse_file(text).iter().for_each(|file| sites.visit_file(file));
     sites.0
 }
 
-struct Sites(Vec<(Site, Range<usize>)>);
+struct SiteFinder(Vec<(Site, Range<usize>)>);
 
 /// For each kind of node, the sort of site that it is and the part of it that marks the place.
 macro_rules! sites {
     ($($visit:ident($node:ident: $syntax:ident) => $site:expr, $place:expr;)+) => {
-        impl Visit<'_> for Sites {
+        impl Visit<'_> for SiteFinder {
             $(fn $visit(&mut self, $node: &syn::$syntax) {
                 self.0.extend($place.map(|place| ($site, Spanned::span(place).byte_range())));
                 visit::$visit(self, $node);

@@ -3,7 +3,8 @@
 //! In: cases, and the engines to try them on. Out: a [`Judgement`] for each case and engine.
 //!
 //! [`Judge`] checks that the inputs build, asks the engines, and asks the oracles. `excuses` then
-//! decides which failures are defects, and `blame` which operation is at fault.
+//! decides which failures are defects, and `blame` which operation is at fault. The most decisive
+//! failure gives the verdict: see [`Judgement::verdict`].
 
 mod blame;
 mod excuses;
@@ -78,7 +79,7 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
-        self.judge_as(Some(refactoring).filter(|it| it.sweep().is_none()), cases, engines)
+        self.judge_with_memo(Some(refactoring).filter(|it| it.sweep().is_none()), cases, engines)
     }
 
     /// One case in one engine, in this process: the body of a plain loop. A panic of the engine is
@@ -94,20 +95,22 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
-        self.judge_as(None, cases, engines)
+        self.judge_with_memo(None, cases, engines)
     }
 
-    fn judge_as(
+    /// Lets all oracles share their builds. Without a `refactoring`, each request names its own.
+    fn judge_with_memo(
         &self,
         refactoring: Option<&dyn Refactoring>,
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
         let memo = MemoisedCompiler::new(self.compiler);
-        Judge { compiler: &memo, ..self.clone() }.judge_memoised(refactoring, cases, engines)
+        Judge { compiler: &memo, ..self.clone() }.ask_engines(refactoring, cases, engines)
     }
 
-    fn judge_memoised(
+    /// Gives the valid cases to each engine, and judges its answers.
+    fn ask_engines(
         &self,
         refactoring: Option<&dyn Refactoring>,
         cases: &[Case],
@@ -131,7 +134,7 @@ impl<'a> Judge<'a> {
         for (position, (_, engine)) in engines.iter_mut().enumerate() {
             let peer = first.filter(|_| position > 0).map(|name| (name, &answers[0][..]));
             let mut judged = self
-                .judge_answers(refactoring, &valid, &answers[position], peer, &mut **engine)?
+                .judge_engine(refactoring, &valid, &answers[position], peer, &mut **engine)?
                 .into_iter();
             let all = input_problems
                 .iter()
@@ -142,7 +145,7 @@ impl<'a> Judge<'a> {
     }
 
     /// A judgement of each of `cases`, given one engine's answers: a step for each offer.
-    fn judge_answers(
+    fn judge_engine(
         &self,
         refactoring: Option<&dyn Refactoring>,
         cases: &[&Case],
@@ -168,7 +171,7 @@ impl<'a> Judge<'a> {
             .map(|(case, outcome, peer)| Trial::new(case, outcome, *peer))
             .collect_vec();
         let mut objections = match refactoring {
-            None => self.objections_by_request(&trials, engine)?,
+            None => self.objections_by_refactoring(&trials, engine)?,
             Some(refactoring) => self.objections(refactoring, &trials, engine)?,
         };
         blame::reassign(self, &trials, &mut objections, engine)?;
@@ -202,7 +205,7 @@ impl<'a> Judge<'a> {
     /// Makes inconclusive each of the `judgements` of `case`, one for each engine, that passed only
     /// because no oracle had anything to check.
     #[doc(hidden)]
-    pub fn doubt_unchecked(&self, case: &Case, judgements: &mut [Judgement]) {
+    pub fn mark_unchecked_inconclusive(&self, case: &Case, judgements: &mut [Judgement]) {
         let all = judgements.iter().collect_vec();
         let unchecked = (0..all.len()).filter(|&at| self.is_unchecked(case, &all, at));
         for at in unchecked.collect_vec() {
@@ -233,7 +236,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The objections to each trial, under the refactoring that its own request names.
-    fn objections_by_request(
+    fn objections_by_refactoring(
         &self,
         trials: &[Trial<'_>],
         engine: &mut dyn Engine,
@@ -263,13 +266,13 @@ impl<'a> Judge<'a> {
             Some(promise) => refactoring.contract().promising(promise, "the user set it"),
             None => refactoring.contract(),
         };
-        let mut failures = self.failures(refactoring, trials, engine)?;
+        let mut failures = self.ask_oracles(refactoring, trials, engine)?;
         failures.iter_mut().for_each(|it| drop_needless_inconclusives(it, contract.promise()));
         FailureClassifier::new(self, refactoring, &contract).classify(trials, failures, engine)
     }
 
     /// What each oracle has against each trial.
-    fn failures(
+    fn ask_oracles(
         &self,
         refactoring: &dyn Refactoring,
         trials: &[Trial<'_>],
@@ -303,11 +306,11 @@ type OracleFailure<'a> = (&'a str, Failure);
 /// Keeps at most one `inconclusive` among `failures`. None is kept if the result is known to be
 /// broken anyway, or if the oracle was to check something that is not promised.
 fn drop_needless_inconclusives(failures: &mut Vec<OracleFailure<'_>>, promise: Promise) {
-    let mut is_reported = failures.iter().any(|(_, it)| it.verdict <= Verdict::BehaviourChanged);
+    let is_broken = failures.iter().any(|(_, it)| it.verdict <= Verdict::BehaviourChanged);
+    let mut may_keep_one = !is_broken;
     failures.retain(|(_, failure)| {
         failure.verdict != Verdict::Inconclusive
-            || failure.breaks <= promise.max(Promise::Compiles)
-                && !mem::replace(&mut is_reported, true)
+            || failure.breaks <= promise.max(Promise::Compiles) && mem::take(&mut may_keep_one)
     });
 }
 

@@ -10,7 +10,7 @@
 //! | `triage` | the failures | findings: grouped, reduced and confirmed |
 //! | `report` | the findings and counts | the summary and the other files of the output folder |
 //!
-//! They are built on three services: `worker` keeps engines in child processes, `judge` gives a
+//! The last three use these services: `worker` keeps engines in child processes, `judge` gives a
 //! case its verdict, and `store` reads and writes the files that outlast a run.
 
 pub mod fixture;

@@ -43,9 +43,10 @@ pub fn run(plan: &Plan, options: &RunOptions, tools: RunTools<'_>) -> Result<Sum
         // Stop where the baseline's run stopped. A faster machine would otherwise meet defects that
         // were always there, and report them as new.
         let reached = options.baseline.as_ref().zip(options.reach_id(plan));
-        let most = reached.and_then(|(baseline, id)| baseline.reached(&id, it.refactoring.name()));
+        let baseline_reach =
+            reached.and_then(|(baseline, id)| baseline.reached(&id, it.refactoring.name()));
         let done = results.judged[it.position].clone();
-        CaseQueue::new(it, plan, options.shard, most, done, tools.has_slow_builds())
+        CaseQueue::new(it, plan, options.shard, baseline_reach, done, tools.has_slow_builds())
     });
     let schedule = Schedule::new(queues.try_collect()?, options.jobs, options.budget, start);
     let mut worker_sets = start_workers(schedule.jobs(), &planned, tools)?;

@@ -1,4 +1,5 @@
-//! How oracles word a failure for reports.
+//! How oracles word a failure for reports. Finding ids, which baselines hold, are made from the words
+//! of a failure's `symptom`, so an oracle must never reword that.
 
 use astgen_core::{CompileError, Failure, Promise, Verdict};
 use itertools::Itertools;

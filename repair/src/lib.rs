@@ -3,7 +3,7 @@
 //! `cargo test` in the user's tree says which tests are broken. They are run again in a scratch copy,
 //! with their assertions recorded. Each test's syntax is then interpreted against its recording, which
 //! traces every expected value to where it is written. Strategies turn the failures into
-//! constraints on those places, a solver meets the constraints, and the edits are verified in the
+//! requirements on those places, a solver meets the requirements, and the edits are verified in the
 //! user's tree.
 //!
 //! `session` leads through these steps, and each has a module:
@@ -14,11 +14,10 @@
 //! | Read their syntax | `source`, `test_code`, `assertion` |
 //! | Record their values | `instrument`, `recorder`, `record`, `event_log`, `value` |
 //! | Trace each value to its literals | `interpret`, which gives a `term` |
-//! | Decide on the edits | `strategy`, `constraint`, `plan`, `solve` |
+//! | Decide on the edits | `strategy`, `requirement`, `plan`, `solve` |
 //! | Try them, and write them | `verify`, `write_back` |
 
 mod assertion;
-mod constraint;
 mod edit;
 mod error;
 mod event_log;
@@ -30,6 +29,7 @@ mod number;
 mod options;
 mod plan;
 mod record;
+mod requirement;
 mod session;
 mod solve;
 mod source;

@@ -1,12 +1,12 @@
-//! Solves the constraints of all tests together, and gives each failing test its edits.
+//! Solves the requirements of all tests together, and gives each failing test its edits.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use itertools::Itertools;
 
 use crate::{
-    constraint::{Constraint, Equation},
     edit::Edit,
+    requirement::{Equation, Requirement},
     solve::{Solver, Unsolved, solve},
     source::Place,
     strategy::{Context, PROTECTED, Proposal, literal},
@@ -16,36 +16,37 @@ use crate::{
 
 /// What is to be done for one failing test.
 #[derive(Clone, Default)]
-pub(crate) struct Repair {
+pub(crate) struct PlannedRepair {
     pub(crate) edits: Vec<Edit>,
     pub(crate) strategies: BTreeSet<&'static str>,
+    /// Whether the edits leave the test checking less than it did.
     pub(crate) is_weak: bool,
     /// Why one of the test's failures has no edit. The edits for other failures may still mend it.
     pub(crate) obstacle: Option<String>,
 }
 
-/// The constraints so far. A failing test is known by its number.
+/// The requirements so far. A failing test is known by its number.
 #[derive(Default)]
-pub(crate) struct Plan {
+pub(crate) struct RepairPlan {
     /// Each with the test that needs it to become true, or `None` if it only has to stay true.
     equations: Vec<(Option<usize>, Equation)>,
     rewrites: Vec<(usize, Place, Edit)>,
     kept: BTreeSet<Place>,
-    repairs: BTreeMap<usize, Repair>,
+    repairs: BTreeMap<usize, PlannedRepair>,
 }
 
-impl Plan {
-    pub(crate) fn keep(&mut self, constraints: Vec<Constraint>) {
-        self.add_constraints(None, constraints);
+impl RepairPlan {
+    pub(crate) fn keep(&mut self, requirements: Vec<Requirement>) {
+        self.add_requirements(None, requirements);
     }
 
     pub(crate) fn add(&mut self, test: usize, proposal: Result<Proposal, String>) {
         match proposal {
-            Ok(Proposal { strategy, constraints, is_weak }) => {
+            Ok(Proposal { strategy, requirements, is_weak }) => {
                 let repair = self.repairs.entry(test).or_default();
                 repair.strategies.insert(strategy);
                 repair.is_weak |= is_weak;
-                self.add_constraints(Some(test), constraints);
+                self.add_requirements(Some(test), requirements);
             }
             Err(reason) => self.add_obstacle(test, reason),
         }
@@ -55,16 +56,16 @@ impl Plan {
         self.repairs.entry(test).or_default().obstacle.get_or_insert(reason);
     }
 
-    fn add_constraints(&mut self, test: Option<usize>, constraints: Vec<Constraint>) {
-        for constraint in constraints {
-            match constraint {
-                Constraint::Equation(it) => {
+    fn add_requirements(&mut self, test: Option<usize>, requirements: Vec<Requirement>) {
+        for requirement in requirements {
+            match requirement {
+                Requirement::Equation(it) => {
                     self.equations.push((test.filter(|_| !it.holds_with(&Assignment::new())), it))
                 }
-                Constraint::Rewrite { guard, edit } => {
+                Requirement::Rewrite { guard, edit } => {
                     self.rewrites.extend(test.map(|test| (test, guard, edit)))
                 }
-                Constraint::Keep(place) => drop(self.kept.insert(place)),
+                Requirement::Keep(place) => drop(self.kept.insert(place)),
             }
         }
     }
@@ -73,7 +74,7 @@ impl Plan {
         mut self,
         context: Context<'_>,
         solver: Option<Solver<'_>>,
-    ) -> BTreeMap<usize, Repair> {
+    ) -> BTreeMap<usize, PlannedRepair> {
         let mut edits = self.agreed_rewrites(context);
         let (new, owners) = self.solve_equations(context, solver);
         for (place, literals) in new.keys().into_group_map_by(|it| it.place) {

@@ -5,7 +5,7 @@ use std::{
     fs,
 };
 
-use astgen_cargo::{CargoOutput, Error as IoError, Tree};
+use astgen_cargo::{BuildSource, CargoOutput, Error as IoError};
 use astgen_process::Finished;
 use itertools::Itertools;
 
@@ -73,7 +73,7 @@ pub(crate) fn record(
     let (programs, instrumentation) = loop {
         let instrumentation = declarations.iter().chain(sites.edits()).cloned().collect_vec();
         suite.write_copy(sources, &instrumentation)?;
-        let failed = match suite.build(Tree::Copy)? {
+        let failed = match suite.build(BuildSource::Copy)? {
             Ok(built) => break (built.programs, instrumentation),
             Err(failed) => failed,
         };
@@ -83,8 +83,8 @@ pub(crate) fn record(
         }
     };
     let failing = failing.iter().collect_vec();
-    let first = run(suite, Tree::Copy, &programs, &failing, TestsToRun::AllTests)?;
-    let second = run(suite, Tree::Copy, &programs, &failing, TestsToRun::FailingTests)?;
+    let first = run(suite, BuildSource::Copy, &programs, &failing, TestsToRun::AllTests)?;
+    let second = run(suite, BuildSource::Copy, &programs, &failing, TestsToRun::FailingTests)?;
     Ok(Ok(CopyRecordings { first, second, instrumentation }))
 }
 
@@ -97,7 +97,7 @@ impl CopyRecordings {
         sources: &Sources,
         tests: &[&Failing],
     ) -> Result<Recording, Error> {
-        let tree = Tree::RealWithCopiedTests { caps_lints: true };
+        let tree = BuildSource::RealWithCopiedTests { caps_lints: true };
         suite.write_copy(sources, &self.instrumentation)?;
         let built = suite.build(tree)?.map_err(|failed| {
             Error::Machine(format!(
@@ -139,7 +139,7 @@ enum TestsToRun {
 
 fn run(
     suite: &mut Suite,
-    tree: Tree,
+    tree: BuildSource,
     programs: &[TestProgram],
     failing: &[&Failing],
     extent: TestsToRun,

@@ -1,6 +1,6 @@
 //! One repair, from the first run of the tests to the user's files.
 
-mod baseline;
+mod first_run;
 mod propose;
 mod select;
 mod shared_code;
@@ -18,7 +18,7 @@ use crate::{
     verify::Verifier,
     write_back,
 };
-use baseline::{Baseline, Failures};
+use first_run::{Failures, FirstTestRun};
 
 /// What is being done, for a progress display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub struct Session {
     suite: Suite,
     build_folder: BuildFolder,
     sources: Sources,
-    baseline: Baseline,
+    first_run: FirstTestRun,
     control: Option<TestOutcomes>,
     suggestions: Vec<Suggestion>,
     declined: Vec<Declined>,
@@ -53,14 +53,14 @@ impl Session {
         report(Stage::Testing);
         let mut suite = Suite::open(options)?;
         let mut build_folder = suite.workspace.build_folder();
-        let baseline = build_folder.watch(|| Baseline::run(&mut suite))?;
+        let first_run = build_folder.watch(|| FirstTestRun::run(&mut suite))?;
         let Failures { broken: failing, declined, left_alone } =
-            build_folder.watch(|| baseline.failures(&mut suite))?;
+            build_folder.watch(|| first_run.failures(&mut suite))?;
         let mut session = Session {
             suite,
             build_folder,
             sources: Sources::default(),
-            baseline,
+            first_run,
             control: None,
             suggestions: Vec::new(),
             declined,
@@ -69,8 +69,8 @@ impl Session {
         };
         if !failing.is_empty() {
             report(Stage::Recording(failing.len()));
-            let Session { suite, sources, baseline, .. } = &mut session;
-            let (repairs, recorded) = propose::propose(suite, sources, baseline, &failing)?;
+            let Session { suite, sources, first_run, .. } = &mut session;
+            let (repairs, recorded) = propose::propose(suite, sources, first_run, &failing)?;
             session.select(failing.into_iter().zip(repairs).collect(), &recorded, report)?;
         }
         // An interrupted solver reports only that it gave up, so the interruption is noticed here.
@@ -84,7 +84,7 @@ impl Session {
 
     /// How many tests passed as they were, doctests included.
     pub fn passing(&self) -> usize {
-        let Baseline { outcomes, others, .. } = &self.baseline;
+        let FirstTestRun { outcomes, others, .. } = &self.first_run;
         outcomes.values().filter(|it| **it == TestOutcome::Passed).count() + others.passed.len()
     }
 
@@ -124,14 +124,14 @@ impl Session {
         if chosen.len() < self.suggestions.len() {
             self.verify_apart(chosen)?;
         }
-        let Session { suite, build_folder, sources, baseline, control, .. } = self;
+        let Session { suite, build_folder, sources, first_run, control, .. } = self;
         let texts = edit::applied(sources, chosen.iter().flat_map(|it| &it.edits));
         let updates = write_back::updates(suite.workspace.root(), sources, &texts)?;
         write_back::write(&updates)?;
 
         let tests: Vec<&Failing> = chosen.iter().flat_map(|it| &it.tests).collect();
-        let mut verifier = Verifier { suite, sources, before: &baseline.outcomes, control };
-        let error = match build_folder.watch(|| verifier.confirm(&tests, &baseline.others)) {
+        let mut verifier = Verifier { suite, sources, before: &first_run.outcomes, control };
+        let error = match build_folder.watch(|| verifier.confirm(&tests, &first_run.others)) {
             Ok(Ok(after)) => {
                 // A test may have failed only because another one stopped early.
                 self.declined.retain(|it| {
@@ -162,7 +162,7 @@ impl Session {
     }
 
     fn verifier(&mut self) -> Verifier<'_> {
-        let Session { suite, sources, baseline, control, .. } = self;
-        Verifier { suite, sources, before: &baseline.outcomes, control }
+        let Session { suite, sources, first_run, control, .. } = self;
+        Verifier { suite, sources, before: &first_run.outcomes, control }
     }
 }

@@ -14,9 +14,8 @@ use std::{
 use itertools::Itertools;
 
 use crate::{
-    Options,
-    constraint::Equation,
-    number,
+    Options, number,
+    requirement::Equation,
     term::{Assignment, Literal, Node, Term},
     value::Value,
 };

@@ -15,11 +15,11 @@ mod tolerance;
 
 use crate::{
     assertion::{Predicate, PredicateKind, SLOTS},
-    constraint::Constraint,
     edit::Edit,
     event_log::{Event, Operand},
     instrument::Site,
     interpret::{Observation, ProtectedPlaces},
+    requirement::Requirement,
     source::{Place, Sources},
     term::Term,
     types::Types,
@@ -37,7 +37,7 @@ pub(crate) const PROTECTED: &str = "the expected value also feeds the code under
 
 pub(crate) struct Proposal {
     pub(crate) strategy: &'static str,
-    pub(crate) constraints: Vec<Constraint>,
+    pub(crate) requirements: Vec<Requirement>,
     pub(crate) is_weak: bool,
 }
 
@@ -58,13 +58,13 @@ pub(crate) struct EvaluatedPredicate<'a> {
     first_slot: usize,
 }
 
-/// Adds to `kept` the constraints that keep the passing predicates of `observation` true, and gives
+/// Adds to `kept` the requirements that keep the passing predicates of `observation` true, and gives
 /// a proposal for the one that failed, if any.
 pub(crate) fn consider(
     context: Context<'_>,
     site: &Site,
     observation: &Observation<'_>,
-    kept: &mut Vec<Constraint>,
+    kept: &mut Vec<Requirement>,
 ) -> Option<Result<Proposal, String>> {
     let Observation { event, predicates } = observation;
     let evaluated = predicates.iter().enumerate().map(|(at, (predicate, terms))| {
@@ -109,21 +109,21 @@ impl EvaluatedPredicate<'_> {
     fn rewriting(&self, strategy: &'static str, edit: Edit, is_weak: bool) -> Proposal {
         Proposal {
             strategy,
-            constraints: vec![Constraint::Rewrite { guard: self.site.whole, edit }],
+            requirements: vec![Requirement::Rewrite { guard: self.site.whole, edit }],
             is_weak,
         }
     }
 
-    fn keep(&self, constraints: &mut Vec<Constraint>) {
-        constraints.push(Constraint::Keep(self.site.whole));
+    fn keep(&self, requirements: &mut Vec<Requirement>) {
+        requirements.push(Requirement::Keep(self.site.whole));
         match self.predicate.kind {
             PredicateKind::Near => {
-                constraints.extend(tolerance::constraint(self).and_then(Result::ok))
+                requirements.extend(tolerance::requirement(self).and_then(Result::ok))
             }
             PredicateKind::Equal | PredicateKind::SameItems | PredicateKind::Matches(_)
                 if !self.predicate.is_negated =>
             {
-                self.terms.iter().for_each(|it| Constraint::keep(it, constraints))
+                self.terms.iter().for_each(|it| Requirement::keep(it, requirements))
             }
             _ => {}
         }

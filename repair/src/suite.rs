@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-use astgen_cargo::{LockFile, Tree, Workspace, WorkspaceCopy};
+use astgen_cargo::{BuildSource, LockFile, Workspace, WorkspaceCopy};
 use astgen_process::{Finished, Limits};
 
 use crate::{
@@ -59,7 +59,7 @@ pub(crate) struct Suite {
     folder: String,
     /// The tests that did not end, which are skipped from then on. Those of the real tree are
     /// skipped in every tree.
-    hung: Vec<(Tree, TestKey)>,
+    hung: Vec<(BuildSource, TestKey)>,
     /// The tests of each program, by its root file and selection. `None` if it lists none.
     names: HashMap<(String, Vec<String>), Option<Vec<String>>>,
     /// Set while the tests are run with a variant of the usual command.
@@ -109,7 +109,7 @@ impl Suite {
         Ok(checks)
     }
 
-    fn cargo_test(&self, tree: Tree, selection: &[String]) -> Command {
+    fn cargo_test(&self, tree: BuildSource, selection: &[String]) -> Command {
         let mut cargo = self.workspace.cargo(&self.scratch, tree, &self.folder, "test");
         // The lines that say which program runs must be there, and in one form.
         cargo.args(["--config=term.quiet=false", "--config=term.verbose=false"]);

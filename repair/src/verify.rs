@@ -1,7 +1,7 @@
 //! Tries repairs together, on plain source and in the real tree. Each must make its test pass, and
 //! break no other.
 
-use astgen_cargo::{CargoOutput, Tree};
+use astgen_cargo::{BuildSource, CargoOutput};
 use itertools::Itertools;
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 pub(crate) type Candidate<'a> = (&'a Failing, &'a [Edit]);
 
 /// Lints are not capped: a repair that trips one would not build for the user.
-const TRIAL: Tree = Tree::RealWithCopiedTests { caps_lints: false };
+const TRIAL: BuildSource = BuildSource::RealWithCopiedTests { caps_lints: false };
 
 pub(crate) struct Verifier<'a> {
     pub(crate) suite: &'a mut Suite,
@@ -110,11 +110,11 @@ impl Verifier<'_> {
         tests: &[&Failing],
         others_before: &OtherChecks,
     ) -> Result<Result<TestOutcomes, String>, Error> {
-        let built = match self.suite.build(Tree::Real)? {
+        let built = match self.suite.build(BuildSource::Real)? {
             Ok(built) => built,
             Err(build) => return Ok(Err(format!("the build fails: {}", build.complaint()))),
         };
-        let after = match self.run(Tree::Real, &built.programs, tests)? {
+        let after = match self.run(BuildSource::Real, &built.programs, tests)? {
             Ok(after) => after,
             Err((_, broken)) => return Ok(Err(format!("`{broken}` fails"))),
         };
@@ -131,7 +131,7 @@ impl Verifier<'_> {
     /// among the `repaired`.
     fn run(
         &mut self,
-        tree: Tree,
+        tree: BuildSource,
         programs: &[TestProgram],
         repaired: &[&Failing],
     ) -> Result<Result<TestOutcomes, TestKey>, Error> {

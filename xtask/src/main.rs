@@ -11,7 +11,7 @@ const USAGE: &str = "\
 usage: cargo xtask <task>
 
   test [ARGS]   install what the tests need into .tools/, and run them; ARGS go to `cargo test`
-  test --quick  run only the tests that need no engine, without building one
+  test --quick  run the tests of the libraries, which need no engine
   fmt           format all code, with the files that `cargo fmt` does not see
   lint          check formatting, lints, scripts and docs
   std-source    install the std source if need be, and print its folder
@@ -61,11 +61,12 @@ fn test(arguments: &[String]) -> io::Result<()> {
 }
 
 fn quick_test(arguments: &[String]) -> io::Result<()> {
-    /// The packages whose tests build rust-analyzer.
-    const WITH_ENGINES: [&str; 4] = ["astgen", "astgen-bench", "astgen-engines", "astgen-examples"];
+    /// The packages that are tested by running engines.
+    const WITH_ENGINES: [&str; 3] = ["astgen", "astgen-bench", "astgen-examples"];
     program("z3")?;
     let excluded = WITH_ENGINES.iter().flat_map(|it| ["--exclude", it]);
-    run(cargo("test --locked --workspace").args(excluded).args(arguments))
+    // Without its default feature, `engines` leaves rust-analyzer out.
+    run(cargo("test --locked --workspace --no-default-features").args(excluded).args(arguments))
 }
 
 fn format(flags: &[&str]) -> io::Result<()> {

@@ -62,13 +62,13 @@ const TRANSPARENT_MACROS: &[&str] = &[
 ];
 
 /// A part of a file, and what takes its place.
-pub(super) type Edit = (Range<usize>, String);
+pub(super) type Replacement = (Range<usize>, String);
 
 /// A program that can be a module of a batch.
 pub(super) struct BatchModule<'p> {
     program: &'p Program,
     /// For each file.
-    edits: Vec<Vec<Edit>>,
+    edits: Vec<Vec<Replacement>>,
     main: PlainFunction,
     parts: Vec<TopItem<'p>>,
 }
@@ -153,7 +153,7 @@ impl<'p> BatchModule<'p> {
 }
 
 /// Lets the batch call a function at a program's root. All of the program could see it already.
-pub(super) fn widen(function: &PlainFunction) -> Option<Edit> {
+pub(super) fn widen(function: &PlainFunction) -> Option<Replacement> {
     function.private_at.map(|at| (at..at, "pub(crate) ".to_owned()))
 }
 
@@ -195,7 +195,7 @@ enum MacroUse {
 }
 
 struct TokenScanner<'a> {
-    edits: Vec<Edit>,
+    edits: Vec<Replacement>,
     in_macros: &'a mut MacroWords,
 }
 

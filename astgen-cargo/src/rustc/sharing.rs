@@ -23,7 +23,7 @@ use itertools::Itertools;
 use super::{
     dispatcher::POSITION,
     outline::{ItemKind, PlainFunction, TopItem},
-    screen::{Edit, widen},
+    screen::{Replacement, widen},
 };
 
 /// A rarer item would split containers, and cost more than it saves.
@@ -158,7 +158,7 @@ impl<'a> SharedItems<'a> {
     }
 
     /// What turns the program's root file into a member of the container. Its lines keep their numbers.
-    pub(super) fn edits(&self) -> impl Iterator<Item = Edit> {
+    pub(super) fn edits(&self) -> impl Iterator<Item = Replacement> {
         let imports = self.items.iter().map(|part| {
             let import = match part.names.first().filter(|_| !is_main(part)) {
                 Some(name) if part.is_public => format!("pub use super::{name};"),

@@ -92,7 +92,7 @@ pub(super) fn run(
             &mut named,
         )?;
         let mut judgements = judgements.concat();
-        judge.doubt_unchecked(case, &mut judgements);
+        judge.mark_unchecked_inconclusive(case, &mut judgements);
         for ((_, engine), judgement) in named.iter_mut().zip(&judgements) {
             if let Some(warning) = unknown_offer(case, judgement, &mut **engine)? {
                 tell(format_args!("warning: {file}, {warning}"));

@@ -24,7 +24,7 @@ use ra_ap_syntax::{
 };
 
 use super::{
-    Edit, Refusal,
+    Refusal, Replacement,
     mention::{mentions, written_at},
 };
 use crate::workspace::{Sema, Workspace};
@@ -36,7 +36,7 @@ pub(super) fn edits(
     sema: &Sema<'_>,
     workspace: &Workspace,
     field: Field,
-) -> Option<Result<Vec<Edit>, Refusal>> {
+) -> Option<Result<Vec<Replacement>, Refusal>> {
     let Variant::Struct(owner) = field.parent_def(sema.db) else { return None };
     let plan = || {
         let nodes = workspace.nodes(sema);
@@ -70,7 +70,7 @@ fn rewrite(
     sema: &Sema<'_>,
     accesses: &[ast::FieldExpr],
     accessors: &Accessors,
-) -> Result<Vec<Edit>, Refusal> {
+) -> Result<Vec<Replacement>, Refusal> {
     let place = |node: &SyntaxNode| written_at(sema, node).ok_or("a macro puts an access together");
     // A macro may use one argument several times, and then the strongest use decides.
     let mut uses = HashMap::<FileRange, Vec<&ast::FieldExpr>>::new();
@@ -97,17 +97,20 @@ fn rewrite(
         {
             let value = place(value.syntax())?;
             let between = TextRange::new(name.range.start(), value.range.start());
-            edits.push(Edit::replace(FileRange { range: between, ..name }, format!("{setter}(")));
-            edits.push(Edit::after(value, ")"));
+            edits.push(Replacement::replace(
+                FileRange { range: between, ..name },
+                format!("{setter}("),
+            ));
+            edits.push(Replacement::after(value, ")"));
         } else if let Some(ast::Expr::RefExpr(borrow)) = parent.clone().filter(|_| !in_macro) {
             let sigil = TextRange::new(borrow.syntax().text_range().start(), whole.range.start());
-            edits.push(Edit::replace(FileRange { range: sigil, ..name }, ""));
-            edits.push(Edit::replace(name, format!("{getter}()")));
+            edits.push(Replacement::replace(FileRange { range: sigil, ..name }, ""));
+            edits.push(Replacement::replace(name, format!("{getter}()")));
         } else {
             let (open, close) =
                 if copies.iter().any(|it| is_postfix_base(it)) { ("(*", ")") } else { ("*", "") };
-            edits.push(Edit::before(whole, open));
-            edits.push(Edit::replace(name, format!("{getter}(){close}")));
+            edits.push(Replacement::before(whole, open));
+            edits.push(Replacement::replace(name, format!("{getter}(){close}")));
         }
     }
     Ok(edits)

@@ -11,7 +11,7 @@ use ra_ap_ide_db::rename::IdentifierKind;
 use ra_ap_syntax::{AstNode, SyntaxKind, SyntaxNode, ast, ast::HasName};
 
 use super::{
-    Edit, Refusal,
+    Refusal, Replacement,
     mention::{is_name, mentions, written_at},
 };
 use crate::workspace::{Sema, Workspace};
@@ -21,7 +21,7 @@ pub(super) fn edits(
     workspace: &Workspace,
     field: Field,
     new_name: &str,
-) -> Result<Vec<Edit>, Refusal> {
+) -> Result<Vec<Replacement>, Refusal> {
     let declared = match sema.source(field).map(|source| source.value) {
         Some(FieldSource::Named(declaration)) => declaration.name(),
         _ => None,
@@ -66,7 +66,7 @@ pub(super) fn edits(
     Ok(edits)
 }
 
-fn edit(sema: &Sema<'_>, name: &SyntaxNode, new_name: &str) -> Result<Edit, Refusal> {
+fn edit(sema: &Sema<'_>, name: &SyntaxNode, new_name: &str) -> Result<Replacement, Refusal> {
     let assembled = || "a macro puts the field's name together".to_owned();
     let in_shorthand = |node: &SyntaxNode| {
         matches!(node.kind(), SyntaxKind::RECORD_EXPR_FIELD | SyntaxKind::RECORD_PAT_FIELD)
@@ -76,12 +76,12 @@ fn edit(sema: &Sema<'_>, name: &SyntaxNode, new_name: &str) -> Result<Edit, Refu
             && !entry.children_with_tokens().any(|it| it.kind() == SyntaxKind::COLON)
     });
     let Some(entry) = shorthand else {
-        return Ok(Edit::replace(written_at(sema, name).ok_or_else(assembled)?, new_name));
+        return Ok(Replacement::replace(written_at(sema, name).ok_or_else(assembled)?, new_name));
     };
     // `a` becomes `b: a`, which is right only where the braces were typed around it.
     entry.parent().and_then(|list| written_at(sema, &list)).ok_or_else(assembled)?;
     let value = entry.children().last().and_then(|value| written_at(sema, &value));
-    Ok(Edit::before(value.ok_or_else(assembled)?, format!("{new_name}: ")))
+    Ok(Replacement::before(value.ok_or_else(assembled)?, format!("{new_name}: ")))
 }
 
 /// An access looks through `Deref` for the first field of its name, and must find the same one.

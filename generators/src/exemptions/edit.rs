@@ -6,9 +6,9 @@ use astgen_core::{Case, Expectation};
 use itertools::Itertools;
 
 /// Bytes of a file, and what takes their place.
-pub(crate) type Edit = (Range<usize>, String);
+pub(crate) type Replacement = (Range<usize>, String);
 
-pub(crate) fn insert(at: usize, text: impl Into<String>) -> Edit {
+pub(crate) fn insert(at: usize, text: impl Into<String>) -> Replacement {
     (at..at, text.into())
 }
 
@@ -19,7 +19,7 @@ pub(crate) fn source(case: &Case) -> &str {
 
 /// `case` with `edits` made in the target's file. `None` if there are none, or if one replaces the
 /// place at which the target starts or ends.
-pub(crate) fn edited(case: &Case, edits: Vec<Edit>) -> Option<Case> {
+pub(crate) fn edited(case: &Case, edits: Vec<Replacement>) -> Option<Case> {
     let edits = disjoint(edits);
     let moved = |offset: usize| {
         let is_inside = edits.iter().any(|(range, _)| range.start < offset && offset < range.end);
@@ -35,7 +35,7 @@ pub(crate) fn edited(case: &Case, edits: Vec<Edit>) -> Option<Case> {
 }
 
 /// `text` with `edits` made.
-pub(crate) fn apply(text: &str, edits: Vec<Edit>) -> Option<String> {
+pub(crate) fn apply(text: &str, edits: Vec<Replacement>) -> Option<String> {
     let (mut edited, mut done) = (String::new(), 0);
     for (range, new) in disjoint(edits) {
         edited.extend([text.get(done..range.start)?, &new]);
@@ -46,7 +46,7 @@ pub(crate) fn apply(text: &str, edits: Vec<Edit>) -> Option<String> {
 
 /// `edits` in the order of the text, without those that overlap an earlier one. Insertions at one
 /// place keep their order.
-fn disjoint(edits: Vec<Edit>) -> Vec<Edit> {
+fn disjoint(edits: Vec<Replacement>) -> Vec<Replacement> {
     let mut done = 0;
     let sorted = edits.into_iter().sorted_by_key(|(range, _)| (range.start, !range.is_empty()));
     let kept = sorted.filter(|(range, _)| {

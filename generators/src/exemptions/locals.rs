@@ -15,7 +15,7 @@ use syn::{
     visit_mut::{self, VisitMut},
 };
 
-use super::edit::{Edit, edited, insert, source};
+use super::edit::{Replacement, edited, insert, source};
 use crate::syntax_index::{SyntaxIndex, holds, range};
 
 struct Binding {
@@ -90,7 +90,7 @@ impl Bindings {
     /// The edit that makes `name` at `place` unique, by appending the offset at which its scope
     /// starts. The alternatives of a pattern share a scope, so they get the same name, as they
     /// must.
-    fn suffix(&self, name: &str, place: &Range<usize>, may_be_use: bool) -> Option<Edit> {
+    fn suffix(&self, name: &str, place: &Range<usize>, may_be_use: bool) -> Option<Replacement> {
         let named = || self.all.iter().filter(|it| it.name == name);
         let innermost = || {
             let visible = named().filter(|it| may_be_use && holds(&it.scope, place));
@@ -100,7 +100,7 @@ impl Bindings {
         Some(insert(place.end, format!("_{}", binding.scope.start)))
     }
 
-    fn renames(&self, tokens: &[Token], at: usize) -> Vec<Edit> {
+    fn renames(&self, tokens: &[Token], at: usize) -> Vec<Replacement> {
         let (token, start) = (&tokens[at], tokens[at].range().start);
         if token.kind == Kind::Literal {
             let captures = token.text.match_indices('{').filter_map(|(brace, _)| {

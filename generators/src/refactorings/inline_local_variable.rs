@@ -22,7 +22,7 @@ use crate::{
     exemptions::{
         Controls,
         deletion::keeps_code_outside,
-        edit::{Edit, edited, source},
+        edit::{Replacement, edited, source},
         effects::{mutable_names, without_effects},
         locals::renamed_apart,
     },
@@ -105,7 +105,7 @@ fn moves_initialiser(trial: &Trial<'_>, failure: &Failure) -> Controls {
 }
 
 /// Edits that leave `value` without a `?`, an `await` or a jump out of it.
-fn without_jumps(value: &Expr) -> Vec<Edit> {
+fn without_jumps(value: &Expr) -> Vec<Replacement> {
     let inside = SyntaxIndex::of_expression(value);
     let is_within = |place: &Range<usize>, is_bound: fn(&Expr) -> bool| {
         inside

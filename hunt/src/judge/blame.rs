@@ -52,7 +52,7 @@ pub(super) fn reassign(
         .map(|(case, it)| Trial::new(case, &it.step.outcome, None))
         .collect_vec();
     let mut blamed = HashSet::new();
-    for (suspect, found) in izip!(&suspects, judge.objections_by_request(&trials, engine)?) {
+    for (suspect, found) in izip!(&suspects, judge.objections_by_refactoring(&trials, engine)?) {
         let counts = |it: &Objection| match suspect.role {
             StepRole::Inverse => true,
             _ if it.failure.verdict == Verdict::StructureWrong => false,
@@ -107,7 +107,8 @@ fn suspects(
     suspects
 }
 
-/// Whether `step` promises no more than it plainly did, so that it need not be built.
+/// Whether `step` need not be built: its refactoring is unknown, or promises at most to parse and
+/// the result does.
 fn has_kept_promise(judge: &Judge<'_>, step: &Step) -> bool {
     let is_sound =
         |after: &Program| *after != step.program && judge.registry.language().parses(after);

@@ -9,8 +9,8 @@ use itertools::{Itertools, izip};
 
 use super::{Judge, OracleFailure, SELF_CONTAINED, input_problem, judgement::Objection};
 
-/// How many controls of controls are run. A case may have two excuses, so its control may fail and
-/// be excused in turn. The engine's next edit can bring the first excuse back, which takes a third.
+/// A control can fail and be excused in turn, by an excuse with controls of its own. This bounds that
+/// recursion. Three levels are enough for a case with two excuses.
 const MOST_DEPTH: usize = 3;
 
 /// A control that was carried out.
@@ -21,7 +21,7 @@ struct ControlResult<'a> {
     objections: Vec<Objection>,
 }
 
-/// How an experiment shows that an excuse does not hold.
+/// How a control shows that an excuse does not hold.
 enum Refutation {
     /// The failure has another cause.
     Persists,
@@ -71,14 +71,14 @@ impl<'a> FailureClassifier<'a> {
                 .flat_map(|it| &it.controls)
                 .map(move |control| (*trial, *oracle, control))
         });
-        let experiments = self.carry_out(&controls.collect_vec(), engine)?;
+        let results = self.carry_out(&controls.collect_vec(), engine)?;
 
-        let mut experiments = &experiments[..];
+        let mut results = &results[..];
         let mut objections = vec![Vec::new(); trials.len()];
         for (at, trial, (oracle, failure), excuses) in &claims {
             let (mut held, mut refutation) = (None, None);
             for excuse in excuses {
-                let own = experiments.split_off(..excuse.controls.len()).unwrap_or_default();
+                let own = results.split_off(..excuse.controls.len()).unwrap_or_default();
                 let refute = |it| self.refute(trial, failure, excuse, it).transpose();
                 match own.iter().flatten().find_map(refute).transpose()? {
                     None => held = held.or(Some(excuse.reason.clone())),
@@ -106,7 +106,7 @@ impl<'a> FailureClassifier<'a> {
         Ok(objections)
     }
 
-    /// An experiment for each control, which comes with its trial and with the oracle whose failure is
+    /// A result for each control, which comes with its trial and with the oracle whose failure is
     /// in question. `None` where the control's input cannot be tested on.
     fn carry_out<'c>(
         self,
@@ -123,16 +123,15 @@ impl<'a> FailureClassifier<'a> {
         let cases = cases.collect_vec();
         let programs = cases.iter().map(|it| &it.program).collect_vec();
         let inputs = self.judge.compiler.execute(&programs)?;
-        let mut experiments = Vec::new();
+        let mut results = Vec::new();
         for (&(.., control), case, input) in izip!(controls, cases, inputs) {
             let outcome = match control {
                 _ if input_problem(&input).is_some() => None,
-                Control::Completed(result) => Some(Outcome::applied(result.clone())),
+                Control::Completed(program) => Some(Outcome::applied(program.clone())),
                 _ => engine.refactor_batch(&[(&case.program, &case.request)])?.pop(),
             };
-            let experiment =
-                |outcome| ControlResult { control, case, outcome, objections: Vec::new() };
-            experiments.push(outcome.map(experiment));
+            let result = |outcome| ControlResult { control, case, outcome, objections: Vec::new() };
+            results.push(outcome.map(result));
         }
 
         let mut judge = self.judge.clone();
@@ -140,33 +139,32 @@ impl<'a> FailureClassifier<'a> {
             SELF_CONTAINED.contains(&oracle.name())
                 || controls.iter().any(|it| it.1 == oracle.name())
         });
-        let trials = experiments.iter().flatten().map(|it| Trial::new(it.case, &it.outcome, None));
+        let trials = results.iter().flatten().map(|it| Trial::new(it.case, &it.outcome, None));
         let trials = trials.collect_vec();
-        let mut failures = judge.failures(self.refactoring, &trials, engine)?;
+        let mut failures = judge.ask_oracles(self.refactoring, &trials, engine)?;
         // An unrelated control is meant to fail as its case does, so its own failures do not count.
-        for (experiment, failures) in izip!(experiments.iter().flatten(), &mut failures) {
-            failures.retain(|_| !matches!(experiment.control, Control::Unrelated(_)));
+        for (result, failures) in izip!(results.iter().flatten(), &mut failures) {
+            failures.retain(|_| !matches!(result.control, Control::Unrelated(_)));
         }
         let deeper = FailureClassifier { depth: self.depth + 1, ..self };
         let objections = deeper.classify(&trials, failures, engine)?;
-        izip!(experiments.iter_mut().flatten(), objections)
+        izip!(results.iter_mut().flatten(), objections)
             .for_each(|(it, found)| it.objections = found);
-        Ok(experiments)
+        Ok(results)
     }
 
-    /// What `experiment` has against `excuse` as the cause of `trial`'s `failure`.
+    /// What `result` has against `excuse` as the cause of `trial`'s `failure`.
     fn refute(
         self,
         trial: &Trial<'_>,
         failure: &Failure,
         excuse: &Excuse,
-        experiment: &ControlResult<'_>,
+        result: &ControlResult<'_>,
     ) -> Result<Option<Refutation>, Fault> {
-        let ControlResult { control, case, outcome, objections } = experiment;
+        let ControlResult { control, case, outcome, objections } = result;
         let control_trial = Trial::new(case, outcome, None);
-        // The control may fail alike because of a second excuse, which does not refute the first.
-        // The first itself does not count as one: it can still seem to apply, as the excuse for
-        // NaN does to any float.
+        // A control that fails in the same way refutes this excuse, unless a different excuse
+        // explains that failure.
         let has_no_other_excuse = |it: &Objection| {
             let excuses = self.contract.excuses(&control_trial, &it.failure);
             it.excuse.is_none() || excuses.iter().all(|it| it.reason == excuse.reason)

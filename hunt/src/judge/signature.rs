@@ -20,7 +20,7 @@ pub(crate) struct FailureSignature {
     pub(crate) verdict: Verdict,
     pub(crate) symptom: String,
     pub(crate) excuse: Option<String>,
-    /// Whether that operation is a step of the case's own, or its inverse.
+    /// Whether that operation is not the case's own, but a step of it, its inverse or a control.
     pub(crate) is_step: bool,
     /// In a comparison of two versions.
     #[serde(default, skip_serializing_if = "Option::is_none")]

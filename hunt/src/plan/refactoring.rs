@@ -90,8 +90,12 @@ impl<'a> PlannedRefactoring<'a> {
 
     /// The case at `index` in the generator, with its choices.
     pub(crate) fn case(&self, index: u128) -> Result<Case, Error> {
-        let hole =
-            || Error::Bug(format!("case {index} of `{}` comes and goes", self.refactoring.name()));
+        let hole = || {
+            Error::Bug(format!(
+                "`{}` listed its case {index}, and then could not build it",
+                self.refactoring.name()
+            ))
+        };
         let (case, choices) = self.cases.nth_with_choices(index)?.ok_or_else(hole)?;
         Ok(case.with_choices(choices))
     }

@@ -13,7 +13,8 @@ pub struct RunTools<'a> {
     pub registry: &'a Registry,
     /// The compiler for the search.
     pub batched: &'a dyn Compiler,
-    /// The compiler that confirms findings. It builds each program by itself.
+    /// The compiler that confirms findings, one program at a time. It is the same as `batched` where
+    /// that does not batch.
     pub alone: &'a dyn Compiler,
     /// The compiler's version.
     pub compiler_version: &'a str,

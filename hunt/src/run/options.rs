@@ -14,7 +14,8 @@ use crate::{
 pub struct RunOptions {
     /// The part of the cases to take.
     pub shard: Shard,
-    /// The most time, triage included. The refactorings share it evenly.
+    /// The time to aim for, triage included. The refactorings share it evenly. A run may overrun it
+    /// by a tenth, or by 20 seconds if that is more.
     pub budget: Option<Duration>,
     /// When the budget began, if that was before the run.
     pub start: Option<Instant>,

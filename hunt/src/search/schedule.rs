@@ -47,13 +47,13 @@ pub(crate) struct CaseQueue<'a> {
 }
 
 impl<'a> CaseQueue<'a> {
-    /// The cases of `planned` that `plan` selects and that fall to `shard`: at most `most` of them,
+    /// The cases of `planned` that `plan` selects and that fall to `shard`: at most `baseline_reach`,
     /// less those whose indices are `done`.
     pub(crate) fn new(
         planned: &'a PlannedRefactoring<'_>,
         plan: &Plan,
         shard: Shard,
-        most: Option<u64>,
+        baseline_reach: Option<u64>,
         done: BTreeSet<u128>,
         has_slow_builds: bool,
     ) -> Result<Self, Error> {
@@ -61,7 +61,8 @@ impl<'a> CaseQueue<'a> {
             u64::try_from(plan.selection.count(&planned.cases)?.indices()).unwrap_or(u64::MAX);
         let count = count.min(plan.limit.unwrap_or(u64::MAX));
         let in_shard = count.saturating_sub(shard.index).div_ceil(shard.of);
-        let left = in_shard.min(most.unwrap_or(u64::MAX)).saturating_sub(done.len() as u64);
+        let left =
+            in_shard.min(baseline_reach.unwrap_or(u64::MAX)).saturating_sub(done.len() as u64);
         let cases = (0..count).zip(plan.selection.indices(&planned.cases)?).map(CaseRef::from);
         let cases =
             cases.filter(move |it| it.order % shard.of == shard.index && !done.contains(&it.index));
@@ -133,8 +134,9 @@ impl<'a> Schedule<'a> {
         self.jobs
     }
 
-    /// The next batch, of the refactoring that has had the least time. `triage` is how long one job
-    /// would take to triage the failures so far. That is set aside from a budget, up to half of it.
+    /// The next batch, of the refactoring that has the fewest batches running, and among those has
+    /// had the least time. `triage` is how long one job would take to triage the failures so far.
+    /// That is set aside from a budget, up to half of it.
     pub(super) fn take(&self, triage: Duration) -> Option<CaseBatch> {
         let mut queues = lock(&self.queues);
         loop {

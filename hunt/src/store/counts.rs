@@ -12,7 +12,7 @@ pub struct CaseCounts {
     pub generated: u64,
     /// The compiler rejected the input, or the generator could not build it.
     pub invalid: u64,
-    /// The engine could not be judged on the input, for want of the std source.
+    /// As it is set up, the engine cannot be judged on the input. Usually the std source is missing.
     pub left_out: u64,
     /// The engine had no such refactoring there.
     pub not_offered: u64,

@@ -9,7 +9,7 @@ use crate::{judge::VersionDiff, plan::CaseOrigin};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
-    /// Comes from what the failures have in common, so it is the same in every run.
+    /// Comes from its first cause, so it is the same in every run that reaches that cause first.
     pub id: String,
     /// The ids that it has in a run that reaches only some of its causes.
     pub aliases: Vec<String>,
@@ -91,7 +91,8 @@ pub struct Cause {
     /// How many cases had these choices.
     pub of: u64,
     /// The dimensions that were varied and made no difference.
-    pub whatever: Vec<String>,
+    #[serde(rename = "whatever")]
+    pub irrelevant: Vec<String>,
 }
 
 impl fmt::Display for Cause {
@@ -108,8 +109,8 @@ impl fmt::Display for Cause {
         if !self.choices.is_empty() {
             write!(f, " when {}", self.choices.join(" and "))?;
         }
-        if !self.whatever.is_empty() {
-            write!(f, ", whatever the {}", self.whatever.join(" or "))?;
+        if !self.irrelevant.is_empty() {
+            write!(f, ", whatever the {}", self.irrelevant.join(" or "))?;
         }
         write!(f, " ({} of {} cases)", self.failed, self.of)
     }

@@ -20,8 +20,8 @@ pub(crate) struct RunHeader {
 }
 
 impl RunHeader {
-    /// This header as the astgen that wrote `other` would have it: with that one's catalog, and
-    /// without a version of astgen.
+    /// This header with the catalog of `other` and no version of astgen, so that `mismatch` ignores
+    /// both.
     pub(crate) fn carried_over_to(&self, other: &RunHeader) -> RunHeader {
         let mut header = RunHeader { catalog: other.catalog.clone(), ..self.clone() };
         header.versions.remove("astgen");

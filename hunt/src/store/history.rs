@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 pub struct CaseHistory {
     /// A hash of the generator, the flags and the compiler. Where it and the seed are the same in
     /// two runs, a number stands for the same case, judged in the same way.
-    pub(crate) order: String,
+    #[serde(rename = "order")]
+    pub(crate) setup_hash: String,
     /// As text, since TOML's numbers are too small for it.
     pub(crate) seed: String,
     pub(crate) judged: NumberRanges,
@@ -30,7 +31,8 @@ pub(crate) fn outdated_history_warning(
     now: &BTreeMap<String, CaseHistory>,
 ) -> Option<String> {
     let is_outdated = |(name, now): &(&String, &CaseHistory)| {
-        !now.failed.is_empty() && earlier.get(*name).is_some_and(|it| it.order != now.order)
+        !now.failed.is_empty()
+            && earlier.get(*name).is_some_and(|it| it.setup_hash != now.setup_hash)
     };
     let mut names = now.iter().filter(is_outdated).map(|(name, _)| name);
     let first = names.next()?;
@@ -49,8 +51,11 @@ impl CaseHistory {
     /// Each key with its value, as a baseline has them.
     pub(crate) fn to_toml(&self) -> toml_edit::InlineTable {
         let failed = self.failed.iter().map(|(way, cases)| (way, cases.to_string()));
-        let texts =
-            [("order", &self.order), ("seed", &self.seed), ("judged", &self.judged.to_string())];
+        let texts = [
+            ("order", &self.setup_hash),
+            ("seed", &self.seed),
+            ("judged", &self.judged.to_string()),
+        ];
         let mut table: toml_edit::InlineTable = texts.into_iter().collect();
         table.insert("failed", failed.collect::<toml_edit::InlineTable>().into());
         table
@@ -61,7 +66,7 @@ impl CaseHistory {
         let ways = item.get("failed")?.as_table_like()?.iter();
         let failed = ways.map(|(way, it)| Some((way.to_owned(), it.as_str()?.parse().ok()?)));
         Some(CaseHistory {
-            order: text("order")?.to_owned(),
+            setup_hash: text("order")?.to_owned(),
             seed: text("seed")?.to_owned(),
             judged: text("judged")?.parse().ok()?,
             failed: failed.collect::<Option<_>>()?,

@@ -1,5 +1,5 @@
 //! The journal: a line of JSON that says what is run, then one for each batch that was judged.
-//! Everything else in an output folder is derived from it.
+//! Triage starts from it alone, so a merge needs nothing else of a shard.
 
 use std::{
     fs::File,

@@ -63,6 +63,11 @@ pub(crate) struct FailedCase {
 }
 
 impl FailedCase {
+    /// Whether its choices say nothing of why it fails, as in a sweep or on real code.
+    pub(crate) fn has_opaque_choices(&self) -> bool {
+        self.request.is_some()
+    }
+
     /// Builds the case again. `planned` is its refactoring.
     pub(crate) fn case(&self, planned: &PlannedRefactoring<'_>) -> Result<Case, Error> {
         let mut case = match &self.fixture {

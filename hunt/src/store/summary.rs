@@ -28,7 +28,7 @@ pub struct Summary {
     pub counts: CaseCounts,
     /// The counts of each refactoring in each engine.
     pub refactorings: Vec<RefactoringStats>,
-    /// Defects first, and among them silent changes of behaviour, then crashes.
+    /// Differences between two versions first, then defects. Silent changes of behaviour lead those.
     pub findings: Vec<Finding>,
     /// What became of each entry of the baseline, if there is one.
     pub baseline: Option<Vec<KnownFinding>>,

@@ -42,7 +42,7 @@ impl<'a> CauseStats<'a> {
         results: &SearchResults,
     ) -> Self {
         let minimal =
-            groups.iter().flat_map(|it| &it.minimal).filter(|it| it.failed.request.is_none());
+            groups.iter().flat_map(|it| &it.minimal).filter(|it| !it.failed.has_opaque_choices());
         let mut matching = HashMap::new();
         for (refactoring, minimal) in minimal.into_group_map_by(|it| it.failed.refactoring) {
             let failures = results.failures.iter().filter(|it| it.refactoring == refactoring);
@@ -73,7 +73,7 @@ impl<'a> CauseStats<'a> {
     pub(super) fn cause(&self, failure: &MinimalFailure<'_>) -> Cause {
         let refactoring = self.planned[failure.failed.refactoring].refactoring.name().to_owned();
         let Some(matching) =
-            self.matching.get(&key(failure)).filter(|_| failure.failed.request.is_none())
+            self.matching.get(&key(failure)).filter(|_| !failure.failed.has_opaque_choices())
         else {
             let sites = failure.choices.iter().filter(|it| it.dimension() == CaseOrigin::SITE);
             let choices = sites.map(ToString::to_string).collect();
@@ -82,7 +82,7 @@ impl<'a> CauseStats<'a> {
                 choices,
                 failed: failure.members.len() as u64,
                 of: failure.members.len() as u64,
-                whatever: Vec::new(),
+                irrelevant: Vec::new(),
             };
         };
         let needs = failure.needs().collect_vec();
@@ -94,7 +94,7 @@ impl<'a> CauseStats<'a> {
             choices: needs.iter().map(ToString::to_string).collect(),
             failed: matching.failed,
             of: matching.cases,
-            whatever: irrelevant.map(|(dimension, _)| dimension.clone()).collect(),
+            irrelevant: irrelevant.map(|(dimension, _)| dimension.clone()).collect(),
         }
     }
 }

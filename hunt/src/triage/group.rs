@@ -75,7 +75,8 @@ struct JoinCandidate<'f> {
 
 impl<'f> JoinCandidate<'f> {
     fn all(minimal: Vec<MinimalFailure<'f>>) -> Vec<JoinCandidate<'f>> {
-        let edit = |it: &MinimalFailure<'_>| it.failed.edit.filter(|_| it.failed.request.is_none());
+        let edit =
+            |it: &MinimalFailure<'_>| it.failed.edit.filter(|_| !it.failed.has_opaque_choices());
         let edit_in_dimensions = |it: &MinimalFailure<'_>| {
             (
                 it.failed.refactoring,
@@ -106,7 +107,7 @@ impl<'f> JoinCandidate<'f> {
         let (a, b) = (&self.failure, &other.failure);
         let same_symptom = a.signature().verdict == b.signature().verdict
             && a.signature().symptom == b.signature().symptom;
-        if a.is_known_by_symptom() || b.is_known_by_symptom() {
+        if a.is_identified_by_symptom() || b.is_identified_by_symptom() {
             return same_symptom;
         }
         let same_edit = self.common_edit.is_some() && self.common_edit == other.common_edit;

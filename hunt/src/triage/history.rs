@@ -41,7 +41,7 @@ impl<'a> RunHistory<'a> {
                 let by_key =
                     defects.map(|it| (self.failure_key(it), it.case_ref.order)).into_group_map();
                 let history = CaseHistory {
-                    order: self.order_hash(planned.position),
+                    setup_hash: self.setup_hash(planned.position),
                     seed: self.header.plan.selection.seed.to_string(),
                     judged: NumberRanges::of(orders.clone()),
                     failed: by_key
@@ -67,7 +67,7 @@ impl<'a> RunHistory<'a> {
         };
         let CaseRef { order, index } = failed.case_ref;
         let failed_alike = history.failed.get(&self.failure_key(failed));
-        if self.is_known_by_edit(failed) && failed_alike.is_none() {
+        if self.is_identified_by_edit(failed) && failed_alike.is_none() {
             return true;
         }
         let had_same_order = || {
@@ -78,7 +78,7 @@ impl<'a> RunHistory<'a> {
         };
         history.judged.contains(order)
             && !failed_alike.is_some_and(|it| it.contains(order))
-            && history.order == self.order_hash(failed.refactoring)
+            && history.setup_hash == self.setup_hash(failed.refactoring)
             && had_same_order()
     }
 
@@ -87,7 +87,7 @@ impl<'a> RunHistory<'a> {
         format!("{} in {engine}{place}", self.header.catalog[refactoring].0)
     }
 
-    fn order_hash(&self, refactoring: usize) -> String {
+    fn setup_hash(&self, refactoring: usize) -> String {
         let (plan, version) = (&self.header.plan, |part| self.header.versions.get(part));
         let cases = (&self.header.catalog[refactoring], &plan.selection.pins, &plan.selection.case);
         let judging = (&plan.oracles, plan.promise, plan.compare.then_some(&plan.engines));
@@ -98,13 +98,14 @@ impl<'a> RunHistory<'a> {
 
     /// On real code there are no choices, and a change of behaviour has no telling symptom. Only the
     /// edit is left to tell such failures apart.
-    fn is_known_by_edit(&self, failed: &FailedCase) -> bool {
+    fn is_identified_by_edit(&self, failed: &FailedCase) -> bool {
         self.header.plan.is_on_code() && failed.signature.verdict == Verdict::BehaviourChanged
     }
 
     /// The same for cases that fail in the same way.
     fn failure_key(&self, failed: &FailedCase) -> String {
-        let (it, edit) = (&failed.signature, failed.edit.filter(|_| self.is_known_by_edit(failed)));
+        let (it, edit) =
+            (&failed.signature, failed.edit.filter(|_| self.is_identified_by_edit(failed)));
         let text =
             format!("{} {} {} {}", it.family, it.verdict, it.symptom, edit.unwrap_or_default());
         format!("{:08x}", xxh3_64(text.as_bytes()) >> 32)

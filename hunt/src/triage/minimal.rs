@@ -2,7 +2,8 @@
 //!
 //! A failing case is *minimal* if no failing case of the same verdict has a subset of its choices.
 //! Every other failure is explained by a minimal one whose choices it has, whatever its error code.
-//! So a common bug cannot hide a rare one that needs other choices.
+//! So a common bug cannot hide a rare one that needs other choices. Crashes, wrong structures and
+//! failures that the choices did not aim at must also have the same symptom.
 
 use astgen_core::{Choice, Choices, Class, Gen, Verdict};
 use itertools::Itertools;
@@ -56,7 +57,7 @@ impl<'f> MinimalFailure<'f> {
     /// The choices that the failure needs. There are none in a sweep or on real code, where the
     /// choices say nothing of the cause.
     pub(super) fn needs(&self) -> impl Iterator<Item = &Choice> {
-        let has_telling_choices = self.failed.request.is_none();
+        let has_telling_choices = !self.failed.has_opaque_choices();
         self.choices
             .iter()
             .filter(move |it| has_telling_choices && (it.is_departure() || it.is_label()))
@@ -70,13 +71,14 @@ impl<'f> MinimalFailure<'f> {
     /// Whether the failing operation is not one that the case's choices were made for: it was met in
     /// a sweep, on real code, or as a step of something else.
     pub(super) fn is_incidental(&self) -> bool {
-        self.failed.request.is_some() || self.signature().is_step
+        self.failed.has_opaque_choices() || self.signature().is_step
     }
 
     /// Whether its symptom says more of its cause than its choices do.
-    pub(super) fn is_known_by_symptom(&self) -> bool {
+    pub(super) fn is_identified_by_symptom(&self) -> bool {
+        let gave_no_edit = self.signature().verdict < Verdict::DoesNotCompile;
         self.signature().class != Class::Defect
-            || self.signature().verdict < Verdict::DoesNotCompile
+            || gave_no_edit
             || self.signature().verdict == Verdict::StructureWrong
             || self.is_incidental()
     }
@@ -96,7 +98,7 @@ impl<'f> MinimalFailure<'f> {
         let FailureSignature { class, family, engine, verdict, symptom, excuse, change, .. } =
             self.signature();
         let cause =
-            if self.is_known_by_symptom() { symptom.clone() } else { self.needs().join(",") };
+            if self.is_identified_by_symptom() { symptom.clone() } else { self.needs().join(",") };
         let change = change.map(|it| it.to_string()).unwrap_or_default();
         let text =
             format!("{class} {engine} {cause} {}{change}", excuse.as_deref().unwrap_or_default());

@@ -8,7 +8,7 @@ use crate::{
     registry::Registry,
 };
 
-/// A case, judged again by fresh workers and built alone.
+/// A case, judged again by fresh workers. It is built alone, unless the user has interrupted the run.
 pub(super) struct Replay {
     pub(super) case: Case,
     pub(super) engines: Vec<String>,

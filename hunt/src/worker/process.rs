@@ -72,7 +72,7 @@ impl WorkerProcess {
     /// The reply, or the crash or hang that took its place.
     pub(super) fn ask(
         &mut self,
-        order: &WorkerRequest,
+        message: &WorkerRequest,
         timeout: Duration,
         options: &WorkerOptions,
     ) -> Result<Result<WorkerReply, Outcome>, Fault> {
@@ -84,7 +84,7 @@ impl WorkerProcess {
             deadline: options.deadline.clone(),
         };
         let mut line = Vec::new();
-        let mut alive = send(self.channel.get_ref(), order).is_ok();
+        let mut alive = send(self.channel.get_ref(), message).is_ok();
         let mut monitor = self.process.monitor(&limits);
         while alive && line.last() != Some(&b'\n') {
             match monitor.check() {

@@ -53,12 +53,12 @@ impl RemoteEngine {
         let failed =
             |reason: String| Fault::Engine(format!("`{}` did not start: {reason}", self.name));
         let mut process = WorkerProcess::spawn().map_err(|error| failed(error.to_string()))?;
-        let order = WorkerRequest::Start {
+        let message = WorkerRequest::Start {
             engine: self.name.clone(),
             setup: Box::new(self.options.setup.clone()),
         };
         let patience = START_TIME.0.max(self.options.timeout.saturating_mul(START_TIME.1));
-        match process.ask(&order, patience, &self.options)? {
+        match process.ask(&message, patience, &self.options)? {
             Ok(WorkerReply::Ready { version, program_files }) => {
                 (self.version, self.program_files) = (version, program_files);
                 process.note_size();
@@ -70,21 +70,24 @@ impl RemoteEngine {
     }
 
     /// The reply, or the crash or hang that took its place.
-    fn ask(&mut self, order: &WorkerRequest) -> Result<Result<WorkerReply, Outcome>, Fault> {
+    fn ask(&mut self, message: &WorkerRequest) -> Result<Result<WorkerReply, Outcome>, Fault> {
         let mut process = self.take_process()?;
-        let answer = process.ask(order, self.options.timeout, &self.options);
+        let answer = process.ask(message, self.options.timeout, &self.options);
         if matches!(answer, Ok(Ok(_))) && !process.has_grown_too_large() {
             self.process = Some(process);
         }
         answer
     }
 
-    /// A death counts only when it repeats in a new process: the first may have been the doing of
-    /// an earlier request, or of something outside.
-    fn ask_twice(&mut self, order: &WorkerRequest) -> Result<Result<WorkerReply, Outcome>, Fault> {
+    /// If a worker that has served other requests dies, asks a new one: an earlier request may have
+    /// caused the death.
+    fn ask_twice(
+        &mut self,
+        message: &WorkerRequest,
+    ) -> Result<Result<WorkerReply, Outcome>, Fault> {
         let is_fresh = self.process.is_none();
-        match self.ask(order)? {
-            Err(_) if !is_fresh => self.ask(order),
+        match self.ask(message)? {
+            Err(_) if !is_fresh => self.ask(message),
             answer => Ok(answer),
         }
     }
@@ -109,8 +112,8 @@ impl RemoteEngine {
     ) -> Result<Vec<OfferOutcomes>, Fault> {
         let batch =
             chunk.iter().map(|&(program, request)| (program.clone(), request.clone())).collect();
-        let order = WorkerRequest::Refactor { batch, each_offer };
-        let answer = if chunk.len() == 1 { self.ask_twice(&order) } else { self.ask(&order) };
+        let message = WorkerRequest::Refactor { batch, each_offer };
+        let answer = if chunk.len() == 1 { self.ask_twice(&message) } else { self.ask(&message) };
         match answer? {
             Ok(WorkerReply::Outcomes(mut answers))
                 if answers.len() == chunk.len() && !answers.iter().any(Vec::is_empty) =>

@@ -27,29 +27,30 @@ pub fn serve(registry: &Registry) -> io::Result<()> {
     unsafe { libc::dup2(nothing.as_raw_fd(), libc::STDIN_FILENO) };
     thread::scope(|scope| {
         let engine = thread::Builder::new().name("engine".to_owned()).stack_size(STACK_BYTES);
-        engine.spawn_scoped(scope, || converse(registry, &channel))?.join().unwrap_or(Ok(()))
+        engine.spawn_scoped(scope, || answer_requests(registry, &channel))?.join().unwrap_or(Ok(()))
     })
 }
 
-fn converse(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
-    let mut orders = BufReader::new(channel);
+fn answer_requests(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
+    let mut requests = BufReader::new(channel);
     let mut engine = None;
-    while let Ok(order) = receive(&mut orders) {
-        let reply = catch_crash(|| obey(registry, &mut engine, order)).unwrap_or_else(|crash| {
-            Err(Fault::Engine(format!("it panicked outside any request: {crash}")))
-        });
+    while let Ok(request) = receive(&mut requests) {
+        let reply =
+            catch_crash(|| handle(registry, &mut engine, request)).unwrap_or_else(|crash| {
+                Err(Fault::Engine(format!("it panicked outside any request: {crash}")))
+            });
         send(channel, &reply.unwrap_or_else(WorkerReply::Fault))?;
         registry.language().release();
     }
     Ok(())
 }
 
-fn obey(
+fn handle(
     registry: &Registry,
     engine: &mut Option<Box<dyn Engine>>,
-    order: WorkerRequest,
+    request: WorkerRequest,
 ) -> Result<WorkerReply, Fault> {
-    match (order, engine.as_mut()) {
+    match (request, engine.as_mut()) {
         (WorkerRequest::Start { engine: name, setup }, _) => {
             let entry = registry.engine(&name).map_err(|error| Fault::Engine(error.to_string()))?;
             let engine = engine.insert(entry.start(&setup)?);

@@ -8,13 +8,13 @@ use std::{
 use astgen_cargo::CargoOutput;
 use itertools::Itertools;
 
-use super::{baseline::Baseline, shared_code};
+use super::{first_run::FirstTestRun, shared_code};
 use crate::{
     Error, Failing,
     event_log::Event,
     instrument::Sites,
     interpret::{Interpreter, ProtectedPlaces},
-    plan::{Plan, Repair},
+    plan::{PlannedRepair, RepairPlan},
     record::{CopyRecordings, record},
     solve::Solver,
     source::Sources,
@@ -28,15 +28,15 @@ use crate::{
 pub(super) fn propose(
     suite: &mut Suite,
     sources: &mut Sources,
-    baseline: &Baseline,
+    first_run: &FirstTestRun,
     failing: &[Failing],
-) -> Result<(Vec<Repair>, CopyRecordings), Error> {
+) -> Result<(Vec<PlannedRepair>, CopyRecordings), Error> {
     let (root, mut product) = (suite.scratch.root().to_owned(), HashSet::new());
     let mut read = |(target, is_integration): (String, bool)| {
         let code = TestCode::read(sources, &root, Path::new(&target), is_integration, &mut product);
         (target, code)
     };
-    let programs = baseline.programs.iter().map(|it| (it.target.clone(), it.is_integration));
+    let programs = first_run.programs.iter().map(|it| (it.target.clone(), it.is_integration));
     let mut code: BTreeMap<_, _> = programs.sorted_by_key(|it| it.1).map(&mut read).collect();
     // Targets that were not built, such as benchmarks and those that need a feature, are read too,
     // because they may share a module with the tests that are repaired.
@@ -54,7 +54,7 @@ pub(super) fn propose(
                 "the tests are recorded in a copy of the workspace, and do not build there: {}",
                 build.complaint().lines().next().unwrap_or_default()
             );
-            let repair = Repair { obstacle: Some(reason), ..Repair::default() };
+            let repair = PlannedRepair { obstacle: Some(reason), ..PlannedRepair::default() };
             return Ok((vec![repair; failing.len()], CopyRecordings::default()));
         }
     };
@@ -70,7 +70,7 @@ pub(super) fn propose(
         }
     }
 
-    let (types, mut plan) = (Types::of(sources), Plan::default());
+    let (types, mut plan) = (Types::of(sources), RepairPlan::default());
     let context = Context { sources, types: &types, protected: &protected };
     // The failed assertions that the strategies are not to mend, each a test and a site.
     let mut settled = Vec::new();
@@ -108,7 +108,7 @@ pub(super) fn propose(
     let mut repairs =
         (0..failing.len()).map(|it| repairs.remove(&it).unwrap_or_default()).collect_vec();
     code.extend(unbuilt);
-    shared_code::weaken_shared(&mut repairs, sources, &code, &baseline.outcomes);
+    shared_code::weaken_shared(&mut repairs, sources, &code, &first_run.outcomes);
     Ok((repairs, recorded))
 }
 

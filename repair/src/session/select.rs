@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Session, Stage, propose::failed_sites};
 use crate::{
     Declined, Error, Failing, Suggestion, edit,
-    plan::{Repair, connected},
+    plan::{PlannedRepair, connected},
     record::{CopyRecordings, Recording},
     strategy::nondeterministic::varies,
     suite::TestOutcome,
@@ -14,7 +14,7 @@ use crate::{
 impl Session {
     pub(super) fn select(
         &mut self,
-        mut repairs: Vec<(Failing, Repair)>,
+        mut repairs: Vec<(Failing, PlannedRepair)>,
         recorded: &CopyRecordings,
         report: &dyn Fn(Stage),
     ) -> Result<(), Error> {
@@ -31,7 +31,8 @@ impl Session {
         let tests = repairs.iter().map(|(test, _)| test).collect_vec();
         let real = recorded.repeat_in_real_tree(&mut self.suite, &self.sources, &tests)?;
         let count = repairs.len();
-        let differs = |(test, _): &mut (Failing, Repair)| !fails_alike(test, recorded, &real);
+        let differs =
+            |(test, _): &mut (Failing, PlannedRepair)| !fails_alike(test, recorded, &real);
         self.declined.extend(repairs.extract_if(.., differs).map(|(test, _)| Declined {
             test,
             reason:
@@ -51,7 +52,7 @@ impl Session {
                 TestOutcome::Failed(said) | TestOutcome::ProgramFailed(_, said) => said.clone(),
                 TestOutcome::Hung => String::new(),
             };
-            if self.baseline.outcomes.get(key) == Some(&TestOutcome::Passed) {
+            if self.first_run.outcomes.get(key) == Some(&TestOutcome::Passed) {
                 let (target, name) = key.clone();
                 self.left_alone.push(Declined {
                     test: Failing { target, name, failure },
@@ -62,8 +63,8 @@ impl Session {
     }
 
     /// Takes out those that have no edits, or are weak and not asked for.
-    fn decline_unwanted(&mut self, repairs: &mut Vec<(Failing, Repair)>) {
-        let is_unwanted = |(_, it): &mut (Failing, Repair)| {
+    fn decline_unwanted(&mut self, repairs: &mut Vec<(Failing, PlannedRepair)>) {
+        let is_unwanted = |(_, it): &mut (Failing, PlannedRepair)| {
             it.edits.is_empty() || it.is_weak && !self.suite.options.weak
         };
         for (test, repair) in repairs.extract_if(.., is_unwanted) {
@@ -87,10 +88,10 @@ impl Session {
 
     /// Takes out the repairs whose new text contains the scratch folder's name. Verifying them
     /// would not show the fault, since every trial is built in that folder.
-    fn decline_scratch_paths(&mut self, repairs: &mut Vec<(Failing, Repair)>) {
+    fn decline_scratch_paths(&mut self, repairs: &mut Vec<(Failing, PlannedRepair)>) {
         let builds = self.suite.scratch.builds();
         let Some(folder) = builds.parent().and_then(|it| it.file_name()?.to_str()) else { return };
-        let names_it = |(_, it): &mut (Failing, Repair)| {
+        let names_it = |(_, it): &mut (Failing, PlannedRepair)| {
             it.edits.iter().any(|edit| edit.text.contains(folder))
         };
         self.declined.extend(repairs.extract_if(.., names_it).map(|(test, _)| Declined {
@@ -99,7 +100,10 @@ impl Session {
         }));
     }
 
-    fn decline_unverified(&mut self, repairs: &mut Vec<(Failing, Repair)>) -> Result<(), Error> {
+    fn decline_unverified(
+        &mut self,
+        repairs: &mut Vec<(Failing, PlannedRepair)>,
+    ) -> Result<(), Error> {
         let candidates = repairs.iter().map(|(test, it)| (test, &it.edits[..])).collect_vec();
         let flaws = self.verifier().find_flaws(&candidates)?;
         for ((test, repair), flaw) in std::mem::take(repairs).into_iter().zip(flaws) {
@@ -114,7 +118,7 @@ impl Session {
     }
 
     /// Makes one suggestion of the repairs that share an edit.
-    fn suggest(&mut self, sound: &[(Failing, Repair)]) {
+    fn suggest(&mut self, sound: &[(Failing, PlannedRepair)]) {
         for members in connected(&sound.iter().map(|(_, it)| it.edits.clone()).collect_vec()) {
             let (tests, repairs): (Vec<_>, Vec<_>) =
                 members.into_iter().map(|it| sound[it].clone()).unzip();

@@ -12,7 +12,7 @@ use quote::ToTokens;
 use syn::Item;
 
 use crate::{
-    plan::Repair,
+    plan::PlannedRepair,
     source::{Place, Sources},
     suite::TestOutcomes,
     test_code::{TestCode, is_test},
@@ -21,7 +21,7 @@ use crate::{
 /// Weakens each of `repairs` that edits what a test without an outcome mentions, directly or not.
 /// `code` is that of each test program, by its root file.
 pub(super) fn weaken_shared(
-    repairs: &mut [Repair],
+    repairs: &mut [PlannedRepair],
     sources: &Sources,
     code: &BTreeMap<String, TestCode>,
     outcomes: &TestOutcomes,

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::{Solver, Unsolved};
 use crate::{
-    constraint::Equation,
+    requirement::Equation,
     term::{Assignment, Literal},
     value::Value,
 };
@@ -38,7 +38,7 @@ pub(super) fn solve(
     let cost = format!("(+ 0 {})", costs.format(" "));
 
     let deadline = Instant::now() + solver.time;
-    let mut search = Search { problem, solver, deadline, model: HashMap::new() };
+    let mut search = SolverSearch { problem, solver, deadline, model: HashMap::new() };
     for budget in COST..=(COST + 1) * free.len().min(MAX_CHANGED_LITERALS) {
         if search.try_require(&format!("(<= {cost} {budget})"))? {
             // If Z3 gives up now, the solution at hand is still one.
@@ -49,7 +49,7 @@ pub(super) fn solve(
     Err(Unsolved::Impossible)
 }
 
-struct Search<'a> {
+struct SolverSearch<'a> {
     problem: Problem<'a>,
     solver: Solver<'a>,
     deadline: Instant,
@@ -57,7 +57,7 @@ struct Search<'a> {
     model: HashMap<String, String>,
 }
 
-impl Search<'_> {
+impl SolverSearch<'_> {
     /// Narrows the solutions down to one: it keeps the earliest literals that it can, and then moves
     /// each of the others as little as it can.
     fn choose_nearest(&mut self) -> Result<(), Unsolved> {

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::{Solver, Unsolved, smt, solve};
 use crate::{
-    constraint::Equation,
     number::IntegerType,
+    requirement::Equation,
     source::Place,
     term::{Assignment, Literal, Node, Term},
     value::Value,

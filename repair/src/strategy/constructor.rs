@@ -9,16 +9,16 @@
 use itertools::Itertools;
 
 use crate::{
-    constraint::Constraint,
+    requirement::Requirement,
     term::{Node, Term},
     value::Value,
 };
 
-pub(super) fn constraints(
+pub(super) fn requirements(
     arguments: &[Term],
     was: &Value,
     wanted: &Value,
-) -> Result<Vec<Constraint>, String> {
+) -> Result<Vec<Requirement>, String> {
     let unreached = || format!("no argument of the constructor makes `{was}` into `{wanted}`");
     let fields = was
         .leaves()
@@ -45,7 +45,7 @@ pub(super) fn constraints(
     Ok(scalars
         .into_iter()
         .zip(goals)
-        .map(|((term, _), goal)| Constraint::equal(term, goal))
+        .map(|((term, _), goal)| Requirement::equal(term, goal))
         .collect())
 }
 

@@ -57,7 +57,7 @@ fn mend(
 
     let ty = evaluated.operand(expected).and_then(|it| syn::parse_str(&it.type_name).ok());
     let mut mender =
-        ValueMender { context: evaluated.context, is_pattern, constraints: Vec::new() };
+        ValueMender { context: evaluated.context, is_pattern, requirements: Vec::new() };
     mender.mend(term, was, &wanted, ty.as_ref())?;
     let strategy = match term.node() {
         Node::Literal(literal, _) if evaluated.site.whole.holds(literal.place) => "literal",
@@ -73,7 +73,7 @@ fn mend(
     let may_be_input = matches!(term.node(), Node::Constructed(..))
         && evaluated.predicate.operands.get(actual).is_some_and(is_constant);
     let is_weak = matches!(wanted, Value::Bool(_)) || is_new_error || may_be_input;
-    Ok(Proposal { strategy, constraints: mender.constraints, is_weak })
+    Ok(Proposal { strategy, requirements: mender.requirements, is_weak })
 }
 
 fn is_constant(operand: &Expr) -> bool {

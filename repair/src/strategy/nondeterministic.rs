@@ -3,9 +3,9 @@
 
 use super::Proposal;
 use crate::{
-    constraint::Constraint,
     edit::Edit,
     event_log::Event,
+    requirement::Requirement,
     source::{Place, Sources},
 };
 
@@ -28,6 +28,6 @@ pub(crate) fn removal(sources: &Sources, assertion: Place) -> Proposal {
         }
         _ => Place { end, ..assertion },
     };
-    let constraints = vec![Constraint::Rewrite { guard: place, edit: Edit::new(place, "") }];
-    Proposal { strategy: "remove", constraints, is_weak: true }
+    let requirements = vec![Requirement::Rewrite { guard: place, edit: Edit::new(place, "") }];
+    Proposal { strategy: "remove", requirements, is_weak: true }
 }

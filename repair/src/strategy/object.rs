@@ -11,8 +11,8 @@ use syn::{Expr, Token, Type, parse::Parser, punctuated::Punctuated, spanned::Spa
 
 use super::{Context, PROTECTED, constructor, literal};
 use crate::{
-    constraint::Constraint,
     edit::Edit,
+    requirement::Requirement,
     source::Place,
     term::{Compound, Node, Term},
     value::{Shape, Value},
@@ -24,7 +24,7 @@ const UNTRACED: &str =
 pub(super) struct ValueMender<'a> {
     pub(super) context: Context<'a>,
     pub(super) is_pattern: bool,
-    pub(super) constraints: Vec<Constraint>,
+    pub(super) requirements: Vec<Requirement>,
 }
 
 impl ValueMender<'_> {
@@ -37,21 +37,21 @@ impl ValueMender<'_> {
         ty: Option<&Type>,
     ) -> Result<(), String> {
         match term.node() {
-            _ if was == Some(wanted) => Constraint::keep(term, &mut self.constraints),
+            _ if was == Some(wanted) => Requirement::keep(term, &mut self.requirements),
             Node::Unknown if self.is_pattern => {}
             // A conversion made it into something else, as a constructor would.
             Node::Compound(compound)
                 if let Some(was @ Value::Compound(Shape::Named(_), _)) = was
                     && !matches!(compound.shape, Shape::Named(_)) =>
             {
-                self.constraints.extend(constructor::constraints(
+                self.requirements.extend(constructor::requirements(
                     std::slice::from_ref(term),
                     was,
                     wanted,
                 )?);
             }
             Node::Compound(compound) => self.mend_group(term, compound, was, wanted, ty)?,
-            Node::Constructed(_, arguments) => self.constraints.extend(constructor::constraints(
+            Node::Constructed(_, arguments) => self.requirements.extend(constructor::requirements(
                 arguments,
                 was.ok_or(UNTRACED)?,
                 wanted,
@@ -61,7 +61,7 @@ impl ValueMender<'_> {
             {
                 return Err(UNTRACED.to_owned());
             }
-            _ => self.constraints.push(Constraint::equal(term, wanted.clone())),
+            _ => self.requirements.push(Requirement::equal(term, wanted.clone())),
         }
         Ok(())
     }
@@ -97,12 +97,12 @@ impl ValueMender<'_> {
             let text = text.ok_or_else(|| {
                 format!("`{wanted}` cannot be written in place of the expected value")
             })?;
-            self.constraints
-                .push(Constraint::Rewrite { guard: place, edit: Edit::new(place, text) });
+            self.requirements
+                .push(Requirement::Rewrite { guard: place, edit: Edit::new(place, text) });
             return Ok(());
         }
 
-        self.constraints.extend(compound.place.map(Constraint::Keep));
+        self.requirements.extend(compound.place.map(Requirement::Keep));
         for (at, (name, part)) in parts.iter().enumerate() {
             let written = if name.is_empty() {
                 compound.parts.get(at)

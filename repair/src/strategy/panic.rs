@@ -13,8 +13,8 @@ use syn::{
 
 use super::Proposal;
 use crate::{
-    constraint::Constraint,
     edit::Edit,
+    requirement::Requirement,
     source::{Place, Sources},
     suite::libtest::{self, Panic},
     test_code::{Function, TestCode},
@@ -48,7 +48,7 @@ pub(crate) fn propose(
         .ok_or_else(|| format!("no assertion fails, but it panics at {path}:{line}: {message}"))?;
     Ok(Proposal {
         strategy: "expect-failure",
-        constraints: vec![Constraint::Rewrite { guard: edit.place, edit }],
+        requirements: vec![Requirement::Rewrite { guard: edit.place, edit }],
         is_weak: true,
     })
 }

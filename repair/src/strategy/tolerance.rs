@@ -7,19 +7,21 @@
 use super::{EvaluatedPredicate, Proposal, equality::expected_side};
 use crate::{
     assertion::PredicateKind,
-    constraint::{Constraint, Equation},
+    requirement::{Equation, Requirement},
 };
 
 pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>> {
-    let constraint = constraint(evaluated)?;
-    Some(constraint.map(|it| Proposal {
+    let requirement = requirement(evaluated)?;
+    Some(requirement.map(|it| Proposal {
         strategy: "tolerance",
-        constraints: vec![it],
+        requirements: vec![it],
         is_weak: false,
     }))
 }
 
-pub(super) fn constraint(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Constraint, String>> {
+pub(super) fn requirement(
+    evaluated: &EvaluatedPredicate<'_>,
+) -> Option<Result<Requirement, String>> {
     let (PredicateKind::Near, false) = (&evaluated.predicate.kind, evaluated.predicate.is_negated)
     else {
         return None;
@@ -30,7 +32,7 @@ pub(super) fn constraint(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Co
         let (goal, tolerance) = numbers
             .filter(|(it, _)| it.number().is_some())
             .ok_or("the actual value is not a finite number")?;
-        Ok(Constraint::Equation(Equation {
+        Ok(Requirement::Equation(Equation {
             term: evaluated.terms[expected].clone(),
             goal: goal.clone(),
             tolerance: Some(tolerance),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use astgen_cargo::{CargoOutput, Target, Tree};
+use astgen_cargo::{BuildSource, CargoOutput, Target};
 use itertools::Itertools;
 
 use super::{OtherChecks, Suite, libtest};
@@ -16,7 +16,7 @@ impl Suite {
         let Some(selection) = self.doctest_selection() else { return Ok(OtherChecks::default()) };
         let run = |arguments: &[&str], time| {
             astgen_process::run(
-                self.cargo_test(Tree::Real, &selection).args(arguments),
+                self.cargo_test(BuildSource::Real, &selection).args(arguments),
                 &self.limits(time),
             )
         };

@@ -4,7 +4,7 @@
 //! other features than a plain `cargo test` does. A program is therefore picked only by its kind
 //! and name, and runs together with those of the same kind and name in the other packages.
 
-use astgen_cargo::{Artifact, CargoOutput, Package, Target, Tree};
+use astgen_cargo::{Artifact, BuildSource, CargoOutput, Package, Target};
 use astgen_process::Finished;
 use itertools::Itertools;
 
@@ -41,7 +41,10 @@ pub(crate) struct BuiltTests {
 
 impl Suite {
     /// The test programs of `tree`, or the build that failed.
-    pub(crate) fn build(&mut self, tree: Tree) -> Result<Result<BuiltTests, Finished>, Error> {
+    pub(crate) fn build(
+        &mut self,
+        tree: BuildSource,
+    ) -> Result<Result<BuiltTests, Finished>, Error> {
         let mut built = BuiltTests::default();
         for (flags, packages) in self.package_selections() {
             let mut build = |targets: &[&str]| {
@@ -81,12 +84,13 @@ impl Suite {
 
     fn programs(
         &self,
-        tree: Tree,
+        tree: BuildSource,
         flags: &[String],
         packages: &[Package],
         artifacts: &[Artifact],
     ) -> Vec<TestProgram> {
-        let root = if tree == Tree::Copy { self.scratch.root() } else { self.workspace.root() };
+        let root =
+            if tree == BuildSource::Copy { self.scratch.root() } else { self.workspace.root() };
         let tests = artifacts.iter().filter(|it| it.profile.test).filter_map(|it| {
             let file = it.target.src_path.as_std_path();
             let file = file.strip_prefix(root).unwrap_or(file).to_string_lossy().into_owned();

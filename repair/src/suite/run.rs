@@ -8,7 +8,7 @@ use std::{
     path::PathBuf,
 };
 
-use astgen_cargo::{TestRun, Tree};
+use astgen_cargo::{BuildSource, TestRun};
 use itertools::Itertools;
 
 use super::{Suite, TestOutcome, TestOutcomes, TestProgram, libtest};
@@ -20,7 +20,7 @@ const WHOLE_PROGRAM: &str = "main";
 /// One pass over some test programs.
 pub(crate) struct TestRunner<'s> {
     suite: &'s mut Suite,
-    tree: Tree,
+    tree: BuildSource,
     pub(crate) variable: Option<(&'static str, PathBuf)>,
     /// The commands that have been run, by their selection and the harness's arguments. One command
     /// can run several programs, and need not be repeated for each.
@@ -43,7 +43,7 @@ enum Ending {
 }
 
 impl Suite {
-    pub(crate) fn start(&mut self, tree: Tree) -> TestRunner<'_> {
+    pub(crate) fn start(&mut self, tree: BuildSource) -> TestRunner<'_> {
         TestRunner { suite: self, tree, variable: None, done: HashMap::new() }
     }
 }
@@ -217,7 +217,9 @@ impl TestRunner<'_> {
 
     fn hung_tests(&self, target: &str) -> impl Iterator<Item = &String> {
         // What hangs under one repair may not under the next.
-        let holds = |tree: Tree| tree == Tree::Real || tree == Tree::Copy && self.tree == tree;
+        let holds = |tree: BuildSource| {
+            tree == BuildSource::Real || tree == BuildSource::Copy && self.tree == tree
+        };
         let hung = self.suite.hung.iter().filter(move |(tree, it)| holds(*tree) && it.0 == target);
         hung.map(|(_, (_, name))| name)
     }

@@ -10,7 +10,7 @@ use ra_ap_syntax::{
     ast::{self, HasGenericParams, HasName, edit::IndentLevel},
 };
 
-use super::{Edit, Refusal, place};
+use super::{Refusal, Replacement, place};
 use crate::{
     reference::mention::{unraw, written_at},
     workspace::Sema,
@@ -100,7 +100,7 @@ impl Accessors {
     }
 
     /// Adds the accessors, as visible as the field was, and makes the field private.
-    pub(super) fn declare(&self) -> Vec<Edit> {
+    pub(super) fn declare(&self) -> Vec<Replacement> {
         let Accessors { getter, mutable, parameter, member, ty, .. } = self;
         let visibility = self.field.children().find_map(ast::Visibility::cast);
         let lent = if matches!(ty, ast::Type::DynTraitType(_)) {
@@ -131,7 +131,7 @@ impl Accessors {
             .map(|line| if line.is_empty() { String::new() } else { format!("{indent}{line}") })
             .join("\n");
 
-        let mut edits = vec![Edit::after(self.owner_place, format!("\n\n{block}"))];
+        let mut edits = vec![Replacement::after(self.owner_place, format!("\n\n{block}"))];
         if let Some(visibility) = visibility {
             let space = visibility
                 .syntax()
@@ -139,7 +139,7 @@ impl Accessors {
                 .filter(|it| it.kind() == SyntaxKind::WHITESPACE);
             let range = visibility.syntax().text_range();
             let range = space.map_or(range, |space| range.cover(space.text_range()));
-            edits.push(Edit::replace(FileRange { range, ..self.owner_place }, ""));
+            edits.push(Replacement::replace(FileRange { range, ..self.owner_place }, ""));
         }
         edits
     }

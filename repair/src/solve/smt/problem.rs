@@ -3,7 +3,7 @@
 
 use super::{arithmetic::constant, text::Occurrence};
 use crate::{
-    constraint::Equation,
+    requirement::Equation,
     term::{Literal, Term},
     value::Value,
 };

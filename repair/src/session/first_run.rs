@@ -1,6 +1,6 @@
 //! Finds the broken tests: those that fail in the user's real tree, each time that they are run.
 
-use astgen_cargo::{CargoOutput, Tree};
+use astgen_cargo::{BuildSource, CargoOutput};
 use itertools::Itertools;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 const RERUNS: usize = 2;
 
 /// What `cargo test` does before any repair.
-pub(super) struct Baseline {
+pub(super) struct FirstTestRun {
     pub(super) programs: Vec<TestProgram>,
     pub(super) outcomes: TestOutcomes,
     pub(super) others: OtherChecks,
@@ -28,13 +28,13 @@ pub(super) struct Failures {
     pub(super) left_alone: Vec<Declined>,
 }
 
-impl Baseline {
-    pub(super) fn run(suite: &mut Suite) -> Result<Baseline, Error> {
-        let built = suite.build(Tree::Real)?.map_err(|build| {
+impl FirstTestRun {
+    pub(super) fn run(suite: &mut Suite) -> Result<FirstTestRun, Error> {
+        let built = suite.build(BuildSource::Real)?.map_err(|build| {
             Error::Input(format!("the tests do not build:\n{}", build.complaint()))
         })?;
-        let outcomes = suite.start(Tree::Real).all(&built.programs)?;
-        Ok(Baseline { others: suite.other_checks(&built)?, programs: built.programs, outcomes })
+        let outcomes = suite.start(BuildSource::Real).all(&built.programs)?;
+        Ok(FirstTestRun { others: suite.other_checks(&built)?, programs: built.programs, outcomes })
     }
 
     pub(super) fn failures(&self, suite: &mut Suite) -> Result<Failures, Error> {
@@ -72,7 +72,7 @@ impl Baseline {
 
         for _ in 0..RERUNS {
             let tests = failing.iter().map(|it| (&*it.target, &*it.name)).collect_vec();
-            let again = suite.start(Tree::Real).only(&self.programs, &tests)?;
+            let again = suite.start(BuildSource::Real).only(&self.programs, &tests)?;
             let passes = |it: &mut Failing| again.get(&it.key()) == Some(&TestOutcome::Passed);
             declined.extend(failing.extract_if(.., passes).map(|test| {
                 Declined {

@@ -8,7 +8,7 @@ use crate::{
     value::Value,
 };
 
-pub(crate) enum Constraint {
+pub(crate) enum Requirement {
     Equation(Equation),
     /// The edit is right only if every execution that reaches `guard` asks for it.
     Rewrite {
@@ -37,24 +37,24 @@ impl Equation {
     }
 }
 
-impl Constraint {
-    pub(crate) fn equal(term: &Term, goal: Value) -> Constraint {
-        Constraint::Equation(Equation { term: term.clone(), goal, tolerance: None })
+impl Requirement {
+    pub(crate) fn equal(term: &Term, goal: Value) -> Requirement {
+        Requirement::Equation(Equation { term: term.clone(), goal, tolerance: None })
     }
 
-    /// Adds the constraints that keep `term` as it is.
-    pub(crate) fn keep(term: &Term, constraints: &mut Vec<Constraint>) {
+    /// Adds the requirements that keep `term` as it is.
+    pub(crate) fn keep(term: &Term, requirements: &mut Vec<Requirement>) {
         match term.node() {
-            Node::Compound(compound) => constraints.extend(compound.place.map(Constraint::Keep)),
+            Node::Compound(compound) => requirements.extend(compound.place.map(Requirement::Keep)),
             Node::Constructed(..) => {}
             _ => {
-                return constraints.extend(
+                return requirements.extend(
                     term.value()
                         .filter(|_| !term.literals().is_empty())
-                        .map(|it| Constraint::equal(term, it)),
+                        .map(|it| Requirement::equal(term, it)),
                 );
             }
         }
-        term.parts().into_iter().for_each(|part| Constraint::keep(part, constraints));
+        term.parts().into_iter().for_each(|part| Requirement::keep(part, requirements));
     }
 }

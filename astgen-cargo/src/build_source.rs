@@ -7,7 +7,7 @@ use crate::{Workspace, WorkspaceCopy, workspace::cargo, wrapper};
 /// Where cargo runs, and which source it builds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Tree {
+pub enum BuildSource {
     /// The user's tree, as a plain `cargo` sees it.
     Real,
     /// The user's tree, but the test programs are compiled from the copy's files. That shows what an
@@ -26,22 +26,23 @@ impl Workspace {
     pub fn cargo(
         &self,
         copy: &WorkspaceCopy,
-        tree: Tree,
+        tree: BuildSource,
         folder: &str,
         subcommand: &str,
     ) -> Command {
         let mut command = Command::new(cargo());
-        let root = if tree == Tree::Copy { copy.root() } else { self.root() };
+        let root = if tree == BuildSource::Copy { copy.root() } else { self.root() };
         command.current_dir(root.join(folder)).args([subcommand, "--color=never"]);
         match tree {
             // Even the build folder is the user's: a test may look for a program there.
-            Tree::Real => return command,
-            Tree::RealWithCopiedTests { .. } => {
+            BuildSource::Real => return command,
+            BuildSource::RealWithCopiedTests { .. } => {
                 copy.wrapper.use_in_real_tree(&mut command, copy.root());
             }
-            Tree::Copy => copy.wrapper.use_in_copy(&mut command),
+            BuildSource::Copy => copy.wrapper.use_in_copy(&mut command),
         }
-        if matches!(tree, Tree::Copy | Tree::RealWithCopiedTests { caps_lints: true }) {
+        if matches!(tree, BuildSource::Copy | BuildSource::RealWithCopiedTests { caps_lints: true })
+        {
             wrapper::cap_lints(&mut command);
         }
         // Use flags and not environment variables, which the tests would inherit.
