@@ -12,11 +12,7 @@ use tracing::debug;
 /// Runs `command` to its end, without input.
 pub(crate) fn run(command: &mut Command) -> io::Result<Finished> {
     log_start(command);
-    let finished =
-        astgen_process::run(command, &Limits::default()).map_err(|error| match error {
-            astgen_process::Error::Io { cause, .. } => cause,
-            other => io::Error::other(other),
-        })?;
+    let finished = run_unlogged(command)?;
     match finished.status {
         Some(status) => debug!("it ended with {status}"),
         None => debug!("it was cut off"),
@@ -24,6 +20,14 @@ pub(crate) fn run(command: &mut Command) -> io::Result<Finished> {
     log_output("standard output", &finished.stdout);
     log_output("standard error", &finished.stderr);
     Ok(finished)
+}
+
+/// For a command of astgen's own, which is not the engine's work.
+pub(crate) fn run_unlogged(command: &mut Command) -> io::Result<Finished> {
+    astgen_process::run(command, &Limits::default()).map_err(|error| match error {
+        astgen_process::Error::Io { cause, .. } => cause,
+        other => io::Error::other(other),
+    })
 }
 
 /// The environment is left out, since it may hold the user's secrets.

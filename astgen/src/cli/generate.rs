@@ -11,6 +11,7 @@ use astgen_core::{
     Bounds, BoxGen, Case, Choices, Criterion, Gen, GenError, Grammar, Scope, Shuffled,
 };
 use astgen_hunt::{CaseSelection, Error, Registry, fixture};
+use astgen_rust::Rust;
 use clap::{Args, ValueEnum};
 
 use super::{
@@ -81,6 +82,11 @@ pub(super) fn run(
         printer
             .grammar(&generator_file::grammar(path, &astgen_hunt::text::read(path)?)?, bounds)?;
     } else if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+        if files.language != Rust::FILES.language {
+            return Err(
+                Error::Usage("astgen reads only Rust in a generator file".to_owned()).into()
+            );
+        }
         let template = Template::read(path, &astgen_hunt::text::read(path)?)?;
         let unnamed = || {
             Error::Usage(format!(

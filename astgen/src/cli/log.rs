@@ -29,6 +29,8 @@ fn install(level: LevelFilter, writer: impl for<'w> MakeWriter<'w> + Send + Sync
     // The embedded rust-analyzer logs through `tracing` too, and far too much.
     let ours = Targets::new().with_target("astgen", level);
     let lines = tracing_subscriber::fmt::layer().with_target(false).without_time().with_ansi(false);
+    // The writer escapes control characters, in the same way as all other output.
+    let lines = lines.with_ansi_sanitization(false);
     // It fails only where the program that embeds us has a subscriber of its own.
     let _ = tracing_subscriber::registry().with(lines.with_writer(writer)).with(ours).try_init();
 }

@@ -291,3 +291,17 @@ fn an_older_server_is_asked_by_an_assists_former_id() {
         assert_eq!(line["verdict"], "ok", "{line}");
     }
 }
+
+#[test]
+fn the_log_shows_what_an_engine_is_sent_and_what_it_answers() {
+    let desk = Desk::new();
+    desk.write("f.rs", "// refactoring: rewrite\n$0fn main() {}\n");
+    desk.write("tool.sh", "printf 'no \\033[2J way' >&2; exit 1");
+    let check = |flags| Ran::of(desk.command(flags).args(["--engine", "cmd:sh tool.sh {file}"]));
+    let (quiet, logged) = (check("check f.rs"), check("check -v f.rs"));
+    assert_eq!((quiet.stderr.as_str(), &quiet.stdout), ("", &logged.stdout));
+    let place =
+        |text| logged.stderr.find(text).unwrap_or_else(|| panic!("{text}: {}", logged.stderr));
+    let steps = ["$0fn main() {}", "running `", "answered: refused: no \\u001b[2J way"];
+    assert!(steps.map(place).is_sorted() && !logged.stderr.contains('\x1b'), "{}", logged.stderr);
+}

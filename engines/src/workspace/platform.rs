@@ -84,7 +84,8 @@ impl Platform {
 fn ask(rustc: &Path, arguments: &[&str]) -> Result<String, Fault> {
     // std is written against unstable cfgs, which a stable rustc does not print unless it is told
     // to.
-    let output = child::run(Command::new(rustc).args(arguments).env("RUSTC_BOOTSTRAP", "1"));
+    let output =
+        child::run_unlogged(Command::new(rustc).args(arguments).env("RUSTC_BOOTSTRAP", "1"));
     let failed = |reason: String| {
         Fault::Compiler(format!("`{} {}` failed: {reason}", rustc.display(), arguments.join(" ")))
     };

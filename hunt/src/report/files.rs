@@ -62,7 +62,7 @@ pub(super) fn write_files(
     for name in ["report.html", "summary.md"] {
         folder.write(name, &render(name, all.clone())?)?;
     }
-    folder.write("junit.xml", &junit_report(summary, findings, files).to_string().map_err(bug)?)?;
+    folder.write("junit.xml", &junit_report(summary, findings, files).map_err(bug)?)?;
     folder.write("summary.json", &(serde_json::to_string_pretty(summary).map_err(bug)? + "\n"))
 }
 

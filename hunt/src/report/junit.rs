@@ -12,11 +12,15 @@ use crate::{
     triage::FindingFiles,
 };
 
+/// Stands for a tab until the XML is written, since `quick_junit` drops tabs. Unicode keeps this
+/// character for such inner use.
+const TAB: &str = "\u{fdd0}";
+
 pub(super) fn junit_report(
     summary: &Summary,
     findings: &[FindingFiles],
     files: SourceFiles,
-) -> quick_junit::Report {
+) -> Result<String, quick_junit::SerializeError> {
     let mut run = TestSuite::new("run");
     for (number, message) in (1..).zip(&summary.untested) {
         run.add_test_case(error_case(&format!("untested {number}"), message));
@@ -31,17 +35,21 @@ pub(super) fn junit_report(
 
     let mut report = quick_junit::Report::new("astgen");
     report.set_time(Duration::from_secs_f64(summary.seconds)).add_test_suites([run, found]);
-    report
+    Ok(report.to_string()?.replace(TAB, "&#9;"))
+}
+
+fn xml_text(text: &str) -> String {
+    printable(text).replace(TAB, "\u{fffd}").replace('\t', TAB)
 }
 
 fn test_case(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
-    let mut case = TestCase::new(printable(name), status);
-    case.set_classname(printable(class));
+    let mut case = TestCase::new(xml_text(name), status);
+    case.set_classname(xml_text(class));
     case
 }
 
 fn with_message(mut status: TestCaseStatus, message: &str) -> TestCaseStatus {
-    status.set_message(printable(message));
+    status.set_message(xml_text(message));
     status
 }
 
@@ -74,7 +82,7 @@ fn finding_case(
             with_message(TestCaseStatus::non_success(NonSuccessKind::Failure), &finding.detail);
         status
             .set_type(finding.verdict.name())
-            .set_description(printable(&text.map(String::as_str).join("\n")));
+            .set_description(xml_text(&text.map(String::as_str).join("\n")));
         status
     } else {
         let kind = match finding.change {
@@ -87,4 +95,21 @@ fn finding_case(
         with_message(TestCaseStatus::skipped(), &format!("{kind}: {reason}"))
     };
     test_case(&format!("{}.{}", finding.engine, finding.refactoring), &finding.id, status)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_keeps_its_tabs_and_loses_what_xml_cannot_hold() {
+        let summary = serde_json::json!({
+            "format": 1, "complete": true, "counts": CaseCounts::default(), "refactorings": [], "findings": [],
+            "warnings": [], "untested": ["a\tb \u{1b}[0m <c>"], "versions": {}, "seconds": 1.0,
+        });
+        let xml =
+            junit_report(&serde_json::from_value(summary).unwrap(), &[], SourceFiles::new("", ""))
+                .unwrap();
+        assert!(xml.contains("<error message=\"a&#9;b \u{fffd}[0m &lt;c&gt;\""), "{xml}");
+    }
 }

@@ -1,31 +1,22 @@
 //! What `-v` shows of an engine's work.
 
 use astgen_core::{Case, Outcome, Program, Request, SourceFiles};
-use itertools::Itertools;
 
 use super::protocol::OfferOutcomes;
 use crate::fixture;
 
-/// Logs what `engine` was asked, as a fixture, and what it answered.
-pub(super) fn exchange(
-    engine: &str,
-    program: &Program,
-    request: &Request,
-    outcomes: &OfferOutcomes,
-    files: SourceFiles,
-) {
-    let asked = || fixture::render(&Case::new(program.clone(), request.clone()), files);
-    let answer = |(offer, outcome): &(Option<String>, Outcome)| {
+/// Logs what `engine` is asked, as a fixture.
+pub(super) fn request(engine: &str, program: &Program, request: &Request, files: SourceFiles) {
+    let fixture = || fixture::render(&Case::new(program.clone(), request.clone()), files);
+    tracing::debug!("{engine} is sent:\n{}", fixture().trim_end());
+}
+
+pub(super) fn answers(engine: &str, outcomes: &OfferOutcomes, files: SourceFiles) {
+    for (offer, outcome) in outcomes {
         let offer =
-            offer.as_ref().map(|title| format!(" to the offer `{title}`")).unwrap_or_default();
-        format!("{engine} answered{offer}: {}", in_words(outcome, files).trim_end())
-    };
-    // One event, so that the jobs' lines do not mix.
-    tracing::debug!(
-        "{engine} was sent:\n{}\n{}",
-        asked().trim_end(),
-        outcomes.iter().map(answer).join("\n")
-    );
+            || offer.as_ref().map(|title| format!(" to the offer `{title}`")).unwrap_or_default();
+        tracing::debug!("{engine} answered{}: {}", offer(), in_words(outcome, files).trim_end());
+    }
 }
 
 fn in_words(outcome: &Outcome, files: SourceFiles) -> String {

@@ -97,10 +97,16 @@ impl RemoteEngine {
         batch: &[(&Program, &Request)],
         each_offer: bool,
     ) -> Result<Vec<OfferOutcomes>, Fault> {
-        let chunks = batch.chunks(CHUNK).map(|it| self.answer_chunk(it, each_offer));
-        let answers: Vec<_> = chunks.flatten_ok().try_collect()?;
-        for ((program, request), outcomes) in batch.iter().zip(&answers) {
-            log::exchange(&self.name, program, request, outcomes, self.options.files);
+        // In a log, each answer has to follow its own request.
+        let size = if tracing::enabled!(tracing::Level::DEBUG) { 1 } else { CHUNK };
+        let (files, mut answers) = (self.options.files, Vec::new());
+        for chunk in batch.chunks(size) {
+            chunk
+                .iter()
+                .for_each(|(program, request)| log::request(&self.name, program, request, files));
+            let answered = self.answer_chunk(chunk, each_offer)?;
+            answered.iter().for_each(|outcomes| log::answers(&self.name, outcomes, files));
+            answers.extend(answered);
         }
         Ok(answers)
     }
