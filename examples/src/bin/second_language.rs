@@ -162,7 +162,7 @@ impl Refactoring for InlineVariable {
             [("alone", "x"), ("added", "x + 5"), ("factor", "5 * x"), ("subtracted", "9 - x")],
         );
         let cases = (value, usage).map(|(value, usage)| {
-            let text = format!("let other = 7\nlet x = {value}\nprint {usage}\nprint other\n");
+            let text = format!("print 7\nlet x = {value}\nprint {usage}\nprint 8\n");
             let target = Target::cursor(FILES.root, text.find("x =").unwrap_or_default());
             Case::new(program(text), Request::new("inline-variable", target))
         });
