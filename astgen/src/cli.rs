@@ -38,11 +38,13 @@ struct Arguments {
     verbose: u8,
 }
 
-const EXAMPLES: [&str; 14] = [
+const EXAMPLES: [&str; 16] = [
     "run encapsulate-field",
     "run rename-field --where reference=macro-body",
     "run --all --budget 10m --baseline astgen-baseline.toml",
     "run --all --budget 10m --engine lsp:./old --engine lsp:./new",
+    "run --all --seeds --budget 20m",
+    "run --changed main --engine lsp:target/release/rust-analyzer",
     "run extract-function --on path/to/crate --limit 50",
     "check astgen.out/findings/*/repro.rs",
     "merge shard-0 shard-1 --out astgen.out",

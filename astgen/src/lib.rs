@@ -26,6 +26,7 @@ mod compilers;
 mod config;
 mod generator_file;
 mod real_code;
+mod seeds;
 mod std_source;
 mod user_file;
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use astgen_cargo::CrateCompiler;
 use astgen_cargo::{Workspace, read_source};
 use astgen_core::{
-    BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Run, Shuffled, choices,
+    BoxGen, Case, Compiler, Ending, Gen, Program, Refactoring, Request, Run, Shuffled, Target,
+    choices,
 };
 use astgen_hunt::{CaseOrigin, CaseSource, Error, SkipReason, worker::WorkerOptions};
 use astgen_process::Limits;
@@ -156,18 +157,11 @@ fn stops_at_once(run: &Run) -> bool {
 fn cases(subjects: &[SourceFile], refactoring: &dyn Refactoring, seed: u64) -> BoxGen<Case> {
     let sites = subjects.iter().flat_map(|SourceFile { name, program, path }| {
         let text = program.file(path).unwrap_or_default();
-        let starts =
-            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect_vec();
-        let place = move |offset: usize| {
-            let line = starts.partition_point(|&start| start <= offset);
-            format!("{line}:{}", text[starts[line - 1]..offset].chars().count() + 1)
+        let names = SiteNames::new(text);
+        let case = move |request: Request| {
+            (format!("{name}:{}", names.of(&request.target)), Case::new(program.clone(), request))
         };
-        refactoring.sites(program, path).into_iter().map(move |request| {
-            let range = &request.target.range;
-            let end =
-                if range.is_empty() { String::new() } else { format!("-{}", place(range.end)) };
-            (format!("{name}:{}{end}", place(range.start)), Case::new(program.clone(), request))
-        })
+        refactoring.sites(program, path).into_iter().map(case)
     });
     let sites = sites.collect_vec();
     choices(
@@ -175,4 +169,26 @@ fn cases(subjects: &[SourceFile], refactoring: &dyn Refactoring, seed: u64) -> B
         Shuffled::new(sites.len() as u128, seed).map(|at| sites[at as usize].clone()),
     )
     .boxed()
+}
+
+/// Names the places of one file by line and column.
+pub(crate) struct SiteNames<'t> {
+    text: &'t str,
+    line_starts: Vec<usize>,
+}
+
+impl<'t> SiteNames<'t> {
+    pub(crate) fn new(text: &'t str) -> Self {
+        let later = text.match_indices('\n').map(|(at, _)| at + 1);
+        SiteNames { text, line_starts: [0].into_iter().chain(later).collect() }
+    }
+
+    /// `12:5` for a cursor, and `12:5-13:2` for a selection.
+    pub(crate) fn of(&self, target: &Target) -> String {
+        let place = |offset: usize| {
+            let line = self.line_starts.partition_point(|&start| start <= offset);
+            format!("{line}:{}", self.text[self.line_starts[line - 1]..offset].chars().count() + 1)
+        };
+        [target.range.start, target.range.end].into_iter().dedup().map(place).join("-")
+    }
 }

@@ -4,6 +4,8 @@
 //! A refactoring has one file in `refactorings/`, with all that is particular to it. An assist of
 //! which only the contract is known is a name in `contract_only.rs`.
 
+pub mod seeds;
+
 // The catalog itself.
 mod catalog;
 mod contract_only;

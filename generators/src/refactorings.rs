@@ -114,6 +114,7 @@ refactorings! {
         replace_arith_with_checked,
         replace_arith_with_strict,
         ssr,
+        sweep_seeds,
     }
 
     // Each of these is given the cases of all those above, and uses their programs.

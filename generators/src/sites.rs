@@ -90,6 +90,11 @@ pub(crate) fn everywhere(program: &Program, path: &str) -> Vec<Target> {
     cursors.chain(selections).unique().collect()
 }
 
+/// [`everywhere`], in each file of `program`.
+pub(crate) fn everywhere_in(program: &Program) -> Vec<Target> {
+    program.files().flat_map(|(path, _)| everywhere(program, path)).collect()
+}
+
 fn target(path: &str, site: Site, range: Range<usize>) -> Target {
     match site {
         Item | Statement | Expression | Type => Target::new(path, range),

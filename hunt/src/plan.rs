@@ -12,9 +12,12 @@ mod shard;
 mod source;
 mod tools;
 
-use astgen_core::Promise;
+use std::path::PathBuf;
+
+use astgen_core::{Promise, Refactoring};
 use serde::{Deserialize, Serialize};
 
+use crate::{error::Error, registry::Registry};
 pub(crate) use deadlines::StageDeadlines;
 pub(crate) use refactoring::{CaseRef, PlannedRefactoring, engine_names};
 pub use selection::{CaseSelection, dimensions};
@@ -45,9 +48,36 @@ pub struct Plan {
     /// Where the cases come from, if not from the catalog. The tools then need a [`CaseSource`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<CaseOrigin>,
+    /// Where the user said that seed programs are; empty for where the machine has them. If it is
+    /// set, a plan for all refactorings includes those that have no cases of their own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seeds: Option<Vec<PathBuf>>,
 }
 
 impl Plan {
+    /// The refactorings that it may test and that have no cases of their own. The tools then need
+    /// a source of seeds.
+    pub fn seeded_refactorings<'a>(
+        &self,
+        registry: &'a Registry,
+    ) -> Result<Vec<&'a dyn Refactoring>, Error> {
+        let mut named = self.candidates(registry)?;
+        named.retain(|it| self.origin.is_none() && it.cases().is_none());
+        Ok(named)
+    }
+
+    /// The refactorings that it names, or else all that it may have cases for.
+    pub(crate) fn candidates<'a>(
+        &self,
+        registry: &'a Registry,
+    ) -> Result<Vec<&'a dyn Refactoring>, Error> {
+        if !self.refactorings.is_empty() {
+            return self.refactorings.iter().map(|name| registry.refactoring(name)).collect();
+        }
+        let has_cases = |it: &&dyn Refactoring| it.cases().is_some() || self.seeds.is_some();
+        Ok(registry.refactorings().filter(has_cases).filter(|it| !it.is_whole_program()).collect())
+    }
+
     /// Whether the cases are places in real code, whose choices say nothing of a failure's cause.
     pub(crate) fn is_on_code(&self) -> bool {
         matches!(self.origin, Some(CaseOrigin::Code(_)))

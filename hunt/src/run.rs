@@ -89,6 +89,7 @@ fn describe_run(
         .map(|(part, version)| (part.to_owned(), version.to_owned()))
         .into_iter()
         .chain(tools.source.map(|it| ("programs".to_owned(), it.digest.clone())))
+        .chain(tools.seeds.map(|it| ("seeds".to_owned(), it.digest.clone())))
         .chain(workers.versions());
     let sizes = planned
         .iter()

@@ -56,7 +56,7 @@ fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), CommandError
     }
     writeln!(
         out,
-        "\nRefactorings without a generator, for `astgen check`\n{}",
+        "\nRefactorings without a generator, which run on seed programs\n{}",
         wrap(bare.into_iter().sorted())
     )?;
     writeln!(out, "\nGenerators, for `astgen gen`")?;

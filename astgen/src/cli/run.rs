@@ -23,16 +23,22 @@ use super::{
     progress::Progress,
     summary, tell,
 };
-use crate::{compilers::Compilers, generator_file, real_code};
+use crate::{compilers::Compilers, generator_file, real_code, seeds};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// What to test; `astgen list` shows the names
-    #[arg(value_name = "REFACTORING", required_unless_present = "all")]
+    #[arg(value_name = "REFACTORING", required_unless_present_any = ["all", "changed"])]
     refactorings: Vec<String>,
     /// Test every refactoring that has a generator, except rewrite and clippy-fix
     #[arg(long, conflicts_with = "refactorings")]
     all: bool,
+    /// In a checkout of rust-analyzer, test the assists whose handlers have changed since this revision
+    #[arg(long, value_name = "REV", conflicts_with_all = ["refactorings", "all", "generator"])]
+    changed: Option<String>,
+    /// Where to find seed programs, for what has no generator; with --all, test that too [default: Cargo's copy of rust-analyzer's tests]
+    #[arg(long, value_name = "PATH", num_args = 0.., conflicts_with_all = ["on", "generator"])]
+    seeds: Option<Vec<PathBuf>>,
     #[command(flatten)]
     selecting: SelectionFlags,
     /// Test on real code: a folder of standalone programs, or a crate, whose code is then run
@@ -99,7 +105,13 @@ pub(super) fn run(
     } else {
         Scope::Medium
     });
-    plan.refactorings = arguments.refactorings;
+    (plan.refactorings, plan.seeds) = (arguments.refactorings, arguments.seeds);
+    if let Some(revision) = &arguments.changed {
+        plan.refactorings = seeds::changed_refactorings(revision, registry)?;
+        tell(format_args!("changed since {revision}: {}", plan.refactorings.join(", ")));
+        // The checkout's own tests include those of the change.
+        plan.seeds.get_or_insert_with(|| vec![".".into()]);
+    }
     plan.engines = arguments.judging.engines;
     // Two engines are taken for two versions of one, unless one of them is astgen's own.
     plan.compare = matches!(&plan.engines[..], [old, new] if old != new && !plan.engines.contains(&"reference".to_owned()));
@@ -174,8 +186,8 @@ impl ReportFlags {
         let compilers = Compilers::find(registry.language(), options.jobs)?;
         let mut worker_options = self.workers.options(registry, &compilers, &plan.engines)?;
         worker_options.deadline.set(options.first_deadline());
-        if plan.origin.is_some() {
-            compilers.require_rust("--on and --generator")?;
+        if plan.origin.is_some() || plan.seeds.is_some() {
+            compilers.require_rust("--on, --generator and --seeds")?;
         }
         let alone = &*compilers.alone;
         let (project, source) = match &plan.origin {
@@ -211,6 +223,18 @@ impl ReportFlags {
             (None, None) => [alone, alone],
         };
 
+        let seeds = match compilers.rustc {
+            Some(_) => seeds::for_plan(
+                plan,
+                registry,
+                batched_and_alone[0],
+                options.jobs,
+                &worker_options,
+            )?,
+            None => None,
+        };
+        seeds.iter().for_each(|it| tell(&it.summary));
+
         let progress = Progress::new(options.budget);
         let report = |event| progress.show(event);
         let mut tools = RunTools::new(
@@ -222,6 +246,7 @@ impl ReportFlags {
         );
         (tools.source, tools.checker) =
             (source.as_ref(), checker.as_ref().map(|it| it as &dyn Compiler));
+        tools.seeds = seeds.as_ref().map(|it| &it.source);
         let summary = work(&options, tools);
         drop(progress);
 

@@ -69,7 +69,7 @@ fn wrong_usage_is_explained() {
     let desk = Desk::new();
     for (arguments, message) in [
         ("run extract-fn", "did you mean `extract-function`?"),
-        ("run flip-comma", "`flip-comma` has no generator"),
+        ("run ssr", "`ssr` has no generator"),
         ("run rename-field --engine refrence", "did you mean `reference`?"),
         ("run rename-field --oracles crash,behavior", "did you mean `behaviour`?"),
         ("run rename-field --where type=Strng", "did you mean `String`?"),

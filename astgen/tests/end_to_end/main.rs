@@ -14,6 +14,7 @@ mod real_code;
 mod reference;
 mod repair;
 mod run;
+mod seeds;
 mod untested;
 mod user_files;
 

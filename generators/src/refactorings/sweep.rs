@@ -5,7 +5,7 @@
 //! if a { f() } else { g() }    ->  if !a { g() } else { f() }, and every other offer
 //! ```
 
-use astgen_core::{BoxGen, Case, Contract, Gen, Program, Promise, Request, Target};
+use astgen_core::{BoxGen, Case, Contract, Gen, Promise, Request};
 
 use crate::{entry::Entry, sites};
 
@@ -18,9 +18,5 @@ pub(super) fn entry(programs: BoxGen<Case>) -> Entry {
         .with_cases(
             programs.map(|case| Case::new(case.program, Request::new(NAME, case.request.target))),
         )
-        .sweeping(targets)
-}
-
-fn targets(program: &Program) -> Vec<Target> {
-    program.files().flat_map(|(path, _)| sites::everywhere(program, path)).collect()
+        .sweeping(sites::everywhere_in)
 }

@@ -16,6 +16,8 @@ pub(crate) struct PlannedRefactoring<'a> {
     pub(crate) compare: bool,
     /// Whether a case's choices say nothing of why it fails, as in a sweep or on real code.
     pub(crate) has_opaque_choices: bool,
+    /// Whether its cases come from seed programs.
+    pub(crate) is_seeded: bool,
     pub(crate) files: SourceFiles,
 }
 
@@ -44,11 +46,18 @@ impl From<CaseRef> for (u64, u128) {
 impl<'a> PlannedRefactoring<'a> {
     /// Looks up all that `plan` names, and checks that it selects some case.
     pub(crate) fn all(plan: &'a Plan, tools: RunTools<'a>) -> Result<Vec<Self>, Error> {
-        let refactorings = refactorings(plan, tools)?.into_iter().unique_by(|it| it.name());
-        let mut planned: Vec<_> = refactorings
-            .enumerate()
-            .map(|(position, it)| PlannedRefactoring::new(position, it, plan, tools))
-            .try_collect()?;
+        let (is_all, mut planned) = (plan.refactorings.is_empty(), Vec::new());
+        for refactoring in plan.candidates(tools.registry)?.into_iter().unique_by(|it| it.name()) {
+            // A sweep of a whole project would take days over its first program.
+            if is_all && refactoring.sweep().is_some() && tools.has_slow_builds() {
+                continue;
+            }
+            match PlannedRefactoring::new(planned.len(), refactoring, plan, tools)? {
+                Some(it) => planned.push(it),
+                None if is_all => {}
+                None => return Err(no_cases(refactoring.name(), tools)),
+            }
+        }
         if plan.is_on_code()
             && planned.iter().all(|it| it.cases.count().is_ok_and(|it| it.indices() == 0))
         {
@@ -60,32 +69,34 @@ impl<'a> PlannedRefactoring<'a> {
         Ok(planned)
     }
 
+    /// `None` if there are no cases for it.
     fn new(
         position: usize,
         refactoring: &'a dyn Refactoring,
         plan: &'a Plan,
         tools: RunTools<'a>,
-    ) -> Result<Self, Error> {
-        let no_cases = || {
-            let name = refactoring.name();
-            Error::Usage(format!(
-                "`{name}` has no generator\n  give --on or --generator, or judge a fixture with `astgen check`"
-            ))
+    ) -> Result<Option<Self>, Error> {
+        let own = tools.source.map(|it| (it.cases)(refactoring)).or_else(|| refactoring.cases());
+        let is_seeded = own.is_none();
+        let seeded = || {
+            let cases = (tools.seeds?.cases)(refactoring);
+            cases.count().is_ok_and(|it| it.indices() > 0).then_some(cases)
         };
+        let Some(cases) = own.or_else(seeded) else { return Ok(None) };
         let engines = match plan.engines.as_slice() {
             [] => tools.registry.engines_or_default(refactoring.default_engines())?,
             names => tools.registry.engines_or_default(names)?,
         };
-        let cases = tools.source.map(|it| (it.cases)(refactoring)).or_else(|| refactoring.cases());
-        Ok(PlannedRefactoring {
+        Ok(Some(PlannedRefactoring {
             position,
             refactoring,
-            cases: cases.ok_or_else(no_cases)?,
+            cases,
             compare: plan.compare && engines.len() == 2,
-            has_opaque_choices: plan.is_on_code() || refactoring.sweep().is_some(),
+            has_opaque_choices: is_seeded || plan.is_on_code() || refactoring.sweep().is_some(),
             files: tools.registry.source_files(),
             engines,
-        })
+            is_seeded,
+        }))
     }
 
     /// The case at `index` in the generator, with its choices.
@@ -101,16 +112,11 @@ impl<'a> PlannedRefactoring<'a> {
     }
 }
 
-fn refactorings<'a>(plan: &Plan, tools: RunTools<'a>) -> Result<Vec<&'a dyn Refactoring>, Error> {
-    if !plan.refactorings.is_empty() {
-        return plan.refactorings.iter().map(|name| tools.registry.refactoring(name)).collect();
-    }
-    // A sweep of a whole project would take days over its first program.
-    let is_endless = |it: &dyn Refactoring| it.sweep().is_some() && tools.has_slow_builds();
-    let all = tools.registry.refactorings();
-    Ok(all
-        .filter(|it| it.cases().is_some() && !it.is_whole_program() && !is_endless(*it))
-        .collect())
+fn no_cases(name: &str, tools: RunTools<'_>) -> Error {
+    let seeds = if tools.seeds.is_some() { ", and no seed program is a test of it" } else { "" };
+    Error::Usage(format!(
+        "`{name}` has no generator{seeds}\n  give --on or --generator, or judge a fixture with `astgen check`"
+    ))
 }
 
 /// Every engine that one of `planned` needs.

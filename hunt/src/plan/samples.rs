@@ -35,6 +35,7 @@ pub(crate) fn planned(position: usize) -> PlannedRefactoring<'static> {
         engines: vec!["engine"],
         compare: false,
         has_opaque_choices: false,
+        is_seeded: false,
         files: FILES,
     }
 }

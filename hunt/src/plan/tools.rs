@@ -24,6 +24,8 @@ pub struct RunTools<'a> {
     pub progress: &'a (dyn Fn(ProgressEvent) + Sync),
     /// The cases of a plan that has an origin.
     pub source: Option<&'a CaseSource>,
+    /// The cases of refactorings that have none of their own.
+    pub seeds: Option<&'a CaseSource>,
     /// For programs that are slow to build: a compiler that does not run them.
     pub checker: Option<&'a dyn Compiler>,
 }
@@ -45,6 +47,7 @@ impl<'a> RunTools<'a> {
             worker_options,
             progress,
             source: None,
+            seeds: None,
             checker: None,
         }
     }

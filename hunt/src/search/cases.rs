@@ -24,7 +24,12 @@ pub(super) fn build_cases(
             cases.push((case_ref, case));
             continue;
         };
-        for target in targets(&case.program) {
+        let mut targets = targets(&case.program);
+        // A seed's test may select something that no sweep would, such as several statements.
+        if planned.is_seeded && !targets.contains(&case.request.target) {
+            targets.push(case.request.target.clone());
+        }
+        for target in targets {
             let mut names = BTreeSet::new();
             for (_, engine) in engines.iter_mut() {
                 match engine.offers(&case.program, &target)? {

@@ -21,6 +21,9 @@ const MOST_CASES: u64 = 1024;
 /// How long a batch should take at most, so that progress shows and little is lost in a stop.
 const LONGEST_BATCH: Duration = Duration::from_secs(12);
 
+/// The sweep of seeds tests every assist at once, so it gets about as much time as all tables together.
+const SEED_SWEEP_WEIGHT: u32 = 75;
+
 /// Decides which cases each job judges next.
 pub(crate) struct Schedule<'a> {
     queues: Mutex<Vec<CaseQueue<'a>>>,
@@ -38,6 +41,8 @@ pub(crate) struct CaseQueue<'a> {
     left: u64,
     /// The smallest size of a batch.
     fewest: u64,
+    /// It gets this many times as much time as a queue of weight 1.
+    weight: u32,
     /// When each batch that is being judged was taken, and its size.
     running: Vec<(Instant, u64)>,
     judged: u64,
@@ -73,6 +78,11 @@ impl<'a> CaseQueue<'a> {
             cases: Box::new(cases),
             left,
             fewest: if comes_singly { 1 } else { FEWEST_CASES },
+            weight: if planned.is_seeded && planned.refactoring.sweep().is_some() {
+                SEED_SWEEP_WEIGHT
+            } else {
+                1
+            },
             running: Vec::new(),
             judged: 0,
             spent: Duration::ZERO,
@@ -150,10 +160,9 @@ impl<'a> Schedule<'a> {
                 }
                 None => Duration::MAX,
             };
-            let queue = queues
-                .iter_mut()
-                .filter(|queue| queue.left > 0)
-                .min_by_key(|queue| (queue.running.len(), queue.spent))?;
+            let queue = queues.iter_mut().filter(|queue| queue.left > 0).min_by_key(|queue| {
+                (queue.running.len() as u32 / queue.weight, queue.spent / queue.weight)
+            })?;
             let affordable = queue.affordable(time.min(LONGEST_BATCH));
             let taken = Instant::now();
             let share = if open == 1 { queue.share(self.jobs, taken) } else { queue.left };

@@ -45,6 +45,7 @@ impl RunHeader {
             ("--limit", ours.limit != theirs.limit),
             ("--scope, --seed, --where or --case", ours.selection != theirs.selection),
             ("--on or --generator", ours.origin != theirs.origin),
+            ("--seeds", ours.seeds.is_some() != theirs.seeds.is_some()),
             ("catalog", self.catalog != other.catalog),
         ];
         let version =

@@ -90,9 +90,10 @@ impl<'a> RunHistory<'a> {
     fn setup_hash(&self, refactoring: usize) -> String {
         let (plan, version) = (&self.header.plan, |part| self.header.versions.get(part));
         let cases = (&self.header.catalog[refactoring], &plan.selection.pins, &plan.selection.case);
+        let programs = if self.planned[refactoring].is_seeded { "seeds" } else { "programs" };
         let judging = (&plan.oracles, plan.promise, plan.compare.then_some(&plan.engines));
         let terms =
-            (cases, &plan.origin, version("programs"), judging, version("compiler"), self.has_std);
+            (cases, &plan.origin, version(programs), judging, version("compiler"), self.has_std);
         format!("{:016x}", xxh3_64(&serde_json::to_vec(&terms).unwrap_or_default()))
     }
 

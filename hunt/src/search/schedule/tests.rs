@@ -12,6 +12,7 @@ fn queue() -> CaseQueue<'static> {
         cases: Box::new(std::iter::empty()),
         left: 0,
         fewest: FEWEST_CASES,
+        weight: 1,
         running: Vec::new(),
         judged: 0,
         spent: Duration::ZERO,
@@ -121,6 +122,19 @@ fn the_refactoring_that_has_had_the_least_time_comes_next() {
         // A refactoring that a job is working on waits for the others.
         let taken = [(); 4].map(|()| schedule.take(Duration::ZERO).unwrap().refactoring);
         assert_eq!(taken, [1, 2, 0, 1]);
+    });
+}
+
+#[test]
+fn a_heavier_queue_gets_more_time_and_more_jobs() {
+    with_schedule(1, None, Instant::now(), |schedule| {
+        for (queue, (seconds, weight)) in
+            lock(&schedule.queues).iter_mut().zip([(2, 1), (3, 2), (4, 1)])
+        {
+            (queue.spent, queue.weight) = (Duration::from_secs(seconds), weight);
+        }
+        let taken = [(); 4].map(|()| schedule.take(Duration::ZERO).unwrap().refactoring);
+        assert_eq!(taken, [1, 1, 0, 2]);
     });
 }
 

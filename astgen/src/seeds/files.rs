@@ -1,0 +1,94 @@
+//! Finds the files that hold seed programs, and reads them.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use astgen_cargo::read_source;
+use astgen_core::Language;
+use astgen_generators::seeds::{self, Seed};
+use astgen_hunt::{Error, text};
+use itertools::Itertools;
+use walkdir::{DirEntry, WalkDir};
+
+/// The package that has the tests of rust-analyzer's assists. Building astgen downloads it.
+const PACKAGE: &str = "ra_ap_ide_assists-";
+
+/// A seed, with its file and line.
+pub(super) struct NamedSeed {
+    pub(super) name: String,
+    pub(super) seed: Seed,
+}
+
+/// The `named` paths, or else the newest copy of the engine's tests in Cargo's registry folder.
+pub(super) fn folders(named: &[PathBuf], needed_for: &str) -> Result<Vec<PathBuf>, Error> {
+    if !named.is_empty() {
+        return Ok(named.to_vec());
+    }
+    let children =
+        |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
+    let home = env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or(env::home_dir().map(|it| it.join(".cargo")));
+    let packages =
+        home.into_iter().flat_map(|it| children(it.join("registry/src"))).flat_map(children);
+    let versions = packages.filter_map(|path| {
+        let version = path.file_name()?.to_str()?.strip_prefix(PACKAGE)?;
+        Some((version.split('.').map(|it| it.parse().ok()).collect::<Option<Vec<u32>>>()?, path))
+    });
+    let missing = || {
+        Error::Usage(format!(
+            "`{needed_for}` has no generator, and no seed programs were found\n  \
+             give --seeds with a checkout of rust-analyzer, or run `cargo info ra_ap_ide_assists` to download its tests"
+        ))
+    };
+    versions.max().map(|(_, path)| vec![path]).ok_or_else(missing)
+}
+
+/// Each distinct seed at or below `folders`. The first of every file comes before the second of any,
+/// so that a short run reaches the tests of every assist.
+pub(super) fn read(folders: &[PathBuf], language: &dyn Language) -> Result<Vec<NamedSeed>, Error> {
+    let mut found = Vec::new();
+    for folder in folders {
+        let before = found.len();
+        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_source) {
+            let unreadable =
+                |error| Error::Usage(format!("cannot read {}: {error}", folder.display()));
+            let path = entry.map_err(unreadable)?.into_path();
+            // The name is part of case ids, which must be the same on every machine of a run.
+            let inside = path.strip_prefix(folder).ok().filter(|it| !it.as_os_str().is_empty());
+            let file = inside.unwrap_or(path.file_name().unwrap_or_default().as_ref()).display();
+            let named = |seed: Seed| NamedSeed { name: format!("{file}:{}", seed.line), seed };
+            found.extend(in_file(&path).into_iter().map(named).enumerate());
+            language.release();
+        }
+        if found.len() == before {
+            let why = "it has no Rust program in a string, a doc comment or a Markdown file";
+            return Err(Error::unusable(folder, why));
+        }
+    }
+    found.sort_by_key(|(position_in_file, _)| *position_in_file);
+    let seeds = found.into_iter().map(|(_, it)| it);
+    let seeds = seeds.unique_by(|it| {
+        (it.seed.program.clone(), it.seed.target.clone(), it.seed.tests_of.clone())
+    });
+    Ok(seeds.unique_by(|it| it.name.clone()).collect())
+}
+
+/// Leaves out hidden folders, builds, and astgen's own output.
+fn is_source(entry: &DirEntry) -> bool {
+    let is_marked = ["CACHEDIR.TAG", ".astgen"].iter().any(|it| entry.path().join(it).exists());
+    entry.depth() == 0 || !is_marked && !entry.file_name().to_string_lossy().starts_with('.')
+}
+
+/// A file that cannot be read has no seeds: a parser's test data is often broken on purpose.
+fn in_file(path: &Path) -> Vec<Seed> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let seeds = match path.extension().and_then(|it| it.to_str()).filter(|_| path.is_file()) {
+        Some("rs") => read_source(path).ok().map(|it| seeds::in_rust_file(&stem, &it)),
+        Some("md") => text::read(path).ok().map(|it| seeds::in_markdown(&it)),
+        _ => None,
+    };
+    seeds.unwrap_or_default()
+}
