@@ -33,7 +33,7 @@ pub struct Seed {
 /// The programs in the strings and the doc comments of a Rust file, which is called `stem` less its
 /// extension.
 pub fn in_rust_file(stem: &str, text: &str) -> Vec<Seed> {
-    let tokens = lex(text).unwrap_or_default();
+    let tokens = code_tokens(text);
     let of_file = Arc::new(names_in(stem, text, &tokens));
     let mut seeds = Vec::new();
     // The arguments of a call lie between two brackets.
@@ -67,7 +67,14 @@ pub fn in_markdown(text: &str) -> Vec<Seed> {
 /// The refactorings that the Rust file called `stem` may implement or test, with `-` between words.
 /// It lists too many, so keep only those that an engine has.
 pub fn refactorings_in(stem: &str, text: &str) -> BTreeSet<String> {
-    names_in(stem, text, &lex(text).unwrap_or_default())
+    names_in(stem, text, &code_tokens(text))
+}
+
+/// The tokens of `text` less its doc comments, which a lexer gives as strings.
+fn code_tokens(text: &str) -> Vec<Token> {
+    let mut tokens = lex(text).unwrap_or_default();
+    tokens.retain(|it| it.kind != Kind::Literal || text.get(it.range()) == Some(&it.text));
+    tokens
 }
 
 fn names_in(stem: &str, text: &str, tokens: &[Token]) -> BTreeSet<String> {

@@ -77,7 +77,7 @@ fn a_sweep_of_seeds_finds_a_defect_of_another_assist_and_shards_agree() {
     }
     assert_eq!(desk.astgen("merge shard-0 shard-1").status, 1);
     assert_eq!(ids(&desk), whole);
-    desk.write("handlers/flip_trait_bound.rs", HANDLER.replace("* 3", "* 4"));
+    desk.write("handlers/flip_trait_bound.rs", &HANDLER.replace("* 3", "* 4"));
     desk.astgen("merge shard-0 shard-1").fails(2, "version of seeds");
 }
 
@@ -88,7 +88,7 @@ fn a_seed_that_could_reach_a_file_is_built_and_not_run() {
         "let n = 1;\nstd::fs::write({:?}, \"\").unwrap();\nprintln!(\"{{n}}\");",
         desk.path("touched")
     );
-    desk.write("guide.md", format!("```rust\n{code}\n```\n"));
+    desk.write("guide.md", &format!("```rust\n{code}\n```\n"));
     let ran = desk.astgen("run sweep-seeds --seeds guide.md");
     assert!(ran.status <= 1 && ran.stderr.contains("1 of 1 build"), "{}", ran.stderr);
     assert!(!desk.path("touched").exists());
@@ -107,7 +107,7 @@ fn changed_tests_the_handlers_that_differ_from_a_revision() {
         assert!(git.unwrap().status.success(), "{arguments}");
     }
     desk.astgen("run --changed HEAD").fails(2, "no handler");
-    desk.write("handlers/flip_trait_bound.rs", format!("{HANDLER}// Changed.\n"));
+    desk.write("handlers/flip_trait_bound.rs", &format!("{HANDLER}// Changed.\n"));
     assert_eq!(desk.astgen("run --changed HEAD").status, 0);
     let rows = summary(&desk)["refactorings"].clone();
     assert_eq!(
