@@ -5,6 +5,7 @@
 //! check(flip_comma, "fn f(a: u8,$0 b: u8) {}", ..)    ->  fn f(a: u8,$0 b: u8) {}  fn main() {}
 //! ```
 
+mod context;
 mod examples;
 mod screen;
 mod test_fixture;
@@ -16,6 +17,8 @@ use std::{collections::BTreeSet, sync::Arc};
 use astgen_core::{Program, Target};
 use astgen_rust::syntax::{Kind, Token, lex};
 use itertools::Itertools;
+
+pub use context::{TokenContext, contexts_at, targets_in_context};
 
 /// A program that was found in a file. It has a `main` and is safe to run, but may not build.
 #[derive(Clone, Debug)]

@@ -113,3 +113,20 @@ fn code_that_runs_without_main_is_no_seed() {
         assert!(of_fixture(fixture).is_empty(), "{fixture}");
     }
 }
+
+#[test]
+fn places_that_look_like_a_marked_one_are_found_in_other_programs() {
+    let similar = |marked: &str, other: &str| {
+        let (marked, other) = (&of_fixture(marked)[0], &of_fixture(other)[0].program);
+        let contexts = contexts_at(&marked.program, marked.target.as_ref().unwrap());
+        let targets = targets_in_context(other).into_iter().filter(|(it, _)| contexts.contains(it));
+        let text = other.file("main.rs").unwrap();
+        targets
+            .map(|(_, it)| text[it.range.start..][..it.range.len().max(5)].to_owned())
+            .collect_vec()
+    };
+    let other = "fn g(mut z: u8) { let mut y = 2 + z; let x = 3; }";
+    assert_eq!(similar("fn f() { let m$0ut a; }", other), ["mut y"]);
+    assert_eq!(similar("fn f() { let mut$0 a; }", other), ["mut y"]);
+    assert_eq!(similar("fn f() { $07 * a$0; }", other), ["2 + z"]);
+}

@@ -1,0 +1,110 @@
+//! Turns seeds into the cases of one refactoring. Their order does not depend on `--seed`, so that a
+//! baseline knows which of them passed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use astgen_core::{BoxGen, Case, Gen, Language, Refactoring, Request, Shuffled, Target, choices};
+use astgen_generators::seeds::{TokenContext, contexts_at, targets_in_context};
+use astgen_hunt::CaseOrigin;
+use itertools::Itertools;
+
+use super::files::NamedSeed;
+use crate::real_code::SiteNames;
+
+/// How many places a refactoring is tried at in the tests of others.
+const MOST_SIMILAR: usize = 1500;
+
+/// The position of a seed, and a place in it.
+type SeedSite = (usize, Target);
+
+/// For each refactoring, the contexts that its tests mark.
+pub(super) type MarkedContexts = BTreeMap<String, BTreeSet<TokenContext>>;
+
+/// A test need not build to show where its refactoring is offered, so give this all seeds.
+pub(super) fn marked_contexts(seeds: &[NamedSeed], language: &dyn Language) -> MarkedContexts {
+    let mut marked = MarkedContexts::new();
+    for NamedSeed { seed, .. } in seeds {
+        let contexts =
+            seed.target.iter().flat_map(|it| contexts_at(&seed.program, it)).collect_vec();
+        for name in seed.tests_of.iter() {
+            marked.entry(name.clone()).or_default().extend(contexts.iter().cloned());
+        }
+        language.release();
+    }
+    marked
+}
+
+/// Seeds that build, with their places sorted by context.
+pub(super) struct SeedIndex {
+    seeds: Vec<NamedSeed>,
+    marked: MarkedContexts,
+    sites: BTreeMap<TokenContext, Vec<SeedSite>>,
+}
+
+impl SeedIndex {
+    pub(super) fn new(
+        seeds: Vec<NamedSeed>,
+        marked: MarkedContexts,
+        language: &dyn Language,
+    ) -> Self {
+        let mut sites = BTreeMap::<_, Vec<_>>::new();
+        for (at, it) in seeds.iter().enumerate() {
+            for (context, target) in targets_in_context(&it.seed.program) {
+                sites.entry(context).or_default().push((at, target));
+            }
+            language.release();
+        }
+        SeedIndex { seeds, marked, sites }
+    }
+
+    pub(super) fn cases(&self, refactoring: &dyn Refactoring) -> BoxGen<Case> {
+        let case = |(at, target): &SeedSite| {
+            Case::new(
+                self.seeds[*at].seed.program.clone(),
+                Request::new(refactoring.name(), target.clone()),
+            )
+        };
+        let rows = if refactoring.sweep().is_some() {
+            let whole = |(at, NamedSeed { name, seed }): (usize, &NamedSeed)| {
+                let start = Target::cursor(seed.program.root(), 0);
+                (name.clone(), case(&(at, seed.target.clone().unwrap_or(start))))
+            };
+            self.seeds.iter().enumerate().map(whole).collect_vec()
+        } else {
+            self.sites_for(refactoring).iter().map(|it| (self.name(it), case(it))).collect_vec()
+        };
+        choices(CaseOrigin::SITE, rows).boxed()
+    }
+
+    /// First the places that its tests mark. Then, in turns, similar places in any seed and all
+    /// other places in its own tests.
+    fn sites_for(&self, refactoring: &dyn Refactoring) -> Vec<SeedSite> {
+        let seeds = self.seeds.iter().map(|it| &it.seed).enumerate();
+        let own = seeds.filter(|(_, it)| it.tests_of.contains(refactoring.name()));
+        let marked = own.clone().filter_map(|(at, it)| Some((at, it.target.clone()?)));
+        let others = own.flat_map(|(at, it)| {
+            let requests =
+                it.program.files().flat_map(|(path, _)| refactoring.sites(&it.program, path));
+            requests.map(move |request| (at, request.target))
+        });
+        let others = others.collect_vec();
+
+        let contexts = self.marked.get(refactoring.name()).into_iter().flatten();
+        // A rare context says more than a common one, so each gets the same number of turns.
+        let similar =
+            contexts.filter_map(|it| self.sites.get(it)).map(|it| shuffled(it).enumerate());
+        let similar = similar.kmerge_by(|a, b| a.0 < b.0).map(|(_, site)| site).take(MOST_SIMILAR);
+        marked.chain(similar.interleave(shuffled(&others))).unique().collect()
+    }
+
+    /// The seed's file and line, then the place within its program.
+    fn name(&self, (at, target): &SeedSite) -> String {
+        let NamedSeed { name, seed } = &self.seeds[*at];
+        let place = SiteNames::new(seed.program.file(&target.file).unwrap_or_default()).of(target);
+        format!("{name}/{}:{place}", target.file)
+    }
+}
+
+fn shuffled(sites: &[SeedSite]) -> impl Iterator<Item = SeedSite> {
+    Shuffled::new(sites.len() as u128, 0).map(|at| sites[at as usize].clone())
+}
