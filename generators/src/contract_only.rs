@@ -18,7 +18,7 @@ use crate::{
         deletion::deletes_nothing,
         moves::only_moves,
         placeholders::{leaves_placeholder, leaves_stub},
-        types::{TYPE_REASON, changes_types},
+        types::{TYPE_REASON, changes_types, leaves_async_body},
     },
 };
 
@@ -31,7 +31,7 @@ const SAME_BEHAVIOUR: &[&str] = &[
     "block-to-line", "change-visibility", "convert-char-literal", "convert-integer-literal",
     "convert-into-to-from", "convert-nested-function-to-closure",
     "convert-tuple-return-type-to-struct", "convert-two-arm-bool-match-to-matches-macro",
-    "desugar-async-into-impl-future", "desugar-doc-comment", "expand-glob-reexport",
+    "desugar-doc-comment", "expand-glob-reexport",
     "expand-record-rest-pattern", "expand-slice-rest-pattern", "expand-tuple-rest-pattern",
     "expand-tuple-struct-rest-pattern", "fix-visibility", "flip-or-pattern", "flip-trait-bound",
     "generate-default-from-enum-variant", "generate-default-from-new", "generate-doc-example",
@@ -44,7 +44,7 @@ const SAME_BEHAVIOUR: &[&str] = &[
     "reformat-number-literal", "remove-dbg", "remove-hash", "remove-underscore-from-used-variables",
     "reorder-impl-items", "replace-is-ok-with-if-let-ok", "replace-is-some-with-if-let-some",
     "replace-named-generic-with-impl", "replace-turbofish-with-explicit-type", "split-import",
-    "sugar-impl-future-into-async", "toggle-macro-delimiter", "unnecessary-async",
+    "toggle-macro-delimiter", "unnecessary-async",
     "unqualify-method-call", "unwrap-tuple",
 ];
 
@@ -78,6 +78,9 @@ const WEAKER: &[(Promise, &str, Explanation, &[&str])] = &[
     ]),
     (Parses, "it writes an impl whose bounds or bodies the user adapts", changes_types, &[
         "generate-blanket-trait-impl", "generate-mut-trait-impl",
+    ]),
+    (Parses, "it changes the signature and leaves the body to the user, as upstream documents", leaves_async_body, &[
+        "desugar-async-into-impl-future", "sugar-impl-future-into-async",
     ]),
     (Parses, "it adds a lifetime to a type and leaves its uses to the user", changes_types, &[
         "add-lifetime-to-type",

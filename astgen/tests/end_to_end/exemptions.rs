@@ -187,3 +187,29 @@ fn reported_bugs_get_their_verdicts() {
     let shown = desk.astgen("check 1.rs").stdout;
     assert!(shown.contains("// refactoring: inline-call") && !shown.contains("\n+"), "{shown}");
 }
+
+#[test]
+#[rustfmt::skip]
+fn a_change_between_async_and_impl_future_leaves_the_body_to_the_user() {
+    let (desugar, sugar) = ("desugar-async-into-impl-future", "sugar-impl-future-into-async");
+    check(&Desk::new(), "", &[
+        (desugar, "$0async fn load(n: u32) -> u32 { say(n) } fn main() {}", "leaves the body"),
+        (sugar, "fn load() -> impl std::future::$0Future<Output = u32> { async { say(1) } } fn main() {}", "leaves the body"),
+    ]);
+}
+
+#[test]
+fn an_expected_edit_asks_for_nothing_that_the_program_has_no_need_of() {
+    let rows = [
+        ("convert-named-struct-to-tuple-struct", "struct $0Marker {} fn main() {}"),
+        ("convert-tuple-struct-to-named-struct", "enum Light { $0Off(), On(u8) } fn main() {}"),
+        (
+            "convert-bool-to-enum",
+            "#[derive(PartialEq, Eq)] enum Bool { True, False } fn main() { let $0lit = true; }",
+        ),
+        ("extract-variable", "fn main() { say(if say(1) > 0 { 2 } else $0{ 3 + 4 }$0); }"),
+    ];
+    let lines =
+        Desk::new().check("", rows.iter().map(|(header, program)| fixture(header, program)));
+    assert!(lines.iter().all(|line| line["verdict"] == "ok"), "{lines:#?}");
+}

@@ -13,7 +13,7 @@ fn tests() {
         //- minicore: copy
         fn twice(n: u32) -> u32 { n + n }
         fn keep<T: Copy +$0 Send>(_: T) {}
-        fn main() { println!("{}", twice(1) * 3); }
+        fn main() { let m = 1; let r = twice(m) * 3; println!("{r}"); }
     "#, "fn after() {}");
     check(handler, "fn lost<T: Missing +$0 Send>() {}", "fn after() {}");
 }

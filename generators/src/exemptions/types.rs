@@ -17,3 +17,9 @@ pub(crate) fn changes_types(trial: &Trial<'_>, failure: &Failure) -> Controls {
     let is_name_error = failure.has_error_code(NAME_ERRORS);
     (!is_name_error && failure.breaks > Promise::Parses && keeps_code(trial)).then(Vec::new)
 }
+
+/// The body is a future where the new signature wants a value, or the reverse.
+pub(crate) fn leaves_async_body(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    const BODY_ERRORS: &[&str] = &["E0277", "E0308", "E0728"];
+    changes_types(trial, failure).filter(|_| failure.has_error_code(BODY_ERRORS))
+}

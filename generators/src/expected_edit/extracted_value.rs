@@ -41,6 +41,14 @@ fn extracts_another(case: &Case, after: &Program) -> bool {
     let Some(selected) = old.expressions.iter().find(|it| range(it) == (start..end)) else {
         return false;
     };
+    // What follows `else` cannot be replaced by a name, so the engine has to choose something else.
+    let else_branch = |it: &Expr| match it {
+        Expr::If(it) => it.else_branch.as_ref().map(|(_, branch)| range(&**branch)),
+        _ => None,
+    };
+    if old.expressions.iter().filter_map(else_branch).any(|it| it == (start..end)) {
+        return false;
+    }
     // Of a selected `return x` or `break x`, the engine may extract only the `x`.
     let value = match selected {
         Expr::Return(it) => it.expr.as_deref(),

@@ -8,6 +8,8 @@ use astgen_core::{Case, Program, Structure};
 use itertools::Itertools;
 use syn::{Expr, Fields, Ident, ItemStruct, Variant, visit::Visit};
 
+use syn::spanned::Spanned;
+
 use super::ExpectedEdit;
 use crate::syntax_index::{SyntaxIndex, words};
 
@@ -20,8 +22,38 @@ pub(crate) fn keeping_field_values(
         if swaps_values(case, after) {
             return Structure::Wrong("a value went to another field".to_owned());
         }
-        check(case, after)
+        // Converting a struct that has no fields adds and removes no `:`.
+        if target_has_no_fields(case) { Structure::Holds } else { check(case, after) }
     }
+}
+
+fn target_has_no_fields(case: &Case) -> bool {
+    struct FieldsAt {
+        cursor: usize,
+        count: Option<usize>,
+    }
+    impl FieldsAt {
+        fn note(&mut self, node: &impl Spanned, fields: &syn::Fields) {
+            let range = node.span().byte_range();
+            if (range.start..=range.end).contains(&self.cursor) {
+                self.count = Some(fields.len());
+            }
+        }
+    }
+    impl Visit<'_> for FieldsAt {
+        fn visit_item_struct(&mut self, it: &syn::ItemStruct) {
+            self.note(it, &it.fields);
+        }
+
+        fn visit_variant(&mut self, it: &syn::Variant) {
+            self.note(it, &it.fields);
+        }
+    }
+    let target = &case.request.target;
+    let mut fields = FieldsAt { cursor: target.range.start, count: None };
+    let text = case.program.file(&target.file).unwrap_or_default();
+    syn::parse_file(text).iter().for_each(|file| fields.visit_file(file));
+    fields.count == Some(0)
 }
 
 /// Whether the result has the values of one of the input's literals, only in another order than

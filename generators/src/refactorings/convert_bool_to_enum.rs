@@ -6,7 +6,7 @@
 //!     let on = Bool::True; f(on == Bool::True);
 //! ```
 
-use astgen_core::Gen;
+use astgen_core::{Case, Gen, Program, Structure};
 use astgen_rust::{
     Body, Source, Tag, Tagged, Tags,
     binding::flag_homes,
@@ -22,9 +22,15 @@ use crate::{
 };
 
 pub(super) fn entry() -> Entry {
-    assist("convert-bool-to-enum")
-        .with_sources(flags())
-        .with_structure(ExpectedEdit::global().more("enum").check())
+    assist("convert-bool-to-enum").with_sources(flags()).with_structure(structure)
+}
+
+/// The engine writes `enum Bool`, unless the program has that already.
+fn structure(case: &Case, after: &Program) -> Structure {
+    let has_enum = case.program.files().any(|(_, text)| text.contains("enum Bool"));
+    let expected =
+        if has_enum { ExpectedEdit::global() } else { ExpectedEdit::global().more("enum") };
+    expected.check()(case, after)
 }
 
 fn flags() -> impl Gen<Item = Source> {
