@@ -1,5 +1,5 @@
-//! The assists of rust-analyzer of which astgen knows only the contract. They are tried in sweeps,
-//! on fixtures and everywhere in real code.
+//! The assists of rust-analyzer of which astgen knows only the contract. They are tried on seed
+//! programs, in sweeps, on fixtures and everywhere in real code.
 //!
 //! A file in `refactorings/` takes precedence over the same name here.
 
