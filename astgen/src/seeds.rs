@@ -13,7 +13,7 @@ use astgen_core::{
 use astgen_hunt::{CaseSource, Error, Plan, Registry, worker::WorkerOptions};
 use itertools::Itertools;
 
-pub(crate) use changed::changed_refactorings;
+pub(crate) use changed::changed_assists;
 use files::NamedSeed;
 
 /// How many seeds are built at once. A stop is noticed between two such builds.

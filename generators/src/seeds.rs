@@ -73,6 +73,11 @@ pub fn refactorings_in(stem: &str, text: &str) -> BTreeSet<String> {
     names_in(stem, text, &code_tokens(text))
 }
 
+/// The assists that a Rust file documents, as rust-analyzer does in the file of each handler.
+pub fn documented_assists(text: &str) -> impl Iterator<Item = String> {
+    text.lines().filter_map(|line| Some(hyphenated(line.strip_prefix("// Assist: ")?.trim())))
+}
+
 /// The tokens of `text` less its doc comments, which a lexer gives as strings.
 fn code_tokens(text: &str) -> Vec<Token> {
     let mut tokens = lex(text).unwrap_or_default();
@@ -81,13 +86,11 @@ fn code_tokens(text: &str) -> Vec<Token> {
 }
 
 fn names_in(stem: &str, text: &str, tokens: &[Token]) -> BTreeSet<String> {
-    // rust-analyzer documents each assist under such a line, in the file of its handler.
-    let documented = text.lines().filter_map(|line| line.strip_prefix("// Assist: "));
-    let documented = documented.map(|it| it.trim().to_owned()).collect_vec();
+    let documented = documented_assists(text).collect_vec();
     // Outside a handler, an id in a string is that of one test and not of the whole file.
     let ids = tokens.iter().filter(|_| !documented.is_empty()).filter_map(string_value);
-    let names = ids.chain(documented.clone()).chain([stem.to_owned()]);
-    names.filter(|it| is_refactoring_id(it)).map(|it| hyphenated(&it)).collect()
+    let names = ids.chain([stem.to_owned()]).filter(|it| is_refactoring_id(it));
+    names.map(|it| hyphenated(&it)).chain(documented.clone()).collect()
 }
 
 fn example((line, program): (usize, Program)) -> Option<Seed> {

@@ -109,7 +109,7 @@ pub(super) fn as_module(program: &Program) -> Result<BatchModule<'_>, NotBatchab
         let tokens: TokenStream = text.parse().map_err(syn::Error::from).map_err(unparsed)?;
         let parsed: ParsedFile = syn::parse2(tokens.clone()).map_err(unparsed)?;
 
-        let mut scan = TokenScanner { edits: Vec::new(), in_macros: &mut in_macros };
+        let mut scan = BatchRewriter { edits: Vec::new(), in_macros: &mut in_macros };
         let context = TokenContext { depth: depth(program, path), macro_use: MacroUse::None };
         scan.tokens(tokens, context).ok_or(NotBatchable::Doubt)?;
         edits.push(scan.edits);
@@ -194,12 +194,12 @@ enum MacroUse {
     Tokens,
 }
 
-struct TokenScanner<'a> {
+struct BatchRewriter<'a> {
     edits: Vec<Replacement>,
     in_macros: &'a mut MacroWords,
 }
 
-impl TokenScanner<'_> {
+impl BatchRewriter<'_> {
     fn tokens(&mut self, stream: TokenStream, context: TokenContext) -> Option<()> {
         let trees = stream.into_iter().collect_vec();
         let texts = trees.iter().map(text).collect_vec();

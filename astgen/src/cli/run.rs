@@ -107,10 +107,19 @@ pub(super) fn run(
     });
     (plan.refactorings, plan.seeds) = (arguments.refactorings, arguments.seeds);
     if let Some(revision) = &arguments.changed {
-        plan.refactorings = seeds::changed_refactorings(revision, registry)?;
+        let changed = seeds::changed_assists(revision, registry)?;
+        for name in changed.unknown {
+            tell(format_args!(
+                "warning: `{name}` has changed too, but astgen has no contract for it"
+            ));
+        }
+        plan.refactorings = changed.known;
         tell(format_args!("changed since {revision}: {}", plan.refactorings.join(", ")));
         // The checkout's own tests include those of the change.
         plan.seeds.get_or_insert_with(|| vec![".".into()]);
+    } else if plan.seeds.is_some() && plan.seeded_refactorings(registry)?.is_empty() {
+        let why = "--seeds is for what has no generator\n  `astgen run sweep-seeds` tries every assist on seeds";
+        return Err(Error::Usage(why.to_owned()).into());
     }
     plan.engines = arguments.judging.engines;
     // Two engines are taken for two versions of one, unless one of them is astgen's own.

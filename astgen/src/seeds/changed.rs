@@ -3,26 +3,32 @@
 use std::{collections::BTreeSet, path::Path, process::Command};
 
 use astgen_cargo::read_source;
-use astgen_generators::seeds::refactorings_in;
+use astgen_generators::seeds::{documented_assists, refactorings_in};
 use astgen_hunt::{Error, Registry};
 use astgen_process::Limits;
 
-/// Those of `registry`'s refactorings that a file implements which is new since `revision`, or has
-/// changed. It looks at the working folder and below.
-pub(crate) fn changed_refactorings(
+/// The assists of the files that have changed.
+pub(crate) struct ChangedAssists {
+    /// Those that astgen has a contract for.
+    pub(crate) known: Vec<String>,
+    pub(crate) unknown: Vec<String>,
+}
+
+/// Looks at each file at or below the working folder that is new since `revision`, or has changed.
+pub(crate) fn changed_assists(
     revision: &str,
     registry: &Registry,
-) -> Result<Vec<String>, Error> {
+) -> Result<ChangedAssists, Error> {
     let changed =
         git(&["diff", "--name-only", "--relative", "-z", "--end-of-options", revision, "--"])?;
     let untracked = git(&["ls-files", "--others", "--exclude-standard", "-z"])?;
-    let mut names = BTreeSet::new();
+    let (mut names, mut documented) = (BTreeSet::new(), BTreeSet::new());
     for path in changed.split('\0').chain(untracked.split('\0')).filter(|it| it.ends_with(".rs")) {
         let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
         // A file that was deleted has no handler left to test.
-        names.extend(
-            read_source(Path::new(path)).iter().flat_map(|text| refactorings_in(&stem, text)),
-        );
+        let text = read_source(Path::new(path)).unwrap_or_default();
+        names.extend(refactorings_in(&stem, &text).into_iter().filter(|_| !text.is_empty()));
+        documented.extend(documented_assists(&text));
     }
     names.retain(|name| registry.refactoring(name).is_ok());
     if names.is_empty() {
@@ -31,7 +37,10 @@ pub(crate) fn changed_refactorings(
              for a change to shared code, use --all --seeds ."
         )));
     }
-    Ok(names.into_iter().collect())
+    Ok(ChangedAssists {
+        unknown: documented.difference(&names).cloned().collect(),
+        known: names.into_iter().collect(),
+    })
 }
 
 fn git(arguments: &[&str]) -> Result<String, Error> {

@@ -1,6 +1,7 @@
 //! Finds the files that hold seed programs, and reads them.
 
 use std::{
+    collections::HashMap,
     env, fs,
     path::{Path, PathBuf},
 };
@@ -9,6 +10,7 @@ use astgen_cargo::read_source;
 use astgen_core::Language;
 use astgen_generators::seeds::{self, Seed};
 use astgen_hunt::{Error, text};
+use astgen_rust::syntax::plain;
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
@@ -53,9 +55,13 @@ pub(super) fn read(folders: &[PathBuf], language: &dyn Language) -> Result<Vec<N
     for folder in folders {
         let before = found.len();
         for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_source) {
-            let unreadable =
-                |error| Error::Usage(format!("cannot read {}: {error}", folder.display()));
-            let path = entry.map_err(unreadable)?.into_path();
+            let path = match entry {
+                Ok(entry) => entry.into_path(),
+                Err(error) if error.depth() > 0 => continue,
+                Err(error) => {
+                    return Err(Error::Usage(format!("cannot read {}: {error}", folder.display())));
+                }
+            };
             // The name is part of case ids, which must be the same on every machine of a run.
             let inside = path.strip_prefix(folder).ok().filter(|it| !it.as_os_str().is_empty());
             let file = inside.unwrap_or(path.file_name().unwrap_or_default().as_ref()).display();
@@ -73,7 +79,14 @@ pub(super) fn read(folders: &[PathBuf], language: &dyn Language) -> Result<Vec<N
     let seeds = seeds.unique_by(|it| {
         (it.seed.program.clone(), it.seed.target.clone(), it.seed.tests_of.clone())
     });
-    Ok(seeds.unique_by(|it| it.name.clone()).collect())
+    // Two folders may have a file of the same name, and one line may hold two seeds.
+    let mut uses = HashMap::<String, usize>::new();
+    let with_own_name =
+        |it: NamedSeed| match *uses.entry(it.name.clone()).and_modify(|n| *n += 1).or_insert(1) {
+            1 => it,
+            number => NamedSeed { name: format!("{}#{number}", it.name), ..it },
+        };
+    Ok(seeds.map(with_own_name).collect())
 }
 
 /// Leaves out hidden folders, builds, and astgen's own output.
@@ -86,7 +99,7 @@ fn is_source(entry: &DirEntry) -> bool {
 fn in_file(path: &Path) -> Vec<Seed> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let seeds = match path.extension().and_then(|it| it.to_str()).filter(|_| path.is_file()) {
-        Some("rs") => read_source(path).ok().map(|it| seeds::in_rust_file(&stem, &it)),
+        Some("rs") => read_source(path).ok().map(|it| seeds::in_rust_file(&stem, &plain(&it))),
         Some("md") => text::read(path).ok().map(|it| seeds::in_markdown(&it)),
         _ => None,
     };

@@ -48,9 +48,7 @@ fn without_seeds_the_message_says_how_to_get_them() {
     fs::create_dir(desk.path("empty")).unwrap();
     desk.astgen("run flip-trait-bound --seeds empty").fails(2, "it has no Rust program");
     desk.astgen("run flip-trait-bound --seeds absent").fails(2, "cannot read absent");
-    checkout()
-        .astgen("run flip-comma --seeds handlers")
-        .fails(2, "no seed program is a test of it");
+    checkout().astgen("run flip-comma --seeds handlers").fails(2, "no seed program that builds");
 }
 
 #[test]
@@ -107,11 +105,25 @@ fn changed_tests_the_handlers_that_differ_from_a_revision() {
         assert!(git.unwrap().status.success(), "{arguments}");
     }
     desk.astgen("run --changed HEAD").fails(2, "no handler");
-    desk.write("handlers/flip_trait_bound.rs", &format!("{HANDLER}// Changed.\n"));
-    assert_eq!(desk.astgen("run --changed HEAD").status, 0);
+    desk.write("handlers/flip_trait_bound.rs", &format!("{HANDLER}// Assist: brand_new\n"));
+    desk.astgen("run --changed HEAD").fails(0, "`brand-new` has changed too");
     let rows = summary(&desk)["refactorings"].clone();
     assert_eq!(
         (rows[0]["refactoring"].as_str(), rows[1].is_null()),
         (Some("flip-trait-bound"), true)
     );
+}
+
+#[test]
+fn nothing_that_was_asked_for_is_passed_over_in_silence() {
+    let desk = checkout();
+    desk.astgen("run inline-call --seeds handlers")
+        .fails(2, "--seeds is for what has no generator");
+
+    fs::create_dir(desk.path("more")).unwrap();
+    desk.write("more/flip_trait_bound.rs", &HANDLER.replace("Send", "Sync"));
+    let ran = desk.astgen("run flip-trait-bound auto-import --seeds handlers more");
+    ran.fails(3, "2 of 4 build");
+    ran.fails(3, "never applied with a result that could be judged: auto-import");
+    assert!(summary(&desk)["counts"]["applied"].as_u64() >= Some(2));
 }

@@ -1,7 +1,10 @@
-//! Reads the examples in documentation as rustdoc does.
+//! Reads the examples in documentation much as rustdoc does.
 
 use astgen_core::Program;
-use astgen_rust::{ROOT, Rust, syntax::words};
+use astgen_rust::{
+    ROOT, Rust,
+    syntax::{plain, words},
+};
 use itertools::Itertools;
 
 /// The edition of an example that names none.
@@ -63,7 +66,7 @@ fn program(block: CodeBlock<'_>) -> Option<(usize, Program)> {
         "#" => "",
         trimmed => trimmed.strip_prefix("# ").unwrap_or(line),
     });
-    let code = shown.map(|line| format!("{line}\n")).join("");
+    let code = plain(&shown.map(|line| format!("{line}\n")).join(""));
     let has_main = words(&code).tuple_windows().any(|(a, b)| a == "fn" && b == "main");
     let text = if has_main { code } else { format!("fn main() {{\n{code}}}\n") };
     (Rust::FILES.check_nesting)(&text).ok()?;

@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 /// With these, code runs without a call from `main`, or the compiler reads other files.
 const NEVER: &[&str] = &[
+    "debugger_visualizer",
     "export_name",
     "global_allocator",
     "global_asm",

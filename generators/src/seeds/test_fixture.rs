@@ -9,7 +9,7 @@
 //! ```
 
 use astgen_core::{Program, Target};
-use astgen_rust::{ROOT, Rust};
+use astgen_rust::{ROOT, Rust, syntax::plain};
 
 /// The edition of a test that names none.
 const EDITION: &str = "2024";
@@ -53,7 +53,7 @@ pub(super) fn parse(text: &str) -> Option<(Program, Option<Target>)> {
 
     let (mut program, mut target) = (Program::new(ROOT, "", edition), None);
     for (path, text) in files {
-        let (text, range) = without_markers(&text)?;
+        let (text, range) = without_markers(&plain(&text))?;
         (Rust::FILES.check_nesting)(&text).ok()?;
         let has_items = !syn::parse_file(&text).ok()?.items.is_empty();
         if !path.ends_with(".rs") || path == ROOT && !has_items {

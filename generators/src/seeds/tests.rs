@@ -28,6 +28,7 @@ fn a_test_gives_its_input_with_its_target() {
             "\n    //- minicore: option\n    fn f() {\n        $01$0;\n    }\n  ",
             "fn f() {\n    $01$0;\n}\n\nfn main() {}\n",
         ),
+        ("\u{feff}fn $0é() {}", "fn $0é() {}\nfn main() {}\n"),
         ("//- /lib.rs crate:a\nstruct $0S;", "struct $0S;\nfn main() {}\n"),
     ] {
         assert_eq!(roots(&of_fixture(fixture)), [expected]);
@@ -107,6 +108,7 @@ fn code_that_runs_without_main_is_no_seed() {
         "#[unsafe(link_section = \".init_array\")] static A: fn() = f;",
         "#[unsafe(no_mangle)] fn malloc() {}",
         "#[test] fn t() { std::fs::remove_file(\"a\"); }",
+        "#![debugger_visualizer(natvis_file = \"/a\")] struct A;",
         "const A: &str = include_str!(\"/a\");",
         "#[path = \"/a.rs\"] mod a;",
     ] {

@@ -53,10 +53,18 @@ impl<'a> PlannedRefactoring<'a> {
                 continue;
             }
             match PlannedRefactoring::new(planned.len(), refactoring, plan, tools)? {
+                Some(it) if is_all && it.lacks_seeds() => {}
                 Some(it) => planned.push(it),
                 None if is_all => {}
-                None => return Err(no_cases(refactoring.name(), tools)),
+                None => return Err(no_cases(refactoring.name(), "")),
             }
+        }
+        // If only some lack seeds, the others are tested and the report names those.
+        if let Some(first) = planned.first().filter(|_| planned.iter().all(Self::lacks_seeds)) {
+            return Err(no_cases(
+                first.refactoring.name(),
+                ", and no seed program that builds is a test of it",
+            ));
         }
         if plan.is_on_code()
             && planned.iter().all(|it| it.cases.count().is_ok_and(|it| it.indices() == 0))
@@ -69,7 +77,7 @@ impl<'a> PlannedRefactoring<'a> {
         Ok(planned)
     }
 
-    /// `None` if there are no cases for it.
+    /// `None` if nothing can give it cases.
     fn new(
         position: usize,
         refactoring: &'a dyn Refactoring,
@@ -78,10 +86,7 @@ impl<'a> PlannedRefactoring<'a> {
     ) -> Result<Option<Self>, Error> {
         let own = tools.source.map(|it| (it.cases)(refactoring)).or_else(|| refactoring.cases());
         let is_seeded = own.is_none();
-        let seeded = || {
-            let cases = (tools.seeds?.cases)(refactoring);
-            cases.count().is_ok_and(|it| it.indices() > 0).then_some(cases)
-        };
+        let seeded = || tools.seeds.map(|it| (it.cases)(refactoring));
         let Some(cases) = own.or_else(seeded) else { return Ok(None) };
         let engines = match plan.engines.as_slice() {
             [] => tools.registry.engines_or_default(refactoring.default_engines())?,
@@ -99,6 +104,10 @@ impl<'a> PlannedRefactoring<'a> {
         }))
     }
 
+    fn lacks_seeds(&self) -> bool {
+        self.is_seeded && self.cases.count().is_ok_and(|it| it.indices() == 0)
+    }
+
     /// The case at `index` in the generator, with its choices.
     pub(crate) fn case(&self, index: u128) -> Result<Case, Error> {
         let hole = || {
@@ -112,8 +121,7 @@ impl<'a> PlannedRefactoring<'a> {
     }
 }
 
-fn no_cases(name: &str, tools: RunTools<'_>) -> Error {
-    let seeds = if tools.seeds.is_some() { ", and no seed program is a test of it" } else { "" };
+fn no_cases(name: &str, seeds: &str) -> Error {
     Error::Usage(format!(
         "`{name}` has no generator{seeds}\n  give --on or --generator, or judge a fixture with `astgen check`"
     ))

@@ -1,7 +1,7 @@
 //! Equations as an SMT-LIB script. The free literal at position 3 has `changed3`, and if it is a
 //! number, its new value is `x3`.
 
-use super::{arithmetic::constant, text::Occurrence};
+use super::{arithmetic::constant, text::LiteralInGoal};
 use crate::{
     requirement::Equation,
     term::{Literal, Term},
@@ -13,7 +13,7 @@ pub(super) struct Problem<'a> {
     pub(super) script: String,
     /// The variables that say where the pieces of a text meet.
     pub(super) cuts: Vec<String>,
-    pub(super) occurrences: Vec<Occurrence<'a>>,
+    pub(super) occurrences: Vec<LiteralInGoal<'a>>,
     names: usize,
 }
 

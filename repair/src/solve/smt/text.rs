@@ -22,7 +22,7 @@ const MAX_TEXTS_TRIED: usize = 100_000;
 const MAX_TEXTS_OFFERED: usize = 1_000;
 
 /// Where a literal that may change stands in a goal.
-pub(super) struct Occurrence<'a> {
+pub(super) struct LiteralInGoal<'a> {
     /// Its position among the free literals.
     pub(super) literal: usize,
     pub(super) goal: &'a str,
@@ -63,7 +63,7 @@ impl<'a> Problem<'a> {
             }
             (Node::Literal(literal, _), Value::Text(old)) if can_change => {
                 let literal = self.position(literal)?;
-                self.occurrences.push(Occurrence { literal, goal, cuts: cuts.clone() });
+                self.occurrences.push(LiteralInGoal { literal, goal, cuts: cuts.clone() });
                 let (kept, [start, end]) = (holds(&cuts, goal, &old), &cuts);
                 format!("(ite changed{literal} (<= {start} {end}) {kept})")
             }
@@ -102,7 +102,7 @@ impl<'a> Problem<'a> {
 }
 
 /// The texts that are in each goal as often as the literal is, those nearest to `length` first.
-fn common_texts<'a>(occurrences: &[&Occurrence<'a>], length: usize) -> Vec<&'a str> {
+fn common_texts<'a>(occurrences: &[&LiteralInGoal<'a>], length: usize) -> Vec<&'a str> {
     let needed = occurrences.iter().counts_by(|it| it.goal.as_ptr());
     let is_common = |text: &&str| {
         let is_in = |goal: &str| goal.matches(text).count() >= needed[&goal.as_ptr()];
