@@ -1,5 +1,6 @@
 //! Benchmarks and evaluations of astgen.
 
+mod coverage;
 mod faults;
 mod footprint;
 mod generators;
@@ -47,6 +48,8 @@ enum Command {
     Generators(generators::Sizes),
     /// Corrupt expected literals in the passing tests of some crates, and count what repair recovers
     Recovery(recovery::Arguments),
+    /// List the lines of rust-analyzer's handlers that a command of astgen never reaches
+    Coverage(coverage::Arguments),
     /// Seed faults into `reference`, and show which oracles catch each
     Faults,
     /// List the generated programs that do not compile
@@ -60,6 +63,9 @@ enum Command {
 }
 
 fn main() -> Result<ExitCode> {
+    if env::var_os(coverage::AS_WRAPPER).is_some() {
+        return coverage::wrap_rustc().map(|()| ExitCode::SUCCESS);
+    }
     if env::var_os(AS_ASTGEN).is_some()
         && env::args().nth(1).is_none_or(|it| it != "misbehaving-server")
     {
@@ -81,6 +87,7 @@ fn main() -> Result<ExitCode> {
         Command::PlainLoop(workload) => {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, Some(&rustc), &setup))?
         }
+        Command::Coverage(arguments) => coverage::report(arguments)?,
         Command::Footprint { arguments } => footprint::report(arguments)?,
         Command::Generators(sizes) => generators::compare(sizes)?,
         Command::Recovery(arguments) => {
