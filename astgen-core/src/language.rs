@@ -1,4 +1,4 @@
-use crate::{Compiler, Fault, Program, SourceFiles, Target};
+use crate::{BoxGen, Case, Compiler, Fault, Program, SourceFiles, Target};
 
 /// Stretches of a program that do not overlap, each with the text to put in its place.
 pub type Reduction = Vec<(Target, String)>;
@@ -38,6 +38,27 @@ pub trait Language: Send + Sync {
     /// A compact layout of `program`, for when it has been reduced.
     fn layout(&self, _program: &Program) -> Reduction {
         Reduction::new()
+    }
+
+    /// A number for each of `targets` that is the same, in any program, where the syntax around it is
+    /// alike. A sweep spends most of its time on the rare ones.
+    fn contexts(&self, _program: &Program, _targets: &[Target]) -> Option<Vec<u64>> {
+        None
+    }
+
+    /// Cases that differ from `case` in one way each, near its target and near what an engine changed
+    /// to get `after`. Not all need be valid.
+    ///
+    /// The dimension `variation` names each as `kind/form`, and failures of one kind are grouped
+    /// together. Among the cases of one name, the most promising come first.
+    fn variations(&self, _case: &Case, _after: Option<&Program>) -> Option<BoxGen<Case>> {
+        None
+    }
+
+    /// The few [`variations`](Language::variations) that this very edit calls for, such as an effect
+    /// in an expression that it copied. A run tries these on every case that it varies.
+    fn directed_variations(&self, _case: &Case, _after: &Program) -> Option<BoxGen<Case>> {
+        None
     }
 
     /// The name that `target` is on, without any escape that the language allows.

@@ -58,6 +58,12 @@ pub trait Refactoring: Send + Sync {
     fn sweep(&self) -> Option<fn(&Program) -> Vec<Target>> {
         None
     }
+
+    /// Whether it is a sweep of more programs than the tables have. A run of the tables alone leaves it
+    /// out, and any run of it passes over most targets that look like earlier ones.
+    fn explores(&self) -> bool {
+        false
+    }
 }
 
 /// How to undo a refactoring.

@@ -26,6 +26,7 @@ pub mod iteration;
 pub mod macros;
 pub mod member;
 pub mod module;
+pub mod nested;
 pub mod pattern;
 pub mod record;
 pub mod statement;

@@ -1,13 +1,16 @@
 //! Reading and comparing Rust programs.
 
+mod context;
 mod macro_arguments;
 mod nesting;
 mod normalise;
 mod reduce;
 mod slice;
 mod token;
+mod tree;
+mod variation;
 
-use astgen_core::{Language, Program, Reduction, SourceFiles, Target};
+use astgen_core::{BoxGen, Case, Language, Program, Reduction, SourceFiles, Target};
 
 pub use macro_arguments::edit_macro_arguments;
 pub use normalise::normal_tokens;
@@ -48,6 +51,18 @@ impl Language for Rust {
 
     fn layout(&self, program: &Program) -> Reduction {
         reduce::layout(program)
+    }
+
+    fn contexts(&self, program: &Program, targets: &[Target]) -> Option<Vec<u64>> {
+        Some(context::contexts(program, targets))
+    }
+
+    fn variations(&self, case: &Case, after: Option<&Program>) -> Option<BoxGen<Case>> {
+        Some(variation::near(case, after))
+    }
+
+    fn directed_variations(&self, case: &Case, after: &Program) -> Option<BoxGen<Case>> {
+        Some(variation::directed(case, after))
     }
 
     fn name_at<'p>(&self, program: &'p Program, target: &Target) -> Option<&'p str> {

@@ -43,7 +43,7 @@ const EXAMPLES: [&str; 16] = [
     "run rename-field --where reference=macro-body",
     "run --all --budget 10m --baseline astgen-baseline.toml",
     "run --all --budget 10m --engine lsp:./old --engine lsp:./new",
-    "run --all --seeds --budget 20m",
+    "run --around astgen.out/findings/ID/repro.rs",
     "run --changed main --engine lsp:target/release/rust-analyzer",
     "run extract-function --on path/to/crate --limit 50",
     "check astgen.out/findings/*/repro.rs",

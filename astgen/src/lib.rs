@@ -21,6 +21,7 @@
 
 pub mod fixture;
 
+mod around;
 mod cli;
 mod compilers;
 mod config;

@@ -1,23 +1,19 @@
-//! Cases from seed programs, for the refactorings that have no table of their own.
+//! Cases from seed programs: other people's tests and examples, found on this machine.
 
 mod cases;
 mod changed;
 mod files;
+mod toolchain;
 
-use std::sync::atomic::Ordering;
+use std::{path::Path, sync::Arc};
 
-use astgen_core::{
-    Compiler, Fault,
-    rayon::{ThreadPoolBuilder, prelude::*},
-};
-use astgen_hunt::{CaseSource, Error, Plan, Registry, worker::WorkerOptions};
+use astgen_cargo::Rustc;
+use astgen_hunt::{CaseSource, Error, Plan, Registry};
 use itertools::Itertools;
 
 pub(crate) use changed::changed_assists;
-use files::NamedSeed;
 
-/// How many seeds are built at once. A stop is noticed between two such builds.
-const BUILT_TOGETHER: usize = 128;
+const HOW_TO_GET_TESTS: &str = "give --seeds with a checkout of rust-analyzer, or run `cargo info ra_ap_ide_assists` to download its tests";
 
 /// The seeds of a run.
 pub(crate) struct Seeds {
@@ -26,61 +22,60 @@ pub(crate) struct Seeds {
     pub(crate) summary: String,
 }
 
-/// Finds the seeds that `plan` needs, and keeps those that `compiler` builds. `None` if it needs none.
+/// Finds the seeds that `plan` needs. `None` if it needs none.
 pub(crate) fn for_plan(
     plan: &Plan,
     registry: &Registry,
-    compiler: &dyn Compiler,
-    jobs: usize,
-    workers: &WorkerOptions,
+    rustc: &Rustc,
+    std_source: Option<&Path>,
 ) -> Result<Option<Seeds>, Error> {
     let seeded = plan.seeded_refactorings(registry)?;
-    if seeded.is_empty() {
+    if seeded.is_empty() && plan.seeds.is_none() {
         return Ok(None);
     }
-    let folders = files::folders(plan.seeds.as_deref().unwrap_or_default(), seeded[0].name())?;
-    let found = files::read(&folders, registry.language())?;
-    let marked = cases::marked_contexts(&found, registry.language());
-    let count = found.len();
-    let seeds = usable(found, compiler, jobs, workers)?;
+    let named = plan.seeds.clone().unwrap_or_default();
+    let folders =
+        if named.is_empty() { files::engine_tests().into_iter().collect() } else { named.clone() };
+    if folders.is_empty()
+        && !plan.refactorings.is_empty()
+        && seeded.iter().all(|it| it.sweep().is_none())
+    {
+        let needs = seeded
+            .first()
+            .map(|it| format!("`{}` has no generator, and ", it.name()))
+            .unwrap_or_default();
+        return Err(Error::Usage(format!(
+            "{needs}no seed programs were found\n  {HOW_TO_GET_TESTS}"
+        )));
+    }
+    let language = registry.language();
+    let tests = files::read(&folders, language)?;
+    let mut found = vec![match folders.is_empty() {
+        true => format!("none from rust-analyzer's tests ({HOW_TO_GET_TESTS})"),
+        false => {
+            format!("{} from {}", tests.len(), folders.iter().map(|it| it.display()).join(", "))
+        }
+    }];
+    // Examples mark no place, so only a sweep can use them.
+    let mut examples = Vec::new();
+    if named.is_empty() && seeded.iter().any(|it| it.sweep().is_some()) {
+        let documented =
+            std_source.map(|it| toolchain::std_examples(it, language)).unwrap_or_default();
+        let explained = toolchain::explanations(rustc, language);
+        found.push(format!(
+            "{} from std's docs, {} from `rustc --explain`",
+            documented.len(),
+            explained.len()
+        ));
+        examples.extend(documented.into_iter().interleave(explained));
+    }
 
-    let places = folders.iter().map(|it| it.display()).join(", ");
-    let summary = format!("seed programs: {} of {count} build, from {places}", seeds.len());
-    let contents = seeds
+    let contents = tests
         .iter()
+        .chain(&examples)
         .map(|it| serde_json::json!([it.name, it.seed.program, it.seed.target]).to_string());
     let contents = contents.collect_vec();
-    let index = cases::SeedIndex::new(seeds, marked, registry.language());
+    let index = Arc::new(cases::SeedIndex::new(tests, examples, language));
     let source = CaseSource::new(contents.iter().map(String::as_str), move |it| index.cases(it));
-    Ok(Some(Seeds { source, summary }))
-}
-
-/// The seeds that build and come to an end.
-fn usable(
-    seeds: Vec<NamedSeed>,
-    compiler: &dyn Compiler,
-    jobs: usize,
-    workers: &WorkerOptions,
-) -> Result<Vec<NamedSeed>, Error> {
-    let check = |seeds: &[NamedSeed]| {
-        if workers.stop.load(Ordering::Relaxed) {
-            return Err(Fault::Interrupted);
-        }
-        let executions =
-            compiler.execute(&seeds.iter().map(|it| &it.seed.program).collect_vec())?;
-        Ok(executions
-            .iter()
-            .map(|it| it.as_ref().is_ok_and(|run| !run.ending.is_cut_short()))
-            .collect_vec())
-    };
-    // Parsing recurses as deep as the programs nest.
-    let pool = ThreadPoolBuilder::new().num_threads(jobs).stack_size(64 << 20).build();
-    let pool = pool.map_err(|error| Error::Bug(format!("cannot start a thread: {error}")))?;
-    let checked: Result<Vec<_>, _> =
-        pool.install(|| seeds.par_chunks(BUILT_TOGETHER).map(check).collect());
-    Ok(seeds
-        .into_iter()
-        .zip(checked?.concat())
-        .filter_map(|(it, is_usable)| is_usable.then_some(it))
-        .collect())
+    Ok(Some(Seeds { source, summary: format!("seed programs: {}", found.join(", ")) }))
 }

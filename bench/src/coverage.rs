@@ -50,7 +50,9 @@ pub(crate) fn wrap_rustc() -> Result<()> {
     let (rustc, arguments) = arguments.split_first().context("no compiler was named")?;
     let mut command = Command::new(rustc);
     command.args(arguments);
-    if MEASURED.iter().any(|(name, _)| arguments.iter().any(|it| it == name)) {
+    let has = |word: &str| arguments.iter().any(|it| it == word);
+    // The code that writes the counters is linked only if the executable's own crate has some.
+    if MEASURED.iter().any(|(name, _)| has(name)) || has("astgen") && has("bin") {
         // Workers are killed and write nothing at their end, so the counters live in a mapped file.
         command.args(["-Cinstrument-coverage", "-Cllvm-args=-runtime-counter-relocation"]);
     }
@@ -103,6 +105,8 @@ fn build(arguments: &Arguments) -> Result<PathBuf> {
 fn measure(astgen: &Path, command: &[String]) -> Result<String> {
     let folder = tempfile::tempdir()?;
     let pattern = folder.path().join("%p%c.profraw");
+    output(Command::new(astgen).arg("--version").env("LLVM_PROFILE_FILE", &pattern))?;
+    ensure!(fs::read_dir(&folder)?.next().is_some(), "the build has no counters: give it a fresh --target-dir");
     let status = Command::new(astgen).args(command).env("LLVM_PROFILE_FILE", pattern).status()?;
     ensure!(matches!(status.code(), Some(0 | 1 | 3)), "astgen failed with {status}");
 

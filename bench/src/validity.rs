@@ -22,7 +22,7 @@ pub(crate) fn report(arguments: &Arguments, rustc: &Rustc) -> Result<()> {
     let named: Vec<_> =
         arguments.refactorings.iter().map(|name| registry.refactoring(name)).try_collect()?;
     let refactorings = if named.is_empty() {
-        registry.refactorings().filter(|it| it.sweep().is_none()).collect()
+        registry.refactorings().filter(|it| it.sweep().is_none() || it.explores()).collect()
     } else {
         named
     };

@@ -15,13 +15,15 @@ use crate::{
     sites::Site,
 };
 
-/// Every refactoring: first those with generators, then those without.
+/// Every refactoring: first those with tables, then the others.
 pub fn catalog() -> Vec<Entry> {
-    let (mut entries, without_cases): (Vec<_>, Vec<_>) =
-        STANDALONE.iter().map(|entry| entry()).partition(|it| it.cases().is_some());
+    let (mut entries, others): (Vec<_>, Vec<_>) = STANDALONE
+        .iter()
+        .map(|entry| entry())
+        .partition(|it| it.cases().is_some() && !it.explores());
     let programs = programs_of(&entries);
     entries.extend(ON_ALL_PROGRAMS.iter().map(|entry| entry(programs.clone())));
-    entries.extend(without_cases);
+    entries.extend(others);
     // The first entry of a name stays, so a file takes precedence over the table.
     entries
         .into_iter()

@@ -6,7 +6,7 @@ use astgen_core::{
     BoxGen, Case, Contract, Explanation, Failure, Gen, Inverse, Program, Promise, Refactoring,
     Request, Structure, Target, Trial,
 };
-use astgen_rust::Source;
+use astgen_rust::{ROOT, Source};
 
 use crate::sites::{self, Site};
 
@@ -28,6 +28,7 @@ pub struct Entry {
     inverse: OfResult<Option<Inverse>>,
     structure: OfResult<Structure>,
     sweep: Option<fn(&Program) -> Vec<Target>>,
+    explores: bool,
     is_whole_program: bool,
     takes_programs: bool,
 }
@@ -49,6 +50,7 @@ impl Entry {
             inverse,
             structure,
             sweep: None,
+            explores: false,
             is_whole_program: false,
             takes_programs: true,
         }
@@ -152,6 +154,22 @@ impl Entry {
     pub(crate) fn sweeping(self, targets: fn(&Program) -> Vec<Target>) -> Self {
         Entry { sweep: Some(targets), ..self }
     }
+
+    /// Makes it a sweep of more programs than the tables have. See [`Refactoring::explores`].
+    pub(crate) fn exploring(name: &'static str) -> Self {
+        let contract = Contract::same_behaviour()
+            .promising(Promise::NeverCrashes, "it only lists, and each offer has its own contract");
+        Entry {
+            explores: true,
+            ..Entry::bare(name, contract).sweeping(sites::everywhere_and_pairs)
+        }
+    }
+
+    /// Sets the cases to the programs of `sources`, which need no mark.
+    pub(crate) fn with_programs(self, sources: impl Gen<Item = Source> + 'static) -> Self {
+        let request = Request::new(self.name, Target::cursor(ROOT, 0));
+        self.with_cases(sources.map(move |source| Case::new(source.program(), request.clone())))
+    }
 }
 
 impl Refactoring for Entry {
@@ -202,5 +220,9 @@ impl Refactoring for Entry {
 
     fn sweep(&self) -> Option<fn(&Program) -> Vec<Target>> {
         self.sweep
+    }
+
+    fn explores(&self) -> bool {
+        self.explores
     }
 }

@@ -114,6 +114,10 @@ refactorings! {
         replace_arith_with_checked,
         replace_arith_with_strict,
         ssr,
+
+        // These sweep programs of their own.
+        sweep_bodies,
+        sweep_items,
         sweep_seeds,
     }
 

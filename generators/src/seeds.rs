@@ -58,13 +58,23 @@ pub fn in_rust_file(stem: &str, text: &str) -> Vec<Seed> {
         });
         seeds.extend(found);
     }
-    seeds.extend(examples::in_doc_comments(text).filter_map(example));
+    seeds.extend(in_doc_comments(text));
     seeds
 }
 
 /// The programs in the blocks of Rust code of a Markdown file.
 pub fn in_markdown(text: &str) -> Vec<Seed> {
     examples::in_markdown(text).filter_map(example).collect()
+}
+
+/// The programs in what `rustc --explain` prints.
+pub fn in_explanation(text: &str) -> Vec<Seed> {
+    examples::in_explanation(text).filter_map(example).collect()
+}
+
+/// The programs in the doc comments of a Rust file.
+pub fn in_doc_comments(text: &str) -> Vec<Seed> {
+    examples::in_doc_comments(text).filter_map(example).collect()
 }
 
 /// The refactorings that the Rust file called `stem` may implement or test, with `-` between words.

@@ -1,6 +1,6 @@
 //! Where a refactoring is asked for in code that was not generated.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use astgen_core::{Program, Request, Target};
 use astgen_rust::syntax::{edit_macro_arguments, lex, names, unraw};
@@ -93,6 +93,20 @@ pub(crate) fn everywhere(program: &Program, path: &str) -> Vec<Target> {
 /// [`everywhere`], in each file of `program`.
 pub(crate) fn everywhere_in(program: &Program) -> Vec<Target> {
     program.files().flat_map(|(path, _)| everywhere(program, path)).collect()
+}
+
+/// [`everywhere_in`], and a selection of each two statements or items that follow one another.
+pub(crate) fn everywhere_and_pairs(program: &Program) -> Vec<Target> {
+    let mut targets = everywhere_in(program);
+    for (path, text) in program.files() {
+        let ranges = found(text).into_iter().filter(|(site, _)| matches!(site, Item | Statement));
+        let ends: HashMap<_, _> = ranges.map(|(_, range)| (range.start, range.end)).collect();
+        for (&start, &end) in ends.iter().sorted() {
+            let next = text.len() - text[end..].trim_start().len();
+            targets.extend(ends.get(&next).map(|&end| Target::new(path, start..end)));
+        }
+    }
+    targets
 }
 
 fn target(path: &str, site: Site, range: Range<usize>) -> Target {

@@ -17,7 +17,7 @@ use std::mem;
 
 use astgen_core::{
     Batch, Case, Class, Compiler, Contract, Ending, Engine, Execution, Failure, Fault, Oracle,
-    Outcome, Promise, Refactoring, Step, Trial, Verdict,
+    Outcome, Program, Promise, Refactoring, Step, Trial, Verdict,
 };
 use itertools::{Itertools, izip};
 
@@ -214,6 +214,16 @@ impl<'a> Judge<'a> {
                 inconclusive(oracle.name(), Failure::new(Verdict::Inconclusive, reason))
             }));
         }
+    }
+
+    /// Whether each of `programs` builds, comes to an end, and does the same each time.
+    pub(crate) fn are_usable(&self, programs: &[&Program]) -> Result<Vec<bool>, Fault> {
+        let is_usable = |execution: &Execution| {
+            execution
+                .as_ref()
+                .is_ok_and(|run| !run.ending.is_cut_short() && run.ending != Ending::Varies)
+        };
+        Ok(self.compiler.execute(programs)?.iter().map(is_usable).collect())
     }
 
     /// Builds and runs the inputs. Gives a judgement for each that cannot be tested on.

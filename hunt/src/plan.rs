@@ -11,6 +11,7 @@ mod selection;
 mod shard;
 mod source;
 mod tools;
+mod varied;
 
 use std::path::PathBuf;
 
@@ -19,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{error::Error, registry::Registry};
 pub(crate) use deadlines::StageDeadlines;
-pub(crate) use refactoring::{CaseRef, PlannedRefactoring, engine_names};
+pub(crate) use refactoring::{CaseKind, CaseRef, PlannedRefactoring, engine_names};
 pub use selection::{CaseSelection, dimensions};
 pub use shard::Shard;
 pub use source::{CaseOrigin, CaseSource, SkipReason, SkippedFile};
@@ -52,6 +53,10 @@ pub struct Plan {
     /// set, a plan for all refactorings includes those that have no cases of their own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seeds: Option<Vec<PathBuf>>,
+    /// Whether to go beyond the tables: their cases are also varied, and a plan for all refactorings
+    /// includes the sweeps that [explore](Refactoring::explores).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub explores: bool,
 }
 
 impl Plan {
@@ -74,7 +79,9 @@ impl Plan {
         if !self.refactorings.is_empty() {
             return self.refactorings.iter().map(|name| registry.refactoring(name)).collect();
         }
-        let has_cases = |it: &&dyn Refactoring| it.cases().is_some() || self.seeds.is_some();
+        let has_cases = |it: &&dyn Refactoring| {
+            (it.cases().is_some() || self.seeds.is_some()) && (self.explores || !it.explores())
+        };
         Ok(registry.refactorings().filter(has_cases).filter(|it| !it.is_whole_program()).collect())
     }
 

@@ -46,7 +46,15 @@ pub fn run(plan: &Plan, options: &RunOptions, tools: RunTools<'_>) -> Result<Sum
         let baseline_reach =
             reached.and_then(|(baseline, id)| baseline.reached(&id, it.refactoring.name()));
         let done = results.judged[it.position].clone();
-        CaseQueue::new(it, plan, options.shard, baseline_reach, done, tools.has_slow_builds())
+        CaseQueue::new(
+            it,
+            plan,
+            options.shard,
+            baseline_reach,
+            done,
+            tools.has_slow_builds(),
+            tools.registry.language(),
+        )
     });
     let schedule = Schedule::new(queues.try_collect()?, options.jobs, options.budget, start);
     let mut worker_sets = start_workers(schedule.jobs(), &planned, tools)?;

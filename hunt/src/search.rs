@@ -5,27 +5,31 @@
 
 mod cases;
 mod edit_shape;
+mod effort;
 mod record;
 mod results;
 mod schedule;
+mod vary;
 
 use std::sync::Mutex;
 
 use astgen_core::Fault;
+use itertools::Itertools;
 
 use crate::{
     error::{Error, catch_bug},
     judge::Judge,
-    plan::{PlannedRefactoring, ProgressEvent, RunTools},
+    plan::{CaseKind, PlannedRefactoring, ProgressEvent, RunTools},
     store::{JournalLine, JournalWriter, RunHeader},
     worker::{WorkerSet, in_parallel, lock},
 };
-use cases::build_cases;
-use record::batch_record;
+use cases::{BatchCase, UntriedCases, build_cases, discard_invalid};
 pub(crate) use record::failures_of_case;
+use record::{add_judgements, empty_record};
 pub(crate) use results::SearchResults;
 use schedule::CaseBatch;
 pub(crate) use schedule::{CaseQueue, Schedule};
+use vary::VariationRounds;
 
 /// What a search, or a merge of several, hands to triage and to the report.
 pub(crate) struct FinishedSearch<'a> {
@@ -80,26 +84,49 @@ impl<'a> Search<'a, '_> {
             }
             match self.judge_batch(&batch, workers) {
                 Err(Error::Fault(Fault::OutOfTime)) => return Ok(batch.cases.len()),
-                judged => judged?,
+                repeats => self.schedule.finish(batch, repeats?),
             }
-            self.schedule.finish(batch);
         }
         Ok(0)
     }
 
-    fn judge_batch(&self, batch: &CaseBatch, workers: &mut WorkerSet) -> Result<(), Error> {
-        let planned = &self.planned[batch.refactoring];
+    /// Gives the share of its cases that only repeated a failure which the run had met before.
+    fn judge_batch(&self, batch: &CaseBatch, workers: &mut WorkerSet) -> Result<f64, Error> {
+        let (planned, language) =
+            (&self.planned[batch.refactoring], self.tools.registry.language());
         let mut engines = workers.named(&planned.engines);
-        let (refs, cases): (Vec<_>, Vec<_>) =
-            build_cases(planned, &batch.cases, &mut engines)?.into_iter().unzip();
-        let judgements = self.judge.judge(planned.refactoring, &cases, &mut engines)?;
-        self.tools.registry.language().release();
+        let mut untried = UntriedCases::default();
+        let cases = build_cases(planned, batch, &self.judge, &mut engines, &mut untried)?;
 
-        let record = batch_record(batch, planned, &refs, &cases, &judgements, &self.judge);
+        let mut record = empty_record(batch, planned);
+        // Gives the judgements of the last engine, which of two versions is the newer.
+        let mut judge = |cases: &[BatchCase]| {
+            let plain = cases.iter().map(|it| it.case.clone()).collect_vec();
+            let mut judgements = match planned.kind {
+                CaseKind::Plain => self.judge.judge(planned.refactoring, &plain, &mut engines)?,
+                _ => self.judge.judge_each(&plain, &mut engines)?,
+            };
+            add_judgements(&mut record, planned, cases, &judgements, &self.judge);
+            Ok::<_, Error>(judgements.pop().unwrap_or_default())
+        };
+        let judgements = judge(&cases)?;
+        if planned.kind != CaseKind::Plain {
+            let mut rounds =
+                VariationRounds::new(language, planned.kind, self.header.plan.selection.seed);
+            let mut first = rounds.first(&cases, &judgements);
+            discard_invalid(&mut first, &self.judge, &mut untried)?;
+            let mut second = rounds.second(&first, &judge(&first)?);
+            discard_invalid(&mut second, &self.judge, &mut untried)?;
+            judge(&second)?;
+        }
+        language.release();
+        record::add_untried(&mut record, untried);
+
         let (journal, results) = &mut *lock(&self.found);
         journal.append(&JournalLine::Batch(record.clone()))?;
+        let repeats = results.repeats(&record);
         results.add(&record);
         (self.tools.progress)(ProgressEvent::Judged(batch.cases.len() as u64));
-        Ok(())
+        Ok(if self.header.plan.explores { repeats } else { 0.0 })
     }
 }

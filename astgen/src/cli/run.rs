@@ -23,20 +23,29 @@ use super::{
     progress::Progress,
     summary, tell,
 };
-use crate::{compilers::Compilers, generator_file, real_code, seeds};
+use crate::{around, compilers::Compilers, generator_file, real_code, seeds};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// What to test; `astgen list` shows the names
-    #[arg(value_name = "REFACTORING", required_unless_present_any = ["all", "changed"])]
+    #[arg(value_name = "REFACTORING", required_unless_present_any = ["all", "changed", "around"])]
     refactorings: Vec<String>,
-    /// Test every refactoring that has a generator, except rewrite and clippy-fix
+    /// Test every refactoring except rewrite and clippy-fix: on tables, seed programs, nested programs and variations
     #[arg(long, conflicts_with = "refactorings")]
     all: bool,
+    /// With --all, read no seed programs
+    #[arg(long, requires = "all", conflicts_with_all = ["refactorings", "seeds"])]
+    no_seeds: bool,
+    /// With --all, try only the cases of the refactorings' tables
+    #[arg(long, requires = "all", conflicts_with_all = ["refactorings", "seeds"])]
+    tables_only: bool,
+    /// Try the variations of one reproducer, to see whether a fix is complete
+    #[arg(long, value_name = "FIXTURE", conflicts_with_all = ["refactorings", "all", "changed", "seeds", "on", "generator"])]
+    around: Option<PathBuf>,
     /// In a checkout of rust-analyzer, test the assists whose handlers have changed since this revision
     #[arg(long, value_name = "REV", conflicts_with_all = ["refactorings", "all", "generator"])]
     changed: Option<String>,
-    /// Where to find seed programs, for what has no generator; with --all, test that too [default: Cargo's copy of rust-analyzer's tests]
+    /// Where to find seed programs; a refactoring with a table then gets those and variations too [default: Cargo's copy of rust-analyzer's tests, and Rust's own examples]
     #[arg(long, value_name = "PATH", num_args = 0.., conflicts_with_all = ["on", "generator"])]
     seeds: Option<Vec<PathBuf>>,
     #[command(flatten)]
@@ -117,9 +126,6 @@ pub(super) fn run(
         tell(format_args!("changed since {revision}: {}", plan.refactorings.join(", ")));
         // The checkout's own tests include those of the change.
         plan.seeds.get_or_insert_with(|| vec![".".into()]);
-    } else if plan.seeds.is_some() && plan.seeded_refactorings(registry)?.is_empty() {
-        let why = "--seeds is for what has no generator\n  `astgen run sweep-seeds` tries every assist on seeds";
-        return Err(Error::Usage(why.to_owned()).into());
     }
     plan.engines = arguments.judging.engines;
     // Two engines are taken for two versions of one, unless one of them is astgen's own.
@@ -129,6 +135,19 @@ pub(super) fn run(
         .on
         .map(CaseOrigin::Code)
         .or(arguments.generator.map(|path| CaseOrigin::Generator { path, bounds }));
+    if let Some(path) = arguments.around {
+        plan.refactorings = vec![around::read(&path, registry)?.request.refactoring];
+        plan.origin = Some(CaseOrigin::Around(path));
+    }
+    if plan.origin.is_some() {
+        plan.seeds = None;
+    }
+    plan.explores = plan.seeds.is_some();
+    if arguments.all && plan.origin.is_none() && !plan.explores && !arguments.tables_only {
+        plan.explores = !arguments.reporting.continues_tables_only(arguments.resume, registry)?;
+        let is_rust = registry.language().toolchain()?.is_none();
+        plan.seeds = (plan.explores && is_rust && !arguments.no_seeds).then(Vec::new);
+    }
     plan.oracles = arguments.judging.oracles;
     plan.promise = arguments.judging.contract;
     plan.limit = arguments.limit.map(NonZero::get);
@@ -153,6 +172,25 @@ pub(super) fn merge(
 }
 
 impl ReportFlags {
+    fn baseline(&self, registry: &Registry) -> Result<Option<Baseline>, Error> {
+        self.baseline.as_deref().map(|it| Baseline::read(it, registry.source_files())).transpose()
+    }
+
+    /// Whether the run goes on from one that kept to the tables. It must then do so too, or it would
+    /// fail a nightly job with defects that were always there.
+    fn continues_tables_only(&self, resumes: bool, registry: &Registry) -> Result<bool, Error> {
+        if resumes && let Ok(earlier) = astgen_hunt::plan_of_run(&self.out) {
+            return Ok(!earlier.explores);
+        }
+        let is_narrow = self.baseline(registry)?.is_some_and(|it| it.is_of_tables_only());
+        if is_narrow {
+            tell(
+                "warning: the baseline is from a run of the tables alone, so this run keeps to them\n  add --seeds for the whole search and write the baseline again, or add --tables-only",
+            );
+        }
+        Ok(is_narrow)
+    }
+
     /// A cache that cannot be opened only costs time.
     fn cache(&self) -> Result<Cache, Error> {
         let variable = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
@@ -184,11 +222,7 @@ impl ReportFlags {
         work: impl FnOnce(&RunOptions, RunTools<'_>) -> Result<Summary, Error>,
     ) -> Result<ExitStatus, CommandError> {
         options.start = Some(Instant::now());
-        options.baseline = self
-            .baseline
-            .as_deref()
-            .map(|it| Baseline::read(it, registry.source_files()))
-            .transpose()?;
+        options.baseline = self.baseline(registry)?;
         options.jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
         options.out.clone_from(&self.out);
 
@@ -196,7 +230,7 @@ impl ReportFlags {
         let mut worker_options = self.workers.options(registry, &compilers, &plan.engines)?;
         worker_options.deadline.set(options.first_deadline());
         if plan.origin.is_some() || plan.seeds.is_some() {
-            compilers.require_rust("--on, --generator and --seeds")?;
+            compilers.require_rust("--on, --generator, --around and --seeds")?;
         }
         let alone = &*compilers.alone;
         let (project, source) = match &plan.origin {
@@ -215,6 +249,7 @@ impl ReportFlags {
             Some(CaseOrigin::Generator { path, bounds }) => {
                 (None, Some(generator_file::source(path, *bounds, &plan.refactorings)?))
             }
+            Some(CaseOrigin::Around(path)) => (None, Some(around::source(path, registry, alone)?)),
             _ => (None, None),
         };
         worker_options.setup.project = project.as_ref().map(|it| it.project().clone());
@@ -232,14 +267,9 @@ impl ReportFlags {
             (None, None) => [alone, alone],
         };
 
-        let seeds = match compilers.rustc {
-            Some(_) => seeds::for_plan(
-                plan,
-                registry,
-                batched_and_alone[0],
-                options.jobs,
-                &worker_options,
-            )?,
+        let std_source = worker_options.setup.std_source.as_deref();
+        let seeds = match &compilers.rustc {
+            Some(rustc) => seeds::for_plan(plan, registry, rustc, std_source)?,
             None => None,
         };
         seeds.iter().for_each(|it| tell(&it.summary));

@@ -66,6 +66,12 @@ fn counts(summary: &Summary) -> Vec<String> {
     if left_out > 0 {
         lines.push(format!("{left_out} cases need the std source and were left out: {ADVICE}"));
     }
+    let by_refactoring = summary.refactorings.chunk_by(|a, b| a.refactoring == b.refactoring);
+    let (varied, discarded) = by_refactoring
+        .fold((0, 0), |sum, rows| (sum.0 + rows[0].varied, sum.1 + rows[0].discarded));
+    if varied + discarded > 0 {
+        lines.push(format!("{varied} cases are variations. {discarded} more seeds or variations did not build and were discarded."));
+    }
     if !summary.set_aside.is_empty() {
         let varying =
             summary.set_aside.iter().filter(|it| it.reason == SkipReason::Nondeterministic).count();

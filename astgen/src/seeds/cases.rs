@@ -1,7 +1,10 @@
 //! Turns seeds into the cases of one refactoring. Their order does not depend on `--seed`, so that a
 //! baseline knows which of them passed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use astgen_core::{BoxGen, Case, Gen, Language, Refactoring, Request, Shuffled, Target, choices};
 use astgen_generators::seeds::{TokenContext, contexts_at, targets_in_context};
@@ -17,63 +20,62 @@ const MOST_SIMILAR: usize = 1500;
 /// The position of a seed, and a place in it.
 type SeedSite = (usize, Target);
 
-/// For each refactoring, the contexts that its tests mark.
-pub(super) type MarkedContexts = BTreeMap<String, BTreeSet<TokenContext>>;
+/// A sweep takes this many tests for each example. Tests are made to reach an engine's branches.
+const TESTS_TO_AN_EXAMPLE: usize = 3;
 
-/// A test need not build to show where its refactoring is offered, so give this all seeds.
-pub(super) fn marked_contexts(seeds: &[NamedSeed], language: &dyn Language) -> MarkedContexts {
-    let mut marked = MarkedContexts::new();
-    for NamedSeed { seed, .. } in seeds {
-        let contexts =
-            seed.target.iter().flat_map(|it| contexts_at(&seed.program, it)).collect_vec();
-        for name in seed.tests_of.iter() {
-            marked.entry(name.clone()).or_default().extend(contexts.iter().cloned());
-        }
-        language.release();
-    }
-    marked
-}
-
-/// Seeds that build, with their places sorted by context.
+/// Seeds, with their places sorted by context.
 pub(super) struct SeedIndex {
     seeds: Vec<NamedSeed>,
-    marked: MarkedContexts,
+    /// How many of `seeds` are tests. The others are examples, which only a sweep uses.
+    tests: usize,
+    /// For each refactoring, the contexts that its tests mark.
+    marked: BTreeMap<String, BTreeSet<TokenContext>>,
     sites: BTreeMap<TokenContext, Vec<SeedSite>>,
 }
 
 impl SeedIndex {
     pub(super) fn new(
-        seeds: Vec<NamedSeed>,
-        marked: MarkedContexts,
+        tests: Vec<NamedSeed>,
+        examples: Vec<NamedSeed>,
         language: &dyn Language,
     ) -> Self {
-        let mut sites = BTreeMap::<_, Vec<_>>::new();
-        for (at, it) in seeds.iter().enumerate() {
-            for (context, target) in targets_in_context(&it.seed.program) {
+        let (mut marked, mut sites) =
+            (BTreeMap::<_, BTreeSet<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        for (at, NamedSeed { seed, .. }) in tests.iter().enumerate() {
+            let contexts =
+                seed.target.iter().flat_map(|it| contexts_at(&seed.program, it)).collect_vec();
+            for name in seed.tests_of.iter() {
+                marked.entry(name.clone()).or_default().extend(contexts.iter().cloned());
+            }
+            for (context, target) in targets_in_context(&seed.program) {
                 sites.entry(context).or_default().push((at, target));
             }
             language.release();
         }
-        SeedIndex { seeds, marked, sites }
+        SeedIndex { tests: tests.len(), seeds: [tests, examples].concat(), marked, sites }
     }
 
-    pub(super) fn cases(&self, refactoring: &dyn Refactoring) -> BoxGen<Case> {
-        let case = |(at, target): &SeedSite| {
-            Case::new(
-                self.seeds[*at].seed.program.clone(),
-                Request::new(refactoring.name(), target.clone()),
-            )
-        };
+    pub(super) fn cases(self: &Arc<Self>, refactoring: &dyn Refactoring) -> BoxGen<Case> {
         let rows = if refactoring.sweep().is_some() {
-            let whole = |(at, NamedSeed { name, seed }): (usize, &NamedSeed)| {
-                let start = Target::cursor(seed.program.root(), 0);
-                (name.clone(), case(&(at, seed.target.clone().unwrap_or(start))))
+            let turn = |&at: &usize| {
+                at.checked_sub(self.tests).map_or(at, |it| (it + 1) * TESTS_TO_AN_EXAMPLE)
             };
-            self.seeds.iter().enumerate().map(whole).collect_vec()
+            let whole = |at: usize| {
+                let NamedSeed { name, seed } = &self.seeds[at];
+                (
+                    name.clone(),
+                    (at, seed.target.clone().unwrap_or(Target::cursor(seed.program.root(), 0))),
+                )
+            };
+            (0..self.seeds.len()).sorted_by_key(turn).map(whole).collect_vec()
         } else {
-            self.sites_for(refactoring).iter().map(|it| (self.name(it), case(it))).collect_vec()
+            self.sites_for(refactoring).into_iter().map(|it| (self.name(&it), it)).collect_vec()
         };
-        choices(CaseOrigin::SITE, rows).boxed()
+        let (index, name) = (Arc::clone(self), refactoring.name().to_owned());
+        let case = move |(at, target): SeedSite| {
+            Case::new(index.seeds[at].seed.program.clone(), Request::new(&name, target))
+        };
+        choices(CaseOrigin::SITE, rows).map(case).boxed()
     }
 
     /// First the places that its tests mark. Then, in turns, similar places in any seed and all

@@ -2,7 +2,9 @@
 
 use std::{
     collections::HashMap,
-    env, fs,
+    env,
+    fmt::Display,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -18,16 +20,20 @@ use walkdir::{DirEntry, WalkDir};
 const PACKAGE: &str = "ra_ap_ide_assists-";
 
 /// A seed, with its file and line.
+#[derive(Clone)]
 pub(super) struct NamedSeed {
     pub(super) name: String,
     pub(super) seed: Seed,
 }
 
-/// The `named` paths, or else the newest copy of the engine's tests in Cargo's registry folder.
-pub(super) fn folders(named: &[PathBuf], needed_for: &str) -> Result<Vec<PathBuf>, Error> {
-    if !named.is_empty() {
-        return Ok(named.to_vec());
+impl NamedSeed {
+    pub(super) fn new(file: impl Display, seed: Seed) -> NamedSeed {
+        NamedSeed { name: format!("{file}:{}", seed.line), seed }
     }
+}
+
+/// The newest copy of the engine's tests in Cargo's registry folder.
+pub(super) fn engine_tests() -> Option<PathBuf> {
     let children =
         |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
     let home = env::var_os("CARGO_HOME")
@@ -39,13 +45,7 @@ pub(super) fn folders(named: &[PathBuf], needed_for: &str) -> Result<Vec<PathBuf
         let version = path.file_name()?.to_str()?.strip_prefix(PACKAGE)?;
         Some((version.split('.').map(|it| it.parse().ok()).collect::<Option<Vec<u32>>>()?, path))
     });
-    let missing = || {
-        Error::Usage(format!(
-            "`{needed_for}` has no generator, and no seed programs were found\n  \
-             give --seeds with a checkout of rust-analyzer, or run `cargo info ra_ap_ide_assists` to download its tests"
-        ))
-    };
-    versions.max().map(|(_, path)| vec![path]).ok_or_else(missing)
+    versions.max().map(|(_, path)| path)
 }
 
 /// Each distinct seed at or below `folders`. The first of every file comes before the second of any,
@@ -65,7 +65,7 @@ pub(super) fn read(folders: &[PathBuf], language: &dyn Language) -> Result<Vec<N
             // The name is part of case ids, which must be the same on every machine of a run.
             let inside = path.strip_prefix(folder).ok().filter(|it| !it.as_os_str().is_empty());
             let file = inside.unwrap_or(path.file_name().unwrap_or_default().as_ref()).display();
-            let named = |seed: Seed| NamedSeed { name: format!("{file}:{}", seed.line), seed };
+            let named = |seed: Seed| NamedSeed::new(&file, seed);
             found.extend(in_file(&path).into_iter().map(named).enumerate());
             language.release();
         }

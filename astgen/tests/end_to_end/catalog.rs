@@ -11,7 +11,8 @@ fn every_refactoring_compiles_and_applies() {
         serde_json::from_str(&desk.astgen("list --json").stdout).unwrap();
     let generated = list(&listed["refactorings"]).iter().filter(|it| {
         !it["cases"].is_null()
-            && !["sweep", "rewrite", "clippy-fix", "read"].contains(&text(&it["name"]))
+            && !text(&it["name"]).starts_with("sweep")
+            && !["rewrite", "clippy-fix", "read"].contains(&text(&it["name"]))
     });
     let names: Vec<_> = generated.map(|it| text(&it["name"])).collect();
     assert!(names.len() >= 40);

@@ -17,6 +17,7 @@ mod run;
 mod seeds;
 mod untested;
 mod user_files;
+mod variations;
 
 use std::{env, fs, os::unix::fs::PermissionsExt, path::PathBuf, process::Command};
 

@@ -48,14 +48,16 @@ fn without_seeds_the_message_says_how_to_get_them() {
     fs::create_dir(desk.path("empty")).unwrap();
     desk.astgen("run flip-trait-bound --seeds empty").fails(2, "it has no Rust program");
     desk.astgen("run flip-trait-bound --seeds absent").fails(2, "cannot read absent");
-    checkout().astgen("run flip-comma --seeds handlers").fails(2, "no seed program that builds");
+    checkout()
+        .astgen("run flip-comma --seeds handlers")
+        .fails(2, "no seed program is a test of it");
 }
 
 #[test]
 fn a_sweep_of_seeds_finds_a_defect_of_another_assist_and_shards_agree() {
     let desk = checkout();
     let ran = desk.astgen("run sweep-seeds --seeds handlers");
-    ran.fails(1, "seed programs: 1 of 2 build");
+    ran.fails(1, "seed programs: 2 from handlers");
     let ids = |desk: &Desk| {
         summary(desk)["findings"]
             .as_array()
@@ -88,8 +90,10 @@ fn a_seed_that_could_reach_a_file_is_built_and_not_run() {
     );
     desk.write("guide.md", &format!("```rust\n{code}\n```\n"));
     let ran = desk.astgen("run sweep-seeds --seeds guide.md");
-    assert!(ran.status <= 1 && ran.stderr.contains("1 of 1 build"), "{}", ran.stderr);
-    assert!(!desk.path("touched").exists());
+    assert!(ran.status <= 1 && ran.stderr.contains("1 from guide.md"), "{}", ran.stderr);
+    assert!(
+        summary(&desk)["counts"]["applied"].as_u64() > Some(0) && !desk.path("touched").exists()
+    );
 }
 
 #[test]
@@ -106,7 +110,12 @@ fn changed_tests_the_handlers_that_differ_from_a_revision() {
     }
     desk.astgen("run --changed HEAD").fails(2, "no handler");
     desk.write("handlers/flip_trait_bound.rs", &format!("{HANDLER}// Assist: brand_new\n"));
-    desk.astgen("run --changed HEAD").fails(0, "`brand-new` has changed too");
+    let ran = desk.astgen("run --changed HEAD --limit 1");
+    assert!(
+        ran.status <= 1 && ran.stderr.contains("`brand-new` has changed too"),
+        "{}",
+        ran.stderr
+    );
     let rows = summary(&desk)["refactorings"].clone();
     assert_eq!(
         (rows[0]["refactoring"].as_str(), rows[1].is_null()),
@@ -117,13 +126,10 @@ fn changed_tests_the_handlers_that_differ_from_a_revision() {
 #[test]
 fn nothing_that_was_asked_for_is_passed_over_in_silence() {
     let desk = checkout();
-    desk.astgen("run inline-call --seeds handlers")
-        .fails(2, "--seeds is for what has no generator");
-
     fs::create_dir(desk.path("more")).unwrap();
     desk.write("more/flip_trait_bound.rs", &HANDLER.replace("Send", "Sync"));
     let ran = desk.astgen("run flip-trait-bound auto-import --seeds handlers more");
-    ran.fails(3, "2 of 4 build");
+    ran.fails(3, "4 from handlers, more");
     ran.fails(3, "never applied with a result that could be judged: auto-import");
     assert!(summary(&desk)["counts"]["applied"].as_u64() >= Some(2));
 }

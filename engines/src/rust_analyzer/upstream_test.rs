@@ -12,9 +12,10 @@ pub fn upstream_test(name: &str, case: &Case, after: Option<&Program>) -> Option
     let (suite, call) = match &request.new_name {
         Some(new_name) => ("crates/ide/src/rename.rs", format!("check(\n        {new_name:?}")),
         None if request.offer.is_some() => return None,
-        None if ["encapsulate-field", "ssr", "sweep"].contains(&request.refactoring.as_str()) => {
+        None if ["encapsulate-field", "ssr"].contains(&request.refactoring.as_str()) => {
             return None;
         }
+        None if request.refactoring.starts_with("sweep") => return None,
         None => (
             "crates/ide-assists/src/tests.rs",
             format!("check_doc_test(\n        {:?}", request.refactoring.replace('-', "_")),

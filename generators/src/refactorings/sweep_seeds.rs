@@ -5,13 +5,9 @@
 //! fn f(a: u8, b: u8) {}    ->  fn f(b: u8, a: u8) {}, and every other offer
 //! ```
 
-use astgen_core::{Contract, Promise};
-
-use crate::{entry::Entry, sites};
+use crate::entry::Entry;
 
 /// It has no cases of its own, so a run gives it those of the seeds.
 pub(super) fn entry() -> Entry {
-    let contract = Contract::same_behaviour()
-        .promising(Promise::NeverCrashes, "it only lists, and each offer has its own contract");
-    Entry::bare("sweep-seeds", contract).sweeping(sites::everywhere_in)
+    Entry::exploring("sweep-seeds")
 }

@@ -28,6 +28,11 @@ pub(super) fn in_markdown(text: &str) -> impl Iterator<Item = (usize, Program)> 
     blocks(text.lines()).into_iter().filter(|it| it.labels.contains(&"rust")).filter_map(program)
 }
 
+/// Each block of a text in which Rust is the default, with its line.
+pub(super) fn in_explanation(text: &str) -> impl Iterator<Item = (usize, Program)> {
+    blocks(text.lines()).into_iter().filter_map(program)
+}
+
 struct CodeBlock<'t> {
     line: usize,
     /// The words after the opening fence.

@@ -2,7 +2,7 @@ use astgen_core::{BoxGen, Case, Gen, Refactoring, SourceFiles};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, tools::RunTools};
+use super::{CaseOrigin, Plan, tools::RunTools, varied};
 use crate::error::Error;
 
 /// One refactoring of a run, with its cases and its engines.
@@ -18,11 +18,25 @@ pub(crate) struct PlannedRefactoring<'a> {
     pub(crate) has_opaque_choices: bool,
     /// Whether its cases come from seed programs.
     pub(crate) is_seeded: bool,
+    pub(crate) kind: CaseKind,
     pub(crate) files: SourceFiles,
 }
 
+/// What a search does with each case of a [`PlannedRefactoring`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CaseKind {
+    /// It is judged, or in a sweep all offers at all its targets are.
+    Plain,
+    /// A sweep of the targets that are unlike earlier ones. A few of the offers are varied.
+    Explored,
+    /// It is judged and, if it passes, varied. The cases are of this many refactorings.
+    Varied(u32),
+    /// It is judged and varied in every way, even if it fails.
+    Reproducer,
+}
+
 /// Names one case of a [`PlannedRefactoring`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "(u64, u128)", into = "(u64, u128)")]
 pub(crate) struct CaseRef {
     /// How many cases of the refactoring come before it in the run, over all shards.
@@ -63,7 +77,7 @@ impl<'a> PlannedRefactoring<'a> {
         if let Some(first) = planned.first().filter(|_| planned.iter().all(Self::lacks_seeds)) {
             return Err(no_cases(
                 first.refactoring.name(),
-                ", and no seed program that builds is a test of it",
+                ", and no seed program is a test of it",
             ));
         }
         if plan.is_on_code()
@@ -74,6 +88,9 @@ impl<'a> PlannedRefactoring<'a> {
         }
         plan.selection.check(&planned.iter().map(|it| it.cases.clone()).collect_vec())?;
         planned.iter_mut().for_each(|it| it.cases = plan.selection.narrow(it.cases.clone()));
+        if plan.explores {
+            planned.extend(Self::variations_of(&planned, plan, tools)?);
+        }
         Ok(planned)
     }
 
@@ -88,20 +105,69 @@ impl<'a> PlannedRefactoring<'a> {
         let is_seeded = own.is_none();
         let seeded = || tools.seeds.map(|it| (it.cases)(refactoring));
         let Some(cases) = own.or_else(seeded) else { return Ok(None) };
-        let engines = match plan.engines.as_slice() {
-            [] => tools.registry.engines_or_default(refactoring.default_engines())?,
-            names => tools.registry.engines_or_default(names)?,
+        let engines = engines(refactoring, plan, tools)?;
+        let kind = match (&plan.origin, refactoring.sweep()) {
+            (Some(CaseOrigin::Around(_)), _) => CaseKind::Reproducer,
+            (None, Some(_)) if plan.explores || refactoring.explores() => CaseKind::Explored,
+            (None, None) if is_seeded => CaseKind::Varied(1),
+            _ => CaseKind::Plain,
         };
         Ok(Some(PlannedRefactoring {
             position,
             refactoring,
             cases,
             compare: plan.compare && engines.len() == 2,
-            has_opaque_choices: is_seeded || plan.is_on_code() || refactoring.sweep().is_some(),
+            has_opaque_choices: kind != CaseKind::Plain
+                || plan.is_on_code()
+                || refactoring.sweep().is_some(),
             files: tools.registry.source_files(),
             engines,
             is_seeded,
+            kind,
         }))
+    }
+
+    /// Two more, which vary the cases of the tables among `planned` and the seeds that test them.
+    fn variations_of(
+        planned: &[Self],
+        plan: &'a Plan,
+        tools: RunTools<'a>,
+    ) -> Result<Vec<Self>, Error> {
+        let engines = engines(&varied::OF_TABLES, plan, tools)?;
+        let tables = planned.iter().filter(|it| {
+            !it.has_opaque_choices
+                && !it.refactoring.is_whole_program()
+                && it.refactoring.takes_programs()
+                && it.engines == engines
+        });
+        let tables = tables.map(|it| (it.refactoring, it.cases.clone())).collect_vec();
+        let of_seeds =
+            tools.seeds.map(|it| (&varied::OF_SEEDS, varied::seed_cases(&tables, it), true));
+        let sources =
+            [(&varied::OF_TABLES, varied::table_cases(&tables), false)].into_iter().chain(of_seeds);
+        let can_vary = |case: Case| tools.registry.language().variations(&case, None).is_some();
+        let sources =
+            sources.filter(|(_, cases, _)| cases.nth(0).is_ok_and(|it| it.is_some_and(can_vary)));
+        let varied =
+            (planned.len()..).zip(sources).map(|(position, (refactoring, cases, is_seeded))| {
+                PlannedRefactoring {
+                    position,
+                    refactoring,
+                    cases,
+                    engines: engines.clone(),
+                    compare: plan.compare && engines.len() == 2,
+                    has_opaque_choices: true,
+                    is_seeded,
+                    kind: CaseKind::Varied(tables.len() as u32),
+                    files: tools.registry.source_files(),
+                }
+            });
+        Ok(varied.collect())
+    }
+
+    /// Whether its cases are also those of a table in the run, which reports their failures.
+    pub(crate) fn repeats_tables(&self) -> bool {
+        matches!(self.kind, CaseKind::Varied(_)) && !self.is_seeded
     }
 
     fn lacks_seeds(&self) -> bool {
@@ -118,6 +184,17 @@ impl<'a> PlannedRefactoring<'a> {
         };
         let (case, choices) = self.cases.nth_with_choices(index)?.ok_or_else(hole)?;
         Ok(case.with_choices(choices))
+    }
+}
+
+fn engines<'a>(
+    refactoring: &'a dyn Refactoring,
+    plan: &'a Plan,
+    tools: RunTools<'a>,
+) -> Result<Vec<&'a str>, Error> {
+    match plan.engines.as_slice() {
+        [] => tools.registry.engines_or_default(refactoring.default_engines()),
+        names => tools.registry.engines_or_default(names),
     }
 }
 

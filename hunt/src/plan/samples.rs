@@ -1,12 +1,25 @@
 //! A small planned refactoring for unit tests. Its cases are only their choices.
 
 use astgen_core::{
-    Case, Contract, Gen, Program, Refactoring, Request, SourceFiles, Target, choices,
+    Case, Contract, Gen, Language, Program, Refactoring, Request, SourceFiles, Target, choices,
 };
 
-use super::PlannedRefactoring;
+use super::{CaseKind, PlannedRefactoring};
 
 pub(crate) const FILES: SourceFiles = SourceFiles::new("text", "main.txt");
+
+/// A language with no syntax.
+pub(crate) struct Lines;
+
+impl Language for Lines {
+    fn parses(&self, _: &Program) -> bool {
+        true
+    }
+
+    fn normalise(&self, _: &Program, _: &Program) -> Option<Vec<String>> {
+        None
+    }
+}
 
 struct Sample;
 
@@ -36,6 +49,7 @@ pub(crate) fn planned(position: usize) -> PlannedRefactoring<'static> {
         compare: false,
         has_opaque_choices: false,
         is_seeded: false,
+        kind: CaseKind::Plain,
         files: FILES,
     }
 }

@@ -19,6 +19,8 @@ pub enum CaseOrigin {
         /// For a grammar.
         bounds: Bounds,
     },
+    /// A fixture, whose variations are tried.
+    Around(PathBuf),
 }
 
 impl CaseOrigin {

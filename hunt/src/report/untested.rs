@@ -36,7 +36,13 @@ pub(super) fn note_untested(summary: &mut Summary, plan: &Plan, registry: &Regis
     let refactorings = rows.chunk_by(|a, b| a.refactoring == b.refactoring);
     let unapplied =
         refactorings.filter(|rows| !rows.iter().filter(counts).any(|row| is_tested(&row)));
-    let unapplied = unapplied.map(|rows| &rows[0].refactoring).collect_vec();
+    // A row of variations is no refactoring, and a sweep may have tested one whose own turn never came.
+    let is_swept = |name: &String| {
+        plan.refactorings.is_empty() && rows.iter().any(|it| it.applied_by_name.contains_key(name))
+    };
+    let unapplied = unapplied.map(|rows| &rows[0].refactoring);
+    let unapplied =
+        unapplied.filter(|it| registry.refactoring(it).is_ok() && !is_swept(it)).collect_vec();
     if !unapplied.is_empty() && summary.untested.is_empty() {
         let more = match unapplied.len().saturating_sub(MOST_NAMES) {
             0 => String::new(),

@@ -1,50 +1,116 @@
 //! Builds the cases of a batch.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
-use astgen_core::{Case, Offers, Request};
+use astgen_core::{Case, Offers, Request, Target};
+use itertools::{Itertools, izip};
 
+use super::schedule::CaseBatch;
 use crate::{
     error::{Error, catch_bug},
-    plan::{CaseRef, PlannedRefactoring},
+    judge::Judge,
+    plan::{CaseKind, CaseRef, PlannedRefactoring},
     registry::NamedEngine,
 };
 
-/// The cases that `refs` name, less those on which the generator panics. In a sweep, each names a
-/// program, which has a case for each thing that an engine offers at each of its targets.
+/// A case, with where it came from.
+#[derive(Clone)]
+pub(super) struct BatchCase {
+    /// The planned case that it is, or was made from.
+    pub(super) case_ref: CaseRef,
+    pub(super) case: Case,
+    /// The variation that made it from that one. Two are joined by `+`.
+    pub(super) variation: Option<String>,
+    /// Which variations of it to try.
+    pub(super) variations: Range<usize>,
+}
+
+/// The cases of a batch that could not be tried.
+#[derive(Clone, Copy, Default)]
+pub(super) struct UntriedCases {
+    /// The generator panicked.
+    pub(super) unbuilt: u64,
+    /// Seeds and variations, which are not expected to be all valid.
+    pub(super) discarded: u64,
+}
+
+/// The cases that `batch` names. In a sweep, each names a program, which has a case for each thing that
+/// an engine offers at each of its targets.
 pub(super) fn build_cases(
     planned: &PlannedRefactoring<'_>,
-    refs: &[CaseRef],
+    batch: &CaseBatch,
+    judge: &Judge<'_>,
     engines: &mut [NamedEngine<'_>],
-) -> Result<Vec<(CaseRef, Case)>, Error> {
+    untried: &mut UntriedCases,
+) -> Result<Vec<BatchCase>, Error> {
+    let built = izip!(&batch.cases, &batch.efforts).filter_map(|(&case_ref, effort)| {
+        let case = catch_bug(|| planned.case(case_ref.index)).ok()?;
+        Some(BatchCase { case_ref, case, variation: None, variations: effort.variations.clone() })
+    });
+    let mut built = built.collect_vec();
+    untried.unbuilt = (batch.cases.len() - built.len()) as u64;
+    if planned.is_seeded || planned.kind == CaseKind::Explored {
+        discard_invalid(&mut built, judge, untried)?;
+    }
+    let Some(all_targets) = planned.refactoring.sweep() else { return Ok(built) };
+
     let mut cases = Vec::new();
-    for &case_ref in refs {
-        let Ok(case) = catch_bug(|| planned.case(case_ref.index)) else { continue };
-        let Some(targets) = planned.refactoring.sweep() else {
-            cases.push((case_ref, case));
-            continue;
-        };
-        let mut targets = targets(&case.program);
+    for swept in built {
+        let effort = izip!(&batch.cases, &batch.efforts).find(|(it, _)| **it == swept.case_ref);
+        let Case { program, request, .. } = &swept.case;
+        let mut targets =
+            effort.and_then(|(_, it)| it.targets.clone()).unwrap_or_else(|| all_targets(program));
         // A seed's test may select something that no sweep would, such as several statements.
-        if planned.is_seeded && !targets.contains(&case.request.target) {
-            targets.push(case.request.target.clone());
+        if planned.is_seeded && !targets.contains(&request.target) {
+            targets.push(request.target.clone());
         }
-        for target in targets {
-            let mut names = BTreeSet::new();
-            for (_, engine) in engines.iter_mut() {
-                match engine.offers(&case.program, &target)? {
-                    Offers::Listed(offered) => names.extend(offered),
-                    // A request for the sweep itself lists the offers again, so the crash or hang
-                    // repeats as a case that the oracles see.
-                    _ => names.extend([planned.refactoring.name().to_owned()]),
-                }
-            }
-            cases.extend(names.iter().map(|name| {
-                let mut offered = case.clone();
-                offered.request = Request::new(name, target.clone());
-                (case_ref, offered)
-            }));
+        let mut requests = offered(planned, &swept.case, &targets, engines)?;
+        // No engine lists a rename among its offers.
+        if let (CaseKind::Explored, Ok(rename)) =
+            (planned.kind, judge.registry().refactoring("rename"))
+        {
+            let renames = program.files().flat_map(|(path, _)| rename.sites(program, path));
+            requests.extend(renames.filter(|it| targets.contains(&it.target)));
         }
+        cases.extend(requests.into_iter().map(|request| {
+            let mut offered = swept.clone();
+            offered.case.request = request;
+            offered
+        }));
     }
     Ok(cases)
+}
+
+/// Keeps the cases whose programs build and come to an end.
+pub(super) fn discard_invalid(
+    cases: &mut Vec<BatchCase>,
+    judge: &Judge<'_>,
+    untried: &mut UntriedCases,
+) -> Result<(), Error> {
+    let mut are_usable =
+        judge.are_usable(&cases.iter().map(|it| &it.case.program).collect_vec())?.into_iter();
+    untried.discarded += cases.extract_if(.., |_| are_usable.next() != Some(true)).count() as u64;
+    Ok(())
+}
+
+fn offered(
+    planned: &PlannedRefactoring<'_>,
+    case: &Case,
+    targets: &[Target],
+    engines: &mut [NamedEngine<'_>],
+) -> Result<Vec<Request>, Error> {
+    let mut requests = Vec::new();
+    for target in targets {
+        let mut names = BTreeSet::new();
+        for (_, engine) in engines.iter_mut() {
+            match engine.offers(&case.program, target)? {
+                Offers::Listed(offered) => names.extend(offered),
+                // A request for the sweep itself lists the offers again, so the crash or hang
+                // repeats as a case that the oracles see.
+                _ => names.extend([planned.refactoring.name().to_owned()]),
+            }
+        }
+        requests.extend(names.iter().map(|name| Request::new(name, target.clone())));
+    }
+    Ok(requests)
 }

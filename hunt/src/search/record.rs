@@ -5,49 +5,78 @@ use std::sync::Arc;
 use astgen_core::{Case, Expectation, Gen, Outcome, Verdict};
 use itertools::{Itertools, izip};
 
-use super::{edit_shape::edit_shape, schedule::CaseBatch};
+use super::{
+    cases::{BatchCase, UntriedCases},
+    edit_shape::edit_shape,
+    schedule::CaseBatch,
+};
 use crate::{
     fixture,
     judge::{FailureSignature, Judge, Judgement, by_case},
-    plan::{CaseRef, PlannedRefactoring},
+    plan::{CaseKind, CaseRef, PlannedRefactoring},
     registry::Registry,
     store::{BatchRecord, CaseCounts, FailedCase, RefactoringStats},
 };
 
-/// `refs` names each of `cases`, and `judgements` has a list for each engine.
-pub(super) fn batch_record(
-    batch: &CaseBatch,
-    planned: &PlannedRefactoring<'_>,
-    refs: &[CaseRef],
-    cases: &[Case],
-    judgements: &[Vec<Judgement>],
-    judge: &Judge<'_>,
-) -> BatchRecord {
-    let mut record = BatchRecord {
+pub(super) fn empty_record(batch: &CaseBatch, planned: &PlannedRefactoring<'_>) -> BatchRecord {
+    BatchRecord {
         refactoring: batch.refactoring,
         cases: batch.cases.clone(),
-        stats: Vec::new(),
+        stats: vec![RefactoringStats::default(); planned.engines.len()],
         failures: Vec::new(),
-    };
-    // A case that could not be built is our own fault, like one that does not compile.
-    let unbuilt = batch.cases.iter().filter(|it| !refs.contains(it)).count() as u64;
-    for judgements in judgements {
-        let counts = CaseCounts { generated: unbuilt, invalid: unbuilt, ..CaseCounts::default() };
-        let mut stats = RefactoringStats { counts, ..RefactoringStats::default() };
-        izip!(cases, judgements).for_each(|(case, judgement)| count(&mut stats, case, judgement));
-        record.stats.push(stats);
     }
-    for (&case_ref, case, judgements) in izip!(refs, cases, by_case(judgements)) {
-        let failures = failures_of_case(case_ref, case, &judgements, planned, judge.registry());
+}
+
+pub(super) fn add_untried(
+    record: &mut BatchRecord,
+    UntriedCases { unbuilt, discarded }: UntriedCases,
+) {
+    for stats in &mut record.stats {
+        // A case that could not be built is our own fault, like one that does not compile.
+        stats.counts +=
+            CaseCounts { generated: unbuilt, invalid: unbuilt, ..CaseCounts::default() };
+        stats.discarded += discarded;
+    }
+}
+
+/// `judgements` has a list for each engine.
+pub(super) fn add_judgements(
+    record: &mut BatchRecord,
+    planned: &PlannedRefactoring<'_>,
+    cases: &[BatchCase],
+    judgements: &[Vec<Judgement>],
+    judge: &Judge<'_>,
+) {
+    for (BatchCase { case_ref, case, variation, .. }, judgements) in
+        izip!(cases, by_case(judgements))
+    {
+        let mut failures =
+            failures_of_case(*case_ref, case, &judgements, planned, judge.registry());
         for (at, stats) in record.stats.iter_mut().enumerate() {
+            count(stats, case, judgements[at]);
             stats.unchecked += u64::from(judge.is_unchecked(case, &judgements, at));
+            stats.varied += u64::from(variation.is_some());
+            let is_applied = judgements[at].outcome.as_ref().is_ok_and(|it| it.program().is_some());
+            if is_applied
+                && planned.kind != CaseKind::Plain
+                && case.request.refactoring != planned.refactoring.name()
+            {
+                *stats.applied_by_name.entry(case.request.refactoring.clone()).or_default() += 1;
+            }
         }
         if planned.compare && failures.is_empty() && judgements.iter().all(|it| it.has_defect()) {
             record.stats.iter_mut().for_each(|stats| stats.shared_defects += 1);
         }
+        match variation {
+            None if planned.repeats_tables() => failures.clear(),
+            None => {}
+            Some(variation) => failures.iter_mut().for_each(|failed| {
+                (failed.id, failed.variation) = (None, Some(variation.as_str().into()));
+                failed.fixture = Some(fixture::render(case, planned.files).into());
+            }),
+        }
         record.failures.extend(failures);
     }
-    record
 }
 
 fn count(stats: &mut RefactoringStats, case: &Case, judgement: &Judgement) {
@@ -103,6 +132,7 @@ pub(crate) fn failures_of_case(
             fixture: (!has_id).then(|| fixture::render(case, planned.files).into()),
             offer: offer.map(Into::into),
             request: planned.has_opaque_choices.then(|| Box::new(case.request.clone())),
+            variation: None,
             signature: Arc::new(signature),
             edit: after.map(|after| edit_shape(&case.program, after)),
         }

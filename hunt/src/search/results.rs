@@ -9,7 +9,7 @@ use std::{
 };
 
 use astgen_core::{Class, Gen};
-use itertools::{Itertools, izip};
+use itertools::izip;
 
 use crate::{
     judge::FailureSignature,
@@ -35,6 +35,8 @@ pub(crate) struct SearchResults {
     pub(crate) failures: Vec<FailedCase>,
     /// Each distinct signature once, for the failures to share.
     signatures: HashSet<Arc<FailureSignature>>,
+    /// Each signature with each kind of variation that led to it. Each may become a finding.
+    kinds: HashSet<(FailureSignature, Option<String>)>,
 }
 
 impl SearchResults {
@@ -54,6 +56,7 @@ impl SearchResults {
             orders: vec![Vec::new(); planned.len()],
             failures: Vec::new(),
             signatures: HashSet::new(),
+            kinds: HashSet::new(),
         }
     }
 
@@ -71,6 +74,11 @@ impl SearchResults {
             row.shared_defects += more.shared_defects;
             row.warned += more.warned;
             row.unchecked += more.unchecked;
+            row.varied += more.varied;
+            row.discarded += more.discarded;
+            for (name, cases) in &more.applied_by_name {
+                *row.applied_by_name.entry(name.clone()).or_default() += cases;
+            }
             more.verdicts
                 .iter()
                 .for_each(|(verdict, cases)| *row.verdicts.entry(*verdict).or_default() += cases);
@@ -82,6 +90,7 @@ impl SearchResults {
             let signature =
                 Arc::clone(self.signatures.get(&failed.signature).unwrap_or(&failed.signature));
             self.signatures.insert(Arc::clone(&signature));
+            self.kinds.insert(kind(failed));
             self.failures.push(FailedCase {
                 refactoring: record.refactoring,
                 signature,
@@ -89,6 +98,14 @@ impl SearchResults {
                 ..failed.clone()
             });
         }
+    }
+
+    /// The share of the cases of `record`, which is yet to be added, that have a defect like an earlier one.
+    pub(crate) fn repeats(&self, record: &BatchRecord) -> f64 {
+        let defects = record.failures.iter().filter(|it| it.signature.class == Class::Defect);
+        let repeats = defects.filter(|it| self.signatures.contains(&it.signature)).count();
+        let cases: u64 = record.stats.iter().map(|it| it.counts.generated).sum();
+        (repeats as f64 / cases.max(1) as f64).min(1.0)
     }
 
     /// About how long one job would take over the triage of what has been found so far.
@@ -100,14 +117,14 @@ impl SearchResults {
             _ => OTHER_TIME,
         };
         let cases = self.judged.iter().map(BTreeSet::len).sum::<usize>();
-        let kinds = self.signatures.iter().map(|it| it.without_step()).unique();
-        kinds.map(|it| time(&it)).sum::<Duration>() + CASE_TIME.mul_f64(cases as f64)
+        self.kinds.iter().map(|(it, _)| time(it)).sum::<Duration>()
+            + CASE_TIME.mul_f64(cases as f64)
     }
 
     /// Ample time for one job to confirm what has been found.
     pub(crate) fn confirming_time(&self, has_slow_builds: bool) -> Duration {
         let each = if has_slow_builds { SLOW_DEFECT_TIME / 4 } else { OTHER_TIME };
-        each.mul_f64(self.signatures.iter().map(|it| it.without_step()).unique().count() as f64)
+        each.mul_f64(self.kinds.len() as f64)
     }
 
     pub(crate) fn counts(&self) -> CaseCounts {
@@ -130,6 +147,10 @@ impl SearchResults {
             });
         stats.collect()
     }
+}
+
+fn kind(failed: &FailedCase) -> (FailureSignature, Option<String>) {
+    (failed.signature.without_step(), failed.kind_of_variation().map(str::to_owned))
 }
 
 fn coverage(cases: &impl Gen, judged: &BTreeSet<u128>) -> Coverage {

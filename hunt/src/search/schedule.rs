@@ -1,4 +1,4 @@
-//! Hands out batches of cases, so that refactorings get equal time and jobs finish together.
+//! Hands out batches of cases, so that refactorings get their shares of the time and jobs finish together.
 
 #[cfg(test)]
 mod tests;
@@ -9,9 +9,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use astgen_core::Language;
+
+use super::effort::{Effort, EffortCounter};
 use crate::{
     error::Error,
-    plan::{CaseRef, Plan, PlannedRefactoring, Shard},
+    plan::{CaseKind, CaseRef, Plan, PlannedRefactoring, Shard},
     worker::lock,
 };
 
@@ -21,8 +24,18 @@ const MOST_CASES: u64 = 1024;
 /// How long a batch should take at most, so that progress shows and little is lost in a stop.
 const LONGEST_BATCH: Duration = Duration::from_secs(12);
 
-/// The sweep of seeds tests every assist at once, so it gets about as much time as all tables together.
-const SEED_SWEEP_WEIGHT: u32 = 75;
+/// Each case that is varied makes about ten more.
+const FEWEST_VARIED: u64 = 10;
+
+// Shares of the time. The variations of a refactoring get 1, and so do its seeds if it has no table.
+const TABLE_WEIGHT: u32 = 2;
+/// A sweep tests every assist at once.
+const SWEEP_WEIGHT: u32 = 40;
+/// A batch whose cases all repeat known failures counts as if it took this many times more.
+const REPEAT_PENALTY: f64 = 4.0;
+/// What the first batch of a refactoring without a table counts as beforehand. There are so many of
+/// those that a short run would otherwise reach nothing else.
+const LATE_START: Duration = Duration::from_secs(1);
 
 /// Decides which cases each job judges next.
 pub(crate) struct Schedule<'a> {
@@ -36,7 +49,7 @@ pub(crate) struct Schedule<'a> {
 /// The cases of one refactoring that are still to be judged, and how fast the others went.
 pub(crate) struct CaseQueue<'a> {
     refactoring: usize,
-    cases: Box<dyn Iterator<Item = CaseRef> + Send + 'a>,
+    cases: Box<dyn Iterator<Item = (CaseRef, Effort)> + Send + 'a>,
     /// At most this many cases are left.
     left: u64,
     /// The smallest size of a batch.
@@ -47,6 +60,8 @@ pub(crate) struct CaseQueue<'a> {
     running: Vec<(Instant, u64)>,
     judged: u64,
     spent: Duration,
+    /// The time that counts against its share.
+    charged: Duration,
     /// Cases a second in the latest batch, which unlike the first did not wait for an engine to load.
     pace: f64,
 }
@@ -61,6 +76,7 @@ impl<'a> CaseQueue<'a> {
         baseline_reach: Option<u64>,
         done: BTreeSet<u128>,
         has_slow_builds: bool,
+        language: &'a dyn Language,
     ) -> Result<Self, Error> {
         let count =
             u64::try_from(plan.selection.count(&planned.cases)?.indices()).unwrap_or(u64::MAX);
@@ -69,20 +85,27 @@ impl<'a> CaseQueue<'a> {
         let left =
             in_shard.min(baseline_reach.unwrap_or(u64::MAX)).saturating_sub(done.len() as u64);
         let cases = (0..count).zip(plan.selection.indices(&planned.cases)?).map(CaseRef::from);
-        let cases =
-            cases.filter(move |it| it.order % shard.of == shard.index && !done.contains(&it.index));
+        let mut counter = EffortCounter::new(planned, language, plan.selection.scope);
+        let cases = cases.map(move |it| (it, counter.next(it)));
+        let cases = cases
+            .filter(move |(it, _)| it.order % shard.of == shard.index && !done.contains(&it.index));
         // Slow builds gain nothing from a batch, and a sweep makes hundreds of cases of each program.
         let comes_singly = has_slow_builds || planned.refactoring.sweep().is_some();
         Ok(CaseQueue {
             refactoring: planned.position,
             cases: Box::new(cases),
             left,
-            fewest: if comes_singly { 1 } else { FEWEST_CASES },
-            weight: if planned.is_seeded && planned.refactoring.sweep().is_some() {
-                SEED_SWEEP_WEIGHT
-            } else {
-                1
+            fewest: match planned.kind {
+                _ if comes_singly => 1,
+                CaseKind::Plain => FEWEST_CASES,
+                _ => FEWEST_VARIED,
             },
+            weight: match planned.kind {
+                CaseKind::Explored => SWEEP_WEIGHT,
+                CaseKind::Varied(refactorings) => refactorings,
+                _ => TABLE_WEIGHT,
+            },
+            charged: if planned.kind == CaseKind::Varied(1) { LATE_START } else { Duration::ZERO },
             running: Vec::new(),
             judged: 0,
             spent: Duration::ZERO,
@@ -93,9 +116,9 @@ impl<'a> CaseQueue<'a> {
     /// How many cases should take about `time`.
     fn affordable(&self, time: Duration) -> u64 {
         let by_pace = (time.div_duration_f64(self.spent) * self.judged as f64) as u64;
-        // Where a batch can be one case, one may cost a hundred times another. Grow slowly there: a
+        // In a sweep or with variations, one case may cost a hundred times another. Grow slowly there: a
         // batch sized by a few cheap cases would outlast the budget, and its results would be lost.
-        if self.fewest == 1 { by_pace.min(self.judged * 2) } else { by_pace }
+        if self.fewest < FEWEST_CASES { by_pace.min(self.judged * 2) } else { by_pace }
     }
 
     /// The size of a batch that would end when the other jobs do, if they take the rest. It counts
@@ -115,6 +138,8 @@ pub(crate) struct CaseBatch {
     /// The position of the refactoring in the run.
     pub(crate) refactoring: usize,
     pub(crate) cases: Vec<CaseRef>,
+    /// One for each case.
+    pub(super) efforts: Vec<Effort>,
     taken: Instant,
 }
 
@@ -161,22 +186,23 @@ impl<'a> Schedule<'a> {
                 None => Duration::MAX,
             };
             let queue = queues.iter_mut().filter(|queue| queue.left > 0).min_by_key(|queue| {
-                (queue.running.len() as u32 / queue.weight, queue.spent / queue.weight)
+                (queue.running.len() as u32 / queue.weight, queue.charged / queue.weight)
             })?;
             let affordable = queue.affordable(time.min(LONGEST_BATCH));
             let taken = Instant::now();
             let share = if open == 1 { queue.share(self.jobs, taken) } else { queue.left };
             let size = affordable.min(share).clamp(queue.fewest, MOST_CASES).min(queue.left);
-            let cases: Vec<_> = queue.cases.by_ref().take(size as usize).collect();
+            let (cases, efforts): (Vec<_>, _) = queue.cases.by_ref().take(size as usize).unzip();
             queue.left = if (cases.len() as u64) < size { 0 } else { queue.left - size };
             if !cases.is_empty() {
                 queue.running.push((taken, cases.len() as u64));
-                return Some(CaseBatch { refactoring: queue.refactoring, cases, taken });
+                return Some(CaseBatch { refactoring: queue.refactoring, cases, efforts, taken });
             }
         }
     }
 
-    pub(super) fn finish(&self, batch: CaseBatch) {
+    /// `repeats` is the share of its cases that only repeated a known failure.
+    pub(super) fn finish(&self, batch: CaseBatch, repeats: f64) {
         let queue = &mut lock(&self.queues)[batch.refactoring];
         let (size, spent) = (batch.cases.len() as u64, batch.taken.elapsed());
         if let Some(position) = queue.running.iter().position(|&it| it == (batch.taken, size)) {
@@ -184,6 +210,7 @@ impl<'a> Schedule<'a> {
         }
         queue.judged += size;
         queue.spent += spent;
+        queue.charged += spent.mul_f64(1.0 + REPEAT_PENALTY * repeats);
         queue.pace = size as f64 / spent.as_secs_f64();
     }
 

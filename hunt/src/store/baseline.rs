@@ -165,6 +165,11 @@ impl Baseline {
         &self.warnings
     }
 
+    /// Whether it was written from runs that did not go beyond the tables.
+    pub fn is_of_tables_only(&self) -> bool {
+        !self.seen.is_empty() && !self.seen.keys().any(|it| it.ends_with(CaseHistory::VARIED))
+    }
+
     /// Whether an entry has the cause `id`.
     pub(crate) fn lists(&self, id: &str) -> bool {
         self.entries.iter().any(|entry| entry.lists(id))

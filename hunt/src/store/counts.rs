@@ -68,12 +68,25 @@ pub struct RefactoringStats {
     /// The cases that are `ok` only because none of the chosen oracles had anything to check.
     #[serde(default)]
     pub unchecked: u64,
+    /// The cases that are variations of others.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub varied: u64,
+    /// The seeds and variations that do not build or do not end. They are not counted as cases.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub discarded: u64,
+    /// Beyond the tables, where a row's cases are of other refactorings, how often each was applied.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub applied_by_name: BTreeMap<String, u64>,
     /// How many cases got each verdict.
     pub verdicts: BTreeMap<Verdict, u64>,
     /// How many cases each oracle objected to, decisively or not.
     pub oracles: BTreeMap<String, u64>,
     /// How far through the cases the run got.
     pub coverage: Coverage,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// The largest scope whose cases were all judged.

@@ -84,7 +84,8 @@ impl Finding {
 pub struct Cause {
     /// The refactoring whose generator has the choices.
     pub refactoring: String,
-    /// The choices. None if it fails in the simplest case, or in a sweep. On real code, one site.
+    /// The choices. None if it fails in the simplest case, or in a sweep. On real code, one site,
+    /// and then the variation if the case is one.
     pub choices: Vec<String>,
     /// How many of the cases with these choices got the verdict.
     pub failed: u64,
@@ -101,9 +102,10 @@ impl fmt::Display for Cause {
         if let Some((CaseOrigin::SITE, site)) =
             self.choices.first().and_then(|it| it.split_once('='))
         {
+            let varied = self.choices.get(1).map(|it| format!(" with {it}")).unwrap_or_default();
             return match self.failed {
-                ..=1 => write!(f, " at {site}"),
-                all => write!(f, " at {site} and {} more", all - 1),
+                ..=1 => write!(f, "{varied} at {site}"),
+                all => write!(f, "{varied} at {site} and {} more", all - 1),
             };
         }
         if !self.choices.is_empty() {

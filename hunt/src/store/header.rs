@@ -44,7 +44,8 @@ impl RunHeader {
             ("--contract", ours.promise != theirs.promise),
             ("--limit", ours.limit != theirs.limit),
             ("--scope, --seed, --where or --case", ours.selection != theirs.selection),
-            ("--on or --generator", ours.origin != theirs.origin),
+            ("--on, --generator or --around", ours.origin != theirs.origin),
+            ("--tables-only", ours.explores != theirs.explores),
             ("--seeds", ours.seeds.is_some() != theirs.seeds.is_some()),
             ("catalog", self.catalog != other.catalog),
         ];

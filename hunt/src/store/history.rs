@@ -48,6 +48,9 @@ pub(crate) fn outdated_history_warning(
 }
 
 impl CaseHistory {
+    /// Ends the name of a history from beyond the tables.
+    pub(crate) const VARIED: &str = ", with variations";
+
     /// Each key with its value, as a baseline has them.
     pub(crate) fn to_toml(&self) -> toml_edit::InlineTable {
         let failed = self.failed.iter().map(|(way, cases)| (way, cases.to_string()));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use astgen_core::{Case, Gen, Request};
+use astgen_core::{Case, Class, Gen, Request, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{counts::RefactoringStats, header::RunHeader};
@@ -57,6 +57,9 @@ pub(crate) struct FailedCase {
     pub(crate) offer: Option<Box<str>>,
     /// What was asked, where the choices do not say: in a sweep, or on real code.
     pub(crate) request: Option<Box<Request>>,
+    /// What made the case from a planned one that passed. `fixture` then holds it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) variation: Option<Box<str>>,
     pub(crate) signature: Arc<FailureSignature>,
     /// The shape of the engine's edit, if it made one.
     pub(crate) edit: Option<u64>,
@@ -68,6 +71,17 @@ impl FailedCase {
         self.request.is_some()
     }
 
+    /// The kind of the last variation that led to it, where that tells it from other failures.
+    pub(crate) fn kind_of_variation(&self) -> Option<&str> {
+        // A crash has its own site, and advisories are not worth a finding each.
+        let FailureSignature { class, verdict, .. } = *self.signature;
+        let variations = self
+            .variation
+            .as_deref()
+            .filter(|_| class == Class::Defect && verdict >= Verdict::DoesNotCompile)?;
+        variations.rsplit('+').next()?.split('/').next()
+    }
+
     /// Builds the case again. `planned` is its refactoring.
     pub(crate) fn case(&self, planned: &PlannedRefactoring<'_>) -> Result<Case, Error> {
         let mut case = match &self.fixture {
@@ -76,9 +90,12 @@ impl FailedCase {
                     Error::Usage(format!("a case in the journal is damaged: {error}"))
                 })?
             }
-            _ => planned.case(self.case_ref.index)?,
+            _ => {
+                let mut case = planned.case(self.case_ref.index)?;
+                case.request = self.request.as_deref().cloned().unwrap_or(case.request);
+                case
+            }
         };
-        case.request = self.request.as_deref().cloned().unwrap_or(case.request);
         case.request.offer = self.offer.as_deref().map(str::to_owned).or(case.request.offer);
         Ok(case)
     }

@@ -76,7 +76,8 @@ impl<'a> CauseStats<'a> {
             self.matching.get(&key(failure)).filter(|_| !failure.failed.has_opaque_choices())
         else {
             let sites = failure.choices.iter().filter(|it| it.dimension() == CaseOrigin::SITE);
-            let choices = sites.map(ToString::to_string).collect();
+            let variation = failure.failed.variation.iter().map(|it| format!("variation={it}"));
+            let choices = sites.map(ToString::to_string).chain(variation).collect();
             return Cause {
                 refactoring,
                 choices,

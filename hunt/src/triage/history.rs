@@ -7,7 +7,7 @@ use itertools::{Itertools, izip};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    plan::{CaseRef, PlannedRefactoring, RunTools},
+    plan::{CaseKind, CaseRef, PlannedRefactoring, RunTools},
     search::{FinishedSearch, SearchResults},
     store::{CaseHistory, FailedCase, NumberRanges, RunHeader},
 };
@@ -74,6 +74,7 @@ impl<'a> RunHistory<'a> {
             let choices = self.planned[failed.refactoring].cases.choices(index).unwrap_or_default();
             history.seed == self.header.plan.selection.seed.to_string()
                 || !self.header.plan.is_on_code()
+                    && self.planned[failed.refactoring].kind == CaseKind::Plain
                     && choices.departures().count() <= ORDERED_DEPARTURES
         };
         history.judged.contains(order)
@@ -83,7 +84,11 @@ impl<'a> RunHistory<'a> {
     }
 
     fn name(&self, refactoring: usize, engine: &str) -> String {
-        let place = if self.header.plan.is_on_code() { ", on real code" } else { "" };
+        let place = match self.planned[refactoring].kind {
+            _ if self.header.plan.is_on_code() => ", on real code",
+            CaseKind::Plain => "",
+            _ => CaseHistory::VARIED,
+        };
         format!("{} in {engine}{place}", self.header.catalog[refactoring].0)
     }
 

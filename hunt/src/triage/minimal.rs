@@ -85,11 +85,19 @@ impl<'f> MinimalFailure<'f> {
 
     /// Sorts the simplest first, and otherwise in the order of the run.
     pub(super) fn complexity(&self) -> impl Ord + use<'f> {
-        let FailedCase { refactoring, case_ref, request, .. } = self.failed;
+        let FailedCase { refactoring, case_ref, request, variation, fixture, .. } = self.failed;
         let place = request.as_ref().map(|it| {
             Box::new((&it.target.file, it.target.range.start, it.target.range.end, &it.refactoring))
         });
-        (self.is_incidental(), self.choices.departures().count(), *refactoring, *case_ref, place)
+        let varied = variation.as_ref().and(fixture.as_deref()).map(|text| (text.len(), text));
+        (
+            self.is_incidental(),
+            varied,
+            self.choices.departures().count(),
+            *refactoring,
+            *case_ref,
+            place,
+        )
     }
 
     /// The id of its finding. It comes from the cause alone, so it is the same in every run that
@@ -99,6 +107,7 @@ impl<'f> MinimalFailure<'f> {
             self.signature();
         let cause =
             if self.is_identified_by_symptom() { symptom.clone() } else { self.needs().join(",") };
+        let cause = [cause.as_str()].into_iter().chain(self.failed.kind_of_variation()).join(" ");
         let change = change.map(|it| it.to_string()).unwrap_or_default();
         let text =
             format!("{class} {engine} {cause} {}{change}", excuse.as_deref().unwrap_or_default());
@@ -112,6 +121,7 @@ impl<'f> MinimalFailure<'f> {
             || other.is_incidental()
             || matches!(ours.verdict, Verdict::Crash | Verdict::StructureWrong);
         self.failed.refactoring == other.failed.refactoring
+            && self.failed.kind_of_variation() == other.failed.kind_of_variation()
             && self.is_within(&other.choices)
             && (!needs_symptom || ours.symptom == theirs.symptom)
     }

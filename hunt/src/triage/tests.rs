@@ -48,6 +48,7 @@ fn failure(line: &str) -> FailedCase {
         fixture: None,
         offer: None,
         request: None,
+        variation: None,
         signature: Arc::new(signature),
         edit: None,
     }
@@ -150,6 +151,23 @@ fn in_a_sweep_only_the_symptom_counts() {
     let lines =
         ["a1: does-not-compile E1", "b1: does-not-compile E1", "a1 c1: does-not-compile E2"];
     assert_eq!(described(&lines.map(swept)), ["a1 c1 (1)", "b1 (2)"]);
+}
+
+#[test]
+fn varied_failures_are_told_apart_by_the_kind_of_their_last_variation() {
+    let varied = |line, variation: &str| FailedCase {
+        request: Some(Box::new(Request::new("sample", Target::cursor(FILES.root, 0)))),
+        variation: Some(variation.into()),
+        ..failure(line)
+    };
+    let all = [
+        varied("a1: behaviour-changed output", "effect/call"),
+        varied("a2: behaviour-changed output", "arm/repeated+effect/place"),
+        varied("a3: behaviour-changed output", "precedence/sum"),
+        varied("a4: crash here", "effect/call"),
+        varied("a5: crash here", "macro/item"),
+    ];
+    assert_eq!(described(&all), ["a1 (2)", "a3 (1)", "a4 (2)"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use astgen_core::Scope;
 use itertools::Itertools;
 
 use super::*;
-use crate::plan::samples::planned;
+use crate::plan::samples::{Lines, planned};
 
 fn queue() -> CaseQueue<'static> {
     CaseQueue {
@@ -16,6 +16,7 @@ fn queue() -> CaseQueue<'static> {
         running: Vec::new(),
         judged: 0,
         spent: Duration::ZERO,
+        charged: Duration::ZERO,
         pace: 100.0,
     }
 }
@@ -64,11 +65,12 @@ fn whole_space(limit: Option<u64>) -> Plan {
 /// The cases that one job is handed, in order.
 fn handed_out(plan: &Plan, shard: &str, most: Option<u64>, done: &[CaseRef]) -> Vec<CaseRef> {
     let (planned, done) = (planned(0), done.iter().map(|it| it.index).collect());
-    let queue = CaseQueue::new(&planned, plan, shard.parse().unwrap(), most, done, false).unwrap();
+    let queue =
+        CaseQueue::new(&planned, plan, shard.parse().unwrap(), most, done, false, &Lines).unwrap();
     let (schedule, mut cases) = (Schedule::new(vec![queue], 1, None, Instant::now()), Vec::new());
     while let Some(batch) = schedule.take(Duration::ZERO) {
         cases.extend(&batch.cases);
-        schedule.finish(batch);
+        schedule.finish(batch, 0.0);
     }
     assert_eq!(schedule.total(), cases.len() as u64);
     cases
@@ -108,8 +110,9 @@ fn with_schedule(
     test: impl FnOnce(Schedule<'_>),
 ) {
     let (planned, plan) = ([0, 1, 2].map(planned), whole_space(None));
-    let queue =
-        |it| CaseQueue::new(it, &plan, Shard::default(), None, BTreeSet::new(), false).unwrap();
+    let queue = |it| {
+        CaseQueue::new(it, &plan, Shard::default(), None, BTreeSet::new(), false, &Lines).unwrap()
+    };
     test(Schedule::new(planned.iter().map(queue).collect(), jobs, budget, start));
 }
 
@@ -117,7 +120,7 @@ fn with_schedule(
 fn the_refactoring_that_has_had_the_least_time_comes_next() {
     with_schedule(1, None, Instant::now(), |schedule| {
         for (queue, seconds) in lock(&schedule.queues).iter_mut().zip([3, 1, 2]) {
-            queue.spent = Duration::from_secs(seconds);
+            (queue.charged, queue.weight) = (Duration::from_secs(seconds), 1);
         }
         // A refactoring that a job is working on waits for the others.
         let taken = [(); 4].map(|()| schedule.take(Duration::ZERO).unwrap().refactoring);
@@ -131,7 +134,7 @@ fn a_heavier_queue_gets_more_time_and_more_jobs() {
         for (queue, (seconds, weight)) in
             lock(&schedule.queues).iter_mut().zip([(2, 1), (3, 2), (4, 1)])
         {
-            (queue.spent, queue.weight) = (Duration::from_secs(seconds), weight);
+            (queue.charged, queue.weight) = (Duration::from_secs(seconds), weight);
         }
         let taken = [(); 4].map(|()| schedule.take(Duration::ZERO).unwrap().refactoring);
         assert_eq!(taken, [1, 1, 0, 2]);
@@ -159,4 +162,36 @@ fn an_abandoned_schedule_hands_out_nothing() {
         schedule.abandon();
         assert!(schedule.take(Duration::ZERO).is_none());
     });
+}
+
+#[test]
+fn time_that_only_repeats_known_failures_counts_for_more() {
+    with_schedule(1, None, Instant::now(), |schedule| {
+        for repeats in [1.0, 0.0, 0.5] {
+            let mut batch = schedule.take(Duration::ZERO).unwrap();
+            batch.taken -= Duration::from_secs(10);
+            schedule.finish(batch, repeats);
+        }
+        assert_eq!(schedule.take(Duration::ZERO).unwrap().refactoring, 1);
+    });
+}
+
+#[test]
+fn a_case_gets_the_same_variations_in_a_shard_and_after_a_stop() {
+    let planned = PlannedRefactoring { kind: CaseKind::Varied(1), ..planned(0) };
+    let efforts = |shard: &str, done: BTreeSet<u128>| {
+        let queue = CaseQueue::new(
+            &planned,
+            &whole_space(Some(6)),
+            shard.parse().unwrap(),
+            None,
+            done,
+            false,
+            &Lines,
+        );
+        queue.unwrap().cases.map(|(_, effort)| effort.variations).collect_vec()
+    };
+    assert_eq!(efforts("0/1", BTreeSet::new()), [0..32, 32..48, 48..58, 58..66, 66..74, 74..82]);
+    assert_eq!(efforts("1/2", BTreeSet::new()), [32..48, 58..66, 74..82]);
+    assert_eq!(efforts("0/2", [0].into()), [48..58, 66..74]);
 }
