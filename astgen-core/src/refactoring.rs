@@ -38,6 +38,12 @@ pub trait Refactoring: Send + Sync {
         true
     }
 
+    /// Whether it is meant for code that does not build, as one that adds a missing import is. Such an
+    /// input then only has to parse, and all that is promised for it is a usable edit.
+    fn mends(&self) -> bool {
+        false
+    }
+
     /// The engines that a run uses when it is given none. Empty for the registry's default.
     fn default_engines(&self) -> &[&str] {
         &[]

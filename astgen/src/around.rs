@@ -31,7 +31,8 @@ pub(crate) fn source(
     compiler: &dyn Compiler,
 ) -> Result<CaseSource, Error> {
     let case = read(path, registry)?;
-    if let Some(Err(error)) = compiler.execute(&[&case.program])?.pop() {
+    let mends = registry.refactoring(&case.request.refactoring)?.mends();
+    if !mends && let Some(Err(error)) = compiler.execute(&[&case.program])?.pop() {
         return Err(Error::unusable(path, format_args!("it does not build: {error}")));
     }
     let (name, text) =

@@ -106,7 +106,10 @@ fn measure(astgen: &Path, command: &[String]) -> Result<String> {
     let folder = tempfile::tempdir()?;
     let pattern = folder.path().join("%p%c.profraw");
     output(Command::new(astgen).arg("--version").env("LLVM_PROFILE_FILE", &pattern))?;
-    ensure!(fs::read_dir(&folder)?.next().is_some(), "the build has no counters: give it a fresh --target-dir");
+    ensure!(
+        fs::read_dir(&folder)?.next().is_some(),
+        "the build has no counters: give it a fresh --target-dir"
+    );
     let status = Command::new(astgen).args(command).env("LLVM_PROFILE_FILE", pattern).status()?;
     ensure!(matches!(status.code(), Some(0 | 1 | 3)), "astgen failed with {status}");
 

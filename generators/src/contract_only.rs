@@ -6,7 +6,7 @@
 use astgen_core::{
     Explanation, Failure,
     Promise::{self, Compiles, NeverCrashes, Parses},
-    Trial,
+    Refactoring, Trial,
 };
 
 use crate::{
@@ -105,11 +105,19 @@ const WEAKER: &[(Promise, &str, Explanation, &[&str])] = &[
     ]),
 ];
 
+/// Those of the above that are mostly offered where the code does not build.
+#[rustfmt::skip]
+const MENDING: &[&str] = &[
+    "add-impl-missing-members", "add-lifetime-to-type", "add-missing-match-arms", "auto-import",
+    "fix-visibility", "generate-constant", "generate-enum-variant", "generate-function", "qualify-path",
+];
+
 pub(crate) fn entries() -> impl Iterator<Item = Entry> {
     let weaker = WEAKER.iter().flat_map(|&(promise, reason, explanation, names)| {
         names.iter().map(move |name| assist(name).promising(promise, reason, explanation))
     });
-    SAME_BEHAVIOUR.iter().map(|name| assist(name)).chain(weaker)
+    let all = SAME_BEHAVIOUR.iter().map(|name| assist(name)).chain(weaker);
+    all.map(|it| if MENDING.contains(&it.name()) { it.mending() } else { it })
 }
 
 fn drops_other_branches(trial: &Trial<'_>, failure: &Failure) -> Controls {

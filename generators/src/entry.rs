@@ -29,6 +29,7 @@ pub struct Entry {
     structure: OfResult<Structure>,
     sweep: Option<fn(&Program) -> Vec<Target>>,
     explores: bool,
+    mends: bool,
     is_whole_program: bool,
     takes_programs: bool,
 }
@@ -51,6 +52,7 @@ impl Entry {
             structure,
             sweep: None,
             explores: false,
+            mends: false,
             is_whole_program: false,
             takes_programs: true,
         }
@@ -150,6 +152,11 @@ impl Entry {
         Entry { takes_programs: false, ..self }
     }
 
+    /// See [`Refactoring::mends`].
+    pub(crate) fn mending(self) -> Self {
+        Entry { mends: true, ..self }
+    }
+
     /// Makes it a sweep. See [`Refactoring::sweep`].
     pub(crate) fn sweeping(self, targets: fn(&Program) -> Vec<Target>) -> Self {
         Entry { sweep: Some(targets), ..self }
@@ -220,6 +227,10 @@ impl Refactoring for Entry {
 
     fn sweep(&self) -> Option<fn(&Program) -> Vec<Target>> {
         self.sweep
+    }
+
+    fn mends(&self) -> bool {
+        self.mends
     }
 
     fn explores(&self) -> bool {

@@ -137,7 +137,15 @@ fn rename_back(case: &Case, after: &Program) -> Option<Inverse> {
         None => after.files().find_map(|(path, text)| {
             let is_new =
                 |text: &str| unraw(text) == new && syn::parse_str::<syn::Ident>(text).is_ok();
-            let token = lex(text)?.into_iter().find(|token| is_new(&token.text))?;
+            // At an import, a rename makes an alias and leaves the definition alone.
+            let tokens = lex(text)?;
+            let statements = tokens.split(|it| it.text == ";");
+            let mut outside_imports = statements.flat_map(|it| {
+                let import = it.iter().position(|it| it.text == "use").unwrap_or(it.len());
+                let is_alias = move |at: usize| at > 0 && it[at - 1].text == "as";
+                (0..it.len()).filter(move |&at| at < import || is_alias(at)).map(move |at| &it[at])
+            });
+            let token = outside_imports.find(|token| is_new(&token.text))?;
             Some(Target::cursor(path, token.range().start))
         })?,
     };

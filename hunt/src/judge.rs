@@ -8,6 +8,7 @@
 
 mod blame;
 mod excuses;
+mod inputs;
 mod judgement;
 mod memo;
 mod signature;
@@ -16,8 +17,8 @@ mod version_diff;
 use std::mem;
 
 use astgen_core::{
-    Batch, Case, Class, Compiler, Contract, Ending, Engine, Execution, Failure, Fault, Oracle,
-    Outcome, Program, Promise, Refactoring, Step, Trial, Verdict,
+    Batch, Case, Class, Compiler, Contract, Engine, Failure, Fault, Oracle, Outcome, Promise,
+    Refactoring, Step, Trial, Verdict,
 };
 use itertools::{Itertools, izip};
 
@@ -42,12 +43,20 @@ pub struct Judge<'a> {
     oracles: Vec<&'a dyn Oracle>,
     compiler: &'a dyn Compiler,
     promise: Option<Promise>,
+    /// The most offers of one case that are judged.
+    most_offers: usize,
 }
 
 impl<'a> Judge<'a> {
     /// A judge with all of the registry's oracles and contracts.
     pub fn new(registry: &'a Registry, compiler: &'a dyn Compiler) -> Self {
-        Judge { registry, oracles: registry.oracles().collect(), compiler, promise: None }
+        Judge {
+            registry,
+            oracles: registry.oracles().collect(),
+            compiler,
+            promise: None,
+            most_offers: usize::MAX,
+        }
     }
 
     /// A judge with the oracles and the promise that `plan` asks for.
@@ -70,6 +79,12 @@ impl<'a> Judge<'a> {
     /// Holds the refactorings that it is asked about to `promise`, and not to their own.
     pub fn with_promise(self, promise: Option<Promise>) -> Self {
         Judge { promise, ..self }
+    }
+
+    /// Where a refactoring is offered more than `most_offers` times at a target, judges only that
+    /// many, spread evenly over the list.
+    pub(crate) fn with_most_offers(self, most_offers: usize) -> Self {
+        Judge { most_offers, ..self }
     }
 
     /// For each engine, a judgement of each case. The first engine is the others' peer.
@@ -121,12 +136,17 @@ impl<'a> Judge<'a> {
             .filter_map(|(case, problem)| problem.is_none().then_some(case))
             .collect_vec();
         let requests = valid.iter().map(|case| (&case.program, &case.request)).collect_vec();
-        let answers: Vec<_> = engines
+        let mut answers: Vec<Vec<Vec<Step>>> = engines
             .iter_mut()
             .map(|(_, engine)| engine.refactor_each_offer(&requests))
             .try_collect()?;
         if answers.iter().any(|it| it.len() != valid.len() || it.iter().any(Vec::is_empty)) {
             return Err(Fault::Engine("it did not give one answer for each request".to_owned()));
+        }
+
+        for steps in answers.iter_mut().flatten() {
+            let stride = steps.len().div_ceil(self.most_offers);
+            *steps = mem::take(steps).into_iter().step_by(stride).collect();
         }
 
         let first = engines.first().map(|(name, _)| *name);
@@ -216,35 +236,6 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Whether each of `programs` builds, comes to an end, and does the same each time.
-    pub(crate) fn are_usable(&self, programs: &[&Program]) -> Result<Vec<bool>, Fault> {
-        let is_usable = |execution: &Execution| {
-            execution
-                .as_ref()
-                .is_ok_and(|run| !run.ending.is_cut_short() && run.ending != Ending::Varies)
-        };
-        Ok(self.compiler.execute(programs)?.iter().map(is_usable).collect())
-    }
-
-    /// Builds and runs the inputs. Gives a judgement for each that cannot be tested on.
-    pub(crate) fn input_problems(
-        &self,
-        refactoring: Option<&dyn Refactoring>,
-        cases: &[Case],
-    ) -> Result<Vec<Option<Judgement>>, Fault> {
-        let is_program = |case: &&Case| {
-            refactoring
-                .or(self.registry.refactoring(&case.request.refactoring).ok())
-                .is_none_or(|it| it.takes_programs())
-        };
-        let programs = cases.iter().filter(is_program).map(|case| &case.program).collect_vec();
-        let mut inputs = self.compiler.execute(&programs)?.into_iter();
-        Ok(cases
-            .iter()
-            .map(|case| is_program(&case).then(|| input_problem(&inputs.next()?)).flatten())
-            .collect())
-    }
-
     /// The objections to each trial, under the refactoring that its own request names.
     fn objections_by_refactoring(
         &self,
@@ -276,9 +267,33 @@ impl<'a> Judge<'a> {
             Some(promise) => refactoring.contract().promising(promise, "the user set it"),
             None => refactoring.contract(),
         };
+        if !refactoring.mends() {
+            return self.objections_under(refactoring, &contract, trials, engine);
+        }
+        let inputs =
+            self.compiler.execute(&trials.iter().map(|it| &it.case.program).collect_vec())?;
+        let weakest =
+            contract.clone().promising(Promise::NeverCrashes, "the input does not build either");
+        let mut objections = vec![Vec::new(); trials.len()];
+        for (builds, contract) in [(true, contract), (false, weakest)] {
+            let positions = inputs.iter().positions(|it| it.is_ok() == builds).collect_vec();
+            let group = positions.iter().map(|&at| trials[at]).collect_vec();
+            izip!(positions, self.objections_under(refactoring, &contract, &group, engine)?)
+                .for_each(|(at, found)| objections[at] = found);
+        }
+        Ok(objections)
+    }
+
+    fn objections_under(
+        &self,
+        refactoring: &dyn Refactoring,
+        contract: &Contract,
+        trials: &[Trial<'_>],
+        engine: &mut dyn Engine,
+    ) -> Result<Vec<Vec<Objection>>, Fault> {
         let mut failures = self.ask_oracles(refactoring, trials, engine)?;
         failures.iter_mut().for_each(|it| drop_needless_inconclusives(it, contract.promise()));
-        FailureClassifier::new(self, refactoring, &contract).classify(trials, failures, engine)
+        FailureClassifier::new(self, refactoring, contract).classify(trials, failures, engine)
     }
 
     /// What each oracle has against each trial.
@@ -342,21 +357,6 @@ impl Refactoring for UnknownRefactoring {
         Contract::same_behaviour()
             .promising(Promise::NeverCrashes, "astgen does not know this refactoring")
     }
-}
-
-/// The judgement of a case that cannot be tested on, given its input's `execution`.
-fn input_problem(execution: &Execution) -> Option<Judgement> {
-    let (reason, is_unknown) = match execution {
-        Err(error) if error.is_unfinished => {
-            (format!("the build of the input did not finish: {}", error.message), true)
-        }
-        Err(error) => (error.to_string(), false),
-        Ok(run) if run.ending == Ending::Varies => (format!("the input {}", run.ending), false),
-        Ok(_) => return None,
-    };
-    let failure = Failure::new(Verdict::Inconclusive, &reason).breaking(Promise::Compiles);
-    let doubts = is_unknown.then(|| inconclusive("compile", failure));
-    Some(Judgement::new(Err(reason), doubts.into_iter().collect(), None))
 }
 
 /// The objection of an `oracle` that could not judge.

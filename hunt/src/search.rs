@@ -31,6 +31,10 @@ use schedule::CaseBatch;
 pub(crate) use schedule::{CaseQueue, Schedule};
 use vary::VariationRounds;
 
+/// Beyond the tables, a case is judged in at most this many offers. An assist that delegates to a field
+/// has one for each method of its type, and they fail alike.
+const MOST_OFFERS: usize = 6;
+
 /// What a search, or a merge of several, hands to triage and to the report.
 pub(crate) struct FinishedSearch<'a> {
     pub(crate) header: &'a RunHeader,
@@ -104,15 +108,22 @@ impl<'a> Search<'a, '_> {
             let plain = cases.iter().map(|it| it.case.clone()).collect_vec();
             let mut judgements = match planned.kind {
                 CaseKind::Plain => self.judge.judge(planned.refactoring, &plain, &mut engines)?,
-                _ => self.judge.judge_each(&plain, &mut engines)?,
+                _ => self
+                    .judge
+                    .clone()
+                    .with_most_offers(MOST_OFFERS)
+                    .judge_each(&plain, &mut engines)?,
             };
             add_judgements(&mut record, planned, cases, &judgements, &self.judge);
             Ok::<_, Error>(judgements.pop().unwrap_or_default())
         };
         let judgements = judge(&cases)?;
         if planned.kind != CaseKind::Plain {
-            let mut rounds =
-                VariationRounds::new(language, planned.kind, self.header.plan.selection.seed);
+            let mut rounds = VariationRounds::new(
+                self.tools.registry,
+                planned.kind,
+                self.header.plan.selection.seed,
+            );
             let mut first = rounds.first(&cases, &judgements);
             discard_invalid(&mut first, &self.judge, &mut untried)?;
             let mut second = rounds.second(&first, &judge(&first)?);

@@ -183,10 +183,7 @@ fn namesake(
         (Namesake::OtherModule, _) => {
             (quote!(), quote!(mod other { pub fn #name() {} }), quote!(other::#name();))
         }
-        (
-            Namesake::OtherNamespace,
-            Item::Fn(_) | Item::Const(_) | Item::Static(_),
-        ) => (
+        (Namesake::OtherNamespace, Item::Fn(_) | Item::Const(_) | Item::Static(_)) => (
             quote!(pub mod #name { pub struct Part; }),
             quote!(use #full_path::Part;),
             quote!(let _ = Part;),

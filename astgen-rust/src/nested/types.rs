@@ -126,7 +126,8 @@ pub(super) fn programs(depth: usize) -> impl Gen<Item = Source> {
         let applied = list(used.iter().map(|it| &it.2).collect());
         let unnamed = list(used.iter().filter(|it| it.0 != "a").map(|it| &it.1).collect());
         // As text, since a visitor of types would not look into a macro.
-        let elided = ty.to_token_stream().to_string().replace("'a", "'_").parse::<TokenStream>().ok();
+        let elided =
+            ty.to_token_stream().to_string().replace("'a", "'_").parse::<TokenStream>().ok();
         let (items, Stmts(main)) =
             place.around([&ty, &value, &declared, &applied, &elided, &unnamed]);
         Source::new(parse_quote!(#items fn main() { #(#main)* }))

@@ -133,3 +133,16 @@ fn nothing_that_was_asked_for_is_passed_over_in_silence() {
     ran.fails(3, "never applied with a result that could be judged: auto-import");
     assert!(summary(&desk)["counts"]["applied"].as_u64() >= Some(2));
 }
+
+#[test]
+fn an_assist_that_mends_code_is_judged_on_code_that_does_not_build() {
+    let fixtures = [
+        "// refactoring: auto-import\nmod m { pub struct S; } fn main() { $0S; }",
+        "// refactoring: auto-import\nmod m { pub struct S; } fn main() { $0S; absent(); }",
+        "// refactoring: flip-comma\nfn main() { absent(1$0, 2); }",
+    ];
+    let lines = Desk::new().check("", fixtures.map(str::to_owned));
+    assert_eq!(lines[0]["verdict"], "ok");
+    assert_eq!(lines[1]["class"], "advisory");
+    assert_eq!(lines[2]["verdict"], "invalid-input");
+}

@@ -124,3 +124,23 @@ fn nineteen_in_twenty_nested_programs_compile() {
         assert!(20 * errors.len() <= programs.len(), "{errors:#?}");
     }
 }
+
+#[test]
+fn what_varied_programs_bring_about_is_no_false_alarm() {
+    let fixtures = [
+        (
+            "pull-assignment-up",
+            "fn main() { let a; match () { () => { $0a = 2; } } print!(\"{a}\"); }",
+        ),
+        ("replace-let-with-if-let", "fn main() { $0let a = 1; drop(a);$0 }"),
+        ("destructure-tuple-binding", "fn main() { let $0pair = (1, 2); let _ = (&pair).0; }"),
+        (
+            "rename\n// new-name: b",
+            "mod m; use m::a; fn main() { a(); }\n//- /m.rs\npub fn $0a() {}",
+        ),
+    ];
+    let fixtures = fixtures.map(|(name, text)| format!("// refactoring: {name}\n{text}"));
+    for line in Desk::new().check("", fixtures) {
+        assert!(line["verdict"] == "ok" || line["class"] == "advisory", "{line}");
+    }
+}

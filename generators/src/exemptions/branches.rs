@@ -122,8 +122,9 @@ fn last_condition(chain: &Expr) -> Option<&Expr> {
 
 /// The `let` at the target binds a variable that later code uses.
 pub(crate) fn leaves_later_uses(trial: &Trial<'_>, _: &Failure) -> Controls {
-    let (nodes, target) = (SyntaxIndex::of_input(trial.case), &trial.case.request.target.range);
-    let local = nodes.locals.iter().rfind(|it| holds(&range(it), target))?;
+    // A selection may reach past the statement in which it starts.
+    let (nodes, start) = (SyntaxIndex::of_input(trial.case), trial.case.request.target.range.start);
+    let local = nodes.locals.iter().rfind(|it| holds(&range(it), &(start..start)))?;
     let block = nodes.blocks.iter().rfind(|it| holds(it, &range(local)))?;
     let later = source(trial.case).get(range(local).end..block.end)?;
     // The `else` of a `let` may go with it.

@@ -45,12 +45,19 @@ pub(crate) fn leaves_placeholder(trial: &Trial<'_>, failure: &Failure) -> Contro
                     || is_about_never_or_unit(error)
             });
             match filled(before, after) {
+                // A `todo!()` has no fields or methods, so it cannot show what a value would do.
+                Some(completed) if is_receiver(&completed) => Some(Vec::new()),
                 Some(completed) => Some(vec![Control::Completed(completed)]),
                 None => (has_todo && is_about_todo).then(Vec::new),
             }
         }
         _ => None,
     }
+}
+
+fn is_receiver(completed: &Program) -> bool {
+    let mut rests = completed.files().flat_map(|(_, text)| text.split("todo!()").skip(1));
+    rests.any(|it| it.starts_with(')') && it.trim_start_matches(')').starts_with('.'))
 }
 
 /// Whether the compiler could not infer a type.

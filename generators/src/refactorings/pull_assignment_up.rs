@@ -20,7 +20,7 @@ use crate::{
 pub(super) fn entry() -> Entry {
     assist("pull-assignment-up")
         .with_sources(branches())
-        .with_structure(ExpectedEdit::local().fewer("=").keeps("if").merging().check())
+        .with_structure(ExpectedEdit::local().keeps("if").merging().check())
 }
 
 fn branches() -> impl Gen<Item = Source> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use astgen_core::{Case, Class, Engine, Fault, Outcome, Program, Promise, Step, Trial, Verdict};
 use itertools::{Itertools, izip};
 
-use super::{Judge, SELF_CONTAINED, input_problem, judgement::Objection};
+use super::{Judge, SELF_CONTAINED, inputs::input_problem, judgement::Objection};
 
 /// A step that may be to blame for the failure of a trial.
 struct SuspectStep {

@@ -7,7 +7,7 @@ use astgen_core::{
 };
 use itertools::{Itertools, izip};
 
-use super::{Judge, OracleFailure, SELF_CONTAINED, input_problem, judgement::Objection};
+use super::{Judge, OracleFailure, SELF_CONTAINED, inputs::input_problem, judgement::Objection};
 
 /// A control can fail and be excused in turn, by an excuse with controls of its own. This bounds that
 /// recursion. Three levels are enough for a case with two excuses.

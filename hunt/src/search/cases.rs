@@ -88,7 +88,7 @@ pub(super) fn discard_invalid(
     untried: &mut UntriedCases,
 ) -> Result<(), Error> {
     let mut are_usable =
-        judge.are_usable(&cases.iter().map(|it| &it.case.program).collect_vec())?.into_iter();
+        judge.are_usable(&cases.iter().map(|it| &it.case).collect_vec())?.into_iter();
     untried.discarded += cases.extract_if(.., |_| are_usable.next() != Some(true)).count() as u64;
     Ok(())
 }

@@ -70,12 +70,13 @@ impl<'a, 'p> EffortCounter<'a, 'p> {
         effort.unwrap_or_default()
     }
 
-    /// A context is tried the first time, the second, the fourth, the eighth, and so on.
+    /// A context is tried the first time, the 4th, the 16th, and so on.
     fn rare_targets(&mut self, case: &Case) -> Option<Vec<Target>> {
         let targets = self.planned.refactoring.sweep()?(&case.program);
         let contexts = self.language.contexts(&case.program, &targets)?;
         let is_rare = |(_, context): &(Target, u64)| {
-            self.contexts.entry(*context).and_modify(|it| *it += 1).or_insert(1).is_power_of_two()
+            let count = *self.contexts.entry(*context).and_modify(|it| *it += 1).or_insert(1);
+            count == 4u64.pow(count.ilog(4))
         };
         Some(
             targets

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use astgen_core::{Case, Expectation, Gen, Outcome, Verdict};
+use astgen_core::{Case, Class, Expectation, Gen, Outcome, Verdict};
 use itertools::{Itertools, izip};
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     fixture,
-    judge::{FailureSignature, Judge, Judgement, by_case},
+    judge::{FailureSignature, Judge, Judgement, Objection, by_case},
     plan::{CaseKind, CaseRef, PlannedRefactoring},
     registry::Registry,
     store::{BatchRecord, CaseCounts, FailedCase, RefactoringStats},
@@ -50,8 +50,14 @@ pub(super) fn add_judgements(
     for (BatchCase { case_ref, case, variation, .. }, judgements) in
         izip!(cases, by_case(judgements))
     {
-        let mut failures =
-            failures_of_case(*case_ref, case, &judgements, planned, judge.registry());
+        let mut failures = failures_of_case(
+            *case_ref,
+            case,
+            variation.as_deref(),
+            &judgements,
+            planned,
+            judge.registry(),
+        );
         for (at, stats) in record.stats.iter_mut().enumerate() {
             count(stats, case, judgements[at]);
             stats.unchecked += u64::from(judge.is_unchecked(case, &judgements, at));
@@ -67,13 +73,8 @@ pub(super) fn add_judgements(
         if planned.compare && failures.is_empty() && judgements.iter().all(|it| it.has_defect()) {
             record.stats.iter_mut().for_each(|stats| stats.shared_defects += 1);
         }
-        match variation {
-            None if planned.repeats_tables() => failures.clear(),
-            None => {}
-            Some(variation) => failures.iter_mut().for_each(|failed| {
-                (failed.id, failed.variation) = (None, Some(variation.as_str().into()));
-                failed.fixture = Some(fixture::render(case, planned.files).into());
-            }),
+        if variation.is_none() && planned.repeats_tables() {
+            failures.clear();
         }
         record.failures.extend(failures);
     }
@@ -107,6 +108,7 @@ fn count(stats: &mut RefactoringStats, case: &Case, judgement: &Judgement) {
 pub(crate) fn failures_of_case(
     case_ref: CaseRef,
     case: &Case,
+    variation: Option<&str>,
     judgements: &[&Judgement],
     planned: &PlannedRefactoring<'_>,
     registry: &Registry,
@@ -116,15 +118,27 @@ pub(crate) fn failures_of_case(
     let offers =
         parts.flat_map(|(engines, it)| offers(it).into_iter().map(move |it| (engines, it)));
     let failing = offers.filter_map(|(engines, (offer, judgements))| {
-        let (signature, judgement, _) =
+        let (signature, judgement, objection) =
             FailureSignature::of_judgements(case, engines, &judgements, planned.compare, registry)?;
-        (!judgement.is_inconclusive_by_input()).then_some((signature, judgement, offer))
+        (!judgement.is_inconclusive_by_input()).then_some((
+            signature,
+            judgement,
+            offer,
+            is_vague(objection),
+        ))
     });
-    let failed = |(signature, judgement, offer): (FailureSignature, &Judgement, Option<&str>)| {
+    let failed = |(signature, judgement, offer, is_vague): (
+        FailureSignature,
+        &Judgement,
+        Option<&str>,
+        bool,
+    )| {
         let after = judgement.outcome.as_ref().ok().and_then(|it| it.program());
         let id = case.choices.id();
         // The strings of a grammar have no ids that lead back to them.
-        let has_id = planned.has_opaque_choices || planned.cases.find(&id) == Some(case_ref.index);
+        let has_id = variation.is_none()
+            && (planned.has_opaque_choices || planned.cases.find(&id) == Some(case_ref.index));
+        let last_kind = variation.and_then(|it| it.rsplit('+').next()?.split('/').next());
         FailedCase {
             refactoring: planned.position,
             case_ref,
@@ -132,13 +146,21 @@ pub(crate) fn failures_of_case(
             fixture: (!has_id).then(|| fixture::render(case, planned.files).into()),
             offer: offer.map(Into::into),
             request: planned.has_opaque_choices.then(|| Box::new(case.request.clone())),
-            variation: None,
+            variation: variation.map(Into::into),
+            kind_of_variation: last_kind.filter(|_| is_vague).map(Into::into),
             signature: Arc::new(signature),
             edit: after.map(|after| edit_shape(&case.program, after)),
         }
     };
     // Offers that fail alike are one failure of the case.
     failing.unique_by(|(signature, ..)| signature.clone()).map(failed).collect()
+}
+
+/// Whether many causes give this symptom. A crash has its own site, a syntax error names the token,
+/// and advisories are not worth a finding each.
+fn is_vague(Objection { class, failure, .. }: &Objection) -> bool {
+    let has_code = failure.compile_error().is_some_and(|it| it.code.is_some());
+    *class == Class::Defect && (has_code || failure.verdict == Verdict::BehaviourChanged)
 }
 
 /// Splits `judgements` by offer. For one engine that is its judgement of each offer. For two

@@ -36,7 +36,7 @@ pub(crate) struct SearchResults {
     /// Each distinct signature once, for the failures to share.
     signatures: HashSet<Arc<FailureSignature>>,
     /// Each signature with each kind of variation that led to it. Each may become a finding.
-    kinds: HashSet<(FailureSignature, Option<String>)>,
+    kinds: HashSet<(FailureSignature, Option<Box<str>>)>,
 }
 
 impl SearchResults {
@@ -149,8 +149,8 @@ impl SearchResults {
     }
 }
 
-fn kind(failed: &FailedCase) -> (FailureSignature, Option<String>) {
-    (failed.signature.without_step(), failed.kind_of_variation().map(str::to_owned))
+fn kind(failed: &FailedCase) -> (FailureSignature, Option<Box<str>>) {
+    (failed.signature.without_step(), failed.kind_of_variation.clone())
 }
 
 fn coverage(cases: &impl Gen, judged: &BTreeSet<u128>) -> Coverage {

@@ -176,18 +176,20 @@ impl<'a> Schedule<'a> {
         let mut queues = lock(&self.queues);
         loop {
             let open = queues.iter().filter(|queue| queue.left > 0).count() as u32;
-            let time = match self.budget {
+            let weights: u32 = queues.iter().filter(|it| it.left > 0).map(|it| it.weight).sum();
+            let left = match self.budget {
                 Some(budget) => {
                     let search = budget - (triage / self.jobs as u32).min(budget / 2);
-                    let left = search.checked_sub(self.start.elapsed())?;
-                    // Use half of a fair share, since the time that triage needs grows with each finding.
-                    left / open.div_ceil(self.jobs as u32).max(1) / 2
+                    Some(search.checked_sub(self.start.elapsed())?)
                 }
-                None => Duration::MAX,
+                None => None,
             };
             let queue = queues.iter_mut().filter(|queue| queue.left > 0).min_by_key(|queue| {
                 (queue.running.len() as u32 / queue.weight, queue.charged / queue.weight)
             })?;
+            let share = (self.jobs as f64 * f64::from(queue.weight) / f64::from(weights)).min(1.0);
+            // Use half of a fair share, since the time that triage needs grows with each finding.
+            let time = left.map_or(LONGEST_BATCH, |left| left.mul_f64(share / 2.0));
             let affordable = queue.affordable(time.min(LONGEST_BATCH));
             let taken = Instant::now();
             let share = if open == 1 { queue.share(self.jobs, taken) } else { queue.left };

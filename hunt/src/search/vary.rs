@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use astgen_core::{BoxGen, Case, Gen, Language, Program};
+use astgen_core::{BoxGen, Case, Gen, Program};
 use itertools::{Itertools, izip};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -11,6 +11,7 @@ use crate::{
     error::catch_bug,
     judge::Judgement,
     plan::{CaseKind, CaseRef},
+    registry::Registry,
 };
 
 /// At how many places each directed variation is tried.
@@ -18,7 +19,7 @@ const DIRECTED_PLACES: usize = 2;
 
 /// Makes the variations of one batch, in two rounds.
 pub(super) struct VariationRounds<'a> {
-    language: &'a dyn Language,
+    registry: &'a Registry,
     kind: CaseKind,
     seed: u64,
     /// For each planned case and refactoring, the directed variations that have been made.
@@ -26,12 +27,12 @@ pub(super) struct VariationRounds<'a> {
 }
 
 impl<'a> VariationRounds<'a> {
-    pub(super) fn new(language: &'a dyn Language, kind: CaseKind, seed: u64) -> Self {
-        VariationRounds { language, kind, seed, directed: HashSet::new() }
+    pub(super) fn new(registry: &'a Registry, kind: CaseKind, seed: u64) -> Self {
+        VariationRounds { registry, kind, seed, directed: HashSet::new() }
     }
 
     /// Each of `cases` gets its share of variations, and those that the engine's edit calls for. Of a
-    /// sweep's offers, one for each program and refactoring is varied.
+    /// sweep's offers, one for each program and refactoring is varied, unless that has a table.
     pub(super) fn first(
         &mut self,
         cases: &[BatchCase],
@@ -39,8 +40,16 @@ impl<'a> VariationRounds<'a> {
     ) -> Vec<BatchCase> {
         let is_reproducer = self.kind == CaseKind::Reproducer;
         let bases = izip!(cases, judgements).filter(|(it, _)| !it.variations.is_empty());
+        let has_table = |name: &str| {
+            self.registry
+                .refactoring(name)
+                .is_ok_and(|it| it.cases().is_some() || it.name() == "rename")
+        };
+        let bases = bases.filter(|(it, _)| {
+            self.kind != CaseKind::Explored || !has_table(&it.case.request.refactoring)
+        });
         let bases = bases.filter(|(_, judgement)| is_reproducer || passed(judgement).is_some());
-        let mut varied = Vec::new();
+        let (bases, mut varied) = (bases.collect_vec().into_iter(), Vec::new());
         for (base, judgement) in
             bases.unique_by(|(it, _)| (it.case_ref, &it.case.request.refactoring))
         {
@@ -62,11 +71,17 @@ impl<'a> VariationRounds<'a> {
     ) -> Vec<BatchCase> {
         let bases =
             izip!(cases, judgements).filter_map(|(it, judgement)| Some((it, passed(judgement)?)));
-        bases.flat_map(|(base, after)| self.directed(base, after)).collect()
+        // Two directed variations make a program that nobody would write.
+        let is_directed = |it: &BatchCase| {
+            it.variation.as_ref().is_some_and(|name| self.directed.contains(&key(it, name)))
+        };
+        let bases = bases.filter(|(it, _)| !is_directed(it)).collect_vec();
+        bases.into_iter().flat_map(|(base, after)| self.directed(base, after)).collect()
     }
 
     fn directed(&mut self, base: &BatchCase, after: &Program) -> Vec<BatchCase> {
-        let Some(all) = unless_it_panics(|| self.language.directed_variations(&base.case, after))
+        let Some(all) =
+            unless_it_panics(|| self.registry.language().directed_variations(&base.case, after))
         else {
             return Vec::new();
         };
@@ -75,15 +90,15 @@ impl<'a> VariationRounds<'a> {
             CaseKind::Explored => 1,
             _ => DIRECTED_PLACES,
         };
-        let key =
-            |name: &String| (base.case_ref, base.case.request.refactoring.clone(), name.clone());
-        let fresh = by_name(&all).into_iter().filter(|(name, _)| self.directed.insert(key(name)));
+        let fresh =
+            by_name(&all).into_iter().filter(|(name, _)| self.directed.insert(key(base, name)));
         let indices = fresh.flat_map(|(_, indices)| indices.into_iter().take(places));
         indices.filter_map(|index| build(base, &all, index)).collect()
     }
 
     fn near(&self, base: &BatchCase, after: Option<&Program>) -> Vec<BatchCase> {
-        let Some(all) = unless_it_panics(|| self.language.variations(&base.case, after)) else {
+        let Some(all) = unless_it_panics(|| self.registry.language().variations(&base.case, after))
+        else {
             return Vec::new();
         };
         let seed = xxh3_64_with_seed(base.case.request.refactoring.as_bytes(), self.seed);
@@ -102,6 +117,10 @@ impl<'a> VariationRounds<'a> {
         };
         indices.into_iter().filter_map(|index| build(base, &all, index)).collect()
     }
+}
+
+fn key(base: &BatchCase, variation: &str) -> (CaseRef, String, String) {
+    (base.case_ref, base.case.request.refactoring.clone(), variation.to_owned())
 }
 
 /// The engine's result, if no oracle found a defect in it. Varying a case that fails would only

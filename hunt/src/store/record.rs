@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use astgen_core::{Case, Class, Gen, Request, Verdict};
+use astgen_core::{Case, Gen, Request};
 use serde::{Deserialize, Serialize};
 
 use super::{counts::RefactoringStats, header::RunHeader};
@@ -60,6 +60,9 @@ pub(crate) struct FailedCase {
     /// What made the case from a planned one that passed. `fixture` then holds it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) variation: Option<Box<str>>,
+    /// The kind of its last variation, if its symptom alone is alike for many causes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) kind_of_variation: Option<Box<str>>,
     pub(crate) signature: Arc<FailureSignature>,
     /// The shape of the engine's edit, if it made one.
     pub(crate) edit: Option<u64>,
@@ -69,17 +72,6 @@ impl FailedCase {
     /// Whether its choices say nothing of why it fails, as in a sweep or on real code.
     pub(crate) fn has_opaque_choices(&self) -> bool {
         self.request.is_some()
-    }
-
-    /// The kind of the last variation that led to it, where that tells it from other failures.
-    pub(crate) fn kind_of_variation(&self) -> Option<&str> {
-        // A crash has its own site, and advisories are not worth a finding each.
-        let FailureSignature { class, verdict, .. } = *self.signature;
-        let variations = self
-            .variation
-            .as_deref()
-            .filter(|_| class == Class::Defect && verdict >= Verdict::DoesNotCompile)?;
-        variations.rsplit('+').next()?.split('/').next()
     }
 
     /// Builds the case again. `planned` is its refactoring.

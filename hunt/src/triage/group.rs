@@ -108,7 +108,7 @@ impl<'f> JoinCandidate<'f> {
         let same_symptom = a.signature().verdict == b.signature().verdict
             && a.signature().symptom == b.signature().symptom;
         if a.is_identified_by_symptom() || b.is_identified_by_symptom() {
-            return same_symptom && a.failed.kind_of_variation() == b.failed.kind_of_variation();
+            return same_symptom && a.failed.kind_of_variation == b.failed.kind_of_variation;
         }
         let same_edit = self.common_edit.is_some() && self.common_edit == other.common_edit;
         let (ours, theirs) =

@@ -107,7 +107,8 @@ impl<'f> MinimalFailure<'f> {
             self.signature();
         let cause =
             if self.is_identified_by_symptom() { symptom.clone() } else { self.needs().join(",") };
-        let cause = [cause.as_str()].into_iter().chain(self.failed.kind_of_variation()).join(" ");
+        let cause =
+            [cause.as_str()].into_iter().chain(self.failed.kind_of_variation.as_deref()).join(" ");
         let change = change.map(|it| it.to_string()).unwrap_or_default();
         let text =
             format!("{class} {engine} {cause} {}{change}", excuse.as_deref().unwrap_or_default());
@@ -121,7 +122,7 @@ impl<'f> MinimalFailure<'f> {
             || other.is_incidental()
             || matches!(ours.verdict, Verdict::Crash | Verdict::StructureWrong);
         self.failed.refactoring == other.failed.refactoring
-            && self.failed.kind_of_variation() == other.failed.kind_of_variation()
+            && self.failed.kind_of_variation == other.failed.kind_of_variation
             && self.is_within(&other.choices)
             && (!needs_symptom || ours.symptom == theirs.symptom)
     }

@@ -71,6 +71,7 @@ pub(super) fn simpler_failures(
                 let failures = failures_of_case(
                     CaseRef { order: UNSCHEDULED, index },
                     case,
+                    None,
                     &judgements,
                     planned,
                     judge.registry(),

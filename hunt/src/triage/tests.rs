@@ -49,6 +49,7 @@ fn failure(line: &str) -> FailedCase {
         offer: None,
         request: None,
         variation: None,
+        kind_of_variation: None,
         signature: Arc::new(signature),
         edit: None,
     }
@@ -154,18 +155,18 @@ fn in_a_sweep_only_the_symptom_counts() {
 }
 
 #[test]
-fn varied_failures_are_told_apart_by_the_kind_of_their_last_variation() {
-    let varied = |line, variation: &str| FailedCase {
+fn varied_failures_are_told_apart_by_the_kind_of_their_variation() {
+    let varied = |line, kind: Option<&str>| FailedCase {
         request: Some(Box::new(Request::new("sample", Target::cursor(FILES.root, 0)))),
-        variation: Some(variation.into()),
+        kind_of_variation: kind.map(Into::into),
         ..failure(line)
     };
     let all = [
-        varied("a1: behaviour-changed output", "effect/call"),
-        varied("a2: behaviour-changed output", "arm/repeated+effect/place"),
-        varied("a3: behaviour-changed output", "precedence/sum"),
-        varied("a4: crash here", "effect/call"),
-        varied("a5: crash here", "macro/item"),
+        varied("a1: behaviour-changed output", Some("effect")),
+        varied("a2: behaviour-changed output", Some("effect")),
+        varied("a3: behaviour-changed output", Some("precedence")),
+        varied("a4: crash here", None),
+        varied("a5: crash here", None),
     ];
     assert_eq!(described(&all), ["a1 (2)", "a3 (1)", "a4 (2)"]);
 }

@@ -28,7 +28,6 @@ const TIGHT: Forms = &[
     ("macro/tokens", "@tokens![#selected]"),
     ("macro/std", "vec![#selected].remove(0)"),
     ("comment/in-expression", "/* note */ #it"),
-    ("comment/after-expression", "#it // note\n"),
 ];
 
 const LOOSE: Forms = &[

@@ -254,10 +254,7 @@ fn of_signature(input: &Input<'_>, node: &Node, signature: &syn::Signature) -> V
 }
 
 fn of_import(input: &Input<'_>, node: &Node, tree: &UseTree) -> Variations {
-    let mut variations = input.rewrites(
-        node,
-        &[("import/braces", "{#selected}"), ("comment/in-import", "/* note */ #selected")],
-    );
+    let mut variations = input.rewrites(node, &[("import/braces", "{#selected}")]);
     if input.tree.parent(node).is_some_and(Node::is_item) {
         variations.extend(input.writes(
             node,

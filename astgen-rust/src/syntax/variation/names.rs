@@ -13,11 +13,10 @@ use crate::syntax::tree::{Node, Syntax, holds};
 
 /// The types and traits of the prelude that a program may well define for itself, by their module.
 #[rustfmt::skip]
-const PRELUDE: [(&str, &[&str]); 12] = [
-    ("option", &["Option"]), ("result", &["Result"]), ("boxed", &["Box"]), ("string", &["String", "ToString"]),
-    ("vec", &["Vec"]), ("default", &["Default"]), ("clone", &["Clone"]), ("marker", &["Copy", "Sized"]),
-    ("convert", &["From", "Into", "TryFrom", "AsRef"]), ("iter", &["Iterator", "IntoIterator"]),
-    ("cmp", &["PartialEq", "Eq", "PartialOrd", "Ord"]), ("primitive", &["bool", "char", "str", "u8", "u32", "i32", "usize"]),
+const PRELUDE: [(&str, &[&str]); 9] = [
+    ("option", &["Option"]), ("result", &["Result"]), ("boxed", &["Box"]), ("string", &["String"]), ("vec", &["Vec"]),
+    ("default", &["Default"]), ("convert", &["From", "Into", "TryFrom"]), ("iter", &["Iterator"]),
+    ("primitive", &["bool", "char", "str", "u8", "u32", "i32", "usize"]),
 ];
 
 /// The module of `std` that has `name`, if it needs no import.
