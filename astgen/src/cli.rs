@@ -78,7 +78,7 @@ fn parser() -> clap::Command {
 #[derive(Subcommand)]
 enum Command {
     /// Generate programs, have engines refactor them, and report what goes wrong
-    Run(run::Arguments),
+    Run(Box<run::Arguments>),
     /// Judge fixtures: files with a header and `$0` markers
     Check(check::Arguments),
     /// Join the output folders of a run's shards, and group their failures anew
@@ -168,7 +168,7 @@ fn dispatch(
 ) -> Result<ExitStatus, CommandError> {
     let out = &mut EscapedStdout::report();
     match command {
-        Command::Run(arguments) => run::run(arguments, &registry?, out),
+        Command::Run(arguments) => run::run(*arguments, &registry?, out),
         Command::Merge(arguments) => run::merge(&arguments, &registry?, out),
         Command::Baseline(arguments) => baseline::run(&arguments, files, out),
         Command::Check(arguments) => check::run(&arguments, &registry?, out),

@@ -28,7 +28,7 @@ const SAME_BEHAVIOUR: &[&str] = &[
     "add-braces", "add-explicit-enum-discriminant", "add-explicit-method-call-deref",
     "add-explicit-type", "add-hash", "add-label-to-loop", "add-return-type", "add-turbo-fish",
     "add-type-ascription", "apply-demorgan-iterator", "auto-import", "bind-unused-param",
-    "block-to-line", "change-visibility", "convert-char-literal", "convert-integer-literal",
+    "block-to-line", "convert-char-literal", "convert-integer-literal",
     "convert-into-to-from", "convert-nested-function-to-closure",
     "convert-tuple-return-type-to-struct", "convert-two-arm-bool-match-to-matches-macro",
     "desugar-doc-comment", "expand-glob-reexport",
@@ -65,6 +65,9 @@ const WEAKER: &[(Promise, &str, Explanation, &[&str])] = &[
     ]),
     (Parses, "it removes `mut` whether or not it is needed", changes_types, &[
         "remove-mut",
+    ]),
+    (Parses, "it changes a visibility on purpose, whatever else is less visible", exposes_private_item, &[
+        "change-visibility",
     ]),
     (Parses, DROPPING_REASON, drops_other_branches, &[
         "unwrap-block", "unwrap-branch",
@@ -122,4 +125,8 @@ pub(crate) fn entries() -> impl Iterator<Item = Entry> {
 
 fn drops_other_branches(trial: &Trial<'_>, failure: &Failure) -> Controls {
     drops_branches(trial, failure, Dropped::AllButTargetBlock)
+}
+
+fn exposes_private_item(trial: &Trial<'_>, failure: &Failure) -> Controls {
+    deletes_nothing(trial, failure).filter(|_| failure.has_error_code(&["E0364", "E0365", "E0446"]))
 }

@@ -8,6 +8,7 @@ pub(crate) mod branches;
 pub(crate) mod deletion;
 pub(crate) mod edit;
 pub(crate) mod effects;
+pub(crate) mod foreign;
 pub(crate) mod locals;
 pub(crate) mod moves;
 pub(crate) mod no_op;

@@ -88,13 +88,13 @@ impl<'a> Search<'a, '_> {
             }
             match self.judge_batch(&batch, workers) {
                 Err(Error::Fault(Fault::OutOfTime)) => return Ok(batch.cases.len()),
-                repeats => self.schedule.finish(batch, repeats?),
+                cost => self.schedule.finish(batch, cost?),
             }
         }
         Ok(0)
     }
 
-    /// Gives the share of its cases that only repeated a failure which the run had met before.
+    /// Gives how many times its time counts against its refactoring's share.
     fn judge_batch(&self, batch: &CaseBatch, workers: &mut WorkerSet) -> Result<f64, Error> {
         let (planned, language) =
             (&self.planned[batch.refactoring], self.tools.registry.language());
@@ -135,9 +135,9 @@ impl<'a> Search<'a, '_> {
 
         let (journal, results) = &mut *lock(&self.found);
         journal.append(&JournalLine::Batch(record.clone()))?;
-        let repeats = results.repeats(&record);
+        let cost = results.cost(&record, planned.kind);
         results.add(&record);
         (self.tools.progress)(ProgressEvent::Judged(batch.cases.len() as u64));
-        Ok(if self.header.plan.explores { repeats } else { 0.0 })
+        Ok(if self.header.plan.explores { cost } else { 1.0 })
     }
 }

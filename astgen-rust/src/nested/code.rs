@@ -123,6 +123,10 @@ forms! {
         "let-else" Optional => { let Some(found) = #hole else { return Default::default() }; observe(&found); }
         "let-match" Optional => { let found = match #hole { Some(it) => it, None => return Default::default() }; observe(&found); }
         "let-closure" Number => { let mut add = |extra: u32| #hole + extra; observe(&add(1)); }
+        "let-try" Optional => { let found = #hole?; observe(&found); }
+        "let-turbofish" Optional => { let all = #hole.into_iter().collect::<Vec<u32>>(); observe(&all); }
+        "let-uninitialised" Number => { let later; later = #hole; observe(&later); }
+        "if-is-ok" Number => { let checked = u8::try_from(#hole); if checked.is_ok() { observe(&checked); } }
         "discarded" Number => { _ = #hole; }
         "assigned" Number => { point.x = #hole; }
         "added" Number => { array[1] += #hole; }

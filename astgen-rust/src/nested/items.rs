@@ -123,52 +123,52 @@ pub fn item_structures() -> BoxGen<Source> {
         ],
     );
     let parts = ((kinds(), visibilities(), namesakes), (homes, users, starts), routes());
-    let assemble = |(
-        (kind, visibility, namesake),
-        ((layout, is_nested), user, is_absolute),
-        route,
-    ): (
-        (crate::Piece<(Ident, syn::File, Expr), 2>, _, _),
-        ((_, bool), Option<Layout>, bool),
-        crate::Piece<(syn::File, syn::File, Path, syn::File), 4>,
-    )| {
-        let visibility: crate::Piece<Visibility, 0> = visibility;
-        let (name, definition, _) = kind.around([&visibility, &quote!(unused)]);
-        // In the root, a module of the item's name would clash with an import of the item.
-        let is_nested = is_nested || namesake == Namesake::Home;
-        let module = if namesake == Namesake::Home { name.clone() } else { format_ident!("home") };
-        let outer = is_nested.then(|| quote!(outer::));
-        let start = if is_absolute { Some(quote!(crate::)) } else { user.map(|_| quote!(super::)) };
-        let parent = quote!(#start #outer);
-        let (imports, local_imports, path, shop) =
-            route.around([&parent, &module, &name, &quote!(crate::#outer)]);
-        let value = kind.around([&visibility, &path]).2;
+    let sources = parts.map(
+        |((kind, visibility, namesake), ((layout, is_nested), user, is_absolute), route)| {
+            let (name, definition, _) = kind.around([&visibility, &quote!(unused)]);
+            // In the root, a module of the item's name would clash with an import of the item.
+            let is_nested = is_nested || namesake == Namesake::Home;
+            let module =
+                if namesake == Namesake::Home { name.clone() } else { format_ident!("home") };
+            let outer = is_nested.then(|| quote!(outer::));
+            let start =
+                if is_absolute { Some(quote!(crate::)) } else { user.map(|_| quote!(super::)) };
+            let parent = quote!(#start #outer);
+            let (imports, local_imports, path, shop) =
+                route.around([&parent, &module, &name, &quote!(crate::#outer)]);
+            let value = kind.around([&visibility, &path]).2;
 
-        let (beside, near_user, mention) =
-            self::namesake(namesake, &name, &definition, &quote!(#parent #module::#name), &path);
-        let mut files = Vec::new();
-        let folder = if is_nested { "outer/" } else { "" };
-        let home = declare(
-            &module,
-            folder,
-            layout,
-            quote!(#definition #beside pub fn spare() -> u32 { 3 }),
-            &mut files,
-        );
-        let home = if is_nested { quote!(mod outer { #home }) } else { home };
-        let function =
-            quote!(#imports #near_user pub fn user() -> u32 { #local_imports #mention #value });
-        let (user, call) = match user {
-            None => (function, quote!(user())),
-            Some(layout) => (
-                declare(&format_ident!("client"), "", layout, function, &mut files),
-                quote!(client::user()),
-            ),
-        };
-        let root = Source::new(parse_quote!(#home #shop #user fn main() { observe(&#call); }));
-        files.into_iter().fold(root, |source, (path, file)| source.with_file(&path, file))
-    };
-    parts.map(assemble).boxed()
+            let (beside, near_user, mention) = self::namesake(
+                namesake,
+                &name,
+                &definition,
+                &quote!(#parent #module::#name),
+                &path,
+            );
+            let mut files = Vec::new();
+            let folder = if is_nested { "outer/" } else { "" };
+            let home = declare(
+                &module,
+                folder,
+                layout,
+                quote!(#definition #beside pub fn spare() -> u32 { 3 }),
+                &mut files,
+            );
+            let home = if is_nested { quote!(mod outer { #home }) } else { home };
+            let function =
+                quote!(#imports #near_user pub fn user() -> u32 { #local_imports #mention #value });
+            let (user, call) = match user {
+                None => (function, quote!(user())),
+                Some(layout) => (
+                    declare(&format_ident!("client"), "", layout, function, &mut files),
+                    quote!(client::user()),
+                ),
+            };
+            let root = Source::new(parse_quote!(#home #shop #user fn main() { observe(&#call); }));
+            files.into_iter().fold(root, |source, (path, file)| source.with_file(&path, file))
+        },
+    );
+    sources.boxed()
 }
 
 /// What stands beside the item, beside its user, and at the start of the user's body.

@@ -55,10 +55,8 @@ pub(super) fn near(case: &Case, after: Option<&Program>) -> BoxGen<Case> {
 pub(super) fn directed(case: &Case, after: &Program) -> BoxGen<Case> {
     let input = Input::of(case);
     let focus = Focus::of(&input, Some(after));
-    by_name(
-        case,
-        [expressions::with_effects(&input, &focus), names::clashes(&input, &focus)].concat(),
-    )
+    let directed = [expressions::with_effects, generics::in_moved_types, names::clashes];
+    by_name(case, directed.iter().flat_map(|vary| vary(&input, &focus)))
 }
 
 fn by_name(

@@ -33,8 +33,7 @@ pub(super) fn std_examples(library: &Path, language: &dyn Language) -> Vec<Named
 }
 
 pub(super) fn explanations(rustc: &Rustc, language: &dyn Language) -> Vec<NamedSeed> {
-    let mut limits = Limits::default();
-    limits.time = Some(Duration::from_secs(10));
+    let limits = Limits { time: Some(Duration::from_secs(10)), ..Limits::default() };
     let explain = |number| {
         let code = format!("E{number:04}");
         let printed =

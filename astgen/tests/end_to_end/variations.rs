@@ -133,6 +133,12 @@ fn what_varied_programs_bring_about_is_no_false_alarm() {
             "fn main() { let a; match () { () => { $0a = 2; } } print!(\"{a}\"); }",
         ),
         ("replace-let-with-if-let", "fn main() { $0let a = 1; drop(a);$0 }"),
+        ("replace-let-with-if-let", "fn main() { $0let r#type: [u8; 0] = []; drop(r#type); }"),
+        ("change-visibility", "mod m { pub(crate) fn f() {} } $0pub(crate) use m::f; fn main() {}"),
+        ("remove-else-branches", "fn main() { let Some(_) = Some(1) $0else { return }; }"),
+        ("unwrap-branch", "fn f(a: bool) -> u8 { if a { 1 } else $0{ 2 } } fn main() {}"),
+        ("inline-call", "fn main() { let s = String::new(); s.$0len(); }"),
+        ("inline-macro", "fn main() { let _ = $0vec![1]; }"),
         ("destructure-tuple-binding", "fn main() { let $0pair = (1, 2); let _ = (&pair).0; }"),
         (
             "rename\n// new-name: b",

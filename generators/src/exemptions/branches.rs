@@ -23,9 +23,10 @@ pub(crate) const GUARD_REASON: &str =
     "a failed guard goes on to the next arm and a failed `if` does not, as upstream intends";
 
 /// Errors that are to be expected when a condition, a pattern, a loop or another branch is gone: a
-/// name, a label or an `else` is missing, a type is unknown, or a variable is not set or is set
+/// name, a label or an `else` is missing, a type is unknown, a pattern can fail, or a variable is not set or is set
 /// twice.
 const ERRORS_OF_DROPPING: &[&str] = &[
+    "E0005",
     "E0267",
     "E0268",
     "E0282",
@@ -86,10 +87,12 @@ pub(crate) fn drops_branches(trial: &Trial<'_>, failure: &Failure, dropped: Drop
         tokens.iter().filter(|it| keywords.contains(&it.text.as_str())).count()
     };
     let after = trial.after()?.file(&trial.case.request.target.file)?;
+    let is_after_else =
+        |block: &Range<usize>| source(trial.case)[..block.start].trim_end().ends_with("else");
     let follows = failure.verdict != Verdict::DoesNotCompile
         || failure.has_error_code(ERRORS_OF_DROPPING)
         // Without its `else`, an `if` gives `()`.
-        || failure.has_error_code(&["E0308"]) && !keeps_block;
+        || failure.has_error_code(&["E0308"]) && (!keeps_block || kept.is_some_and(is_after_else));
     (follows && branches(after) < branches(source(trial.case)) && keeps_code_outside(trial, may_go))
         .then(Vec::new)
 }
@@ -121,14 +124,18 @@ fn last_condition(chain: &Expr) -> Option<&Expr> {
 }
 
 /// The `let` at the target binds a variable that later code uses.
-pub(crate) fn leaves_later_uses(trial: &Trial<'_>, _: &Failure) -> Controls {
+pub(crate) fn leaves_later_uses(trial: &Trial<'_>, failure: &Failure) -> Controls {
     // A selection may reach past the statement in which it starts.
     let (nodes, start) = (SyntaxIndex::of_input(trial.case), trial.case.request.target.range.start);
     let local = nodes.locals.iter().rfind(|it| holds(&range(it), &(start..start)))?;
     let block = nodes.blocks.iter().rfind(|it| holds(it, &range(local)))?;
     let later = source(trial.case).get(range(local).end..block.end)?;
-    // The `else` of a `let` may go with it.
+    // The `else` of a `let` may go with it, and so may its type.
     let diverging = local.init.as_ref().and_then(|it| it.diverge.as_ref()).map(|(_, it)| range(it));
-    let may_go = |place: &Range<usize>| diverging.as_ref().is_some_and(|it| holds(it, place));
-    (is_mentioned(&local.pat, later) && keeps_code_outside(trial, may_go)).then(Vec::new)
+    let may_go = |place: &Range<usize>| {
+        diverging.iter().chain([&range(&local.pat)]).any(|it| holds(it, place))
+    };
+    // The value is now dropped at the end of the empty body.
+    let follows = is_mentioned(&local.pat, later) || failure.verdict == Verdict::BehaviourChanged;
+    (follows && keeps_code_outside(trial, may_go)).then(Vec::new)
 }

@@ -55,7 +55,8 @@ pub(crate) fn renamed_apart(case: &Case) -> Option<Case> {
 pub(crate) fn is_mentioned(pattern: &Pat, scope: &str) -> bool {
     let mut bindings = Bindings::default();
     bindings.bind(pattern, 0..0);
-    astgen_rust::syntax::words(scope).any(|word| bindings.all.iter().any(|it| it.name == word))
+    astgen_rust::syntax::words(scope)
+        .any(|word| bindings.all.iter().any(|it| astgen_rust::syntax::unraw(&it.name) == word))
 }
 
 impl Bindings {

@@ -8,7 +8,10 @@
 use crate::{
     assist::assist,
     entry::Entry,
-    exemptions::effects::{ARGUMENT_REASON, moves_argument},
+    exemptions::{
+        effects::{ARGUMENT_REASON, moves_argument},
+        foreign::{FOREIGN_REASON, inlines_foreign_code},
+    },
     expected_edit::ExpectedEdit,
     programs::calls::calls,
     sites::Site,
@@ -17,6 +20,7 @@ use crate::{
 pub(super) fn entry() -> Entry {
     assist("inline-call")
         .except_if_explained("effect", ARGUMENT_REASON, moves_argument)
+        .except("foreign", FOREIGN_REASON, inlines_foreign_code)
         .with_sites(&[Site::Callee])
         .with_sources(calls(false))
         .with_structure(ExpectedEdit::global().removing().check())

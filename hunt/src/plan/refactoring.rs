@@ -1,8 +1,8 @@
-use astgen_core::{BoxGen, Case, Gen, Refactoring, SourceFiles};
+use astgen_core::{BoxGen, Case, Gen, Refactoring, Scope, Shuffled, SourceFiles};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{CaseOrigin, Plan, tools::RunTools, varied};
+use super::{CaseOrigin, CaseSelection, Plan, tools::RunTools, varied};
 use crate::error::Error;
 
 /// One refactoring of a run, with its cases and its engines.
@@ -163,6 +163,23 @@ impl<'a> PlannedRefactoring<'a> {
                 }
             });
         Ok(varied.collect())
+    }
+
+    /// The indices of the cases that `selection` has, in the order of the run.
+    pub(crate) fn indices<'s>(
+        &'s self,
+        selection: &CaseSelection,
+    ) -> Result<Box<dyn Iterator<Item = u128> + Send + 's>, Error> {
+        // A sweep passes over the contexts that it has met, so the simplest programs would soon give it
+        // nothing to do. One picked at random has several new ones for the cost of one build.
+        let is_whole = selection.scope == Scope::Large
+            && selection.pins.is_empty()
+            && selection.case.is_none();
+        if is_whole && self.refactoring.explores() && !self.is_seeded {
+            let indices = Shuffled::new(self.cases.count()?.indices(), selection.seed);
+            return Ok(Box::new(indices.filter(|&it| self.cases.choices(it).is_some())));
+        }
+        selection.indices(&self.cases)
     }
 
     /// Whether its cases are also those of a table in the run, which reports their failures.

@@ -29,30 +29,44 @@ type Table<'a> = (&'a dyn Refactoring, BoxGen<Case>);
 
 /// The simplest case of each table, then those with one departure.
 pub(super) fn table_cases(tables: &[Table<'_>]) -> BoxGen<Case> {
-    in_turns(tables.iter().map(|(refactoring, cases)| {
-        let others = cases.tier(1).collect_vec();
-        let others = Shuffled::new(others.len() as u128, 0).map(|at| others[at as usize]);
-        let named =
-            |index| Some((format!("{} {}", refactoring.name(), cases.choices(index)?.id()), index));
-        (cases.clone(), cases.tier(0).chain(others).filter_map(named).collect())
-    }))
+    in_turns(
+        tables,
+        tables.iter().map(|(refactoring, cases)| {
+            let others = cases.tier(1).collect_vec();
+            let others = Shuffled::new(others.len() as u128, 0).map(|at| others[at as usize]);
+            let named = |index| {
+                Some((format!("{} {}", refactoring.name(), cases.choices(index)?.id()), index))
+            };
+            (cases.clone(), cases.tier(0).chain(others).filter_map(named).collect())
+        }),
+    )
 }
 
 pub(super) fn seed_cases(tables: &[Table<'_>], seeds: &CaseSource) -> BoxGen<Case> {
-    in_turns(tables.iter().map(|(refactoring, _)| {
-        let cases = (seeds.cases)(*refactoring);
-        let count = cases.count().map_or(0, |it| it.indices()).min(MOST_SITES);
-        let named = |index| Some((cases.choices(index)?.get(CaseOrigin::SITE)?.to_owned(), index));
-        let rows = (0..count).filter_map(named).collect();
-        (cases, rows)
-    }))
+    in_turns(
+        tables,
+        tables.iter().map(|(refactoring, _)| {
+            let cases = (seeds.cases)(*refactoring);
+            let count = cases.count().map_or(0, |it| it.indices()).min(MOST_SITES);
+            let named =
+                |index| Some((cases.choices(index)?.get(CaseOrigin::SITE)?.to_owned(), index));
+            let rows = (0..count).filter_map(named).collect();
+            (cases, rows)
+        }),
+    )
 }
 
-/// The first listed case of each generator, then the second of each, and so on.
-fn in_turns(listed: impl Iterator<Item = (BoxGen<Case>, Vec<(String, u128)>)>) -> BoxGen<Case> {
+/// Takes turns among the listed cases of the generators, which are those of `tables`. A refactoring whose
+/// table has more choices has more to get wrong, and gets more turns.
+fn in_turns(
+    tables: &[Table<'_>],
+    listed: impl Iterator<Item = (BoxGen<Case>, Vec<(String, u128)>)>,
+) -> BoxGen<Case> {
     let (generators, rows): (Vec<_>, Vec<_>) = listed.unzip();
     let rows = rows.into_iter().enumerate().flat_map(|(generator, rows)| {
-        rows.into_iter().map(move |(name, index)| (name, (generator, index))).enumerate()
+        let choices = tables[generator].1.tier(1).count().max(1);
+        let turns = (0..).map(move |number: usize| number * 1000 / choices.isqrt());
+        turns.zip(rows.into_iter().map(move |(name, index)| (name, (generator, index))))
     });
     let rows = rows.sorted_by_key(|(turn, _)| *turn).map(|(_, row)| row);
     let case = move |(generator, index): (usize, u128)| {

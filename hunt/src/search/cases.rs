@@ -1,6 +1,9 @@
 //! Builds the cases of a batch.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+};
 
 use astgen_core::{Case, Offers, Request, Target};
 use itertools::{Itertools, izip};
@@ -12,6 +15,9 @@ use crate::{
     plan::{CaseKind, CaseRef, PlannedRefactoring},
     registry::NamedEngine,
 };
+
+/// At how many places of one program an exploring sweep tries an assist.
+const MOST_PLACES: usize = 4;
 
 /// A case, with where it came from.
 #[derive(Clone)]
@@ -72,6 +78,9 @@ pub(super) fn build_cases(
             let renames = program.files().flat_map(|(path, _)| rename.sites(program, path));
             requests.extend(renames.filter(|it| targets.contains(&it.target)));
         }
+        if planned.kind == CaseKind::Explored {
+            requests = thinned(requests, &request.target);
+        }
         cases.extend(requests.into_iter().map(|request| {
             let mut offered = swept.clone();
             offered.case.request = request;
@@ -79,6 +88,19 @@ pub(super) fn build_cases(
         }));
     }
     Ok(cases)
+}
+
+/// Keeps all `requests` at the program's `own` target, and a few others of each refactoring, spread
+/// over the program. Some assists are offered nearly everywhere, and would take all the time.
+fn thinned(requests: Vec<Request>, own: &Target) -> Vec<Request> {
+    let (counts, mut seen) =
+        (requests.iter().counts_by(|it| it.refactoring.clone()), HashMap::new());
+    let keeps = |request: &Request| {
+        let position =
+            *seen.entry(request.refactoring.clone()).and_modify(|it| *it += 1).or_insert(0);
+        position % counts[&request.refactoring].div_ceil(MOST_PLACES) == 0 || request.target == *own
+    };
+    requests.into_iter().filter(keeps).collect()
 }
 
 /// Keeps the cases whose programs build and come to an end.

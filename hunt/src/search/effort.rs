@@ -15,7 +15,7 @@ use crate::{
 
 /// The first case of a refactoring gets this many variations, the second half as many, and so on.
 const MOST_VARIATIONS: usize = 32;
-const FEWEST_VARIATIONS: usize = 8;
+const FEWEST_VARIATIONS: usize = 6;
 /// Short of the large scope, only this many cases of a refactoring are varied.
 const MOST_VARIED: usize = 32;
 /// For each refactoring that a swept program is offered.

@@ -13,7 +13,7 @@ use itertools::izip;
 
 use crate::{
     judge::FailureSignature,
-    plan::PlannedRefactoring,
+    plan::{CaseKind, PlannedRefactoring},
     store::{BatchRecord, CaseCounts, Coverage, FailedCase, RefactoringStats},
 };
 
@@ -23,6 +23,11 @@ const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);
 const OTHER_TIME: Duration = Duration::from_millis(250);
 /// What it costs, for each judged case, to work out how often each cause fails.
 const CASE_TIME: Duration = Duration::from_micros(30);
+
+/// What is added to the cost of a batch whose cases all repeat known failures.
+const REPEAT_COST: f64 = 4.0;
+const SELDOM_APPLIED: u64 = 64;
+const SELDOM_APPLIED_COST: f64 = 0.25;
 
 /// The counts and the failures of all batches so far.
 pub(crate) struct SearchResults {
@@ -100,12 +105,18 @@ impl SearchResults {
         }
     }
 
-    /// The share of the cases of `record`, which is yet to be added, that have a defect like an earlier one.
-    pub(crate) fn repeats(&self, record: &BatchRecord) -> f64 {
+    /// How many times the time of `record`, which is yet to be added, counts: more if it only repeats
+    /// known failures, and less while its refactoring has seldom been applied.
+    pub(crate) fn cost(&self, record: &BatchRecord, kind: CaseKind) -> f64 {
+        let earlier = self.stats.get(record.refactoring).into_iter().flatten();
+        let applied: u64 = earlier.chain(&record.stats).map(|it| it.counts.applied).sum();
+        if kind == CaseKind::Varied(1) && applied < SELDOM_APPLIED {
+            return SELDOM_APPLIED_COST;
+        }
         let defects = record.failures.iter().filter(|it| it.signature.class == Class::Defect);
         let repeats = defects.filter(|it| self.signatures.contains(&it.signature)).count();
         let cases: u64 = record.stats.iter().map(|it| it.counts.generated).sum();
-        (repeats as f64 / cases.max(1) as f64).min(1.0)
+        1.0 + REPEAT_COST * (repeats as f64 / cases.max(1) as f64).min(1.0)
     }
 
     /// About how long one job would take over the triage of what has been found so far.

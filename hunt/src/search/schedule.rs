@@ -25,14 +25,12 @@ const MOST_CASES: u64 = 1024;
 const LONGEST_BATCH: Duration = Duration::from_secs(12);
 
 /// Each case that is varied makes about ten more.
-const FEWEST_VARIED: u64 = 10;
+const FEWEST_VARIED: u64 = 16;
 
 // Shares of the time. The variations of a refactoring get 1, and so do its seeds if it has no table.
 const TABLE_WEIGHT: u32 = 2;
 /// A sweep tests every assist at once.
 const SWEEP_WEIGHT: u32 = 40;
-/// A batch whose cases all repeat known failures counts as if it took this many times more.
-const REPEAT_PENALTY: f64 = 4.0;
 /// What the first batch of a refactoring without a table counts as beforehand. There are so many of
 /// those that a short run would otherwise reach nothing else.
 const LATE_START: Duration = Duration::from_secs(1);
@@ -84,7 +82,7 @@ impl<'a> CaseQueue<'a> {
         let in_shard = count.saturating_sub(shard.index).div_ceil(shard.of);
         let left =
             in_shard.min(baseline_reach.unwrap_or(u64::MAX)).saturating_sub(done.len() as u64);
-        let cases = (0..count).zip(plan.selection.indices(&planned.cases)?).map(CaseRef::from);
+        let cases = (0..count).zip(planned.indices(&plan.selection)?).map(CaseRef::from);
         let mut counter = EffortCounter::new(planned, language, plan.selection.scope);
         let cases = cases.map(move |it| (it, counter.next(it)));
         let cases = cases
@@ -203,8 +201,8 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// `repeats` is the share of its cases that only repeated a known failure.
-    pub(super) fn finish(&self, batch: CaseBatch, repeats: f64) {
+    /// Its time counts `cost` times against its share.
+    pub(super) fn finish(&self, batch: CaseBatch, cost: f64) {
         let queue = &mut lock(&self.queues)[batch.refactoring];
         let (size, spent) = (batch.cases.len() as u64, batch.taken.elapsed());
         if let Some(position) = queue.running.iter().position(|&it| it == (batch.taken, size)) {
@@ -212,7 +210,7 @@ impl<'a> Schedule<'a> {
         }
         queue.judged += size;
         queue.spent += spent;
-        queue.charged += spent.mul_f64(1.0 + REPEAT_PENALTY * repeats);
+        queue.charged += spent.mul_f64(cost);
         queue.pace = size as f64 / spent.as_secs_f64();
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use astgen_core::{BoxGen, Case, Gen, Program};
+use astgen_core::{BoxGen, Case, Gen, Program, Request};
 use itertools::{Itertools, izip};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -32,7 +32,7 @@ impl<'a> VariationRounds<'a> {
     }
 
     /// Each of `cases` gets its share of variations, and those that the engine's edit calls for. Of a
-    /// sweep's offers, one for each program and refactoring is varied, unless that has a table.
+    /// sweep's offers, one for each program and refactoring is varied.
     pub(super) fn first(
         &mut self,
         cases: &[BatchCase],
@@ -40,22 +40,16 @@ impl<'a> VariationRounds<'a> {
     ) -> Vec<BatchCase> {
         let is_reproducer = self.kind == CaseKind::Reproducer;
         let bases = izip!(cases, judgements).filter(|(it, _)| !it.variations.is_empty());
-        let has_table = |name: &str| {
-            self.registry
-                .refactoring(name)
-                .is_ok_and(|it| it.cases().is_some() || it.name() == "rename")
-        };
-        let bases = bases.filter(|(it, _)| {
-            self.kind != CaseKind::Explored || !has_table(&it.case.request.refactoring)
-        });
         let bases = bases.filter(|(_, judgement)| is_reproducer || passed(judgement).is_some());
-        let (bases, mut varied) = (bases.collect_vec().into_iter(), Vec::new());
+        let mut varied = Vec::new();
         for (base, judgement) in
             bases.unique_by(|(it, _)| (it.case_ref, &it.case.request.refactoring))
         {
             let after = judgement.outcome.as_ref().ok().and_then(|it| it.program());
             varied.extend(after.iter().flat_map(|it| self.directed(base, it)));
-            varied.extend(self.near(base, after));
+            if self.kind != CaseKind::Explored || !self.has_table(&base.case.request) {
+                varied.extend(self.near(base, after));
+            }
         }
         varied
             .into_iter()
@@ -77,6 +71,12 @@ impl<'a> VariationRounds<'a> {
         };
         let bases = bases.filter(|(it, _)| !is_directed(it)).collect_vec();
         bases.into_iter().flat_map(|(base, after)| self.directed(base, after)).collect()
+    }
+
+    /// Such a refactoring gets its share of variations elsewhere in a run.
+    fn has_table(&self, request: &Request) -> bool {
+        request.is_rename()
+            || self.registry.refactoring(&request.refactoring).is_ok_and(|it| it.cases().is_some())
     }
 
     fn directed(&mut self, base: &BatchCase, after: &Program) -> Vec<BatchCase> {

@@ -14,14 +14,14 @@ type Forms = &'static [(&'static str, &'static str)];
 /// These need no brackets as an operand.
 const TIGHT: Forms = &[
     ("effect/call", "@trace(\"effect\", #it)"),
-    ("brackets/expression", "(#it)"),
-    ("brackets/around-target", "(#selected)"),
-    ("closure/called", "(|| #selected)()"),
-    ("closure/with-parameters", "(|_: u8, passed| passed)(0, #it)"),
-    ("postfix/field", "(#it,).0"),
-    ("postfix/index", "[#it][0]"),
-    ("postfix/method", "Some(#it).unwrap()"),
-    ("postfix/turbofish", "std::convert::identity::<_>(#it)"),
+    ("wrapped/brackets", "(#it)"),
+    ("wrapped/brackets-around-target", "(#selected)"),
+    ("wrapped/closure", "(|| #selected)()"),
+    ("wrapped/closure-with-parameters", "(|_: u8, passed| passed)(0, #it)"),
+    ("wrapped/field", "(#it,).0"),
+    ("wrapped/index", "[#it][0]"),
+    ("wrapped/method", "Some(#it).unwrap()"),
+    ("wrapped/turbofish", "std::convert::identity::<_>(#it)"),
     ("macro/expression", "@same!(#selected)"),
     ("macro/whole-expression", "@same!(#it)"),
     ("macro/repeated", "@twice!(#selected)"),
@@ -32,15 +32,15 @@ const TIGHT: Forms = &[
 
 const LOOSE: Forms = &[
     ("effect/statement", "{ @trace(\"effect\", ()); #it }"),
-    ("effect/temporary", "(&@Guard, #it).1"),
-    ("block/plain", "{ #it }"),
-    ("block/binding", "{ let inner = #it; inner }"),
-    ("block/unsafe", "unsafe { #it }"),
-    ("block/labelled", "'inner: { break 'inner #it }"),
-    ("block/loop", "loop { break #it }"),
-    ("block/if", "if @trace(\"test\", true) { #it } else { unreachable!() }"),
-    ("block/match", "match () { () => #it }"),
-    ("block/not-reached", "if true { #copy } else { #selected }"),
+    ("wrapped/with-temporary", "(&@Guard, #it).1"),
+    ("wrapped/block", "{ #it }"),
+    ("wrapped/binding", "{ let inner = #it; inner }"),
+    ("wrapped/unsafe", "unsafe { #it }"),
+    ("wrapped/labelled", "'inner: { break 'inner #it }"),
+    ("wrapped/loop", "loop { break #it }"),
+    ("wrapped/if", "if @trace(\"test\", true) { #it } else { unreachable!() }"),
+    ("wrapped/match", "match () { () => #it }"),
+    ("wrapped/not-reached", "if true { #copy } else { #selected }"),
     ("jump/return", "if false { return unreachable!() } else { #it }"),
     ("precedence/dereference", "*Box::new(#it)"),
     ("precedence/struct", "@Held { held: #it }.held"),
@@ -53,7 +53,7 @@ const IN_LOOP: Forms = &[
 ];
 
 // In these the expression is an operand.
-const OF_ANY: Forms = &[("postfix/clone", "#it.clone()"), ("precedence/reborrow", "*&#it")];
+const OF_ANY: Forms = &[("wrapped/clone", "#it.clone()"), ("precedence/reborrow", "*&#it")];
 const OF_NUMBER: Forms = &[
     ("precedence/sum", "#it + 0"),
     ("precedence/product", "1 * #it"),

@@ -23,6 +23,8 @@ pub(super) struct Focus<'t> {
     pub(super) nodes: Vec<&'t Node>,
     /// The expressions that the result has more or less often than the input.
     pub(super) copied_or_dropped: Vec<&'t Node>,
+    /// The types that the engine copied or replaced, and the parts of a type at the target.
+    pub(super) moved_types: Vec<&'t Node>,
     /// Each word that the engine wrote, with the place in the input where it went.
     pub(super) written: Vec<(Target, String)>,
 }
@@ -75,9 +77,17 @@ impl<'t> Focus<'t> {
         };
         let expressions = nodes.iter().copied().filter(|it| it.expression().is_some());
         let copied_or_dropped = expressions.filter(is_whole).filter(count_differs).collect();
+        let is_type = |node: &Node| matches!(node.syntax, Syntax::Type(_));
+        let at_target = tree.around(&input.request.target).find(|it| is_type(it));
+        let is_moved = |node: &&Node| {
+            count_differs(node) || at_target.is_some_and(|it| holds(&it.place, &node.place))
+        };
+        let simple_types =
+            nodes.iter().copied().filter(|it| is_type(it) && !tree.children(it).any(is_type));
+        let moved_types = simple_types.filter(is_moved).collect();
         let written =
             changes.iter().flat_map(|(at, words)| words.iter().map(|it| (at.clone(), it.clone())));
-        Focus { nodes, copied_or_dropped, written: written.collect() }
+        Focus { nodes, copied_or_dropped, moved_types, written: written.collect() }
     }
 }
 

@@ -6,6 +6,7 @@ use syn::{Expr, Generics, Ident, Item, Signature, Type};
 use super::{
     change::{Change, Edit},
     expressions::{Position, position, separator},
+    focus::Focus,
     input::{Input, Variations},
 };
 use crate::syntax::tree::{Node, Syntax, holds};
@@ -24,6 +25,12 @@ const PARAMETERS: [(&str, &str, &str, &str); 10] = [
     ("generic/impl-trait", "", "impl Copy + Send", "0u8"),
     ("generic/trait-object", "", "&(dyn Fn() + Send)", "&|| ()"),
 ];
+
+/// A type that is written in another place may mention parameters that are not in scope there.
+pub(super) fn in_moved_types(input: &Input<'_>, focus: &Focus<'_>) -> Variations {
+    let forms = focus.moved_types.iter().flat_map(|it| vary(input, it));
+    forms.filter(|(name, _)| matches!(*name, "generic/mentioned" | "generic/definition")).collect()
+}
 
 pub(super) fn vary(input: &Input<'_>, node: &Node) -> Variations {
     match &node.syntax {

@@ -25,9 +25,12 @@ pub(super) fn vary(input: &Input<'_>, node: &Node) -> Variations {
 
 /// The variations that are of no one place.
 pub(super) fn of_program(input: &Input<'_>) -> Variations {
-    let editions = [("edition/2015", "2015"), ("edition/2021", "2021"), ("edition/2024", "2024")];
-    let others = editions.into_iter().filter(|(_, it)| *it != input.tree.program.edition());
-    others.map(|(name, it)| (name, Change { edition: Some(it), ..Change::default() })).collect()
+    // Only an older edition can lack what an engine writes. Each edition also costs a batch its own builds.
+    let older = Change { edition: Some("2021"), ..Change::default() };
+    (input.tree.program.edition() == "2024")
+        .then_some(("edition/older", older))
+        .into_iter()
+        .collect()
 }
 
 fn of_member(input: &Input<'_>, node: &Node) -> Variations {

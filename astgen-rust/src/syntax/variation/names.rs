@@ -34,9 +34,14 @@ pub(super) fn vary(input: &Input<'_>, node: &Node) -> Variations {
         ("name/not-ascii", if is_type { "Ärger" } else { "übrig" }.to_owned()),
         ("name/underscore", format!("_{name}")),
     ];
+    let is_parameter = |it: &Node| matches!(it.syntax, Syntax::GenericParam(_));
     // Two things of one name: it compiles where they lie in different scopes or namespaces.
-    let others =
-        input.tree.nodes.iter().filter_map(|it| Some((own_name(input, it)?, it.place.range.start)));
+    let others = input
+        .tree
+        .nodes
+        .iter()
+        .filter(|it| is_parameter(it) == is_parameter(node))
+        .filter_map(|it| Some((own_name(input, it)?, it.place.range.start)));
     let others =
         others.filter(|(it, _)| *it != name && it.starts_with(char::is_uppercase) == is_type);
     let nearest = others.min_by_key(|(_, start)| start.abs_diff(node.place.range.start));

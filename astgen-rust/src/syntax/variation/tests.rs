@@ -74,12 +74,23 @@ fn a_name_of_the_prelude_that_the_engine_wrote_is_taken() {
 }
 
 #[test]
+fn a_type_that_the_engine_copied_mentions_a_parameter() {
+    let (before, after) = ("fn $0f(_: u8) {}", "type F = fn(u8); fn f(_: u8) {}");
+    check(
+        before,
+        after,
+        "edit generic/mentioned",
+        "fn $0f<X>(_: <u8 as Ignoring<X>>::Own, extra: X)",
+    );
+}
+
+#[test]
 fn the_target_goes_with_its_text() {
     let (before, after) =
         ("fn f() { g($01 + 2$0); } fn main() {}", "fn f() { g(3); } fn main() {}");
     check(before, after, "near precedence/shift", "g($0(1 + 2) << 0$0)");
     check(before, after, "near macro/expression", "g(same!($01 + 2$0))");
-    check(before, after, "near brackets/expression", "g($0(1) + 2$0)");
+    check(before, after, "near wrapped/brackets", "g($0(1) + 2$0)");
     check(
         before,
         after,

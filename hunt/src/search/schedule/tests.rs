@@ -70,7 +70,7 @@ fn handed_out(plan: &Plan, shard: &str, most: Option<u64>, done: &[CaseRef]) -> 
     let (schedule, mut cases) = (Schedule::new(vec![queue], 1, None, Instant::now()), Vec::new());
     while let Some(batch) = schedule.take(Duration::ZERO) {
         cases.extend(&batch.cases);
-        schedule.finish(batch, 0.0);
+        schedule.finish(batch, 1.0);
     }
     assert_eq!(schedule.total(), cases.len() as u64);
     cases
@@ -165,12 +165,12 @@ fn an_abandoned_schedule_hands_out_nothing() {
 }
 
 #[test]
-fn time_that_only_repeats_known_failures_counts_for_more() {
+fn the_time_of_a_batch_counts_by_its_cost() {
     with_schedule(1, None, Instant::now(), |schedule| {
-        for repeats in [1.0, 0.0, 0.5] {
+        for cost in [5.0, 1.0, 3.0] {
             let mut batch = schedule.take(Duration::ZERO).unwrap();
             batch.taken -= Duration::from_secs(10);
-            schedule.finish(batch, repeats);
+            schedule.finish(batch, cost);
         }
         assert_eq!(schedule.take(Duration::ZERO).unwrap().refactoring, 1);
     });
@@ -191,7 +191,7 @@ fn a_case_gets_the_same_variations_in_a_shard_and_after_a_stop() {
         );
         queue.unwrap().cases.map(|(_, effort)| effort.variations).collect_vec()
     };
-    assert_eq!(efforts("0/1", BTreeSet::new()), [0..32, 32..48, 48..58, 58..66, 66..74, 74..82]);
-    assert_eq!(efforts("1/2", BTreeSet::new()), [32..48, 58..66, 74..82]);
-    assert_eq!(efforts("0/2", [0].into()), [48..58, 66..74]);
+    assert_eq!(efforts("0/1", BTreeSet::new()), [0..32, 32..48, 48..58, 58..66, 66..72, 72..78]);
+    assert_eq!(efforts("1/2", BTreeSet::new()), [32..48, 58..66, 72..78]);
+    assert_eq!(efforts("0/2", [0].into()), [48..58, 66..72]);
 }
