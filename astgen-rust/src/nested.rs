@@ -11,7 +11,7 @@
 //! let numbers = nested::numbers(2);
 //! let index = numbers.find("number=product,inner.number=sum").unwrap();
 //! assert!(numbers.nth(index)?.unwrap().to_token_stream().to_string().contains("+ 1"));
-//! assert!(numbers.count()?.indices() > 10_000);
+//! assert!(numbers.count()?.indices() > 1_000);
 //! # Ok::<(), astgen_core::GenError>(())
 //! ```
 
@@ -19,6 +19,7 @@ mod code;
 mod items;
 mod patterns;
 mod types;
+mod wrappers;
 
 use astgen_core::{BoxGen, Gen};
 

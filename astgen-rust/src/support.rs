@@ -39,9 +39,6 @@ support! {
     Meters => { #[derive(Debug)] struct Meters(u32); }
     View => { #[derive(Clone, Debug)] struct View<'v> { viewed: &'v u32 } }
     Shape => { #[derive(Clone, Copy, Debug)] enum Shape { Dot, Line(u32), Square { side: u32 } } }
-    Wrapped => { #[derive(Clone, Copy, Debug)] struct Wrapped<W>(W, u8); }
-    Labelled => { #[derive(Clone, Copy)] struct Labelled<C> { label: char, content: C } }
-    Lent => { #[derive(Debug)] struct Lent<'l, L>(&'l L); }
     Noisy => {
         struct Noisy(u32);
         impl Drop for Noisy { fn drop(&mut self) { observe(&self.0); } }

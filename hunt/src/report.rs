@@ -10,13 +10,16 @@ mod untested;
 
 use std::time::Instant;
 
+use astgen_core::Class;
 use itertools::izip;
 
 use crate::{
     error::Error,
-    plan::{PlannedRefactoring, RunTools},
+    plan::{CaseOrigin, PlannedRefactoring, RunTools},
     search::FinishedSearch,
-    store::{Baseline, BudgetReach, FORMAT, OutputFolder, Summary, outdated_history_warning},
+    store::{
+        Baseline, BudgetReach, FORMAT, FailedCase, OutputFolder, Summary, outdated_history_warning,
+    },
     triage::{RunHistory, TriagedFindings},
 };
 use files::write_files;
@@ -100,6 +103,20 @@ impl Report<'_> {
                 format!("cases that were being judged when the budget ran out: {cut_off}")
             }),
         );
+        let FinishedSearch { planned, results, .. } = self.search;
+        let is_own_defect =
+            |it: &FailedCase| it.variation.is_none() && it.signature.class == Class::Defect;
+        if matches!(plan.origin, Some(CaseOrigin::Around(_)))
+            && results.failures.iter().any(is_own_defect)
+        {
+            summary.warnings.push(
+                "the fixture itself still fails, so its variations may fail for the same reason"
+                    .to_owned(),
+            );
+        }
+        if plan.seeds.is_some() && !planned.iter().any(|it| it.is_seeded) {
+            summary.warnings.push("no seed program is a test of these refactorings; `astgen run sweep-seeds` tries them all".to_owned());
+        }
         if summary.complete {
             note_untested(summary, plan, self.tools.registry);
         }

@@ -131,6 +131,7 @@ impl<'a> Search<'a, '_> {
             judge(&second)?;
         }
         language.release();
+        record::fold_into_unvaried(&mut record);
         record::add_untried(&mut record, untried);
 
         let (journal, results) = &mut *lock(&self.found);

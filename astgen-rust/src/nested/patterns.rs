@@ -1,8 +1,10 @@
 //! Patterns, each with a value that it matches, and the places where a pattern can stand.
 
 use astgen_core::{BoxGen, Gen, recursive};
+use proc_macro2::TokenStream;
 use syn::{Expr, Pat, parse_quote};
 
+use super::wrappers::wrappers_in;
 use crate::{Body, Source, Stmts, Tags, hosts, operand};
 
 /// A pattern that binds the name `bound` to something that can be printed.
@@ -13,6 +15,8 @@ pub struct Matching {
     pub pattern: Pat,
     /// A value of its type, made from the variable `n`. It may borrow a temporary.
     pub value: Expr,
+    /// The items that the two mention, for [`Body::with_items`].
+    pub items: TokenStream,
     /// Whether some value of the type does not match.
     pub is_refutable: bool,
 }
@@ -82,6 +86,7 @@ pub fn patterns(depth: usize) -> BoxGen<Matching> {
         let binding = |it: crate::Piece<AnyPattern, 0>| Matching {
             pattern: it.get().0,
             value: parse_quote!(n),
+            items: TokenStream::new(),
             is_refutable: false,
         };
         let bindings = bindings().map(binding).boxed();
@@ -91,7 +96,12 @@ pub fn patterns(depth: usize) -> BoxGen<Matching> {
         let nested = (forms(), inner).map(|(form, inner)| {
             let (AnyPattern(pattern), value, is_refutable) =
                 form.around([&inner.pattern, &inner.value]);
-            Matching { pattern, value, is_refutable: is_refutable.value || inner.is_refutable }
+            Matching {
+                items: wrappers_in(&pattern),
+                pattern,
+                value,
+                is_refutable: is_refutable.value || inner.is_refutable,
+            }
         });
         bindings.labelled("form", "binding").chain(nested.labelled("form", "nested")).boxed()
     };
@@ -104,7 +114,9 @@ pub(super) fn programs(depth: usize) -> impl Gen<Item = Source> {
         places.chain(refutable_places().map(|it| (it, true)).labelled("match", "uncertain"));
     (patterns(depth), places, hosts().simplest())
         .filter(|(matching, (_, allows_refutable), _)| *allows_refutable || !matching.is_refutable)
-        .map(|(Matching { pattern, value, .. }, (place, _), host)| {
-            Body::new(place.around([&pattern, &operand(value)])).source(&host, Tags::of(&[]))
+        .map(|(Matching { pattern, value, items, .. }, (place, _), host)| {
+            Body::new(place.around([&pattern, &operand(value)]))
+                .with_items(items)
+                .source(&host, Tags::of(&[]))
         })
 }

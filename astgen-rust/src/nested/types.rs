@@ -5,6 +5,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Expr, File, Type, parse_quote};
 
+use super::wrappers::wrappers_in;
 use crate::{Source, Stmts, operand, syntax::flatten};
 
 /// A type that implements `Debug`. It may mention the generic parameters `'a`, `T` and `N`.
@@ -15,6 +16,8 @@ pub struct TypedValue {
     pub ty: Type,
     /// A value of it, for some choice of the parameters. It may borrow a temporary.
     pub value: Expr,
+    /// The items that the two mention.
+    pub items: TokenStream,
 }
 
 dimension! {
@@ -94,7 +97,7 @@ dimension! {
 
 /// Types, nested up to `depth` deep.
 pub fn types(depth: usize) -> BoxGen<TypedValue> {
-    let typed = |(ty, value)| TypedValue { ty, value };
+    let typed = |(ty, value): (Type, Expr)| TypedValue { items: wrappers_in(&ty), ty, value };
     let rule = move |smaller: &Smaller<TypedValue>, depth: usize| {
         let leaves = leaves().map(move |it| typed(it.get())).boxed();
         let Some(inner) = depth.checked_sub(1).map(|it| smaller.of(it).within("inner")) else {
@@ -108,7 +111,7 @@ pub fn types(depth: usize) -> BoxGen<TypedValue> {
 }
 
 pub(super) fn programs(depth: usize) -> impl Gen<Item = Source> {
-    (types(depth), places()).map(|(TypedValue { ty, value }, place)| {
+    (types(depth), places()).map(|(TypedValue { ty, value, items: wrappers }, place)| {
         let tokens = flatten(ty.to_token_stream());
         let parameters = [
             ("a", quote!('a), quote!('a)),
@@ -130,6 +133,6 @@ pub(super) fn programs(depth: usize) -> impl Gen<Item = Source> {
             ty.to_token_stream().to_string().replace("'a", "'_").parse::<TokenStream>().ok();
         let (items, Stmts(main)) =
             place.around([&ty, &value, &declared, &applied, &elided, &unnamed]);
-        Source::new(parse_quote!(#items fn main() { #(#main)* }))
+        Source::new(parse_quote!(#items fn main() { #(#main)* } #wrappers))
     })
 }

@@ -34,13 +34,13 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with = "refactorings")]
     all: bool,
     /// With --all, read no seed programs
-    #[arg(long, requires = "all", conflicts_with_all = ["refactorings", "seeds"])]
+    #[arg(long, requires = "all", conflicts_with_all = ["refactorings", "seeds", "changed", "around"])]
     no_seeds: bool,
     /// With --all, try only the cases of the refactorings' tables
-    #[arg(long, requires = "all", conflicts_with_all = ["refactorings", "seeds"])]
+    #[arg(long, requires = "all", conflicts_with_all = ["refactorings", "seeds", "changed", "around"])]
     tables_only: bool,
     /// Try the variations of one reproducer, to see whether a fix is complete
-    #[arg(long, value_name = "FIXTURE", conflicts_with_all = ["refactorings", "all", "changed", "seeds", "on", "generator"])]
+    #[arg(long, value_name = "FIXTURE", conflicts_with_all = ["refactorings", "all", "changed", "seeds", "on", "generator", "limit"])]
     around: Option<PathBuf>,
     /// In a checkout of rust-analyzer, test the assists whose handlers have changed since this revision
     #[arg(long, value_name = "REV", conflicts_with_all = ["refactorings", "all", "generator"])]
@@ -58,7 +58,7 @@ pub(super) struct Arguments {
     generator: Option<PathBuf>,
     #[command(flatten)]
     bounding: GrammarFlags,
-    /// Stop after this many cases of each refactoring
+    /// Stop after this many cases of each refactoring, not counting their variations
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<u64>>,
     /// Finish within this time, such as 10m; the scope is then large unless you set it

@@ -18,7 +18,14 @@ const MOST_ROWS: usize = 6;
 
 pub(super) fn write(summary: &Summary, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
     if summary.refactorings.len() > MOST_ROWS {
-        table(&summary.refactorings).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        // A warning names those that a budget did not reach.
+        let reached = summary
+            .refactorings
+            .iter()
+            .filter(|it| it.counts.generated > 0 || summary.reach.is_none());
+        table(&reached.cloned().collect_vec())
+            .iter()
+            .try_for_each(|line| writeln!(out, "{line}"))?;
         writeln!(out)?;
     }
     let mut lines = counts(summary);
@@ -70,7 +77,7 @@ fn counts(summary: &Summary) -> Vec<String> {
     let (varied, discarded) = by_refactoring
         .fold((0, 0), |sum, rows| (sum.0 + rows[0].varied, sum.1 + rows[0].discarded));
     if varied + discarded > 0 {
-        lines.push(format!("{varied} cases are variations. {discarded} more seeds or variations did not build and were discarded."));
+        lines.push(format!("Variations among the cases: {varied}. Seeds and variations that do not build, discarded: {discarded}."));
     }
     if !summary.set_aside.is_empty() {
         let varying =

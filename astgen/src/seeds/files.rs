@@ -59,7 +59,8 @@ pub(super) fn read(folders: &[PathBuf], language: &dyn Language) -> Result<Vec<N
                 Ok(entry) => entry.into_path(),
                 Err(error) if error.depth() > 0 => continue,
                 Err(error) => {
-                    return Err(Error::Usage(format!("cannot read {}: {error}", folder.display())));
+                    let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
+                    return Err(Error::Usage(format!("cannot read {}: {cause}", folder.display())));
                 }
             };
             // The name is part of case ids, which must be the same on every machine of a run.

@@ -18,7 +18,7 @@ fn rows(summary: &Value) -> Vec<&str> {
 #[test]
 fn a_failure_around_a_passing_fixture_names_its_variation_and_replays() {
     let desk = Desk::new();
-    desk.write("twice.rs", "// refactoring: inline-call\nfn one(n: u32) -> u32 { n }\nfn main() { println!(\"{}\", 2 * $0one(1)); }");
+    desk.write("twice.rs", "// refactoring: inline-call\nfn one() -> u32 { 1 }\nfn main() { let r = 2 * $0one(); println!(\"{r}\"); }");
     assert_eq!(desk.astgen("check twice.rs").status, 0);
     assert_eq!(desk.astgen("run --around twice.rs").status, 1);
 
@@ -36,6 +36,19 @@ fn a_failure_around_a_passing_fixture_names_its_variation_and_replays() {
         desk.astgen(&format!("check astgen.out/{}", text(&finding["reproducer"]))).status,
         1
     );
+}
+
+#[test]
+fn variations_that_fail_as_their_fixture_does_are_one_finding() {
+    let desk = Desk::new();
+    desk.write("sum.rs", "// refactoring: inline-call\nfn sum(n: u32) -> u32 { n + 2 }\nfn main() { let r = $0sum(1) * 3; println!(\"{r}\"); }");
+    assert!(desk.astgen("run --around sum.rs").stdout.contains("the fixture itself still fails"));
+    let summary = desk.summary();
+    let changes = list(&summary["findings"])
+        .iter()
+        .filter(|it| it["class"] == "defect" && it["verdict"] == "behaviour-changed");
+    let changes: Vec<_> = changes.collect();
+    assert!(changes.len() == 1 && changes[0]["cases"].as_u64() > Some(20), "{changes:?}");
 }
 
 #[test]

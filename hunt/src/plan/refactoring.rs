@@ -77,7 +77,7 @@ impl<'a> PlannedRefactoring<'a> {
         if let Some(first) = planned.first().filter(|_| planned.iter().all(Self::lacks_seeds)) {
             return Err(no_cases(
                 first.refactoring.name(),
-                ", and no seed program is a test of it",
+                ", and no seed program is a test of it\n  `astgen run sweep-seeds` tries every assist on any seed",
             ));
         }
         if plan.is_on_code()

@@ -22,6 +22,9 @@ pub(super) fn note_untested(summary: &mut Summary, plan: &Plan, registry: &Regis
     {
         if !rows.iter().any(is_tested) {
             let what = match rows.iter().map(|row| row.counts.inconclusive + row.unchecked).sum() {
+                0 if rows.iter().all(|it| it.counts.generated == 0 && it.discarded > 0) => {
+                    "none of the seeds within the limit builds".to_owned()
+                }
                 0 => format!("{engine} applied nothing"),
                 _ => format!("nothing that {engine} applied could be judged"),
             };
@@ -43,13 +46,22 @@ pub(super) fn note_untested(summary: &mut Summary, plan: &Plan, registry: &Regis
     let unapplied = unapplied.map(|rows| &rows[0].refactoring);
     let unapplied =
         unapplied.filter(|it| registry.refactoring(it).is_ok() && !is_swept(it)).collect_vec();
-    if !unapplied.is_empty() && summary.untested.is_empty() {
-        let more = match unapplied.len().saturating_sub(MOST_NAMES) {
+    let is_reached =
+        |name: &&String| summary.reach.as_ref().is_none_or(|it| it.cases.get(*name) != Some(&0));
+    let (unapplied, unreached): (Vec<_>, Vec<_>) = unapplied.into_iter().partition(is_reached);
+    let lists = [
+        ("never applied with a result that could be judged", unapplied),
+        ("not reached within the budget", unreached),
+    ];
+    let is_anything_tested = summary.untested.is_empty();
+    for (what, names) in
+        lists.into_iter().filter(|(_, names)| is_anything_tested && !names.is_empty())
+    {
+        let more = match names.len().saturating_sub(MOST_NAMES) {
             0 => String::new(),
             more => format!(" and {more} more"),
         };
-        let names = unapplied.iter().take(MOST_NAMES).join(", ");
-        let message = format!("never applied with a result that could be judged: {names}{more}");
+        let message = format!("{what}: {}{more}", names.iter().take(MOST_NAMES).join(", "));
         let is_named = !plan.refactorings.is_empty();
         if is_named { &mut summary.untested } else { &mut summary.warnings }.push(message);
     }

@@ -39,6 +39,16 @@ pub(super) fn add_untried(
     }
 }
 
+/// A variation is no cause of a failure that its case has without it, as a reproducer may.
+pub(super) fn fold_into_unvaried(record: &mut BatchRecord) {
+    let key = |it: &FailedCase| (it.case_ref, Arc::clone(&it.signature));
+    let unvaried =
+        record.failures.iter().filter(|it| it.variation.is_none()).map(key).collect_vec();
+    for failed in record.failures.iter_mut().filter(|it| unvaried.contains(&key(it))) {
+        failed.kind_of_variation = None;
+    }
+}
+
 /// `judgements` has a list for each engine.
 pub(super) fn add_judgements(
     record: &mut BatchRecord,

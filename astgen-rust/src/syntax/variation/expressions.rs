@@ -52,13 +52,13 @@ const IN_LOOP: Forms = &[
     ("jump/continue", "if false { continue } else { #it }"),
 ];
 
-// In these the expression is an operand.
+// In these the expression is an operand. Most change its value, or lost brackets would not show.
 const OF_ANY: Forms = &[("wrapped/clone", "#it.clone()"), ("precedence/reborrow", "*&#it")];
 const OF_NUMBER: Forms = &[
-    ("precedence/sum", "#it + 0"),
-    ("precedence/product", "1 * #it"),
-    ("precedence/shift", "#it << 0"),
-    ("precedence/bits", "#it | 0"),
+    ("precedence/sum", "#it + 1"),
+    ("precedence/product", "2 * #it"),
+    ("precedence/shift", "#it << 1"),
+    ("precedence/bits", "#it | 2"),
     ("precedence/cast", "#it as _"),
     ("precedence/complement", "!!#it"),
 ];
@@ -71,6 +71,11 @@ const OF_TRUTH: Forms = &[
     ("precedence/not", "!!#it"),
     ("effect/short-circuit", "#it && @trace(\"effect\", true)"),
     ("macro/matches", "matches!(#it, true)"),
+];
+/// These decide a condition, so a loop might never end with them.
+const OF_TRUTH_OUTSIDE_LOOPS: Forms = &[
+    ("precedence/or-true", "#it || @trace(\"or\", true)"),
+    ("precedence/false-and", "@trace(\"and\", false) && #it"),
 ];
 
 /// A copy repeats an effect, and a deletion loses it. That shows only in a program that is run.
@@ -123,7 +128,11 @@ pub(super) fn vary(input: &Input<'_>, node: &Node) -> Variations {
             add(OF_ANY, true, operand);
             match scalar(input, node, expression) {
                 Some(Scalar::Number) => add(OF_NUMBER, true, operand),
-                Some(Scalar::Truth) => add(OF_TRUTH, true, operand),
+                Some(Scalar::Truth) if input.is_in_loop(node) => add(OF_TRUTH, true, operand),
+                Some(Scalar::Truth) => {
+                    add(OF_TRUTH, true, operand);
+                    add(OF_TRUTH_OUTSIDE_LOOPS, true, operand);
+                }
                 None => {}
             }
             if input.is_in_loop(node) {

@@ -67,16 +67,20 @@ impl<'t> Focus<'t> {
         let near = near.sorted_by_key(|(distance, it)| (*distance, Reverse(it.place.range.len())));
         let nodes = near.map(|(_, it)| it).take(MOST_NODES).collect_vec();
 
-        let count_differs = |node: &&Node| {
+        let count_change = |node: &Node| {
             let tokens = tree.tokens_in(&node.place);
-            !after.is_empty() && occurrences(tokens, &tree.tokens) != occurrences(tokens, &after)
+            occurrences(tokens, &after).cmp(&occurrences(tokens, &tree.tokens))
         };
+        let count_differs = |node: &&Node| !after.is_empty() && count_change(node).is_ne();
         // What holds a change is not in the result either, but its parts may all be there.
         let is_whole = |node: &&Node| {
             changes.iter().all(|(it, _)| holds(it, &node.place) || !holds(&node.place, it))
         };
         let expressions = nodes.iter().copied().filter(|it| it.expression().is_some());
-        let copied_or_dropped = expressions.filter(is_whole).filter(count_differs).collect();
+        let copied_or_dropped = expressions
+            .filter(count_differs)
+            .filter(|it| count_change(it).is_gt() || is_whole(it))
+            .collect();
         let is_type = |node: &Node| matches!(node.syntax, Syntax::Type(_));
         let at_target = tree.around(&input.request.target).find(|it| is_type(it));
         let is_moved = |node: &&Node| {

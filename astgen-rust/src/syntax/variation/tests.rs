@@ -88,7 +88,7 @@ fn a_type_that_the_engine_copied_mentions_a_parameter() {
 fn the_target_goes_with_its_text() {
     let (before, after) =
         ("fn f() { g($01 + 2$0); } fn main() {}", "fn f() { g(3); } fn main() {}");
-    check(before, after, "near precedence/shift", "g($0(1 + 2) << 0$0)");
+    check(before, after, "near precedence/shift", "g($0(1 + 2) << 1$0)");
     check(before, after, "near macro/expression", "g(same!($01 + 2$0))");
     check(before, after, "near wrapped/brackets", "g($0(1) + 2$0)");
     check(
