@@ -46,7 +46,7 @@ fn variations_that_fail_as_their_fixture_does_are_one_finding() {
     let summary = desk.summary();
     let changes = list(&summary["findings"])
         .iter()
-        .filter(|it| it["class"] == "defect" && it["verdict"] == "behaviour-changed");
+        .filter(|it| it["class"] == "defect" && text(&it["detail"]).contains("of the output"));
     let changes: Vec<_> = changes.collect();
     assert!(changes.len() == 1 && changes[0]["cases"].as_u64() > Some(20), "{changes:?}");
 }
