@@ -151,7 +151,6 @@ fn what_varied_programs_bring_about_is_no_false_alarm() {
         ("remove-else-branches", "fn main() { let Some(_) = Some(1) $0else { return }; }"),
         ("unwrap-branch", "fn f(a: bool) -> u8 { if a { 1 } else $0{ 2 } } fn main() {}"),
         ("inline-call", "fn main() { let s = String::new(); s.$0len(); }"),
-        ("inline-macro", "fn main() { let _ = $0vec![1]; }"),
         ("destructure-tuple-binding", "fn main() { let $0pair = (1, 2); let _ = (&pair).0; }"),
         (
             "rename\n// new-name: b",
@@ -162,4 +161,10 @@ fn what_varied_programs_bring_about_is_no_false_alarm() {
     for line in Desk::new().check("", fixtures) {
         assert!(line["verdict"] == "ok" || line["class"] == "advisory", "{line}");
     }
+}
+
+#[test]
+fn a_name_that_inlined_foreign_code_leaves_unresolved_is_a_defect() {
+    let fixture = "// refactoring: inline-call\nfn main() { let _ = [1u8].as_slice().$0iter(); }";
+    assert_eq!(Desk::new().check("", [fixture.to_owned()])[0]["class"], "defect");
 }

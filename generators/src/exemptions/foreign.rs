@@ -1,4 +1,4 @@
-//! Inlining what another crate defines. Its body may use what only that crate can name.
+//! Inlining what another crate defines. Its body may use what only that crate may.
 //!
 //! ```text
 //! s.$0len()    ->  s.vec.len()
@@ -13,20 +13,18 @@ use super::edit::source;
 /// The reason that [`inlines_foreign_code`] tests.
 pub(crate) const FOREIGN_REASON: &str = "another crate's code uses what only that crate may";
 
-/// Errors of a name that is unknown, private or unstable.
-const ACCESS_ERRORS: &[&str] = &[
-    "E0405", "E0412", "E0422", "E0423", "E0425", "E0432", "E0433", "E0451", "E0531", "E0532",
-    "E0599", "E0603", "E0616", "E0624", "E0658",
-];
+/// Errors of a name that is private or unstable. An unknown name is a defect: the engine could have
+/// written its path, or what a parameter stands for.
+const ACCESS_ERRORS: &[&str] = &["E0451", "E0603", "E0616", "E0624", "E0658"];
 
-/// The program neither defines nor imports under another name the function or macro at the target.
+/// The program neither defines nor imports under another name the function at the target.
 pub(crate) fn inlines_foreign_code(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
     let Some(name) = name_at(&case.program, &case.request.target) else { return false };
     let all =
         case.program.files().flat_map(|(_, text)| words(text)).filter(|it| !["", "r"].contains(it));
     // A macro may define a function whose name is its argument.
     let may_define = |(before, word): (&str, &str)| {
-        word == name && ["fn", "macro_rules", "as"].contains(&before) || word == "ident"
+        word == name && ["fn", "as"].contains(&before) || word == "ident"
     };
     // On a type or a module, the target does not say which function is called.
     let text = source(case);
@@ -34,6 +32,6 @@ pub(crate) fn inlines_foreign_code(Trial { case, .. }: &Trial<'_>, failure: &Fai
         .get(case.request.target.range.start..)
         .unwrap_or_default()
         .trim_start_matches(is_word_char);
-    let is_callee = rest.starts_with(['(', '!']) || rest.starts_with("::<");
+    let is_callee = rest.starts_with('(') || rest.starts_with("::<");
     failure.has_error_code(ACCESS_ERRORS) && is_callee && !all.tuple_windows().any(may_define)
 }

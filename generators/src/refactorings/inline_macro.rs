@@ -14,12 +14,8 @@ use astgen_rust::{
 use quote::quote;
 
 use crate::{
-    assist::assist,
-    entry::Entry,
-    exemptions::foreign::{FOREIGN_REASON, inlines_foreign_code},
-    expected_edit::ExpectedEdit,
-    programs::function_body::in_plain_function,
-    sites::Site,
+    assist::assist, entry::Entry, expected_edit::ExpectedEdit,
+    programs::function_body::in_plain_function, sites::Site,
 };
 
 pub(super) fn entry() -> Entry {
@@ -27,7 +23,6 @@ pub(super) fn entry() -> Entry {
         .except("unstable", "std's macros expand to what only they may use", |_, failure| {
             failure.has_error_code(&["E0658"])
         })
-        .except("foreign", FOREIGN_REASON, inlines_foreign_code)
         .with_sites(&[Site::MacroName])
         .with_sources(macro_calls())
         .with_structure(ExpectedEdit::local().keeps("macro_rules").check())
