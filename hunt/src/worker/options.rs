@@ -18,9 +18,9 @@ pub struct WorkerOptions {
     pub timeout: Duration,
     /// How much memory an engine may take over a request before it counts as crashed.
     pub memory_bytes: u64,
-    /// Once set, requests fail with [`Fault::Interrupted`].
+    /// Once set, requests fail with [`Fault::Interrupted`](astgen_core::Fault::Interrupted).
     pub stop: Arc<AtomicBool>,
-    /// Once it has passed, requests fail with [`Fault::OutOfTime`]. A run moves it from stage to
+    /// Once it has passed, requests fail with [`Fault::OutOfTime`](astgen_core::Fault::OutOfTime). A run moves it from stage to
     /// stage, so give the same one to the compilers.
     pub deadline: Deadline,
 }
