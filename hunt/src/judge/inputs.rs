@@ -46,6 +46,8 @@ impl Judge<'_> {
     ) -> bool {
         input.as_ref().is_err_and(|error| !error.is_unfinished)
             && refactoring.is_some_and(|it| it.mends())
+            // No other oracle can find a defect on such an input, so it would pass untested.
+            && self.oracles.iter().any(|it| it.name() == "crash")
             && self.registry.language().parses(&case.program)
     }
 }
