@@ -1,6 +1,7 @@
-use crate::{BoxGen, Case, Compiler, Fault, Program, SourceFiles, Target};
+use crate::{BoxGen, Case, Compiler, Diagnosis, Fault, Program, SourceFiles, Symptom, Target};
 
-/// Stretches of a program that do not overlap, each with the text to put in its place.
+/// Stretches of a program that do not overlap, each with the text to put in its place. A file whose
+/// whole text is taken out is removed.
 pub type Reduction = Vec<(Target, String)>;
 
 /// All that astgen needs to know of the language of the programs under test: its syntax, its
@@ -35,7 +36,24 @@ pub trait Language: Send + Sync {
         Vec::new()
     }
 
-    /// A compact layout of `program`, for when it has been reduced.
+    /// The next step that turns a project into a program of one file, which builds without it.
+    /// `None` if no step is left.
+    fn merge_files(&self, _program: &Program) -> Option<Reduction> {
+        None
+    }
+
+    /// Ways to give what `program` declares a plain name, for when it has been reduced. Any of them
+    /// can be made together.
+    fn renamings(&self, _program: &Program) -> Vec<Reduction> {
+        Vec::new()
+    }
+
+    /// What the texts of a reduced `case` and of its result say about the failure.
+    fn diagnose(&self, _case: &Case, _after: Option<&Program>, _symptom: &Symptom) -> Diagnosis {
+        Diagnosis::default()
+    }
+
+    /// The usual layout of `program`, for when it has been reduced.
     fn layout(&self, _program: &Program) -> Reduction {
         Reduction::new()
     }

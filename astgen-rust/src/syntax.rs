@@ -1,21 +1,31 @@
 //! Reading and comparing Rust programs.
 
 mod context;
+mod diagnosis;
+mod expand;
+mod index;
+mod layout;
 mod macro_arguments;
 mod nesting;
 mod normalise;
+mod plain_names;
 mod reduce;
 mod slice;
 mod token;
 mod tree;
 mod variation;
 
-use astgen_core::{BoxGen, Case, Language, Program, Reduction, SourceFiles, Target};
+use astgen_core::{
+    BoxGen, Case, Diagnosis, Language, Program, Reduction, SourceFiles, Symptom, Target,
+};
 
 pub use macro_arguments::edit_macro_arguments;
 pub use normalise::normal_tokens;
-pub(crate) use reduce::DECLARERS;
 pub use token::{Kind, Token, flatten, lex};
+
+/// The words that come before the name of an item.
+pub(crate) const DECLARERS: [&str; 10] =
+    ["const", "enum", "fn", "macro_rules", "mod", "static", "struct", "trait", "type", "union"];
 
 /// The [`Language`] of Rust programs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,7 +60,19 @@ impl Language for Rust {
     }
 
     fn layout(&self, program: &Program) -> Reduction {
-        reduce::layout(program)
+        layout::layout(program)
+    }
+
+    fn renamings(&self, program: &Program) -> Vec<Reduction> {
+        plain_names::renamings(program)
+    }
+
+    fn merge_files(&self, program: &Program) -> Option<Reduction> {
+        reduce::in_one_file(program)
+    }
+
+    fn diagnose(&self, case: &Case, after: Option<&Program>, symptom: &Symptom) -> Diagnosis {
+        diagnosis::diagnose(case, after, symptom)
     }
 
     fn contexts(&self, program: &Program, targets: &[Target]) -> Option<Vec<u64>> {

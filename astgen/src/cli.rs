@@ -3,14 +3,18 @@
 mod baseline;
 mod check;
 mod doctor;
+mod fixtures;
 mod generate;
+mod ignore;
 mod list;
 mod log;
 mod options;
 mod progress;
+mod reduce;
 mod repair;
 mod run;
 mod scratch;
+mod show;
 mod summary;
 mod terminal;
 
@@ -38,7 +42,7 @@ struct Arguments {
     verbose: u8,
 }
 
-const EXAMPLES: [&str; 16] = [
+const EXAMPLES: [&str; 20] = [
     "run encapsulate-field",
     "run rename-field --where reference=macro-body",
     "run --all --budget 10m --baseline astgen-baseline.toml",
@@ -47,6 +51,10 @@ const EXAMPLES: [&str; 16] = [
     "run --changed main --engine lsp:target/release/rust-analyzer",
     "run extract-function --on path/to/crate --limit 50",
     "check astgen.out/findings/*/repro.rs",
+    "check --group reports/*.rs",
+    "reduce report.rs",
+    "show inline-call-does",
+    "ignore inline-call-does --note 'reported upstream'",
     "merge shard-0 shard-1 --out astgen.out",
     "baseline astgen.out --write astgen-baseline.toml",
     "gen inline-call --sample 3",
@@ -81,6 +89,12 @@ enum Command {
     Run(Box<run::Arguments>),
     /// Judge fixtures: files with a header and `$0` markers
     Check(check::Arguments),
+    /// Make a failing fixture as small as it can be
+    Reduce(reduce::Arguments),
+    /// Print one finding of a run in full
+    Show(show::Arguments),
+    /// Add one finding of a run to the baseline
+    Ignore(ignore::Arguments),
     /// Join the output folders of a run's shards, and group their failures anew
     Merge(run::MergeArguments),
     /// Record a run's defects as known
@@ -155,8 +169,8 @@ pub fn main(registry: Registry) -> ExitCode {
 
 impl Command {
     fn has_children(&self) -> bool {
-        use Command::{Check, Doctor, Merge, Repair, Run};
-        matches!(self, Run(_) | Merge(_) | Check(_) | Repair(_) | Doctor(_))
+        use Command::{Check, Doctor, Merge, Reduce, Repair, Run};
+        matches!(self, Run(_) | Merge(_) | Check(_) | Reduce(_) | Repair(_) | Doctor(_))
     }
 }
 
@@ -172,6 +186,11 @@ fn dispatch(
         Command::Merge(arguments) => run::merge(&arguments, &registry?, out),
         Command::Baseline(arguments) => baseline::run(&arguments, files, out),
         Command::Check(arguments) => check::run(&arguments, &registry?, out),
+        Command::Reduce(arguments) => {
+            reduce::run(&arguments, &registry?, &mut EscapedStdout::stream())
+        }
+        Command::Show(arguments) => show::run(&arguments, out),
+        Command::Ignore(arguments) => ignore::run(&arguments, files, out),
         Command::Gen(arguments) => {
             generate::run(&arguments, &registry?, &mut EscapedStdout::stream())
         }

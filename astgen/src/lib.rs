@@ -63,7 +63,8 @@ pub fn registry() -> Registry {
                 Reference::start,
             )
             .with_default_engine("rust-analyzer")
-            .with_test_writer("rust-analyzer", astgen_engines::upstream_test);
+            .with_checked_test_writer("rust-analyzer", astgen_engines::upstream_test)
+            .with_locator("rust-analyzer", astgen_engines::location);
     }
     registry = registry
         .with_engine("clippy", "`cargo clippy --fix`, for clippy-fix", |setup| {

@@ -35,4 +35,4 @@ pub use lsp::{Action, LanguageServer, ServerSettings};
 #[cfg(feature = "embedded")]
 pub use reference::Reference;
 #[cfg(feature = "embedded")]
-pub use rust_analyzer::{RustAnalyzer, upstream_test::upstream_test};
+pub use rust_analyzer::{RustAnalyzer, location::location, upstream_test::upstream_test};

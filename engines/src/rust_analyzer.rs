@@ -3,6 +3,7 @@
 mod defaults;
 mod source_change;
 
+pub(crate) mod location;
 pub(crate) mod upstream_test;
 
 use std::collections::HashMap;

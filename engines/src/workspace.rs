@@ -22,6 +22,7 @@ use library::{Intrinsics, Library};
 use platform::Platform;
 
 use crate::std_check;
+pub(crate) use minicore_gaps::resolves;
 
 /// The version of the `ra_ap_*` crates.
 pub(crate) const VERSION: &str = "0.0.348";

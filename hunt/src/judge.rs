@@ -208,6 +208,10 @@ impl<'a> Judge<'a> {
         self.registry
     }
 
+    pub(crate) fn compiler(&self) -> &'a dyn Compiler {
+        self.compiler
+    }
+
     /// Whether the engine at position `at` passed only because no oracle had anything to check.
     /// `judgements` has one of `case` for each engine.
     pub(crate) fn is_unchecked(&self, case: &Case, judgements: &[&Judgement], at: usize) -> bool {

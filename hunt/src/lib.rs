@@ -39,4 +39,4 @@ pub use store::{
     Baseline, BaselineStatus, BaselineUpdate, BudgetReach, CaseCounts, CaseHistory, Cause,
     Coverage, Finding, KnownFinding, RefactoringStats, Summary, plan_of_run,
 };
-pub use triage::diff;
+pub use triage::{ExaminedCase, as_one_file, diff, examine_cases};

@@ -15,6 +15,14 @@ type StartEngineOfKind = dyn Fn(&str, &EngineSetup) -> Result<Box<dyn Engine>, F
 /// Given a name for the test, a case and what the engine made of it, writes a test.
 pub type TestWriter = fn(&str, &Case, Option<&Program>) -> Option<String>;
 
+/// A [`TestWriter`] that says why it has no test.
+type WriteTest =
+    dyn Fn(&str, &Case, Option<&Program>, Option<&str>) -> Result<String, String> + Send + Sync;
+
+/// Given a refactoring and the place of its panic if there was one, says where to look in the
+/// engine's source.
+type Locator = fn(&str, Option<&str>) -> Option<String>;
+
 /// An engine, with the name that reports give it.
 pub type NamedEngine<'a> = (&'a str, &'a mut dyn Engine);
 
@@ -38,7 +46,8 @@ pub struct EngineEntry {
     name: String,
     summary: String,
     start: Arc<StartEngine>,
-    pub(crate) test_writer: Option<TestWriter>,
+    pub(crate) test_writer: Option<Arc<WriteTest>>,
+    pub(crate) locator: Option<Locator>,
 }
 
 impl EngineEntry {
@@ -95,6 +104,7 @@ impl Registry {
                 summary: summary.to_owned(),
                 start,
                 test_writer: None,
+                locator: None,
             },
             EngineEntry::name,
         );
@@ -115,11 +125,41 @@ impl Registry {
     }
 
     /// Lets the findings of `engine` come with a test for that engine's own suite.
-    pub fn with_test_writer(mut self, engine: &str, writer: TestWriter) -> Self {
+    pub fn with_test_writer(self, engine: &str, writer: TestWriter) -> Self {
+        self.with_checked_test_writer(engine, move |name, case, after, _| {
+            writer(name, case, after)
+                .ok_or_else(|| "the engine's suite has no helper for it".to_owned())
+        })
+    }
+
+    /// As [`with_test_writer`](Self::with_test_writer), for a writer that gives the reason why a
+    /// finding has no test. It is also given the place of the engine's panic, if there was one. It runs
+    /// in a worker, so it may try its test out.
+    pub fn with_checked_test_writer(
+        mut self,
+        engine: &str,
+        writer: impl Fn(&str, &Case, Option<&Program>, Option<&str>) -> Result<String, String>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        if let Some(entry) = self.engines.iter_mut().find(|it| it.name == engine) {
+            entry.test_writer = Some(Arc::new(writer));
+        }
+        self
+    }
+
+    /// Has findings say where to look in the source of `engine`. `locator` is given the refactoring,
+    /// and the place of its panic if there was one.
+    pub fn with_locator(
+        mut self,
+        engine: &str,
+        locator: fn(&str, Option<&str>) -> Option<String>,
+    ) -> Self {
         self.engines
             .iter_mut()
             .filter(|it| it.name == engine)
-            .for_each(|it| it.test_writer = Some(writer));
+            .for_each(|it| it.locator = Some(locator));
         self
     }
 
@@ -202,7 +242,13 @@ impl Registry {
             let (_, summary, start) = self.kinds.iter().find(|(it, ..)| it == prefix)?.clone();
             let argument = argument.to_owned();
             let start = Arc::new(move |setup: &EngineSetup| start(&argument, setup));
-            Some(EngineEntry { name: name.to_owned(), summary, start, test_writer: None })
+            Some(EngineEntry {
+                name: name.to_owned(),
+                summary,
+                start,
+                test_writer: None,
+                locator: None,
+            })
         };
         let found = self.engines().find(|it| it.name == name).cloned().or_else(of_kind);
         found.ok_or_else(|| Error::unknown("engine", name, self.engines().map(EngineEntry::name)))

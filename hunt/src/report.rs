@@ -6,6 +6,7 @@
 mod escape;
 mod files;
 mod junit;
+mod page;
 mod untested;
 
 use std::time::Instant;
@@ -71,6 +72,7 @@ impl Report<'_> {
                 .flat_map(|it| &it.findings)
                 .map(|it| it.finding.clone())
                 .collect(),
+            baseline_file: self.baseline.map(|it| it.path().to_owned()),
             baseline: triaged.and_then(|it| it.known.clone()),
             warnings: self.tools.source.map(|it| it.warnings.clone()).unwrap_or_default(),
             untested: Vec::new(),

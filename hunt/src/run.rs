@@ -124,7 +124,15 @@ fn triage_and_report(
 ) -> Result<Summary, Error> {
     let (baseline, deadlines) =
         (options.baseline.as_ref(), StageDeadlines::new(start, options.budget));
-    let triage = Triage { search, tools, baseline, deadlines, folder: folder.path() };
+    let triage = Triage {
+        search,
+        tools,
+        baseline,
+        deadlines,
+        reduces: !options.no_reduce,
+        jobs: worker_sets.len(),
+        folder: folder.path(),
+    };
     let triaged = catch_bug(|| triage.run(worker_sets));
 
     let reach_id = options.reach_id(&search.header.plan);

@@ -13,6 +13,7 @@ mod journal;
 mod record;
 mod summary;
 
+pub(crate) use baseline::StoredReproducer;
 pub use baseline::{Baseline, BaselineUpdate};
 pub use counts::{CaseCounts, Coverage, RefactoringStats};
 pub use finding::{BaselineStatus, Cause, Finding, KnownFinding};

@@ -82,3 +82,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, (usize, &'static str)> {
 pub(crate) fn with_plain_lines(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
+
+/// `word` as a shell takes it.
+pub fn shell_word(word: &str) -> String {
+    if word.chars().all(|c| c.is_alphanumeric() || "-_./=,:".contains(c)) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

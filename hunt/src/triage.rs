@@ -4,48 +4,61 @@
 //! Out: the findings in their order, each with its reproducer, and what became of the known ones.
 //!
 //! The steps are: `shrink` looks for simpler failing cases that the search did not reach, `group`
-//! sorts the failures by cause, `known` splits known groups from new ones, `reduce` makes each
-//! group's reproducer small, `replayer` confirms it on fresh workers, and `finding` writes it up.
+//! keeps one failure for each id, and `known` marks those that the baseline lists. `examine` reduces
+//! each and probes it, and `join` finds those with one cause. `replayer` confirms each reproducer on
+//! fresh workers, `finding` writes it up, and `rank` puts the findings in order.
 
 mod cause_stats;
 mod cut;
 mod diff;
+mod evidence;
+mod examine;
+mod facts;
 mod finding;
+mod fixtures;
 mod group;
 mod history;
+mod join;
 mod known;
 mod minimal;
+mod probe;
+mod project;
+mod rank;
 mod reduce;
 mod replay;
 mod replayer;
 mod shrink;
+mod subject;
+mod suite_test;
 #[cfg(test)]
 mod tests;
 
 use std::{collections::HashMap, path::Path, sync::Arc};
 
-use astgen_core::{Case, Class, Fault, Verdict};
+use astgen_core::{Case, Verdict};
 use itertools::{Itertools, izip};
 
 use crate::{
     error::Error,
     judge::{FailureSignature, Judge, MemoisedCompiler},
-    plan::{ProgressEvent, RunTools, StageDeadlines, engine_names},
+    plan::{ProgressEvent, RunTools, StageDeadlines},
     search::FinishedSearch,
     store::{Baseline, FailedCase, KnownFinding},
     worker::{WorkerOptions, WorkerSet},
 };
 use cause_stats::CauseStats;
 pub use diff::diff;
+use evidence::{Evidence, unless_stopped};
+use finding::FindingBuilder;
 pub(crate) use finding::FindingFiles;
-use finding::{FindingBuilder, importance};
+pub use fixtures::{ExaminedCase, as_one_file, examine_cases};
 use group::{FailureGroup, group_failures};
 pub(crate) use history::RunHistory;
 use known::split_known;
-use reduce::reduce_in_parallel;
 use replay::Replay;
 use replayer::Replayer;
 use shrink::simpler_failures;
+use suite_test::write_tests;
 
 /// The inputs of triage.
 pub(crate) struct Triage<'a> {
@@ -53,6 +66,8 @@ pub(crate) struct Triage<'a> {
     pub(crate) tools: RunTools<'a>,
     pub(crate) baseline: Option<&'a Baseline>,
     pub(crate) deadlines: StageDeadlines,
+    pub(crate) reduces: bool,
+    pub(crate) jobs: usize,
     /// The output folder, for the commands that replay a finding.
     pub(crate) folder: &'a Path,
 }
@@ -86,25 +101,38 @@ impl Triage<'_> {
         let uninterrupted = WorkerOptions { stop: Arc::default(), ..worker_options.clone() };
         let (alone, together) =
             (MemoisedCompiler::new(self.tools.alone), MemoisedCompiler::new(batched));
-        let mut replays = Replays::new();
+        let standalone = self.tools.standalone.map(|it| {
+            let options = WorkerOptions { stop: Arc::default(), ..it.worker_options.clone() };
+            (MemoisedCompiler::new(it.alone), options)
+        });
+        let (mut replays, mut evidence) =
+            (Replays::new(), Evidence::new(self.search, self.tools, self.reduces));
         loop {
             let groups = self.groups(&failures);
-            let positions = groups.iter().map(|it| it.representative().position());
-            let positions = positions.filter(|it| !replays.contains_key(it)).collect_vec();
-            let mut cases: Vec<_> =
-                positions.iter().map(|&at| self.case_of(&failures[at])).try_collect()?;
             worker_options.deadline.set(reducing);
-            let failed = positions.iter().map(|&at| &failures[at]);
-            self.reduce(izip!(failed, &mut cases), &judge, std::mem::take(&mut worker_sets))?;
+            evidence.gather(&groups, self.baseline, std::mem::take(&mut worker_sets))?;
+            let groups = evidence.join(groups);
 
+            let pending =
+                groups.iter().filter(|it| !replays.contains_key(&it.representative().position()));
+            let pending = pending.map(|group| {
+                let shown = group.representative();
+                let reduced = evidence.subject(group).map(|it| Ok(it.case.clone()));
+                let case = reduced.unwrap_or_else(|| self.case_of(shown.failed))?;
+                Ok::<_, Error>((shown.position(), self.replay_of(shown.failed, case)))
+            });
+            let (positions, pending): (Vec<_>, Vec<_>) =
+                pending.process_results(|it| it.unzip())?;
             (self.tools.progress)(ProgressEvent::Confirming(positions.len()));
             worker_options.deadline.set(self.deadlines.confirming);
             let compiler = if self.tools.is_interrupted() { &together } else { &alone };
             let mut replayer =
                 Replayer::new(Judge::for_plan(&header.plan, registry, compiler)?, &uninterrupted);
-            let pending =
-                izip!(&positions, cases).map(|(&at, case)| self.replay_of(&failures[at], case));
-            replays.extend(izip!(positions.iter().copied(), replayer.replay(pending.collect())?));
+            if let Some((compiler, options)) = &standalone {
+                replayer
+                    .add_standalone(Judge::for_plan(&header.plan, registry, compiler)?, options);
+            }
+            replays.extend(izip!(positions, replayer.replay(pending)?));
 
             let unconfirmed = groups.iter().filter(|group| {
                 let shown = group.representative();
@@ -112,7 +140,7 @@ impl Triage<'_> {
             });
             let unconfirmed = unconfirmed.filter(|_| !self.tools.is_interrupted()).collect_vec();
             if unconfirmed.is_empty() {
-                return self.write_up(&groups, &replays, &mut replayer);
+                return self.write_up(&groups, &evidence, &replays, &mut replayer);
             }
             let mut corrections = Vec::new();
             for group in unconfirmed {
@@ -123,7 +151,10 @@ impl Triage<'_> {
                     &mut replayer,
                 )?);
             }
-            corrections.into_iter().for_each(|(at, it)| failures[at].signature = Arc::new(it));
+            for (at, signature) in corrections {
+                failures[at].signature = Arc::new(signature);
+                evidence.forget(at);
+            }
         }
     }
 
@@ -135,30 +166,6 @@ impl Triage<'_> {
             }
             None => groups,
         }
-    }
-
-    /// Reduces the case of each defect among `subjects`, in place.
-    fn reduce<'s>(
-        &'s self,
-        subjects: impl Iterator<Item = (&'s FailedCase, &'s mut Case)>,
-        judge: &Judge<'_>,
-        mut worker_sets: Vec<WorkerSet>,
-    ) -> Result<(), Error> {
-        let defects = subjects.filter(|(failed, _)| failed.signature.class == Class::Defect);
-        let by_engines = defects
-            .map(|(failed, case)| (self.engines_for(failed), (&*failed.signature, case)))
-            .into_group_map();
-        let count = by_engines.values().map(Vec::len).sum();
-        (self.tools.progress)(ProgressEvent::Reducing(count));
-        if worker_sets.is_empty() && count > 0 {
-            let started =
-                WorkerSet::start(&engine_names(self.search.planned), self.tools.worker_options);
-            worker_sets = unless_stopped(started.map(|it| vec![it]).map_err(Error::from))?;
-        }
-        let checking =
-            |checker| Judge::for_plan(&self.search.header.plan, self.tools.registry, checker);
-        let checking = self.tools.checker.map(checking).transpose()?;
-        unless_stopped(reduce_in_parallel(by_engines, judge, checking.as_ref(), worker_sets))
     }
 
     /// Replays the members of `group` as they were generated, the simplest first, until one fails as
@@ -196,6 +203,7 @@ impl Triage<'_> {
     fn write_up(
         &self,
         groups: &[FailureGroup<'_>],
+        evidence: &Evidence<'_>,
         replays: &Replays,
         replayer: &mut Replayer<'_>,
     ) -> Result<TriagedFindings, Error> {
@@ -204,10 +212,14 @@ impl Triage<'_> {
         let builder =
             FindingBuilder { plan: &header.plan, tools: self.tools, stats, folder: self.folder };
         let build = |group: &FailureGroup<'_>| {
-            builder.build(group, &replays[&group.representative().position()])
+            let facts = evidence.facts(group);
+            let built =
+                builder.build(group, facts, &replays[&group.representative().position()])?;
+            Some((rank::order(&built.finding, rank::score(&built.finding, facts)), built))
         };
-        let mut findings = groups.iter().filter_map(build).collect_vec();
-        findings.sort_by_key(|it| importance(&it.finding));
+        let findings = groups.iter().filter_map(build).sorted_by(|a, b| a.0.cmp(&b.0));
+        let mut findings = findings.map(|(_, it)| it).collect_vec();
+        write_tests(&mut findings, self.tools, self.jobs)?;
 
         let known = self.baseline.map(|baseline| {
             baseline.compare(findings.iter().map(|it| &it.finding), |engine, cases| {
@@ -231,25 +243,6 @@ impl Triage<'_> {
     fn replay_of(&self, failed: &FailedCase, case: Case) -> Replay {
         // A hang takes long to repeat, and must not use up the time of the others.
         let is_urgent = failed.signature.fails_a_run() && failed.signature.verdict != Verdict::Hang;
-        Replay::pending(case, &self.engines_for(failed), is_urgent)
-    }
-
-    /// The failure's engine, after the one that it is compared with if that matters.
-    fn engines_for<'s>(&'s self, failed: &'s FailedCase) -> Vec<&'s str> {
-        let (engines, signature) =
-            (&self.search.planned[failed.refactoring].engines, &failed.signature);
-        if signature.change.is_some() {
-            return engines.clone();
-        }
-        let peer = engines.first().filter(|_| signature.verdict == Verdict::EnginesDiffer);
-        peer.into_iter().copied().chain([signature.engine.as_str()]).collect()
-    }
-}
-
-/// For shrinking and reducing, which a run can do without if it is interrupted or out of time.
-fn unless_stopped<T: Default>(result: Result<T, Error>) -> Result<T, Error> {
-    match result {
-        Err(Error::Fault(Fault::Interrupted | Fault::OutOfTime)) => Ok(T::default()),
-        other => other,
+        Replay::pending(case, &failed.engines(&self.search.planned[failed.refactoring]), is_urgent)
     }
 }

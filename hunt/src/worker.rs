@@ -11,11 +11,14 @@ mod protocol;
 mod remote;
 mod serve;
 mod set;
+mod test_writer;
 mod threads;
 
 pub use options::WorkerOptions;
 pub use protocol::SUBCOMMAND;
+pub(crate) use protocol::TestRequest;
 pub use remote::RemoteEngine;
 pub use serve::serve;
 pub(crate) use set::WorkerSet;
+pub(crate) use test_writer::RemoteTestWriter;
 pub(crate) use threads::{in_parallel, lock, meanwhile};

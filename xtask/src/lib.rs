@@ -1,6 +1,7 @@
 //! Installs what the tests and the lints need into `.tools/`, without root. Only where
 //! that fails does it add a component to the toolchain.
 
+mod browser;
 mod packages;
 mod servers;
 
@@ -12,6 +13,7 @@ use std::{
     process::Command,
 };
 
+pub use browser::browser;
 use packages::Package;
 pub use servers::{Server, servers};
 
@@ -48,18 +50,24 @@ pub fn std_source() -> io::Result<PathBuf> {
 
 /// The executable `name`: the one on the path, or else one in `.tools/`.
 pub fn program(name: &str) -> io::Result<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    match env::split_paths(&path).map(|folder| folder.join(name)).find(|path| path.is_file()) {
+    let package = match name {
+        "z3" => Package { conda: "z3-solver", debian: name },
+        "tsc" => Package { conda: "typescript", debian: "node-typescript" },
+        _ => Package { conda: name, debian: name },
+    };
+    match on_path(name) {
         Some(found) => Ok(found),
         None => install(
             name,
-            |folder| {
-                Package { conda: if name == "z3" { "z3-solver" } else { name }, debian: name }
-                    .unpack(folder)
-            },
+            |folder| package.unpack(folder),
             |path| path.ends_with(Path::new("bin").join(name)),
         ),
     }
+}
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path).map(|folder| folder.join(name)).find(|path| path.is_file())
 }
 
 /// The file that `wanted` picks out of `.tools/<name>`, after `unpack` has filled that if need be.

@@ -2,10 +2,11 @@
 
 use std::{
     env, fs, io,
+    path::PathBuf,
     process::{Command, ExitCode},
 };
 
-use astgen_xtask::{program, root, run, servers, std_source};
+use astgen_xtask::{browser, program, root, run, servers, std_source};
 
 const USAGE: &str = "\
 usage: cargo xtask <task>
@@ -55,6 +56,7 @@ fn cargo(arguments: &str) -> Command {
 fn test(arguments: &[String]) -> io::Result<()> {
     std_source()?;
     servers()?;
+    browser()?;
     program("z3")?;
     // The release profile shares one build of rust-analyzer with the README's other command.
     run(cargo("test --locked --release --workspace").args(arguments))
@@ -79,6 +81,27 @@ fn format(flags: &[&str]) -> io::Result<()> {
     run(Command::new("rustfmt").args(["--edition", "2024"]).args(flags).args(files))
 }
 
+/// The script and the style sheet of `report.html`.
+fn lint_page() -> io::Result<()> {
+    let (folder, tsc) = (root().join("hunt/src/report/templates"), program("tsc")?);
+    let mut biome = Command::new(program("biome")?);
+    run(biome.current_dir(&folder).args([
+        "lint",
+        "--error-on-warnings",
+        "report.js",
+        "report.css",
+    ]))?;
+    // It is a script, whose `node` lies beside it.
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = tsc.parent().map(PathBuf::from).into_iter().chain(env::split_paths(&path));
+    let options = "--noEmit --strict --allowJs --checkJs --target es2022 --moduleDetection force";
+    run(Command::new(&tsc)
+        .env("PATH", env::join_paths(path).map_err(io::Error::other)?)
+        .current_dir(&folder)
+        .args(options.split(' '))
+        .arg("report.js"))
+}
+
 fn lint() -> io::Result<()> {
     format(&["--check"])?;
     run(&mut cargo(
@@ -93,6 +116,7 @@ fn lint() -> io::Result<()> {
         .arg("-shellcheck")
         .arg(shellcheck)
         .arg(".github/workflows/nightly.yml"))?;
+    lint_page()?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
     run(&mut cargo("check --locked --workspace"))?;
     run(&mut cargo("check --locked --package astgen --no-default-features"))?;

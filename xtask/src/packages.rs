@@ -45,9 +45,22 @@ impl Package<'_> {
 
 /// Fills `folder` with Debian's `packages`. Each may end in `=<version>`, with `*` for any text.
 pub(crate) fn unpack_debian(packages: &[&str], folder: &Path) -> io::Result<()> {
+    unpack_downloads(&[&["download"], packages].concat(), folder)
+}
+
+/// Fills `folder` with Debian's `packages`, and with those of their dependencies that the machine lacks.
+pub(crate) fn unpack_debian_with_dependencies(packages: &[&str], folder: &Path) -> io::Result<()> {
+    let archives = format!("-oDir::Cache::archives={}", folder.join("downloads").display());
+    let options = [&archives, "-oDebug::NoLocking=1", "--download-only", "--no-install-recommends"];
+    unpack_downloads(&[&["install"], &options[..], packages].concat(), folder)
+}
+
+/// `download` has the arguments with which apt puts packages into `folder/downloads`.
+fn unpack_downloads(download: &[&str], folder: &Path) -> io::Result<()> {
     // With package lists of its own, apt needs no root.
     let downloads = folder.join("downloads");
     fs::create_dir_all(downloads.join("lists/partial"))?;
+    fs::create_dir_all(downloads.join("partial"))?;
     let apt = |arguments: &[&str]| {
         let lists = format!("-oDir::State::Lists={}/lists", downloads.display());
         let options = [
@@ -63,7 +76,7 @@ pub(crate) fn unpack_debian(packages: &[&str], folder: &Path) -> io::Result<()> 
             .args(arguments))
     };
     apt(&["update"])?;
-    apt(&[&["download"], packages].concat())?;
+    apt(download)?;
     for entry in fs::read_dir(&downloads)? {
         let path = entry?.path();
         if path.extension().is_some_and(|extension| extension == "deb") {

@@ -1,196 +1,83 @@
 //! Ways to make a program smaller. They are edits of its text, so comments and marks stay put.
+//!
+//! Not every cut leaves the program valid: the caller builds each result. But a build is dear, so a
+//! declaration goes together with its uses, and cuts that cannot work are not proposed.
 
-use std::{collections::HashMap, ops::Range};
+mod declarations;
+mod hoist;
+mod lists;
+mod modules;
+mod parts;
+mod substitute;
+#[cfg(test)]
+mod tests;
 
-use astgen_core::{Program, Reduction, Target};
+use std::cmp::Reverse;
+
+use astgen_core::{Program, Reduction};
 use itertools::Itertools;
-use proc_macro2::TokenStream;
-use quote::ToTokens;
-use syn::{
-    Attribute, Block, Expr, ImplItem, Item, Stmt, TraitItem,
-    spanned::Spanned,
-    visit::{self, Visit},
+use syn::Expr;
+
+pub(super) use modules::in_one_file;
+pub(super) use parts::without_labels;
+pub(super) use substitute::{expanded_macros, resolved_aliases};
+
+use super::{
+    index::IndexedTree,
+    tree::{Tree, holds},
 };
 
-use super::{Kind, Token, flatten, lex, parse, words};
+/// In a program of more tokens, only whole items and statements are cut.
+const MOST_TOKENS_FOR_FINE_CUTS: usize = 3_000;
 
-const WIDTH: usize = 100;
-
+/// The largest come first.
 pub(super) fn reductions(program: &Program) -> Vec<Reduction> {
-    let mentions = program.files().flat_map(|(_, text)| words(text)).counts();
-    let mut found = Vec::new();
-    for (path, file) in parse(program).into_iter().flatten() {
-        let mut cuts = Cuts {
-            text: program.file(path).unwrap_or_default(),
-            mentions: &mentions,
-            open_loops: 0,
-            found: Vec::new(),
-        };
-        cuts.visit_file(&file);
-        found.extend(cuts.found.into_iter().map(|ranges| {
-            ranges.into_iter().map(|it| (Target::new(path, it), String::new())).collect_vec()
-        }));
+    let tree = Tree::of(program);
+    let index = IndexedTree::of(&tree);
+    let mut cuts = declarations::unused(&index);
+    cuts.extend(parts::statements(&index));
+    if tree.tokens.iter().map(|(_, it)| it.len()).sum::<usize>() <= MOST_TOKENS_FOR_FINE_CUTS {
+        let finer = [
+            declarations::with_their_uses,
+            hoist::cuts,
+            lists::cuts,
+            modules::cuts,
+            parts::cuts,
+            substitute::cuts,
+        ];
+        cuts.extend(finer.iter().flat_map(|it| it(&index)));
     }
-    found.sort_by_key(|cut| {
-        std::cmp::Reverse(cut.iter().map(|(place, _)| place.range.len()).sum::<usize>())
+    let cuts = cuts.into_iter().map(without_overlaps).filter(|it| !it.is_empty());
+    let cuts = cuts.filter(|it| !may_loop_for_ever(&index, it)).unique();
+    cuts.sorted_by_cached_key(|it| Reverse(gain(&tree, it))).collect()
+}
+
+/// Of edits that overlap, keeps the one that starts first, or else the larger.
+pub(super) fn without_overlaps(mut cut: Reduction) -> Reduction {
+    cut.sort_by_key(|(it, _)| (it.file.clone(), it.range.start, Reverse(it.range.end)));
+    cut.dedup_by(|(next, _), (kept, _)| {
+        next.file == kept.file && next.range.start < kept.range.end
     });
-    found
+    cut
 }
 
-struct Cuts<'a> {
-    text: &'a str,
-    mentions: &'a HashMap<&'a str, usize>,
-    /// How many `loop`s and `while`s are around.
-    open_loops: usize,
-    found: Vec<Vec<Range<usize>>>,
+fn gain(tree: &Tree<'_>, cut: &Reduction) -> isize {
+    let size = |text: &str| text.split_whitespace().map(str::len).sum::<usize>().cast_signed();
+    cut.iter().map(|(place, text)| size(tree.text(place)) - size(text)).sum()
 }
 
-impl Cuts<'_> {
-    /// Proposes to remove `node`, unless the rest of the program mentions the `name` it declares.
-    fn remove(&mut self, node: &impl Spanned, name: Option<String>) {
-        let range = node.span().byte_range();
-        let own = |name: &str| {
-            words(self.text.get(range.clone()).unwrap_or_default())
-                .filter(|word| *word == name)
-                .count()
-        };
-        if name.is_none_or(|name| {
-            name != "main" && self.mentions.get(name.as_str()).is_none_or(|&all| all == own(&name))
-        }) {
-            self.found.push(vec![range]);
-        }
-    }
-
-    /// Proposes to put what is inside `block` in place of `outer`.
-    fn unwrap(&mut self, outer: &impl Spanned, block: &Block) {
-        let (outer, inner) = (outer.span().byte_range(), block.span().byte_range());
-        self.found.push(vec![outer.start..inner.start + 1, inner.end - 1..outer.end]);
-    }
-}
-
-/// The words that come before the name of an item.
-pub(crate) const DECLARERS: [&str; 10] =
-    ["const", "enum", "fn", "macro_rules", "mod", "static", "struct", "trait", "type", "union"];
-
-/// The name after `fn`, `struct` and the like.
-pub(super) fn declared_name(tokens: TokenStream) -> Option<String> {
-    // A `let` with a pattern in brackets has no one name.
-    let words = tokens
-        .into_iter()
-        .take_while(
-            |tree| !matches!(tree, proc_macro2::TokenTree::Punct(it) if it.as_char() == '='),
-        )
-        .filter(|tree| matches!(tree, proc_macro2::TokenTree::Ident(_)))
-        .map(|word| word.to_string());
-    let mut words =
-        words.skip_while(|word| ["pub", "async", "unsafe"].contains(&word.as_str())).peekable();
-    words.next_if(|word| word == "let" || DECLARERS.contains(&word.as_str()))?;
-    words.find(|word| !["fn", "mut", "ref"].contains(&word.as_str())).filter(|name| name != "_")
-}
-
-impl Visit<'_> for Cuts<'_> {
-    fn visit_item(&mut self, item: &Item) {
-        self.remove(item, declared_name(item.to_token_stream()));
-        visit::visit_item(self, item);
-    }
-
-    fn visit_impl_item(&mut self, item: &ImplItem) {
-        self.remove(item, declared_name(item.to_token_stream()));
-        visit::visit_impl_item(self, item);
-    }
-
-    fn visit_trait_item(&mut self, item: &TraitItem) {
-        self.remove(item, declared_name(item.to_token_stream()));
-        visit::visit_trait_item(self, item);
-    }
-
-    fn visit_attribute(&mut self, attribute: &Attribute) {
-        self.remove(attribute, None);
-    }
-
-    fn visit_stmt(&mut self, statement: &Stmt) {
-        // Without its way out, a loop would cost its whole time limit.
-        let ends_loop = || {
-            flatten(statement.to_token_stream())
-                .iter()
-                .any(|token| ["break", "+"].contains(&token.text.as_str()))
-        };
-        if !matches!(statement, Stmt::Item(_)) && (self.open_loops == 0 || !ends_loop()) {
-            self.remove(statement, declared_name(statement.to_token_stream()));
-        }
-        match statement {
-            Stmt::Expr(Expr::ForLoop(it), _) => self.unwrap(statement, &it.body),
-            Stmt::Expr(Expr::If(it), _) => self.unwrap(statement, &it.then_branch),
-            Stmt::Expr(Expr::Block(it), _) => self.unwrap(statement, &it.block),
-            Stmt::Expr(Expr::Unsafe(it), _) => self.unwrap(statement, &it.block),
-            _ => {}
-        }
-        visit::visit_stmt(self, statement);
-    }
-
-    fn visit_expr(&mut self, expression: &Expr) {
-        let is_open = usize::from(matches!(expression, Expr::Loop(_) | Expr::While(_)));
-        self.open_loops += is_open;
-        visit::visit_expr(self, expression);
-        self.open_loops -= is_open;
-    }
-}
-
-/// Indents anew, drops blank lines, and puts a short block of one statement on one line.
-pub(super) fn layout(program: &Program) -> Reduction {
-    let files = program.files().flat_map(|(path, text)| {
-        let tokens = lex(text).unwrap_or_default();
-        gaps(text, &tokens).into_iter().map(move |(range, space)| (Target::new(path, range), space))
-    });
-    files.collect()
-}
-
-fn gaps(text: &str, tokens: &[Token]) -> Vec<(Range<usize>, String)> {
-    let (mut edits, mut depth, mut joined_until, mut done) = (Vec::new(), 0, 0, 0);
-    for (at, token) in tokens.iter().enumerate() {
-        depth -= usize::from(token.kind == Kind::Close);
-        let gap = done..token.range().start;
-        if text
-            .get(gap.clone())
-            .is_some_and(|space| space.trim().is_empty() && (space.contains('\n') || at == 0))
-        {
-            let hugs = at == 0
-                || token.text == "."
-                || matches!(token.text.as_str(), ")" | "]")
-                || matches!(tokens[at - 1].text.as_str(), "(" | "[");
-            let is_empty_block =
-                at > 0 && tokens[at - 1].kind == Kind::Open && token.kind == Kind::Close;
-            edits.push((
-                gap.clone(),
-                match gap.start < joined_until || at == 0 {
-                    true if hugs || is_empty_block => String::new(),
-                    true => " ".to_owned(),
-                    false => {
-                        let continues = token.text == "." || tokens[at - 1].text == "where";
-                        format!("\n{}", "    ".repeat(depth + usize::from(continues)))
-                    }
-                },
-            ));
-        }
-        if token.kind == Kind::Open {
-            depth += 1;
-            let group = token.span.byte_range();
-            if group.start >= joined_until && fits_one_line(text, &group) {
-                joined_until = group.end;
-            }
-        }
-        done = done.max(token.range().end);
-    }
-    if text[done..].trim().is_empty() {
-        edits.push((done..text.len(), if tokens.is_empty() { "" } else { "\n" }.to_owned()));
-    }
-    edits
-}
-
-fn fits_one_line(text: &str, group: &Range<usize>) -> bool {
-    let inside = &text[group.clone()];
-    let before = text[..group.start].rsplit('\n').next().unwrap_or_default();
-    let joined = inside.split_whitespace().join(" ");
-    let statements = joined.trim_end_matches(['}', ';', ' ']).matches(';').count();
-    statements == 0 && !inside.contains("//") && before.len() + joined.len() <= WIDTH
+/// Whether `cut` may take the way out of a loop that runs. That would cost a whole time limit.
+fn may_loop_for_ever(index: &IndexedTree<'_>, cut: &Reduction) -> bool {
+    const STEPS: [&str; 7] = ["break", "return", "?", "+", "-", "next", "pop"];
+    let tree = index.tree;
+    let endangers = |place, text: &str| {
+        let is_step = tree.tokens_in(place).iter().any(|it| STEPS.contains(&it.text.as_str()));
+        tree.around(place).any(|node| match node.expression() {
+            _ if node.place.range.start == place.range.start => false,
+            Some(Expr::While(it)) if holds(&node.place_of(&it.cond), place) => text != "false",
+            Some(Expr::While(_) | Expr::Loop(_)) => is_step,
+            _ => false,
+        })
+    };
+    index.runs_code() && cut.iter().any(|(place, text)| endangers(place, text))
 }

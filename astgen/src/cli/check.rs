@@ -1,42 +1,38 @@
 //! `astgen check`.
 
-use std::{
-    io::Write,
-    iter::repeat,
-    path::{Path, PathBuf},
-    slice,
-};
+use std::{io::Write, iter::repeat, path::PathBuf, slice};
 
 use astgen_core::{Case, Class, Engine, Fault, Outcome, SourceFiles, Verdict};
-use astgen_hunt::{
-    Error, Judge, Judgement, Objection, Registry, diff, fixture, worker::RemoteEngine,
-};
+use astgen_hunt::{Judgement, Objection, Registry, diff, fixture};
 use clap::Args;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use serde_json::json;
 
 use super::{
     CommandError, ExitStatus,
-    options::{JudgeFlags, WorkerFlags},
+    fixtures::{FixtureFlags, FixtureTools, read},
     tell,
 };
-use crate::{compilers::Compilers, real_code, std_source::ADVICE};
+use crate::std_source::ADVICE;
+
+mod groups;
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// The files to judge
     #[arg(value_name = "FIXTURE", required = true)]
     fixtures: Vec<PathBuf>,
-    /// The crate that the fixtures are versions of, whose code is then run
-    #[arg(long, value_name = "CRATE")]
-    on: Option<PathBuf>,
     /// Print a line of JSON for each fixture and engine
     #[arg(long)]
     json: bool,
+    /// Say which failures have one cause; in JSON, those have the same `finding`
+    #[arg(long)]
+    group: bool,
+    /// Group the fixtures as they are, which is quicker and leaves more duplicates
+    #[arg(long, requires = "group")]
+    no_reduce: bool,
     #[command(flatten)]
-    judging: JudgeFlags,
-    #[command(flatten)]
-    workers: WorkerFlags,
+    flags: FixtureFlags,
 }
 
 pub(super) fn run(
@@ -44,103 +40,77 @@ pub(super) fn run(
     registry: &Registry,
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
-    let engines = registry.engines_or_default(&arguments.judging.engines)?;
-    let (mut fixtures, unreadable): (Vec<_>, Vec<_>) = arguments
-        .fixtures
-        .iter()
-        .map(|path| read(path, registry, arguments.on.is_some()))
-        .partition_result();
+    let Arguments { fixtures, flags, .. } = arguments;
+    registry.engines_or_default(&flags.judging.engines)?;
+    let (fixtures, unreadable): (Vec<_>, Vec<_>) =
+        fixtures.iter().map(|path| read(path, registry, flags.on.is_some())).partition_result();
     unreadable.iter().for_each(|problem| tell(format_args!("error: {problem}")));
-    let mut status = if unreadable.is_empty() { ExitStatus::Clean } else { ExitStatus::Usage };
+    let status = if unreadable.is_empty() { ExitStatus::Clean } else { ExitStatus::Usage };
     if fixtures.is_empty() {
         return Ok(status);
     }
+    let (files, mut cases): (Vec<_>, Vec<_>) = fixtures.into_iter().unzip();
+    flags.with_tools(registry, flags.on.as_deref(), &mut cases, |cases, tools| {
+        Ok(status.max(judge_all(arguments, registry, &files, cases, tools, out)?))
+    })
+}
 
-    let compilers = Compilers::find(registry.language(), 2)?;
-    let mut worker_options =
-        arguments.workers.options(registry, &compilers, &arguments.judging.engines)?;
-    let open = |path: &PathBuf| {
-        compilers.require_rust("--on")?;
-        real_code::open_crate(path, &worker_options)?
-            .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
-    };
-    let opened = arguments.on.as_ref().map(open).transpose()?;
-    if let Some(warning) = opened.as_ref().and_then(|it| it.no_tests_warning()) {
-        tell(format_args!("warning: {warning}"));
-    }
-    let cargo = opened.map(|it| it.cargo);
-    worker_options.setup.project = cargo.as_ref().map(|it| it.project().clone());
-    for (path, _) in worker_options.setup.project.iter().flat_map(|it| it.program.files()) {
-        let lacking = fixtures.iter_mut().filter(|(_, case)| case.program.file(path).is_none());
-        lacking.for_each(|(_, case)| case.program.set_file(path, ""));
-    }
-    let judge = Judge::new(registry, cargo.as_ref().map_or(&*compilers.alone, |it| it))
-        .with_oracles(&arguments.judging.oracles)?
-        .with_promise(arguments.judging.contract);
-    let mut remotes: Vec<_> =
-        engines.iter().map(|engine| RemoteEngine::start(engine, &worker_options)).try_collect()?;
-    let mut named = engines
-        .iter()
-        .zip(&mut remotes)
-        .map(|(it, remote)| (*it, remote as &mut dyn Engine))
-        .collect_vec();
-
-    for (file, case) in &fixtures {
-        let judgements = judge.judge(
-            registry.refactoring(&case.request.refactoring)?,
-            slice::from_ref(case),
-            &mut named,
-        )?;
-        let mut judgements = judgements.concat();
+fn judge_all(
+    arguments: &Arguments,
+    registry: &Registry,
+    files: &[String],
+    cases: &[Case],
+    mut tools: FixtureTools<'_>,
+    out: &mut dyn Write,
+) -> Result<ExitStatus, CommandError> {
+    let mut groups = arguments
+        .group
+        .then(|| groups::Groups::of(cases, &mut tools, !arguments.no_reduce))
+        .transpose()?;
+    let FixtureTools { alone: judge, mut engines, .. } = tools;
+    let (mut status, has_several_engines) = (ExitStatus::Clean, engines.len() > 1);
+    for (at, file, case) in izip!(0.., files, cases) {
+        let refactoring = registry.refactoring(&case.request.refactoring)?;
+        let mut judgements =
+            judge.judge(refactoring, slice::from_ref(case), &mut engines)?.concat();
         judge.mark_unchecked_inconclusive(case, &mut judgements);
-        for ((_, engine), judgement) in named.iter_mut().zip(&judgements) {
+        for ((_, engine), judgement) in engines.iter_mut().zip(&judgements) {
             if let Some(warning) = unknown_offer(case, judgement, &mut **engine)? {
                 tell(format_args!("warning: {file}, {warning}"));
             }
         }
         registry.language().release();
-        for (engine, judgement) in engines.iter().zip(&judgements) {
-            status = status.max(match (judgement.verdict(), class(judgement)) {
-                (None | Some(Verdict::Inconclusive), _) => ExitStatus::Unable,
-                (Some(Verdict::InvalidInput), _) => ExitStatus::Usage,
-                (_, Some(Class::Defect)) => ExitStatus::Defects,
-                _ => ExitStatus::Clean,
-            });
+        for ((engine, _), judgement) in engines.iter().zip(&judgements) {
+            status = status.max(status_of(judgement));
+            let shown =
+                if has_several_engines { format!("{file} ({engine})") } else { file.clone() };
+            let finding =
+                groups.as_mut().and_then(|it| it.add(at, engine, case, judgement, &shown));
             if arguments.json {
-                writeln!(out, "{}", as_json(file, engine, judgement))?;
+                let mut row = as_json(file, engine, judgement);
+                if let Some((id, title)) = finding {
+                    (row["finding"], row["title"]) = (id.into(), title.into());
+                }
+                writeln!(out, "{row}")?;
             } else {
-                let engine = if engines.len() > 1 { format!(" ({engine})") } else { String::new() };
-                writeln!(out, "{file}{engine}: {}", headline(judgement))?;
-                if fixtures.len() == 1 {
+                writeln!(out, "{shown}: {}", headline(judgement))?;
+                if cases.len() == 1 {
                     write!(out, "{}", full_description(case, judgement, registry.source_files()))?;
                 }
             }
         }
     }
+    groups.iter().filter(|_| !arguments.json).try_for_each(|it| it.write(out))?;
     Ok(status)
 }
 
-fn read(path: &Path, registry: &Registry, has_crate: bool) -> Result<(String, Case), String> {
-    let (file, text) =
-        (path.display().to_string(), astgen_hunt::text::read(path).map_err(|it| it.to_string())?);
-    let files = registry.source_files();
-    let (case, warnings) =
-        fixture::parse_with_warnings(&text, files).map_err(|error| format!("{file}, {error}"))?;
-    warnings.iter().for_each(|warning| tell(format_args!("warning: {file}, {warning}")));
-    match (fixture::is_of_project(&case.program, files), has_crate) {
-        (true, false) => {
-            return Err(format!(
-                "{file} has no `/{}`; if it is a version of a crate, give --on",
-                files.root
-            ));
-        }
-        (false, true) => return Err(format!("{file} stands alone; leave out --on")),
-        _ => {}
+pub(super) fn status_of(judgement: &Judgement) -> ExitStatus {
+    match (judgement.verdict(), class(judgement)) {
+        (None | Some(Verdict::Inconclusive), _) => ExitStatus::Unable,
+        (Some(Verdict::InvalidInput), _) => ExitStatus::Usage,
+        (_, Some(Class::Defect)) => ExitStatus::Defects,
+        _ => ExitStatus::Clean,
     }
-    registry
-        .refactoring(&case.request.refactoring)
-        .map_err(|error: Error| format!("{file}: {error}"))?;
-    Ok((file, case))
 }
 
 /// A warning if the fixture names an offer, and the engine makes only others.
@@ -196,7 +166,7 @@ fn as_json(file: &str, engine: &str, judgement: &Judgement) -> serde_json::Value
     })
 }
 
-fn headline(judgement: &Judgement) -> String {
+pub(super) fn headline(judgement: &Judgement) -> String {
     let verdict = judgement.verdict().map_or("no verdict", Verdict::name);
     let class = class(judgement).map(|class| format!(" ({class})")).unwrap_or_default();
     let detail = Some(detail(judgement))

@@ -91,11 +91,14 @@ struct ReportFlags {
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// The output folder; an earlier run in it moves to DIR.old
-    #[arg(long, value_name = "DIR", default_value = "astgen.out")]
+    #[arg(long, value_name = "DIR", default_value = super::show::OUT)]
     out: PathBuf,
     /// Build every program anew, and keep nothing for later runs
     #[arg(long)]
     no_cache: bool,
+    /// Leave reproducers as they were generated, which is quicker and leaves more duplicates
+    #[arg(long)]
+    no_reduce: bool,
     /// How many batches to judge at once [default: the number of cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -225,6 +228,7 @@ impl ReportFlags {
         options.baseline = self.baseline(registry)?;
         options.jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
         options.out.clone_from(&self.out);
+        options.no_reduce = self.no_reduce;
 
         let compilers = Compilers::find(registry.language(), options.jobs)?;
         let mut worker_options = self.workers.options(registry, &compilers, &plan.engines)?;
@@ -252,6 +256,7 @@ impl ReportFlags {
             Some(CaseOrigin::Around(path)) => (None, Some(around::source(path, registry, alone)?)),
             _ => (None, None),
         };
+        let standalone_options = worker_options.clone();
         worker_options.setup.project = project.as_ref().map(|it| it.project().clone());
         let checker = project.as_ref().map(CrateCompiler::checker);
         let cache = self.cache()?;
@@ -261,11 +266,9 @@ impl ReportFlags {
                 |how: &str| format!("{how} {} {}", rustc.version(), rustc.sysroot().display());
             (cache.over(rustc, &identity("batched")), cache.over(alone, &identity("alone")))
         });
-        let batched_and_alone: [&dyn Compiler; 2] = match (&project, &cached) {
-            (Some(cargo), _) => [cargo, cargo],
-            (None, Some((batched, alone))) => [batched, alone],
-            (None, None) => [alone, alone],
-        };
+        let of_files: [&dyn Compiler; 2] =
+            cached.as_ref().map_or([alone, alone], |(batched, alone)| [batched, alone]);
+        let batched_and_alone = project.as_ref().map_or(of_files, |cargo| [cargo, cargo]);
 
         let std_source = worker_options.setup.std_source.as_deref();
         let seeds = match &compilers.rustc {
@@ -276,6 +279,8 @@ impl ReportFlags {
 
         let progress = Progress::new(options.budget);
         let report = |event| progress.show(event);
+        let standalone =
+            RunTools::new(registry, of_files, &compilers.version, &standalone_options, &report);
         let mut tools = RunTools::new(
             registry,
             batched_and_alone,
@@ -285,6 +290,7 @@ impl ReportFlags {
         );
         (tools.source, tools.checker) =
             (source.as_ref(), checker.as_ref().map(|it| it as &dyn Compiler));
+        tools.standalone = project.is_some().then_some(&standalone);
         tools.seeds = seeds.as_ref().map(|it| &it.source);
         let summary = work(&options, tools);
         drop(progress);

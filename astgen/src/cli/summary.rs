@@ -1,18 +1,22 @@
 //! The closing summary of a run. It fits one screen, and says what it leaves out.
 
+mod top;
+
 use std::{
     io::{self, Write},
     path::Path,
 };
 
-use astgen_hunt::{BaselineStatus, CaseCounts, Finding, RefactoringStats, SkipReason, Summary};
+use astgen_hunt::{
+    BaselineStatus, CaseCounts, Finding, RefactoringStats, SkipReason, Summary, text::shell_word,
+};
 use itertools::Itertools;
 
+use super::show::OUT;
 use crate::std_source::ADVICE;
+use top::clip;
 
 const HEIGHT: usize = 44;
-const WIDTH: usize = 100;
-const DIFF_LINES: usize = 4;
 /// A table of more rows than this comes before the last screen, which then has its totals.
 const MOST_ROWS: usize = 6;
 
@@ -28,7 +32,7 @@ pub(super) fn write(summary: &Summary, folder: &Path, out: &mut dyn Write) -> io
             .try_for_each(|line| writeln!(out, "{line}"))?;
         writeln!(out)?;
     }
-    let mut lines = counts(summary);
+    let mut lines = [vec![tested(summary)], counts(summary)].concat();
     lines.extend(summary.warnings.iter().map(|warning| format!("warning: {warning}")));
     let fixed =
         summary.baseline.iter().flatten().filter(|known| known.standing == BaselineStatus::Fixed);
@@ -40,25 +44,52 @@ pub(super) fn write(summary: &Summary, folder: &Path, out: &mut dyn Write) -> io
     } else {
         summary.findings.iter().collect()
     };
-    let mut shown = 0;
-    for block in news.into_iter().map(finding) {
-        if lines.len() + block.len() + 3 > HEIGHT {
-            break;
+    let closing = closing(summary, &news, folder);
+    lines.extend(top::list(&news, HEIGHT.saturating_sub(lines.len() + closing.len())));
+    lines.iter().chain(&closing).try_for_each(|line| writeln!(out, "{line}"))
+}
+
+/// The totals, and what to type next.
+fn closing(summary: &Summary, news: &[&Finding], folder: &Path) -> Vec<String> {
+    let report = folder.join("report.html");
+    let mut lines = vec![
+        String::new(),
+        summary.headline(),
+        format!(
+            "It took {:.0} s. See {} for all findings, and for what was not reached.",
+            summary.seconds,
+            report.display()
+        ),
+    ];
+    if let Some(first) = news.first() {
+        let out = if folder == Path::new(OUT) {
+            String::new()
+        } else {
+            format!(" --out {}", shell_word(&folder.to_string_lossy()))
+        };
+        lines.push(format!("Read the first:   astgen show {}{out}", first.id));
+        lines.push(format!("Judge it again:   {}", first.replay));
+        if first.is_defect() {
+            lines.push(format!("Take it as known: astgen ignore {}{out} --note TEXT", first.id));
         }
-        lines.extend(block);
-        shown += 1;
     }
-    let hidden = match summary.findings.len() - shown {
-        0 => String::new(),
-        hidden => format!(", with the {hidden} not shown here"),
+    lines
+}
+
+/// What was tested, in a sentence.
+fn tested(summary: &Summary) -> String {
+    let names = |name: fn(&RefactoringStats) -> &String| {
+        summary.refactorings.iter().map(name).unique().collect_vec()
     };
-    lines.extend([String::new(), summary.headline()]);
-    lines.push(format!(
-        "It took {:.0} s. See {}{hidden}.",
-        summary.seconds,
-        folder.join("report.html").display()
-    ));
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+    let what = match &names(|it| &it.refactoring)[..] {
+        few @ ([_] | [_, _]) => few.iter().join(" and "),
+        many => format!("{} refactorings", many.len()),
+    };
+    clip(&format!(
+        "Tested {what} in {} on {} cases.",
+        names(|it| &it.engine).iter().join(" and "),
+        summary.counts.generated
+    ))
 }
 
 fn counts(summary: &Summary) -> Vec<String> {
@@ -132,63 +163,4 @@ fn table(rows: &[RefactoringStats]) -> Vec<String> {
         .iter()
         .map(|row| row.iter().enumerate().map(align).join("  ").trim_end().to_owned())
         .collect()
-}
-
-fn finding(finding: &Finding) -> Vec<String> {
-    let Finding { class, verdict, refactoring, engine, cases, .. } = finding;
-    let kind = finding.change.map_or(class.to_string(), |change| change.to_string());
-    let rule = finding
-        .rule
-        .as_ref()
-        .filter(|rule| !rule.contains(' '))
-        .map(|lint| format!(" of {lint}"))
-        .unwrap_or_default();
-    let kind = if finding.is_inconclusive() { String::new() } else { kind + ": " };
-    let offer = finding.offer.as_ref().map(|offer| format!("the offer `{offer}`"));
-    let title = format!(
-        "{kind}{verdict}, {refactoring}{rule} in {engine}, {cases} {}",
-        if *cases == 1 { "case" } else { "cases" }
-    );
-    let described =
-        [Some(finding.detail.clone()), offer, finding.reason.clone(), Some(finding.explanation(1))];
-    let body = described
-        .into_iter()
-        .flatten()
-        .chain(excerpt(&finding.diff))
-        .map(|line| clip(&format!("  {line}")));
-    [String::new(), title]
-        .into_iter()
-        .chain(body)
-        .chain([format!("  {}", finding.replay)])
-        .collect()
-}
-
-/// The last change of a diff that both removes and adds, which is usually at the use and not at
-/// the declaration.
-fn excerpt(diff: &str) -> Vec<String> {
-    let is_change = |line: &&str| {
-        line.starts_with(['-', '+']) && !line.starts_with("--- ") && !line.starts_with("+++ ")
-    };
-    let runs = diff.lines().chunk_by(is_change);
-    let changes = runs
-        .into_iter()
-        .filter(|(changed, _)| *changed)
-        .map(|(_, run)| run.collect_vec())
-        .collect_vec();
-    let replaces =
-        |run: &&Vec<&str>| run.iter().map(|line| line.starts_with('-')).dedup().count() > 1;
-    let run = changes.iter().rfind(replaces).or(changes.first()).into_iter().flatten();
-    let run = run.filter(|line| line.contains(char::is_alphanumeric));
-    let side = |sign| run.clone().filter(move |line| line.starts_with(sign)).take(DIFF_LINES / 2);
-    side('-').chain(side('+')).map(|line| format!("{} {}", &line[..1], line[1..].trim())).collect()
-}
-
-/// `line` cut to the width, without characters that a terminal would obey.
-fn clip(line: &str) -> String {
-    let printable = line.chars().map(|c| if c.is_control() { ' ' } else { c });
-    if line.chars().count() <= WIDTH {
-        printable.collect()
-    } else {
-        printable.take(WIDTH - 3).chain("...".chars()).collect()
-    }
 }

@@ -1,5 +1,6 @@
 //! The command, from outside, against the real rustc and rust-analyzer.
 
+mod browser;
 mod catalog;
 mod check;
 mod commands;
@@ -10,11 +11,13 @@ mod exemptions;
 mod generator_files;
 mod masking;
 mod nightly;
+mod page;
 mod real_code;
 mod reference;
 mod repair;
 mod run;
 mod seeds;
+mod triage;
 mod untested;
 mod user_files;
 mod variations;

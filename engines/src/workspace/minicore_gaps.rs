@@ -59,7 +59,7 @@ fn item_name(node: &SyntaxNode) -> Option<String> {
     Some(name.text().trim_start_matches("r#").to_owned())
 }
 
-fn resolves(sema: &Sema<'_>, node: &SyntaxNode) -> bool {
+pub(crate) fn resolves(sema: &Sema<'_>, node: &SyntaxNode) -> bool {
     match_ast! {
         match node {
             ast::MacroCall(call) => sema.resolve_macro_call(&call).is_some(),

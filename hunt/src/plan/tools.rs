@@ -28,6 +28,8 @@ pub struct RunTools<'a> {
     pub seeds: Option<&'a CaseSource>,
     /// For programs that are slow to build: a compiler that does not run them.
     pub checker: Option<&'a dyn Compiler>,
+    /// In a project, the tools for a reproducer that has been cut down to a file of its own.
+    pub standalone: Option<&'a RunTools<'a>>,
 }
 
 impl<'a> RunTools<'a> {
@@ -49,6 +51,7 @@ impl<'a> RunTools<'a> {
             source: None,
             seeds: None,
             checker: None,
+            standalone: None,
         }
     }
 

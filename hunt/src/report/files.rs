@@ -7,7 +7,10 @@ use itertools::Itertools;
 use minijinja::{Environment, Value, context, value::Serde};
 
 use super::escape::{fenced, literal, printable};
-use super::junit::junit_report;
+use super::{
+    junit::junit_report,
+    page::{comparisons, gaps, handlers},
+};
 use crate::{
     error::Error,
     fixture,
@@ -42,7 +45,9 @@ pub(super) fn write_files(
     // A resumed run writes them anew.
     folder.clear(false)?;
     let views = findings.iter().map(|it| view(it, summary, files)).collect_vec();
-    for (FindingFiles { finding, case, after, test, .. }, view) in findings.iter().zip(&views) {
+    for (FindingFiles { finding, case, after, evidence, test, .. }, view) in
+        findings.iter().zip(&views)
+    {
         let path = |name: &str| format!("findings/{}/{name}", finding.id);
         let source = |stem: &str| path(stem) + files.suffix();
         let after = after.as_ref().map_or("// The engine gave no result.\n".to_owned(), |it| {
@@ -51,6 +56,7 @@ pub(super) fn write_files(
         folder.write(&finding.reproducer, &fixture::render(case, files))?;
         folder.write(&source("after"), &after)?;
         folder.write(&path("diff"), &finding.diff)?;
+        folder.write(&path("evidence"), evidence)?;
         test.iter().try_for_each(|test| folder.write(&source("test"), test))?;
         let context = context!(it => view.clone(), versions => Serde(&summary.versions), language => files.language);
         folder.write(&path("README.md"), &render("README.md", context)?)?;
@@ -58,7 +64,9 @@ pub(super) fn write_files(
 
     let oracles = summary.refactorings.iter().flat_map(|it| it.oracles.keys());
     let oracles = oracles.unique().sorted().collect_vec();
-    let all = context!(summary => Serde(summary), headline => summary.headline(), findings => views, oracles => Serde(oracles));
+    let all = context!(summary => Serde(summary), headline => summary.headline(), findings => views, oracles => Serde(oracles),
+        handlers => Serde(handlers(&summary.findings)), gaps => Serde(gaps(summary)),
+        style => include_str!("templates/report.css"), script => include_str!("templates/report.js"));
     for name in ["report.html", "summary.md"] {
         folder.write(name, &render(name, all.clone())?)?;
     }
@@ -81,7 +89,7 @@ fn view(it: &FindingFiles, summary: &Summary, files: SourceFiles) -> Value {
         explanation => finding.explanation(3),
         causes => finding.causes.iter().map(ToString::to_string).collect_vec(),
         fixture => fixture::render(&it.case, files),
-        diff => finding.diff.lines().skip(2).map(str::to_owned).collect_vec(),
+        comparisons => Serde(it.after.iter().flat_map(|after| comparisons(&it.case, after)).collect_vec()),
         evidence => it.evidence.clone(),
         test => it.test.clone().unwrap_or_default(),
         note => known.map(|it| it.note.clone()).unwrap_or_default(),

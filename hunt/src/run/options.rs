@@ -25,6 +25,8 @@ pub struct RunOptions {
     pub out: PathBuf,
     /// Whether to go on with the run that the folder holds.
     pub resume: bool,
+    /// Whether to leave reproducers as they were generated.
+    pub no_reduce: bool,
     /// The defects that are known already.
     pub baseline: Option<Baseline>,
 }

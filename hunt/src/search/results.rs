@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// What reducing and confirming cost one job, for each distinct signature.
-const DEFECT_TIME: Duration = Duration::from_millis(600);
+const DEFECT_TIME: Duration = Duration::from_millis(1000);
 const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);
 const OTHER_TIME: Duration = Duration::from_millis(250);
 /// What it costs, for each judged case, to work out how often each cause fails.

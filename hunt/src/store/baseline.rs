@@ -4,9 +4,12 @@
 mod tests;
 mod update;
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
-use astgen_core::{Case, SourceFiles};
+use astgen_core::{Case, SourceFiles, Verdict};
 use itertools::{Itertools, izip};
 use toml_edit::{DocumentMut, Item, Table};
 
@@ -26,7 +29,10 @@ use crate::{
 pub use update::BaselineUpdate;
 
 const KEYS: [&str; 5] = ["format", "applied", "reached", "seen", "finding"];
-const ENTRY_KEYS: [&str; 7] = ["id", "note", "link", "engine", "detail", "aliases", "reproducer"];
+const ENTRY_KEYS: [&str; 8] =
+    ["id", "note", "link", "engine", "detail", "aliases", "reproducer", NEWER];
+/// Marks an entry that was added after `[seen]` was written, and so may hold cases that passed then.
+const NEWER: &str = "newer_than_seen";
 
 /// The share of applied cases is compared only over this many cases or more.
 const FEWEST_CASES: u64 = 20;
@@ -36,6 +42,7 @@ const SHARP_FALL: f64 = 0.6;
 /// The contents of a baseline file.
 #[derive(Debug)]
 pub struct Baseline {
+    path: PathBuf,
     document: DocumentMut,
     entries: Vec<BaselineEntry>,
     seen: BTreeMap<String, CaseHistory>,
@@ -50,7 +57,32 @@ struct BaselineEntry {
     aliases: Option<Vec<String>>,
     engine: String,
     note: String,
+    detail: String,
+    is_newer_than_seen: bool,
     reproducer: Option<Case>,
+}
+
+/// The reproducer of an entry, with what the entry says of its failure.
+pub(crate) struct StoredReproducer<'b> {
+    pub(crate) id: &'b str,
+    pub(crate) engine: &'b str,
+    pub(crate) case: &'b Case,
+    detail: &'b str,
+}
+
+impl StoredReproducer<'_> {
+    /// Whether a failure with this `verdict` and `detail` is the one that was recorded. A detail
+    /// begins with the compiler's error code, and its other words change when a case is reduced.
+    pub(crate) fn describes(&self, verdict: Verdict, detail: &str) -> bool {
+        let code = |it: &'_ str| {
+            let first = it.split([' ', ':']).next().unwrap_or_default();
+            first.ends_with(|c: char| c.is_ascii_digit()).then(|| first.to_owned())
+        };
+        self.id.contains(&format!("-{verdict}-"))
+            && (verdict != Verdict::DoesNotCompile
+                || self.detail.is_empty()
+                || code(self.detail) == code(detail))
+    }
 }
 
 impl BaselineEntry {
@@ -93,6 +125,8 @@ impl BaselineEntry {
             aliases: aliases.transpose()?,
             engine: text("engine")?.unwrap_or_default().to_owned(),
             note: notes.filter(|it| !it.is_empty()).join(" "),
+            detail: table.get("detail").and_then(Item::as_str).unwrap_or_default().to_owned(),
+            is_newer_than_seen: table.get(NEWER).and_then(Item::as_bool).unwrap_or_default(),
             reproducer,
         })
     }
@@ -128,13 +162,17 @@ impl Baseline {
             .and_then(|it| u64::try_from(it).ok())
             .ok_or_else(|| Error::unusable(path, "`format` must be a number"))?;
         Error::check_format(path, format, FORMAT)?;
-        let mut baseline =
-            Baseline::with_entries(document, files).map_err(|why| Error::unusable(path, why))?;
+        let mut baseline = Baseline::with_entries(path, document, files)
+            .map_err(|why| Error::unusable(path, why))?;
         baseline.warnings.iter_mut().for_each(|it| *it = format!("{}: {it}", path.display()));
         Ok(baseline)
     }
 
-    fn with_entries(document: DocumentMut, files: SourceFiles) -> Result<Baseline, String> {
+    fn with_entries(
+        path: &Path,
+        document: DocumentMut,
+        files: SourceFiles,
+    ) -> Result<Baseline, String> {
         if let Some((key, _)) = document.iter().find(|(key, _)| !KEYS.contains(key)) {
             return Err(format!("it has `{key}`{}", hint(key, &KEYS)));
         }
@@ -157,7 +195,7 @@ impl Baseline {
             Ok::<_, String>((name.to_owned(), CaseHistory::from_toml(record).ok_or_else(damaged)?))
         });
         let seen = seen.try_collect()?;
-        Ok(Baseline { entries, seen, warnings, document })
+        Ok(Baseline { path: path.to_owned(), entries, seen, warnings, document })
     }
 
     /// What in the file was ignored.
@@ -178,6 +216,23 @@ impl Baseline {
     /// Whether an entry stands for every cause of the finding `id`.
     pub(crate) fn lists_whole(&self, id: &str) -> bool {
         self.entries.iter().any(|entry| entry.aliases.is_none() && entry.id == id)
+    }
+
+    /// Whether the entry of the cause `id` counts for more than the history of its cases.
+    pub(crate) fn overrules_history(&self, id: &str) -> bool {
+        self.entries.iter().any(|entry| entry.is_newer_than_seen && entry.lists(id))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn reproducers(&self) -> impl Iterator<Item = StoredReproducer<'_>> {
+        self.entries.iter().filter_map(
+            |BaselineEntry { id, engine, detail, reproducer, .. }| {
+                Some(StoredReproducer { id, engine, detail, case: reproducer.as_ref()? })
+            },
+        )
     }
 
     pub(crate) fn history(&self) -> &BTreeMap<String, CaseHistory> {

@@ -13,8 +13,17 @@ pub struct Finding {
     pub id: String,
     /// The ids that it has in a run that reaches only some of its causes.
     pub aliases: Vec<String>,
+    /// What goes wrong and when, as the heading of a bug report. Empty in the summary of an older release.
+    #[serde(default)]
+    pub title: String,
+    /// Where to look in the engine's source: the panic's place, or else the handler's file.
+    #[serde(default)]
+    pub location: Option<String>,
     /// The operation that is to blame.
     pub refactoring: String,
+    /// The other operations that fail by the same cause, which then lies in code that they share.
+    #[serde(default)]
+    pub shared_with: Vec<String>,
     /// The engine.
     pub engine: String,
     /// What kind of thing went wrong.
@@ -48,6 +57,12 @@ pub struct Finding {
     pub reproducer: String,
     /// The command that judges the reproducer again, from the folder in which the run started.
     pub replay: String,
+    /// The path of a test for the engine's own suite, from the output folder.
+    #[serde(default)]
+    pub test: Option<String>,
+    /// Why there is no `test`, if the engine has a suite.
+    #[serde(default)]
+    pub no_test: Option<String>,
     /// What the engine did to the reproducer.
     pub diff: String,
 }
@@ -66,6 +81,15 @@ impl Finding {
     /// Whether it needs the reader's attention: a defect, or an inconclusive result, that the baseline lacks.
     pub(crate) fn fails_the_run(&self) -> bool {
         (self.is_defect() || self.is_inconclusive()) && self.standing == BaselineStatus::New
+    }
+
+    /// Its title, or what stands in for that in the summary of an older release.
+    pub fn heading(&self) -> String {
+        if self.title.is_empty() {
+            format!("{}: {}", self.refactoring, self.verdict)
+        } else {
+            self.title.clone()
+        }
     }
 
     /// The causes in words, with at most `most` of them spelled out.

@@ -69,6 +69,18 @@ pub(crate) struct FailedCase {
 }
 
 impl FailedCase {
+    /// Its engine, after the one that it is compared with if that matters.
+    pub(crate) fn engines<'s>(&'s self, planned: &PlannedRefactoring<'s>) -> Vec<&'s str> {
+        if self.signature.change.is_some() {
+            return planned.engines.clone();
+        }
+        let peer = planned
+            .engines
+            .first()
+            .filter(|_| self.signature.verdict == astgen_core::Verdict::EnginesDiffer);
+        peer.into_iter().copied().chain([self.signature.engine.as_str()]).collect()
+    }
+
     /// Whether its choices say nothing of why it fails, as in a sweep or on real code.
     pub(crate) fn has_opaque_choices(&self) -> bool {
         self.request.is_some()

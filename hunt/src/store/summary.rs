@@ -1,6 +1,9 @@
 //! What a run found. This is `summary.json`.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use astgen_core::Class;
 use serde::{Deserialize, Serialize};
@@ -28,10 +31,14 @@ pub struct Summary {
     pub counts: CaseCounts,
     /// The counts of each refactoring in each engine.
     pub refactorings: Vec<RefactoringStats>,
-    /// Differences between two versions first, then defects. Silent changes of behaviour lead those.
+    /// The most important first: differences between two versions, then defects, ranked by their harm
+    /// and by how ordinary their reproducers are.
     pub findings: Vec<Finding>,
     /// What became of each entry of the baseline, if there is one.
     pub baseline: Option<Vec<KnownFinding>>,
+    /// The baseline's file, as the run was given it.
+    #[serde(default)]
+    pub baseline_file: Option<PathBuf>,
     /// What makes the run less telling than it seems.
     pub warnings: Vec<String>,
     /// What the run was asked to test and did not, which fails it.
@@ -55,13 +62,38 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn read(folder: &Path) -> Result<Summary, Error> {
+    /// Reads the summary in the output folder `folder`.
+    pub fn read(folder: &Path) -> Result<Summary, Error> {
         let path = folder.join("summary.json");
         let damaged = |error| Error::unusable(&path, error);
         let json: serde_json::Value =
             serde_json::from_slice(&text::read_bytes(&path, MOST_BYTES)?).map_err(damaged)?;
         Error::check_format(&path, json["format"].as_u64().unwrap_or_default(), FORMAT)?;
         serde_json::from_value(json).map_err(damaged)
+    }
+
+    /// The one finding whose id, or else one of whose aliases, is `start` or begins with it.
+    pub fn finding(&self, start: &str) -> Result<&Finding, Error> {
+        let tests: [&dyn Fn(&Finding) -> bool; 3] =
+            [&|it| it.id == start, &|it| it.id.starts_with(start), &|it| {
+                it.aliases.iter().any(|alias| alias.starts_with(start))
+            }];
+        let matching =
+            tests.map(|test| self.findings.iter().filter(|it| test(it)).collect::<Vec<_>>());
+        match matching.iter().find(|it| !it.is_empty()).map(Vec::as_slice) {
+            Some([only]) if !start.is_empty() => Ok(only),
+            Some(several) => {
+                let lines =
+                    several.iter().take(10).map(|it| format!("\n  {}  {}", it.id, it.title));
+                let (count, lines) = (several.len(), lines.collect::<String>());
+                Err(Error::Usage(format!(
+                    "{count} findings begin with `{start}`; give more of the id{lines}"
+                )))
+            }
+            None => {
+                Err(Error::Usage(format!("the run has no finding whose id begins with `{start}`")))
+            }
+        }
     }
 
     /// The defects that the baseline does not have.

@@ -2,17 +2,24 @@
 
 use std::path::Path;
 
-use astgen_core::{Case, Class, Program, Verdict};
+use astgen_core::{Case, Class, Program, Symptom, Verdict};
 use itertools::Itertools;
 
 use super::{
-    cause_stats::CauseStats, diff::diff, group::FailureGroup, replay::Replay, shrink::UNSCHEDULED,
+    cause_stats::CauseStats,
+    diff::diff,
+    facts::{Facts, fault_of},
+    group::FailureGroup,
+    replay::Replay,
+    shrink::UNSCHEDULED,
+    subject::SeenFailure,
 };
 use crate::{
     fixture,
     judge::FLAKY,
     plan::{CaseOrigin, Plan, RunTools},
     store::Finding,
+    text::shell_word,
 };
 
 /// A finding, with what its folder shows.
@@ -23,6 +30,8 @@ pub(crate) struct FindingFiles {
     pub(crate) evidence: String,
     /// For the engine's own suite.
     pub(crate) test: Option<String>,
+    /// The place of the engine's panic.
+    pub(super) frame: Option<String>,
 }
 
 /// Builds the finding of each group.
@@ -36,7 +45,12 @@ pub(super) struct FindingBuilder<'a> {
 impl FindingBuilder<'_> {
     /// `replay` is that of the group's reproducer.
     /// `None` for a change between versions that turns out to be a step that fails in both.
-    pub(super) fn build(&self, group: &FailureGroup<'_>, replay: &Replay) -> Option<FindingFiles> {
+    pub(super) fn build(
+        &self,
+        group: &FailureGroup<'_>,
+        facts: Option<&Facts>,
+        replay: &Replay,
+    ) -> Option<FindingFiles> {
         let (registry, files) = (self.tools.registry, self.tools.registry.source_files());
         let (signature, id) = (group.representative().signature(), group.id.clone());
         if replay.is_shared_step(signature, registry) {
@@ -64,14 +78,41 @@ impl FindingBuilder<'_> {
             }
             (None, None) => (signature.verdict, signature.class, signature.excuse.clone()),
         };
-        let writer =
-            registry.engine(&signature.engine).ok().and_then(|it| it.test_writer).filter(|_| {
-                class == Class::Defect && !fixture::is_of_project(&case.program, files)
+        let name = &case.request.refactoring;
+        let own_family = &signature.family;
+        let others =
+            group.minimal.iter().map(|it| &it.signature().family).filter(|it| *it != own_family);
+        let shared_with = others.unique().sorted().cloned().collect_vec();
+        let unexamined =
+            judgement.zip(repeated).filter(|_| facts.is_none()).map(|(judgement, objection)| {
+                let seen =
+                    SeenFailure { after: after.clone(), ..SeenFailure::of(judgement, objection) };
+                Facts::of(&case, signature, &seen, false, registry.language())
             });
-        let test = writer.and_then(|write| write(&id.replace('-', "_"), &case, after.as_ref()));
+        let title = match (
+            facts.filter(|_| repeated.is_some()).or(unexamined.as_ref()),
+            &case.request.rule,
+        ) {
+            (Some(facts), Some(rule)) if *rule == signature.symptom => {
+                facts.title(&format!("{name} of `{rule}`"))
+            }
+            (Some(facts), _) => facts.title(name),
+            (None, _) => format!("{name} {}", fault_of(verdict)),
+        };
+        let frame = repeated.and_then(|it| match &it.failure.observed {
+            Symptom::Crash { frame, .. } => frame.as_deref(),
+            _ => None,
+        });
+        let locator = registry.engine(&signature.engine).ok().and_then(|it| it.locator);
+        let location = locator.map_or(frame.map(str::to_owned), |locate| locate(name, frame));
         let reproducer = format!("findings/{id}/repro{}", files.suffix());
         let finding = Finding {
             aliases: group.ids().into_iter().filter(|alias| *alias != id).collect(),
+            title,
+            location,
+            shared_with,
+            test: None,
+            no_test: None,
             refactoring: case.request.refactoring.clone(),
             engine: signature.engine.clone(),
             verdict,
@@ -100,54 +141,40 @@ impl FindingBuilder<'_> {
             causes: group.minimal.iter().map(|failure| self.stats.cause(failure)).collect(),
             replay: format!(
                 "astgen check {}{}",
-                quoted(&self.folder.join(&reproducer).to_string_lossy()),
-                self.replay_flags(&replay.engines)
+                shell_word(&self.folder.join(&reproducer).to_string_lossy()),
+                self.replay_flags(&replay.engines, &case)
             ),
             diff: after.as_ref().map(|after| diff(&case.program, after, 2)).unwrap_or_default(),
             id,
             reproducer,
         };
         let evidence = repeated.map(|it| it.failure.evidence.clone()).unwrap_or_default();
-        Some(FindingFiles { finding, case, after, evidence, test })
+        Some(FindingFiles {
+            finding,
+            case,
+            after,
+            evidence,
+            test: None,
+            frame: frame.map(str::to_owned),
+        })
     }
 
     /// The flags with which `astgen check` judges as this run does.
-    fn replay_flags(&self, engines: &[String]) -> String {
+    fn replay_flags(&self, engines: &[String], case: &Case) -> String {
         let plan = self.plan;
         let is_default = matches!(engines, [only] if self.tools.registry.default_engine() == Some(only.as_str()));
         let engines = engines.iter().filter(|_| !is_default).map(|name| ("engine", name.clone()));
         let oracles = (!plan.oracles.is_empty()).then(|| ("oracles", plan.oracles.join(",")));
         let contract = plan.promise.map(|promise| ("contract", promise.to_string()));
         let project = match (&plan.origin, &self.tools.worker_options.setup.project) {
-            (Some(CaseOrigin::Code(path)), Some(_)) => Some(("on", path.display().to_string())),
+            (Some(CaseOrigin::Code(path)), Some(_))
+                if fixture::is_of_project(&case.program, self.tools.registry.source_files()) =>
+            {
+                Some(("on", path.display().to_string()))
+            }
             _ => None,
         };
         let flags = engines.chain(project).chain(oracles).chain(contract);
-        flags.map(|(flag, value)| format!(" --{flag} {}", quoted(&value))).join("")
-    }
-}
-
-/// Sorts findings for a reader: differences between versions first, then defects, new ones before
-/// known ones. A silent change of behaviour comes before what a user would notice.
-pub(super) fn importance(finding: &Finding) -> impl Ord + use<> {
-    (
-        finding.change.is_none(),
-        finding.change,
-        finding.class != Class::Defect,
-        !finding.is_inconclusive(),
-        finding.class,
-        finding.standing,
-        finding.verdict != Verdict::BehaviourChanged,
-        finding.verdict,
-        finding.id.clone(),
-    )
-}
-
-/// `word` as a shell takes it.
-fn quoted(word: &str) -> String {
-    if word.chars().all(|c| c.is_alphanumeric() || "-_./=,:".contains(c)) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+        flags.map(|(flag, value)| format!(" --{flag} {}", shell_word(&value))).join("")
     }
 }

@@ -1,18 +1,19 @@
-//! Tells known failures from new ones. Grouping is a heuristic, so a baseline covers only the
-//! causes that it lists: the rest of a group is split off as a new finding.
+//! Tells known failures from new ones. A failure is known if the baseline lists its id, or if it has
+//! the cause of one that is listed or of an entry's reproducer. But a case that the baseline's run
+//! saw pass, or fail in another way, is new whatever it looks like.
 
 use std::collections::HashSet;
 
+use astgen_core::Class;
 use itertools::Itertools;
 
 use super::{
     group::{FailureGroup, group_failures},
     history::RunHistory,
-    minimal::MinimalFailure,
 };
 use crate::store::{Baseline, BaselineStatus, FailedCase};
 
-/// Splits `groups` of `failures` until each is known or new as a whole.
+/// Marks the `groups` whose ids are listed, and splits the regressions off them.
 pub(super) fn split_known<'f>(
     groups: Vec<FailureGroup<'f>>,
     failures: &'f [FailedCase],
@@ -21,23 +22,26 @@ pub(super) fn split_known<'f>(
 ) -> Vec<FailureGroup<'f>> {
     let is_new = |&position: &usize| {
         let failed = &failures[position];
-        failed.signature.class == astgen_core::Class::Defect
-            && history.is_new_since(baseline.history(), failed)
+        failed.signature.class == Class::Defect && history.is_new_since(baseline.history(), failed)
     };
     let (mut decided, mut split_off) = (Vec::new(), Vec::new());
-    for group in groups {
-        let is_listed = listed_failures(&group, baseline);
-        if !group.representative().signature().fails_a_run() || !is_listed.contains(&true) {
+    for mut group in groups {
+        if !group.representative().signature().fails_a_run() || !baseline.lists(&group.id) {
+            group.is_regression = group.minimal.iter().flat_map(|it| &it.members).any(is_new);
             decided.push(group);
             continue;
         }
+        if baseline.overrules_history(&group.id) {
+            decided.push(FailureGroup { status: BaselineStatus::Known, ..group });
+            continue;
+        }
         let (mut known, mut new) = (Vec::new(), Vec::new());
-        for (mut failure, is_listed) in group.minimal.into_iter().zip(is_listed) {
-            if is_listed && !is_new(&failure.position()) {
+        for mut failure in group.minimal {
+            if is_new(&failure.position()) {
+                new.extend(failure.members);
+            } else {
                 new.extend(failure.members.extract_if(.., |it| is_new(it)));
                 known.push(failure);
-            } else {
-                new.extend(failure.members);
             }
         }
         decided.extend(
@@ -63,29 +67,25 @@ pub(super) fn split_known<'f>(
             }
             (group.id, group.status) = (format!("{own}-{number}"), BaselineStatus::New);
         }
+        group.is_regression = group.status == BaselineStatus::New;
         decided.push(group);
     }
     decided
 }
 
-/// For each minimal failure of `group`, whether the baseline has its cause.
-fn listed_failures(group: &FailureGroup<'_>, baseline: &Baseline) -> Vec<bool> {
-    let is_whole = group.ids().iter().any(|id| baseline.lists_whole(id));
-    let listed = group.minimal.iter().filter(|failure| baseline.lists(&failure.id())).collect_vec();
-    let is_met_again = |failure| listed.iter().any(|known| repeats(failure, known));
-    group
-        .minimal
-        .iter()
-        .map(|it| is_whole || baseline.lists(&it.id()) || is_met_again(it))
-        .collect()
-}
-
-/// Whether `failure` is the failure `known`, reached in another way: as a step of something else, or
-/// by the same departures in another generator of the refactoring.
-fn repeats(failure: &MinimalFailure<'_>, known: &MinimalFailure<'_>) -> bool {
-    let has_same_departures = failure.failed.refactoring == known.failed.refactoring
-        && failure.choices.departures().next().is_some()
-        && failure.choices.departures().eq(known.choices.departures());
-    failure.signature().without_step() == known.signature().without_step()
-        && (failure.signature().is_step || has_same_departures)
+/// Makes one group of `groups`, which have one cause, or two if some are regressions beside known
+/// ones. `entries` are the ids of the baseline's entries whose reproducers have that cause too.
+pub(super) fn join_known<'f>(
+    groups: Vec<FailureGroup<'f>>,
+    entries: Vec<String>,
+    oddness: impl Fn(&FailureGroup<'_>) -> f64,
+) -> Vec<FailureGroup<'f>> {
+    let is_known =
+        !entries.is_empty() || groups.iter().any(|it| it.status == BaselineStatus::Known);
+    let (known, new) = groups.into_iter().partition(|it| is_known && !it.is_regression);
+    let known = FailureGroup::joined(known, &oddness).map(|mut it| {
+        it.joined_ids.extend(entries);
+        FailureGroup { status: BaselineStatus::Known, ..it }
+    });
+    known.into_iter().chain(FailureGroup::joined(new, &oddness)).collect_vec()
 }

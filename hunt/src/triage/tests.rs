@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::{
     group::{FailureGroup, group_failures},
     history::RunHistory,
-    known::split_known,
+    known::{join_known, split_known},
 };
 use crate::{
     judge::FailureSignature,
@@ -108,41 +108,16 @@ fn panics_go_by_their_site_and_not_by_their_choices() {
 }
 
 #[test]
-fn single_choices_join_only_within_a_dimension_and_with_the_same_symptom() {
-    check(
-        &[
-            "a1: does-not-compile E1",
-            "a2: does-not-compile E1",
-            "a3: does-not-compile E2",
-            "b1: does-not-compile E1",
-        ],
-        &["a1 | a2 (2)", "a3 (1)", "b1 (1)"],
-    );
+fn the_choices_alone_never_join_two_minimal_failures() {
+    check(&["a1: does-not-compile E1", "a2: does-not-compile E1"], &["a1 (1)", "a2 (1)"]);
 }
 
 #[test]
 fn a_change_of_behaviour_stands_for_a_group_that_also_has_a_compile_error() {
-    check(&["a1: does-not-compile E1", "a1 b1: behaviour-changed values"], &["a1 b1 | a1 (2)"]);
-}
-
-#[test]
-fn a_choice_is_the_cause_once_it_fails_in_four_combinations() {
-    let lines = [
-        "a1 b1: does-not-compile E1",
-        "a1 b2: does-not-compile E2",
-        "a1 c1: does-not-compile E3",
-        "a1 c2: does-not-compile E4",
-    ];
-    assert_eq!(described(&failures(&lines[..3])).len(), 3);
-    check(&lines, &["a1 c1 | a1 c2 | a1 b1 | a1 b2 (4)"]);
-}
-
-#[test]
-fn an_edit_is_the_cause_once_it_fails_with_four_choices() {
-    let with_edit =
-        |n| FailedCase { edit: Some(7), ..failure(&format!("a{n}: does-not-compile E{n}")) };
-    assert_eq!(described(&(1..=3).map(with_edit).collect_vec()).len(), 3);
-    assert_eq!(described(&(1..=4).map(with_edit).collect_vec()), ["a1 | a2 | a3 | a4 (4)"]);
+    let all = failures(&["a1: does-not-compile E1", "a1 b1: behaviour-changed values"]);
+    let joined = FailureGroup::joined(groups(&all), |_| 0.0).unwrap();
+    assert_eq!(describe(&joined), "a1 b1 | a1 (2)");
+    assert_eq!(joined.ids().len(), 2);
 }
 
 #[test]
@@ -242,7 +217,7 @@ const FIRST: &str = "a1: does-not-compile E1";
 const ALIKE: &str = "a2: does-not-compile E1";
 
 #[test]
-fn a_baseline_covers_only_the_causes_that_it_lists() {
+fn without_evidence_a_baseline_covers_only_the_causes_that_it_lists() {
     let entry = format!("[[finding]]\nid = '{}'\naliases = []", id(FIRST));
     assert_eq!(
         against(&entry, None, &[FIRST, ALIKE]),
@@ -254,14 +229,36 @@ fn a_baseline_covers_only_the_causes_that_it_lists() {
 }
 
 #[test]
-fn an_alias_covers_its_cause_and_an_entry_without_aliases_covers_the_whole_group() {
-    let whole = format!("[[finding]]\nid = '{}'", id(FIRST));
-    for entry in [format!("{whole}\naliases = ['{}']", id(ALIKE)), whole] {
-        assert_eq!(
-            against(&entry, None, &[FIRST, ALIKE]),
-            [(BaselineStatus::Known, id(FIRST), "a1 | a2 (2)".into())]
-        );
-    }
+fn an_alias_covers_its_cause() {
+    let entry = format!("[[finding]]\nid = '{}'\naliases = ['{}']", id(FIRST), id(ALIKE));
+    let standings = against(&entry, None, &[FIRST, ALIKE]).into_iter().map(|it| it.0).collect_vec();
+    assert_eq!(standings, [BaselineStatus::Known; 2]);
+}
+
+#[test]
+fn a_failure_with_a_known_cause_is_known_unless_it_is_a_regression() {
+    let all = failures(&[FIRST, ALIKE, "a3: does-not-compile E1"]);
+    let joined = |entries: &[&str], change: &dyn Fn(&mut Vec<FailureGroup<'_>>)| {
+        let mut groups = groups(&all);
+        groups.sort_by_key(describe);
+        change(&mut groups);
+        let joined = join_known(groups, entries.iter().map(|it| it.to_string()).collect(), |_| 0.0);
+        joined.iter().map(|it| (it.status, it.ids().len())).collect_vec()
+    };
+    let (known, new) = (BaselineStatus::Known, BaselineStatus::New);
+    assert_eq!(joined(&[], &|_| ()), [(new, 3)]);
+    assert_eq!(joined(&[], &|it| it[2].is_regression = true), [(new, 3)]);
+    assert_eq!(joined(&[], &|it| it[1].status = known), [(known, 3)]);
+    assert_eq!(joined(&["stored"], &|_| ()), [(known, 4)]);
+    assert_eq!(joined(&["stored"], &|it| it[2].is_regression = true), [(known, 3), (new, 1)]);
+}
+
+#[test]
+fn an_entry_that_is_newer_than_the_history_overrules_it() {
+    let entry = format!("[[finding]]\nid = '{}'\naliases = []", id(FIRST));
+    let standing = |entry: &str| against(entry, Some(&[]), &[FIRST])[0].0;
+    assert_eq!(standing(&entry), BaselineStatus::New);
+    assert_eq!(standing(&format!("{entry}\nnewer_than_seen = true")), BaselineStatus::Known);
 }
 
 #[test]

@@ -12,9 +12,29 @@ pub const SUBCOMMAND: &str = "__worker";
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum WorkerRequest {
-    Start { engine: String, setup: Box<EngineSetup> },
-    Refactor { batch: Vec<(Program, Request)>, each_offer: bool },
+    Start {
+        engine: String,
+        setup: Box<EngineSetup>,
+    },
+    Refactor {
+        batch: Vec<(Program, Request)>,
+        each_offer: bool,
+    },
     Offers(Program, Target),
+    /// Needs no started engine.
+    WriteTest(Box<TestRequest>),
+}
+
+/// A failure, for the test writer of `engine`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TestRequest {
+    pub(crate) engine: String,
+    pub(crate) name: String,
+    pub(crate) program: Program,
+    pub(crate) request: Request,
+    pub(crate) after: Option<Program>,
+    /// The place of the engine's panic.
+    pub(crate) frame: Option<String>,
 }
 
 /// The title and the outcome of each offer that was taken for one request.
@@ -25,6 +45,7 @@ pub(super) enum WorkerReply {
     Ready { version: String, program_files: Vec<std::path::PathBuf> },
     Outcomes(Vec<OfferOutcomes>),
     Offers(Offers),
+    Test(Result<String, String>),
     Fault(Fault),
 }
 

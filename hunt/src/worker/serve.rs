@@ -10,10 +10,10 @@ use std::{
     thread,
 };
 
-use astgen_core::{Engine, Fault, Offers, Step, catch_crash};
+use astgen_core::{Case, Engine, Fault, Offers, Step, catch_crash};
 use itertools::Itertools;
 
-use super::protocol::{WorkerReply, WorkerRequest, receive, send};
+use super::protocol::{TestRequest, WorkerReply, WorkerRequest, receive, send};
 use crate::registry::Registry;
 
 /// What rust-analyzer's server gives its threads, so that an overflow here is one there too.
@@ -73,6 +73,17 @@ fn handle(
             let offers = catch_crash(|| engine.offers(&program, &target));
             Ok(WorkerReply::Offers(
                 offers.unwrap_or_else(|crash| Ok(Offers::Failed(crash.into())))?,
+            ))
+        }
+        (WorkerRequest::WriteTest(request), _) => {
+            let TestRequest { engine, name, program, request, after, frame } = *request;
+            let writer = registry.engine(&engine).ok().and_then(|it| it.test_writer);
+            let write = writer.ok_or_else(|| Fault::Engine("it has no test writer".to_owned()))?;
+            let test = catch_crash(|| {
+                write(&name, &Case::new(program, request), after.as_ref(), frame.as_deref())
+            });
+            Ok(WorkerReply::Test(
+                test.unwrap_or_else(|crash| Err(format!("its writer panicked: {crash}"))),
             ))
         }
         (_, None) => Err(Fault::Engine("it was never started".to_owned())),

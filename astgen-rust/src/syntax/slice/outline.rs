@@ -8,7 +8,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Block, ImplItem, Item, Signature, TraitItem, UseTree, spanned::Spanned};
 
-use crate::syntax::{self, flatten, parse, reduce::declared_name, words};
+use crate::syntax::{self, DECLARERS, flatten, parse, words};
 
 pub(super) struct Node {
     pub(super) kind: Kind,
@@ -191,4 +191,20 @@ fn leaves(tree: &UseTree) -> Vec<(TokenStream, Option<String>)> {
         }
         _ => vec![(tree.to_token_stream(), None)],
     }
+}
+
+/// The name after `fn`, `struct` and the like.
+fn declared_name(tokens: proc_macro2::TokenStream) -> Option<String> {
+    // A `let` with a pattern in brackets has no one name.
+    let words = tokens
+        .into_iter()
+        .take_while(
+            |tree| !matches!(tree, proc_macro2::TokenTree::Punct(it) if it.as_char() == '='),
+        )
+        .filter(|tree| matches!(tree, proc_macro2::TokenTree::Ident(_)))
+        .map(|word| word.to_string());
+    let mut words =
+        words.skip_while(|word| ["pub", "async", "unsafe"].contains(&word.as_str())).peekable();
+    words.next_if(|word| word == "let" || DECLARERS.contains(&word.as_str()))?;
+    words.find(|word| !["fn", "mut", "ref"].contains(&word.as_str())).filter(|name| name != "_")
 }

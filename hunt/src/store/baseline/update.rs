@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use astgen_core::{Program, SourceFiles};
+use itertools::Itertools;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value, value};
 
-use super::{Baseline, rate};
+use super::{Baseline, NEWER, rate};
 use crate::{
     error::Error,
-    store::{Coverage, FORMAT, Finding, Summary},
+    store::{BaselineStatus, Coverage, FORMAT, Finding, Summary},
     text,
 };
 
@@ -34,6 +35,46 @@ impl Baseline {
     /// covered. What the file has already stays, comments included.
     pub fn update(folder: &Path, path: &Path, files: SourceFiles) -> Result<BaselineUpdate, Error> {
         let summary = Summary::read(folder)?;
+        let mut baseline = Baseline::open(path, files)?;
+        record_coverage(&mut baseline.document, &summary);
+        let warnings = baseline.warnings.clone();
+        let mut update = BaselineUpdate { added: 0, kept: baseline.entries.len(), warnings };
+        for finding in summary.findings.iter().filter(|it| it.is_defect() || it.is_inconclusive()) {
+            update.added += usize::from(baseline.add(finding, folder)?.1);
+        }
+        // The history is up to date now.
+        baseline
+            .tables()
+            .into_iter()
+            .flat_map(|it| it.iter_mut())
+            .for_each(|it| drop(it.remove(NEWER)));
+        baseline.save(files).map(|()| update)
+    }
+
+    /// Adds `finding`, of the run in `folder`, to the baseline at `path`, which need not exist. If it
+    /// is there already, its entry gets the `note` too. Says whether the entry is new.
+    pub fn ignore(
+        finding: &Finding,
+        note: &str,
+        folder: &Path,
+        path: &Path,
+        files: SourceFiles,
+    ) -> Result<bool, Error> {
+        let mut baseline = Baseline::open(path, files)?;
+        let has_history = !baseline.seen.is_empty();
+        let (at, is_new) = baseline.add(finding, folder)?;
+        if let Some(table) = baseline.tables().and_then(|it| it.get_mut(at)) {
+            let earlier = table.get("note").and_then(Item::as_str).unwrap_or_default();
+            let notes = [earlier, note].into_iter().filter(|it| !it.is_empty()).dedup().join("; ");
+            set(table, "note", notes.into());
+            if has_history && finding.standing == BaselineStatus::New {
+                set(table, NEWER, true.into());
+            }
+        }
+        baseline.save(files).map(|()| is_new)
+    }
+
+    fn open(path: &Path, files: SourceFiles) -> Result<Baseline, Error> {
         let mut baseline = if path.exists() {
             Baseline::read(path, files)?
         } else {
@@ -44,29 +85,31 @@ impl Baseline {
             let comments = baseline.document.to_string();
             baseline = Baseline::parse(path, &format!("{comments}\nformat = {FORMAT}\n"), files)?;
         }
-        record_coverage(&mut baseline.document, &summary);
-        let warnings = baseline.warnings.clone();
-        let mut update = BaselineUpdate { added: 0, kept: baseline.entries.len(), warnings };
-        for finding in summary.findings.iter().filter(|it| it.is_defect() || it.is_inconclusive()) {
-            update.added += usize::from(baseline.add(finding, folder)?);
-        }
+        Ok(baseline)
+    }
+
+    fn save(mut self, files: SourceFiles) -> Result<(), Error> {
         // People edit the findings, so what only astgen reads comes after them.
-        if let Some(seen) = baseline.document.get_mut("seen").and_then(Item::as_table_mut) {
+        if let Some(seen) = self.document.get_mut("seen").and_then(Item::as_table_mut) {
             seen.set_position(Some(isize::MAX));
         }
 
         // Never replace a baseline with one that a run could not read.
-        let updated = baseline.document.to_string();
+        let updated = self.document.to_string();
         if updated.len() as u64 > text::MOST_BYTES {
             let why = format!("it would be larger than {} MiB", text::MOST_BYTES >> 20);
-            return Err(Error::unusable(path, why));
+            return Err(Error::unusable(&self.path, why));
         }
-        Baseline::parse(path, &updated, files)?;
-        text::rewrite(path, &updated).map(|()| update)
+        Baseline::parse(&self.path, &updated, files)?;
+        text::rewrite(&self.path, &updated)
+    }
+
+    fn tables(&mut self) -> Option<&mut ArrayOfTables> {
+        self.document.get_mut("finding")?.as_array_of_tables_mut()
     }
 
     /// Lists every cause of `finding`, and says whether that took a new entry.
-    fn add(&mut self, finding: &Finding, folder: &Path) -> Result<bool, Error> {
+    fn add(&mut self, finding: &Finding, folder: &Path) -> Result<(usize, bool), Error> {
         let ids = [&finding.id].into_iter().chain(&finding.aliases);
         let unlisted: Vec<_> = ids.filter(|id| !self.lists(id)).collect();
         // A finding that was split from a known one has a number after that one's id.
@@ -76,7 +119,7 @@ impl Baseline {
             own => own,
         };
         let tables = self.document.entry("finding").or_insert(ArrayOfTables::new().into());
-        let Some(tables) = tables.as_array_of_tables_mut() else { return Ok(false) };
+        let Some(tables) = tables.as_array_of_tables_mut() else { return Ok((0, false)) };
         match entry {
             Some(at) => {
                 let aliases =
@@ -85,7 +128,7 @@ impl Baseline {
             }
             None => tables.push(new_entry(finding, folder)?),
         }
-        Ok(entry.is_none())
+        Ok((entry.unwrap_or(tables.len() - 1), entry.is_none()))
     }
 }
 

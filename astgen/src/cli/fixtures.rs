@@ -1,0 +1,107 @@
+//! What the commands that take fixtures share: reading them, and the tools that judge them.
+
+use std::path::{Path, PathBuf};
+
+use astgen_core::{Case, Compiler, Engine};
+use astgen_hunt::{Error, Judge, NamedEngine, Registry, fixture, worker::RemoteEngine};
+use clap::Args;
+use itertools::Itertools;
+
+use super::{
+    CommandError,
+    options::{JudgeFlags, WorkerFlags},
+    tell,
+};
+use crate::{compilers::Compilers, real_code};
+
+#[derive(Args)]
+pub(super) struct FixtureFlags {
+    /// The crate that the fixtures are versions of, whose code is then run
+    #[arg(long, value_name = "CRATE")]
+    pub(super) on: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) judging: JudgeFlags,
+    #[command(flatten)]
+    workers: WorkerFlags,
+}
+
+/// Started engines, and the judges of their answers.
+pub(super) struct FixtureTools<'a> {
+    /// Builds each program by itself, which has the last word.
+    pub(super) alone: Judge<'a>,
+    /// Builds many programs at once.
+    pub(super) batched: Judge<'a>,
+    pub(super) engines: Vec<NamedEngine<'a>>,
+}
+
+impl FixtureFlags {
+    /// Does `work` with the tools for the crate `on`, or for programs that stand alone. Each of `cases`
+    /// first gets those of the crate's files that it leaves out, empty.
+    pub(super) fn with_tools<T>(
+        &self,
+        registry: &Registry,
+        on: Option<&Path>,
+        cases: &mut [Case],
+        work: impl FnOnce(&[Case], FixtureTools<'_>) -> Result<T, CommandError>,
+    ) -> Result<T, CommandError> {
+        let names = registry.engines_or_default(&self.judging.engines)?;
+        let compilers = Compilers::find(registry.language(), 2)?;
+        let mut worker_options =
+            self.workers.options(registry, &compilers, &self.judging.engines)?;
+        let open = |path: &Path| {
+            compilers.require_rust("--on")?;
+            real_code::open_crate(path, &worker_options)?
+                .ok_or_else(|| Error::Usage(format!("{} has no Cargo.toml", path.display())))
+        };
+        let opened = on.map(open).transpose()?;
+        if let Some(warning) = opened.as_ref().and_then(|it| it.no_tests_warning()) {
+            tell(format_args!("warning: {warning}"));
+        }
+        let cargo = opened.map(|it| it.cargo);
+        worker_options.setup.project = cargo.as_ref().map(|it| it.project().clone());
+        for (path, _) in worker_options.setup.project.iter().flat_map(|it| it.program.files()) {
+            let lacking = cases.iter_mut().filter(|case| case.program.file(path).is_none());
+            lacking.for_each(|case| case.program.set_file(path, ""));
+        }
+        let alone = cargo.as_ref().map_or(&*compilers.alone, |it| it);
+        let rustc = compilers.rustc.as_ref().filter(|_| cargo.is_none());
+        let [alone, batched] = [alone, rustc.map_or(alone, |it| it as &dyn Compiler)].map(|it| {
+            let judge = Judge::new(registry, it).with_oracles(&self.judging.oracles);
+            judge.map(|it| it.with_promise(self.judging.contract))
+        });
+        let (alone, batched) = (alone?, batched?);
+        let mut remotes: Vec<_> =
+            names.iter().map(|name| RemoteEngine::start(name, &worker_options)).try_collect()?;
+        let engines =
+            names.iter().zip(&mut remotes).map(|(name, it)| (*name, it as &mut dyn Engine));
+        work(cases, FixtureTools { alone, batched, engines: engines.collect() })
+    }
+}
+
+/// The fixture at `path`, after that path as it is shown.
+pub(super) fn read(
+    path: &Path,
+    registry: &Registry,
+    has_crate: bool,
+) -> Result<(String, Case), String> {
+    let (file, text) =
+        (path.display().to_string(), astgen_hunt::text::read(path).map_err(|it| it.to_string())?);
+    let files = registry.source_files();
+    let (case, warnings) =
+        fixture::parse_with_warnings(&text, files).map_err(|error| format!("{file}, {error}"))?;
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {file}, {warning}")));
+    match (fixture::is_of_project(&case.program, files), has_crate) {
+        (true, false) => {
+            return Err(format!(
+                "{file} has no `/{}`; if it is a version of a crate, give --on",
+                files.root
+            ));
+        }
+        (false, true) => return Err(format!("{file} stands alone; leave out --on")),
+        _ => {}
+    }
+    registry
+        .refactoring(&case.request.refactoring)
+        .map_err(|error: Error| format!("{file}: {error}"))?;
+    Ok((file, case))
+}

@@ -1,0 +1,214 @@
+//! Examines the failures of a run, and joins those that have one cause.
+
+use std::collections::HashMap;
+
+use astgen_core::{Class, Fault};
+use itertools::Itertools;
+
+use super::{
+    examine::Examiner, facts::Facts, group::FailureGroup, join::by_cause, known::join_known,
+    project, rank, subject::Subject,
+};
+use crate::{
+    error::Error,
+    fixture,
+    judge::Judge,
+    plan::{ProgressEvent, RunTools, engine_names},
+    search::FinishedSearch,
+    store::{Baseline, BaselineStatus, StoredReproducer},
+    worker::WorkerSet,
+};
+
+/// The failures that have been examined so far.
+pub(super) struct Evidence<'a> {
+    search: &'a FinishedSearch<'a>,
+    tools: RunTools<'a>,
+    reduces: bool,
+    /// By their positions among all failures.
+    subjects: HashMap<usize, Subject>,
+    /// The baseline's reproducers that may explain a failure which it does not list.
+    entries: Vec<(StoredReproducer<'a>, Subject)>,
+}
+
+impl<'a> Evidence<'a> {
+    pub(super) fn new(search: &'a FinishedSearch<'a>, tools: RunTools<'a>, reduces: bool) -> Self {
+        Evidence { search, tools, reduces, subjects: HashMap::new(), entries: Vec::new() }
+    }
+
+    pub(super) fn subject(&self, group: &FailureGroup<'_>) -> Option<&Subject> {
+        self.subjects.get(&group.representative().position())
+    }
+
+    pub(super) fn facts(&self, group: &FailureGroup<'_>) -> Option<&Facts> {
+        self.subject(group)?.facts.as_ref()
+    }
+
+    /// For a failure whose signature has been corrected.
+    pub(super) fn forget(&mut self, position: usize) {
+        self.subjects.remove(&position);
+    }
+
+    /// Examines the defects among `groups` that have not been examined yet.
+    pub(super) fn gather(
+        &mut self,
+        groups: &[FailureGroup<'_>],
+        baseline: Option<&'a Baseline>,
+        worker_sets: Vec<WorkerSet>,
+    ) -> Result<(), Error> {
+        let defects =
+            groups.iter().filter(|it| it.representative().signature().class == Class::Defect);
+        let (mut positions, mut subjects) = (Vec::new(), Vec::new());
+        // If time runs out, it is the known ones that stay unreduced.
+        for group in
+            defects.clone().filter(|it| self.subject(it).is_none()).sorted_by_key(|it| it.status)
+        {
+            let failed = group.representative().failed;
+            let planned = &self.search.planned[failed.refactoring];
+            let signature = Some((*failed.signature).clone());
+            subjects.push(Subject::new(failed.case(planned)?, &failed.engines(planned), signature));
+            positions.push(group.representative().position());
+        }
+        let unlisted = defects.filter(|it| it.status == BaselineStatus::New && !it.is_regression);
+        let unlisted = unlisted.map(|it| it.representative().signature()).collect_vec();
+        let entries = baseline.into_iter().flat_map(Baseline::reproducers).filter(|entry| {
+            let refactoring = self.tools.registry.refactoring(&entry.case.request.refactoring);
+            let family = refactoring.map_or(&*entry.case.request.refactoring, |it| it.family());
+            let fits = self.tools.has_slow_builds()
+                || !fixture::is_of_project(&entry.case.program, self.tools.registry.source_files());
+            fits && unlisted.iter().any(|it| it.family == family && it.engine == entry.engine)
+                && !self.entries.iter().any(|(it, _)| it.id == entry.id)
+        });
+        let entries = entries.collect_vec();
+        let mut stored = entries
+            .iter()
+            .map(|it| Subject::new(it.case.clone(), &[it.engine], None))
+            .collect_vec();
+
+        (self.tools.progress)(ProgressEvent::Reducing(subjects.len() + stored.len()));
+        self.examine(stored.iter_mut().chain(&mut subjects).collect(), worker_sets)?;
+        self.subjects.extend(positions.into_iter().zip(subjects));
+        self.entries.extend(entries.into_iter().zip(stored));
+        Ok(())
+    }
+
+    fn examine(
+        &self,
+        mut subjects: Vec<&mut Subject>,
+        worker_sets: Vec<WorkerSet>,
+    ) -> Result<(), Error> {
+        let plan = &self.search.header.plan;
+        let judge = |compiler| Judge::for_plan(plan, self.tools.registry, compiler);
+        let (full, checking) =
+            (judge(self.tools.batched)?, self.tools.checker.map(judge).transpose()?);
+        let examiner =
+            Examiner { judge: &full, checking: checking.as_ref(), reduces: self.reduces };
+        let result = match self.tools.standalone {
+            Some(standalone) => {
+                self.examine_in_project(&mut subjects, examiner, standalone, worker_sets)
+            }
+            None => self.with_workers(self.tools, worker_sets, &mut subjects, |it, sets| {
+                examiner.examine(it, sets)
+            }),
+        };
+        examiner.conclude(subjects.into_iter());
+        unless_stopped(result)
+    }
+
+    /// A failure that needs nothing of its project is reduced as a program of its own, which is
+    /// much quicker to build.
+    fn examine_in_project(
+        &self,
+        subjects: &mut [&mut Subject],
+        examiner: Examiner<'_>,
+        standalone: &RunTools<'_>,
+        mut worker_sets: Vec<WorkerSet>,
+    ) -> Result<(), Error> {
+        let registry = self.tools.registry;
+        let is_of_project =
+            |it: &Subject| fixture::is_of_project(&it.case.program, registry.source_files());
+        let judge = Judge::for_plan(&self.search.header.plan, registry, standalone.batched)?;
+        let alone = Examiner { judge: &judge, checking: None, ..examiner };
+        if worker_sets.is_empty() && !subjects.is_empty() {
+            worker_sets.push(WorkerSet::start(
+                &engine_names(self.search.planned),
+                self.tools.worker_options,
+            )?);
+        }
+        let in_project = subjects.iter_mut().filter(|it| is_of_project(it)).map(|it| &mut **it);
+        examiner.examine(in_project.collect(), &mut worker_sets)?;
+
+        let copy = |it: &Subject| {
+            let case = match is_of_project(it) {
+                true if !self.reduces || it.failure.is_none() => return None,
+                true => {
+                    project::standalone(&it.case, registry.language(), registry.source_files())?
+                }
+                false => it.case.clone(),
+            };
+            Some(Subject::new(
+                case,
+                &it.engines.iter().map(String::as_str).collect_vec(),
+                it.signature.clone(),
+            ))
+        };
+        let mut copies = subjects.iter().map(|it| copy(it)).collect_vec();
+        let mut pending = copies.iter_mut().flatten().collect_vec();
+        let result = self.with_workers(*standalone, Vec::new(), &mut pending, |it, sets| {
+            alone.examine(it, sets)
+        });
+        for (subject, copy) in subjects.iter_mut().zip(copies) {
+            copy.into_iter().filter(|it| it.failure.is_some()).for_each(|it| **subject = it);
+        }
+        result?;
+        let in_project = subjects.iter_mut().filter(|it| is_of_project(it) && it.failure.is_some());
+        examiner.in_project(
+            in_project.map(|it| &mut **it).collect(),
+            &mut worker_sets,
+            project::cut,
+        )
+    }
+
+    /// Starts workers for `work` if there are none, and stops them after it.
+    fn with_workers(
+        &self,
+        tools: RunTools<'_>,
+        mut worker_sets: Vec<WorkerSet>,
+        subjects: &mut [&mut Subject],
+        work: impl FnOnce(Vec<&mut Subject>, &mut [WorkerSet]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if worker_sets.is_empty() && !subjects.is_empty() {
+            worker_sets
+                .push(WorkerSet::start(&engine_names(self.search.planned), tools.worker_options)?);
+        }
+        work(subjects.iter_mut().map(|it| &mut **it).collect(), &mut worker_sets)
+    }
+
+    /// One group for each cause among `groups`, or two where the baseline knows only a part of it.
+    pub(super) fn join<'f>(&self, groups: Vec<FailureGroup<'f>>) -> Vec<FailureGroup<'f>> {
+        // An entry whose reproducer now fails in another way says nothing of that failure.
+        let entries = self.entries.iter().filter(|(entry, subject)| {
+            let failure = subject.signature.as_ref().zip(subject.failure.as_ref());
+            failure.is_some_and(|(signature, it)| entry.describes(signature.verdict, &it.detail))
+        });
+        let entries = entries.collect_vec();
+        let stored = entries.iter().map(|(_, subject)| subject.facts.as_ref());
+        let facts = groups.iter().map(|it| self.facts(it)).chain(stored).collect_vec();
+        let (count, mut groups) = (groups.len(), groups.into_iter().map(Some).collect_vec());
+        let joined = by_cause(&facts).into_iter().flat_map(|members| {
+            let ids = members
+                .iter()
+                .filter_map(|at| Some(entries[at.checked_sub(count)?].0.id.to_owned()));
+            let own = members.iter().filter_map(|&at| groups.get_mut(at)?.take());
+            join_known(own.collect(), ids.collect(), |it| rank::oddness(self.facts(it)))
+        });
+        joined.collect()
+    }
+}
+
+/// For shrinking and reducing, which a run can do without if it is interrupted or out of time.
+pub(super) fn unless_stopped<T: Default>(result: Result<T, Error>) -> Result<T, Error> {
+    match result {
+        Err(Error::Fault(Fault::Interrupted | Fault::OutOfTime)) => Ok(T::default()),
+        other => other,
+    }
+}

@@ -1,0 +1,190 @@
+//! Reduces failing cases and gathers the facts about them, in parallel.
+
+use std::sync::Mutex;
+
+use astgen_core::{Expectation, Fault, Verdict};
+use itertools::{Itertools, izip};
+
+use super::{
+    facts::Facts,
+    probe::probe,
+    project,
+    reduce::Reducer,
+    subject::{Subject, Trials},
+};
+use crate::{
+    error::Error,
+    judge::Judge,
+    worker::{WorkerSet, in_parallel, lock},
+};
+
+/// How many subjects go through a round together, to share the compiler's start.
+pub(super) const TOGETHER: usize = 64;
+/// An offer's title may quote the code, and then changes with it. So where there are no more offers
+/// than this, all of them are judged while a case is reduced.
+const FEW_OFFERS: usize = 4;
+
+/// How to examine subjects.
+#[derive(Clone, Copy)]
+pub(super) struct Examiner<'a> {
+    pub(super) judge: &'a Judge<'a>,
+    /// In a project, a judge whose compiler does not run the programs.
+    pub(super) checking: Option<&'a Judge<'a>>,
+    pub(super) reduces: bool,
+}
+
+/// What to do with a subject in a project.
+pub(super) type ProjectStep = fn(&mut Subject, &mut Trials<'_, '_>) -> Result<(), Fault>;
+
+impl Examiner<'_> {
+    /// With one job for each of `worker_sets`. If it is stopped, the subjects stay as far as they came.
+    pub(super) fn examine(
+        &self,
+        subjects: Vec<&mut Subject>,
+        worker_sets: &mut [WorkerSet],
+    ) -> Result<(), Error> {
+        if self.checking.is_some() {
+            return self.in_project(subjects, worker_sets, project::slice);
+        }
+        let together = subjects.len().div_ceil(worker_sets.len().max(1)).clamp(1, TOGETHER);
+        self.share_out(subjects, worker_sets, |take, trials| {
+            self.examine_all(take, together, trials)
+        })
+    }
+
+    /// Gives each job a way to take subjects, for one list of engines after the other.
+    fn share_out<'s>(
+        &self,
+        subjects: Vec<&'s mut Subject>,
+        worker_sets: &mut [WorkerSet],
+        job: impl Fn(&dyn Fn(usize) -> Vec<&'s mut Subject>, &mut Trials<'_, '_>) -> Result<(), Fault>
+        + Sync,
+    ) -> Result<(), Error> {
+        let by_engines = subjects.into_iter().into_group_map_by(|it| it.engines.clone());
+        for (engines, mut subjects) in by_engines.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)) {
+            // These must not use up the time of the others.
+            subjects.sort_by_key(|it| it.is_dear());
+            let (engines, queue) = (
+                engines.iter().map(String::as_str).collect_vec(),
+                Mutex::new(subjects.into_iter()),
+            );
+            in_parallel(&mut *worker_sets, |workers| {
+                let take = |count| lock(&queue).by_ref().take(count).collect();
+                Ok(job(
+                    &take,
+                    &mut Trials { judge: self.judge, engines: &mut workers.named(&engines) },
+                )?)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Keeps up to `together` subjects going, and takes more as they finish.
+    pub(super) fn examine_all<'s>(
+        &self,
+        take: &dyn Fn(usize) -> Vec<&'s mut Subject>,
+        together: usize,
+        trials: &mut Trials<'_, '_>,
+    ) -> Result<(), Fault> {
+        let language = self.judge.registry().language();
+        let (mut active, mut finished) = (Vec::<(&mut Subject, Reducer)>::new(), Vec::new());
+        loop {
+            if active.len() <= together / 2 {
+                let mut fresh = take(together - active.len());
+                if active.is_empty() || finished.len() >= together {
+                    probe(&mut finished, trials)?;
+                    finished.clear();
+                }
+                if fresh.is_empty() && active.is_empty() {
+                    return Ok(());
+                }
+                trials.first_look(&mut fresh)?;
+                for subject in fresh.into_iter().filter(|it| it.failure.is_some()) {
+                    if self.may_cut(subject) {
+                        loosen(subject, trials)?;
+                        active.push((subject, Reducer::new()));
+                    } else {
+                        finished.push(subject);
+                    }
+                }
+            }
+            let done = active.extract_if(.., |(subject, it)| !it.propose(subject, language));
+            finished.extend(done.map(|(subject, _)| subject));
+            language.release();
+
+            let tries = active
+                .iter()
+                .flat_map(|(subject, it)| it.proposed().map(|case| (&**subject, case)));
+            let mut answers = trials.repeat(&tries.collect_vec())?.into_iter();
+            for (subject, reducer) in &mut active {
+                let own = answers.by_ref().take(reducer.proposed().count()).collect();
+                reducer.accept(subject, own);
+            }
+        }
+    }
+
+    /// Takes `step` with each subject, one at a time.
+    pub(super) fn in_project(
+        &self,
+        subjects: Vec<&mut Subject>,
+        worker_sets: &mut [WorkerSet],
+        step: ProjectStep,
+    ) -> Result<(), Error> {
+        self.share_out(subjects, worker_sets, |take, trials| {
+            while let Some(subject) = take(1).pop() {
+                if subject.failure.is_none() {
+                    trials.first_look(&mut [subject])?;
+                }
+                if subject.failure.is_none() || !self.may_cut(subject) {
+                    continue;
+                }
+                let whole = (subject.case.clone(), subject.failure.clone());
+                let needs_runs = subject.signature.as_ref().is_some_and(|it| {
+                    it.verdict == Verdict::BehaviourChanged || it.change.is_some()
+                });
+                let judge = self.checking.filter(|_| !needs_runs).unwrap_or(self.judge);
+                step(subject, &mut Trials { judge, engines: trials.engines })?;
+                // The checker accepts some inputs that a full build rejects.
+                if trials.repeat(&[(subject, &subject.case)])?.iter().all(Option::is_none) {
+                    (subject.case, subject.failure) = whole;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// A cut could remove what the case's expectation rests on, and nothing would notice.
+    pub(super) fn may_cut(&self, subject: &Subject) -> bool {
+        let verdict = subject.signature.as_ref().map(|it| it.verdict);
+        self.reduces && !matches!(verdict, Some(Verdict::ShouldRefuse | Verdict::ShouldApply))
+    }
+
+    /// Gives facts to the subjects that were not probed, for lack of time or because builds are slow.
+    pub(super) fn conclude<'s>(&self, subjects: impl Iterator<Item = &'s mut Subject>) {
+        let language = self.judge.registry().language();
+        for subject in subjects {
+            if let Some((signature, failure)) = izip!(&subject.signature, &subject.failure).next() {
+                subject.facts.get_or_insert_with(|| {
+                    Facts::of(&subject.case, signature, failure, subject.is_minimal, language)
+                });
+                subject.case.request.offer.clone_from(&failure.offer);
+                language.release();
+            }
+        }
+    }
+}
+
+/// Drops from the case what would not hold for a smaller program.
+fn loosen(subject: &mut Subject, trials: &mut Trials<'_, '_>) -> Result<(), Fault> {
+    subject.case.expectation = Expectation::Unknown;
+    let mut any_offer = subject.case.request.clone();
+    if let Some((_, engine)) =
+        trials.engines.last_mut().filter(|_| any_offer.offer.take().is_some())
+    {
+        let offers = engine.refactor_each_offer(&[(&subject.case.program, &any_offer)])?.concat();
+        if offers.len() <= FEW_OFFERS {
+            subject.case.request = any_offer;
+        }
+    }
+    Ok(())
+}
