@@ -53,7 +53,7 @@ pub trait Language: Send + Sync {
         Diagnosis::default()
     }
 
-    /// The usual layout of `program`, for when it has been reduced.
+    /// A compact layout of `program`, for when it has been reduced.
     fn layout(&self, _program: &Program) -> Reduction {
         Reduction::new()
     }

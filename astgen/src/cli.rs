@@ -54,7 +54,7 @@ const EXAMPLES: [&str; 20] = [
     "check --group reports/*.rs",
     "reduce report.rs",
     "show inline-call-does",
-    "ignore inline-call-does --note 'reported upstream'",
+    "ignore inline-call-does --note reported",
     "merge shard-0 shard-1 --out astgen.out",
     "baseline astgen.out --write astgen-baseline.toml",
     "gen inline-call --sample 3",

@@ -48,7 +48,7 @@ pub use std_source::engine_setup;
 
 /// Every refactoring, engine, oracle and generator that astgen ships.
 pub fn registry() -> Registry {
-    let mut registry = Registry::new(astgen_rust::Rust);
+    let mut registry = Registry::new(astgen_rust::Rust).with_formatter(astgen_cargo::rustfmt);
     #[cfg(feature = "embedded")]
     {
         registry = registry

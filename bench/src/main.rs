@@ -1,5 +1,6 @@
 //! Benchmarks and evaluations of astgen.
 
+mod causes;
 mod coverage;
 mod faults;
 mod footprint;
@@ -50,6 +51,8 @@ enum Command {
     Recovery(recovery::Arguments),
     /// List the lines of rust-analyzer's handlers that a command of astgen never reaches
     Coverage(coverage::Arguments),
+    /// Group labelled reproducers, and count the findings of each cause and those that mix causes
+    Causes(causes::Arguments),
     /// Seed faults into `reference`, and show which oracles catch each
     Faults,
     /// List the generated programs that do not compile
@@ -87,6 +90,7 @@ fn main() -> Result<ExitCode> {
         Command::PlainLoop(workload) => {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, Some(&rustc), &setup))?
         }
+        Command::Causes(arguments) => causes::report(arguments)?,
         Command::Coverage(arguments) => coverage::report(arguments)?,
         Command::Footprint { arguments } => footprint::report(arguments)?,
         Command::Generators(sizes) => generators::compare(sizes)?,

@@ -31,6 +31,7 @@ pub type NamedEngine<'a> = (&'a str, &'a mut dyn Engine);
 pub struct Registry {
     language: Box<dyn Language>,
     source_files: Option<SourceFiles>,
+    pub(crate) formatter: Option<fn(&Program) -> Option<Program>>,
     refactorings: Vec<Box<dyn Refactoring>>,
     engines: Vec<EngineEntry>,
     default_engine: Option<String>,
@@ -74,6 +75,7 @@ impl Registry {
         Registry {
             source_files: language.source_files(),
             language,
+            formatter: None,
             refactorings: vec![],
             engines: vec![],
             default_engine: None,
@@ -161,6 +163,11 @@ impl Registry {
             .filter(|it| it.name == engine)
             .for_each(|it| it.locator = Some(locator));
         self
+    }
+
+    /// Has reproducers laid out by `formatter`. Where it gives `None`, they get [`Language::layout`].
+    pub fn with_formatter(self, formatter: fn(&Program) -> Option<Program>) -> Self {
+        Registry { formatter: Some(formatter), ..self }
     }
 
     /// Adds an oracle.

@@ -20,6 +20,7 @@ mod group;
 mod history;
 mod join;
 mod known;
+mod layout;
 mod minimal;
 mod probe;
 mod project;

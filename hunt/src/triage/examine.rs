@@ -108,7 +108,7 @@ impl Examiner<'_> {
                     }
                 }
             }
-            let done = active.extract_if(.., |(subject, it)| !it.propose(subject, language));
+            let done = active.extract_if(.., |(subject, it)| !it.propose(subject, self.judge.registry()));
             finished.extend(done.map(|(subject, _)| subject));
             language.release();
 

@@ -5,6 +5,7 @@ use astgen_core::{Case, Fault, Language, Program, Reduction, SourceFiles};
 
 use super::{
     cut::{apply_cut, texts_of},
+    layout::layout,
     subject::{Subject, Trials},
 };
 
@@ -22,7 +23,8 @@ pub(super) fn slice(subject: &mut Subject, trials: &mut Trials<'_, '_>) -> Resul
 pub(super) fn cut(subject: &mut Subject, trials: &mut Trials<'_, '_>) -> Result<(), Fault> {
     let language = trials.judge.registry().language();
     cut_singly(subject, trials, |case| language.reductions(&case.program))?;
-    cut_singly(subject, trials, |case| vec![language.layout(&case.program)])
+    let registry = trials.judge.registry();
+    cut_singly(subject, trials, |case| vec![layout(&case.program, registry)])
 }
 
 /// Takes the first of `cuts` that works, again and again.

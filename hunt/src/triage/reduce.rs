@@ -10,8 +10,10 @@ use itertools::{Itertools, izip};
 
 use super::{
     cut::{apply_cut, compatible, texts_of},
+    layout::layout,
     subject::{SeenFailure, Subject},
 };
+use crate::registry::Registry;
 
 /// A round tries the largest cuts only, since a large one that works does away with many small ones.
 const CUTS_A_ROUND: usize = 16;
@@ -61,7 +63,8 @@ impl Reducer {
     }
 
     /// Plans the next round. Gives `false` once there is nothing left to try.
-    pub(super) fn propose(&mut self, subject: &mut Subject, language: &dyn Language) -> bool {
+    pub(super) fn propose(&mut self, subject: &mut Subject, registry: &Registry) -> bool {
+        let language = registry.language();
         self.proposed = self.combined.drain(..).map(|case| (case, None)).collect();
         while self.proposed.is_empty() && self.stage != Stage::Done {
             let program = &subject.case.program;
@@ -77,7 +80,7 @@ impl Reducer {
                 Stage::AllNames => vec![language.renamings(program).concat()],
                 Stage::SingleNames if subject.is_dear() => Vec::new(),
                 Stage::SingleNames => language.renamings(program),
-                Stage::Layout | Stage::Done => vec![language.layout(program)],
+                Stage::Layout | Stage::Done => vec![layout(program, registry)],
             };
             self.proposed = applied(&subject.case, cuts.into_iter(), language).collect();
             self.stage = match self.stage {

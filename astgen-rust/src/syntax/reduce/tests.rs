@@ -132,12 +132,3 @@ fn names_become_plain_and_stay_distinct() {
         "struct S { a: u8 } fn f(y: S, x: u8) { println!(\"{y:?}\"); y.a; } fn main() {}"
     );
 }
-
-#[test]
-fn the_layout_is_rustfmts_and_keeps_comments() {
-    let program = program("\n\nstruct S{a:u8}\n\n\nfn main(){ /* why */\nlet x=1;}");
-    assert_eq!(
-        apply(&program, &Rust.layout(&program)),
-        "struct S {\n    a: u8,\n}\nfn main() {\n    /* why */\n    let x = 1;\n}\n"
-    );
-}

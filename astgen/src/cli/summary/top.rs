@@ -10,13 +10,14 @@ const WIDTH: usize = 100;
 /// `findings` are in their order. Where they do not fit in `height` lines, their details are left
 /// out, and then the last of them.
 pub(super) fn list(findings: &[&Finding], height: usize) -> Vec<String> {
-    let forms =
-        [(MOST_SHOWN, true)].into_iter().chain((1..=MOST_SHOWN).rev().map(|it| (it, false)));
-    let lists = forms.map(|(most, has_details)| lines(findings, most, has_details));
+    let with_details = (1..=2).rev().map(|details| (MOST_SHOWN, details));
+    let forms = with_details.chain((1..=MOST_SHOWN).rev().map(|most| (most, 0)));
+    let lists = forms.map(|(most, details)| lines(findings, most, details));
     lists.find_or_last(|it| it.len() <= height).unwrap_or_default()
 }
 
-fn lines(findings: &[&Finding], most: usize, has_details: bool) -> Vec<String> {
+/// Shows the first `most`, each with this many lines of `details`.
+fn lines(findings: &[&Finding], most: usize, details: usize) -> Vec<String> {
     let (mut lines, mut shown) = (Vec::new(), 0);
     let mut sections = findings.iter().into_group_map_by(|it| heading(it));
     for heading in findings.iter().map(|it| heading(it)).unique() {
@@ -30,7 +31,7 @@ fn lines(findings: &[&Finding], most: usize, has_details: bool) -> Vec<String> {
         lines.extend([String::new(), clip(&format!("{heading} ({total})"))]);
         for finding in &members[..count] {
             shown += 1;
-            lines.extend(entry(shown, finding, has_details).map(|it| clip(&it)));
+            lines.extend(entry(shown, finding, details).map(|it| clip(&it)));
         }
     }
     lines
@@ -47,7 +48,7 @@ fn heading(finding: &Finding) -> String {
     }
 }
 
-fn entry(number: usize, finding: &Finding, has_details: bool) -> impl Iterator<Item = String> {
+fn entry(number: usize, finding: &Finding, details: usize) -> impl Iterator<Item = String> {
     let shared = match finding.shared_with.len() {
         0 => String::new(),
         others => format!(" (and {others} more)"),
@@ -57,7 +58,8 @@ fn entry(number: usize, finding: &Finding, has_details: bool) -> impl Iterator<I
     let file = finding.location.as_deref().and_then(|it| it.rsplit('/').next()).unwrap_or_default();
     [
         Some(format!("{number:2}. {}{shared}", finding.heading())),
-        has_details.then(|| format!("    {detail}")),
+        (details >= 1).then(|| format!("    {detail}")),
+        (details >= 2).then(|| format!("    {}", finding.explanation(1))),
         Some(format!("    {}  {file}", finding.id).trim_end().to_owned()),
     ]
     .into_iter()
