@@ -32,7 +32,8 @@ fn format(text: &str, edition: &str) -> io::Result<String> {
     let mut input = tempfile::NamedTempFile::new()?;
     input.write_all(text.as_bytes())?;
     command.stdin(input.reopen()?).stdout(output.reopen()?).stderr(Stdio::null());
-    let exit = Process::spawn(&mut command)?.wait(&Limits { time: Some(TIME), ..Limits::default() })?;
+    let exit =
+        Process::spawn(&mut command)?.wait(&Limits { time: Some(TIME), ..Limits::default() })?;
     if !exit.status.is_ok_and(|it| it.success()) {
         return Err(io::Error::other("rustfmt failed"));
     }
@@ -47,7 +48,10 @@ mod tests {
     fn it_keeps_comments_and_drops_blank_lines() {
         let of = |text| rustfmt(&Program::new("main.rs", text, "2021"));
         let formatted = of("\nstruct S;\n\n\nfn main(){ /* why */\nlet x=1;}").unwrap();
-        assert_eq!(formatted.file("main.rs").unwrap(), "struct S;\nfn main() {\n    /* why */\n    let x = 1;\n}\n");
+        assert_eq!(
+            formatted.file("main.rs").unwrap(),
+            "struct S;\nfn main() {\n    /* why */\n    let x = 1;\n}\n"
+        );
         assert_eq!(of("fn main( {"), None);
     }
 }

@@ -14,7 +14,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn report(arguments: &Arguments) -> Result<()> {
-    let rows = |text: &str| text.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>();
+    let rows =
+        |text: &str| text.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>();
     let (labels, folder) = (rows(&fs::read_to_string(&arguments.labels)?)?, tempfile::tempdir()?);
     let mut check = Command::new(env::current_exe()?);
     check.env(crate::AS_ASTGEN, "1").args(["check", "--group", "--json"]);
@@ -27,7 +28,10 @@ pub(crate) fn report(arguments: &Arguments) -> Result<()> {
     let judged = rows(&String::from_utf8(output.stdout)?)?;
     ensure!(judged.len() == labels.len(), "{}", String::from_utf8_lossy(&output.stderr));
 
-    let failing = judged.iter().zip(&labels).filter_map(|(row, label)| Some((row["finding"].as_str()?, label["cause"].as_str()?)));
+    let failing = judged
+        .iter()
+        .zip(&labels)
+        .filter_map(|(row, label)| Some((row["finding"].as_str()?, label["cause"].as_str()?)));
     let findings: HashMap<_, Vec<_>> = failing.clone().unique().into_group_map();
     let causes = failing.clone().map(|(_, cause)| cause).unique().count();
     let mixed = findings.iter().filter(|(_, causes)| causes.len() > 1).sorted().collect_vec();

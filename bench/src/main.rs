@@ -7,6 +7,7 @@ mod footprint;
 mod generators;
 mod misbehaving;
 mod misbehaving_server;
+mod pasted;
 mod plain_loop;
 mod recovery;
 mod speed;
@@ -53,6 +54,8 @@ enum Command {
     Coverage(coverage::Arguments),
     /// Group labelled reproducers, and count the findings of each cause and those that mix causes
     Causes(causes::Arguments),
+    /// Run the `test.rs` files of a run in copies of rust-analyzer's own suites
+    Pasted(pasted::Arguments),
     /// Seed faults into `reference`, and show which oracles catch each
     Faults,
     /// List the generated programs that do not compile
@@ -91,6 +94,7 @@ fn main() -> Result<ExitCode> {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, Some(&rustc), &setup))?
         }
         Command::Causes(arguments) => causes::report(arguments)?,
+        Command::Pasted(arguments) => pasted::report(arguments)?,
         Command::Coverage(arguments) => coverage::report(arguments)?,
         Command::Footprint { arguments } => footprint::report(arguments)?,
         Command::Generators(sizes) => generators::compare(sizes)?,

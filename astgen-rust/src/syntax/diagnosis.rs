@@ -13,7 +13,10 @@ mod wording;
 use astgen_core::{Case, CompileError, Diagnosis, Program, Symptom, Target};
 use itertools::Itertools;
 
-use super::{index::IndexedTree, tree::Tree};
+use super::{
+    index::IndexedTree,
+    tree::{Node, Tree},
+};
 use edit::Edit;
 
 /// A title names at most this many constructs.
@@ -32,7 +35,9 @@ pub(super) fn diagnose(case: &Case, after: Option<&Program>, symptom: &Symptom) 
         constructs.iter().filter(|it| it.oddness > 0).map(|it| it.name.to_owned()).collect();
     diagnosis.fault = error.map(wording::fault).unwrap_or_default();
     let named = constructs.iter().take(NAMED_CONSTRUCTS).map(|it| it.name).join(" and ");
-    diagnosis.circumstance = match tree.around(target).next() {
+    // A name says less than what it is used in.
+    let is_name = |it: &&Node| matches!(it.expression(), Some(syn::Expr::Path(_)));
+    diagnosis.circumstance = match tree.around(target).find(|it| !is_name(it)) {
         _ if !named.is_empty() => format!("when the code has {named}"),
         Some(node) => format!("on {}", wording::kind(node)),
         None => String::new(),

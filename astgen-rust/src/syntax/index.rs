@@ -127,8 +127,13 @@ impl<'t> IndexedTree<'t> {
     }
 
     pub(super) fn main(&self) -> Option<(&'t Node, &'t syn::ItemFn)> {
+        let is_top = |node: &Node| {
+            self.tree.parent(node).is_none() && node.place.file == self.tree.program.root()
+        };
         self.tree.nodes.iter().find_map(|node| match &node.syntax {
-            Syntax::Item(Item::Fn(it)) if it.sig.ident == "main" => Some((node, it)),
+            Syntax::Item(Item::Fn(it)) if it.sig.ident == "main" && is_top(node) => {
+                Some((node, it))
+            }
             _ => None,
         })
     }
@@ -136,6 +141,7 @@ impl<'t> IndexedTree<'t> {
     /// Whether running the program does anything.
     pub(super) fn runs_code(&self) -> bool {
         self.main().is_none_or(|(_, it)| !it.block.stmts.is_empty())
+            || super::has_tests(self.tree.program)
     }
 
     pub(super) fn expressions(&self) -> impl Iterator<Item = (&'t Node, &'t Expr)> + use<'t> {

@@ -7,6 +7,7 @@ mod declarations;
 mod hoist;
 mod lists;
 mod modules;
+mod outside;
 mod parts;
 mod substitute;
 #[cfg(test)]
@@ -47,8 +48,9 @@ pub(super) fn reductions(program: &Program) -> Vec<Reduction> {
         ];
         cuts.extend(finer.iter().flat_map(|it| it(&index)));
     }
-    let cuts = cuts.into_iter().map(without_overlaps).filter(|it| !it.is_empty());
-    let cuts = cuts.filter(|it| !may_loop_for_ever(&index, it)).unique();
+    let cuts = cuts.into_iter().map(without_overlaps);
+    let cuts = cuts.filter(|it| !it.is_empty() && !may_loop_for_ever(&index, it));
+    let cuts = outside::safe(&index, cuts.unique().collect()).into_iter().map(without_overlaps);
     cuts.sorted_by_cached_key(|it| Reverse(gain(&tree, it))).collect()
 }
 

@@ -16,9 +16,9 @@ mod maths {
 struct Order { amount: u32, name: &'static str }
 macro_rules! show { ($value:expr) => { println!(\"{:?}\", $value) }; }
 fn main() {
-    let order = maths::unrelated(&Order { amount: 3, name: \"tea\" });
-    let doubled = maths::$0total(order.amount, 4) * 2;
-    for _ in 0..2 { show!((order.name, doubled)); }
+    let Order { amount, name } = maths::unrelated(&Order { amount: 3, name: \"tea\" });
+    let doubled = maths::$0total(amount, 4) * 2;
+    for _ in 0..2 { show!((name, doubled)); }
 }
 ";
 
@@ -29,10 +29,10 @@ fn reduce_leaves_only_what_the_failure_needs() {
     let ran = desk.astgen("reduce report.rs");
     assert_eq!(ran.status, 0, "{}", ran.stderr);
     assert!(ran.stderr.contains("inline-call leaves out the brackets"), "{}", ran.stderr);
-    for gone in ["mod ", "macro_rules", "for ", "Clone", "total", "tea"] {
+    for gone in ["mod ", "macro_rules", "for ", "Clone", "total", "tea", "struct"] {
         assert!(!ran.stdout.contains(gone), "{gone}: {}", ran.stdout);
     }
-    assert!(ran.stdout.contains("fn main() {\n    println!("), "{}", ran.stdout);
+    assert!(ran.stdout.contains(" * 2;\n    println!("), "{}", ran.stdout);
     assert_eq!(desk.check("", [ran.stdout])[0]["verdict"], "behaviour-changed");
     assert_eq!(desk.read("report.rs"), REPORT);
 
@@ -43,7 +43,10 @@ fn reduce_leaves_only_what_the_failure_needs() {
 #[test]
 fn fixtures_are_grouped_by_their_cause_and_not_by_their_error() {
     let fixtures = [
-        ("inline-call", "fn f(a: i8) -> i8 { a - 1 } fn main() { println!(\"{}\", 3 * $0f(2)); }"),
+        (
+            "inline-call",
+            "fn f(a: i8) -> i8 { a - 1 } fn main() { let x = $0f(2) * 3; println!(\"{x}\"); }",
+        ),
         ("inline-call", "fn f(a: i8) -> bool { a > 1 } fn main() { let _ = $0f(2).then_some(1); }"),
         (
             "inline-local-variable",

@@ -108,7 +108,8 @@ impl Examiner<'_> {
                     }
                 }
             }
-            let done = active.extract_if(.., |(subject, it)| !it.propose(subject, self.judge.registry()));
+            let done =
+                active.extract_if(.., |(subject, it)| !it.propose(subject, self.judge.registry()));
             finished.extend(done.map(|(subject, _)| subject));
             language.release();
 

@@ -16,7 +16,7 @@ use crate::{
 pub(super) struct FailureGroup<'f> {
     /// The first stands for the group.
     pub(super) minimal: Vec<MinimalFailure<'f>>,
-    /// That of the first minimal failure, with a number after it if that is taken.
+    /// That of the simplest failure that is like the first, with a number after it if that is taken.
     pub(super) id: String,
     pub(super) status: BaselineStatus,
     /// Whether the baseline's run saw some of these cases pass, or fail in another way. Then no
@@ -54,15 +54,25 @@ impl<'f> FailureGroup<'f> {
 
     /// One group for `groups`, which have one cause. `oddness` says how unusual the reproducer of each is.
     pub(super) fn joined(
-        groups: Vec<FailureGroup<'f>>,
+        mut groups: Vec<FailureGroup<'f>>,
         oddness: impl Fn(&FailureGroup<'_>) -> f64,
     ) -> Option<FailureGroup<'f>> {
         // Show a change of behaviour in preference to a compile error: users do not notice it.
-        let mut groups = groups.into_iter().sorted_by_cached_key(|it| {
+        groups.sort_by_cached_key(|it| {
             let is_noticed = it.representative().signature().verdict != Verdict::BehaviourChanged;
             (is_noticed, oddness(it) as u64, it.representative().complexity())
         });
+        // The id does not depend on how far reducing got, so it is the same from run to run.
+        let kind = |it: &FailureGroup<'_>| {
+            let signature = it.representative().signature();
+            (signature.family.clone(), signature.verdict)
+        };
+        let shown = kind(groups.first()?);
+        let alike = groups.iter().filter(|it| kind(it) == shown);
+        let id = alike.min_by_key(|it| it.representative().complexity())?.id.clone();
+        let mut groups = groups.into_iter();
         let mut first = groups.next()?;
+        first.joined_ids.push(std::mem::replace(&mut first.id, id));
         for other in groups {
             first.minimal.extend(other.minimal);
             first.joined_ids.push(other.id);

@@ -21,10 +21,15 @@ pub(super) fn layout(program: &Program, registry: &Registry) -> Reduction {
 
 /// What `after` has between the characters that it shares with `before`, where that differs.
 fn gaps<'t>(before: &str, after: &'t str) -> Vec<(Range<usize>, &'t str)> {
-    let visible = |text: &str| -> (Vec<_>, Vec<_>) { text.char_indices().filter(|(_, c)| !c.is_whitespace()).unzip() };
+    let visible = |text: &str| -> (Vec<_>, Vec<_>) {
+        text.char_indices().filter(|(_, c)| !c.is_whitespace()).unzip()
+    };
     let ((old_offsets, old), (new_offsets, new)) = (visible(before), visible(after));
     let steps = capture_diff_slices(Algorithm::Myers, &old, &new);
-    let shared = steps.iter().filter(|it| it.tag() == DiffTag::Equal).flat_map(|it| it.old_range().zip(it.new_range()));
+    let shared = steps
+        .iter()
+        .filter(|it| it.tag() == DiffTag::Equal)
+        .flat_map(|it| it.old_range().zip(it.new_range()));
     let shared = shared.map(|(at, to)| (old_offsets[at], new_offsets[to], old[at].len_utf8()));
     let (mut edits, mut done) = (Vec::new(), (0, 0));
     for (at, to, length) in shared.chain([(before.len(), after.len(), 0)]) {
@@ -42,6 +47,9 @@ mod tests {
 
     #[test]
     fn only_the_gaps_that_differ_are_edited() {
-        assert_eq!(gaps("{ä+b }", "{ä + b,}\n"), [(3..3, " "), (4..4, " "), (5..6, ","), (7..7, "\n")]);
+        assert_eq!(
+            gaps("{ä+b }", "{ä + b,}\n"),
+            [(3..3, " "), (4..4, " "), (5..6, ","), (7..7, "\n")]
+        );
     }
 }

@@ -35,6 +35,7 @@ pub(super) fn cuts(index: &IndexedTree<'_>) -> Vec<Reduction> {
                 let value = local.init.as_ref().map(|it| node.place_of(&it.expr));
                 let binding = value.map(|it| node.part(node.place.range.start..it.range.start));
                 cuts.extend(binding.map(|it| vec![deleted(it)]));
+                cuts.extend(one_binding(index, node));
             }
             Syntax::ImplItem(_) => cuts.extend(out_of_impl(index, node)),
             Syntax::Item(Item::Fn(_)) => cuts.extend(as_main(index, node)),
@@ -54,6 +55,19 @@ fn as_statements(index: &IndexedTree<'_>, statement: &Node, block: &Node) -> Red
         cut.last_mut().into_iter().for_each(|(_, text)| ";".clone_into(text));
     }
     cut
+}
+
+/// Makes `let a = 1` of `let S { a, b } = S { a: 1, b: 2 }`, and the like.
+fn one_binding(index: &IndexedTree<'_>, statement: &Node) -> Vec<Reduction> {
+    let tree = index.tree;
+    let pattern = tree.children(statement).find(|it| matches!(it.syntax, Syntax::Pattern(_)));
+    let value = tree.children(statement).find(|it| it.expression().is_some());
+    let Some((pattern, value)) = pattern.zip(value) else { return Vec::new() };
+    let values = tree.children(value).filter(|it| !is_callee(index, it));
+    let parts = tree.children(pattern).zip(values).map(|(binding, part)| {
+        [unwrapped(&pattern.place, &binding.place), unwrapped(&value.place, &part.place)].concat()
+    });
+    parts.collect()
 }
 
 fn is_callee(index: &IndexedTree<'_>, node: &Node) -> bool {

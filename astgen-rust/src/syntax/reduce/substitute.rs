@@ -92,7 +92,8 @@ fn without_function(
             (Target::new(&call.file, argument.range.end..call.range.end), after.to_owned()),
         ]
     };
-    let with_each = |rewrite: &dyn Fn(&Target, Option<&(Target, Target)>) -> Option<Reduction>| {
+    type Rewrite<'a> = &'a dyn Fn(&Target, Option<&(Target, Target)>) -> Option<Reduction>;
+    let with_each = |rewrite: Rewrite<'_>| {
         let edits = calls.iter().map(|(call, argument)| rewrite(call, argument.as_ref()));
         Some(
             [edits.collect::<Option<Vec<_>>>()?.concat(), vec![deleted(node.place.clone())]]

@@ -21,7 +21,8 @@ fn program(text: &str) -> Program {
 }
 
 /// Each program, and one that a single cut has to make of it.
-const CUTS: [(&str, &str); 27] = [
+const CUTS: [(&str, &str); 28] = [
+    ("fn f() { let S { a } = S { a: 1 }; }", "fn f() { let a = 1; }"),
     ("fn f() { g(a + b); }", "fn f() { g(b); }"),
     ("fn f() { g(&h(a)); }", "fn f() { h(a); }"),
     ("fn f() { if a < b {} }", "fn f() { if true {} }"),
@@ -106,6 +107,22 @@ fn a_loop_that_runs_keeps_its_way_out() {
             "{result}"
         );
     }
+}
+
+#[test]
+fn no_cut_runs_code_that_could_reach_a_file() {
+    let results = |text| {
+        let program = program(text);
+        Rust.reductions(&program).iter().filter_map(|it| tokens(&apply(&program, it))).collect_vec()
+    };
+    let idle = results("fn f() { std::fs::remove_dir(a.join(b)); } fn main() {}");
+    assert!(idle.len() > 2 && idle.iter().all(|it| it.ends_with("fn main ( ) { }")), "{idle:?}");
+
+    let running = results("fn main() { std::fs::remove_dir(a.join(b)); c(1); } #[test] fn t() {}");
+    assert!(running.contains(&tokens("fn main() { c(1); } #[test] fn t() {}").unwrap()));
+    let stopped = "fn run0() { std::fs::remove_dir(a.join(b)); c(1); } fn main() {} fn t() {}";
+    let reaching = running.iter().filter(|it| it.contains("fs")).collect_vec();
+    assert_eq!(reaching, [&tokens(stopped).unwrap()]);
 }
 
 #[test]

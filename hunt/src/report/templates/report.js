@@ -91,4 +91,5 @@ addEventListener("keydown", (event) => {
 });
 form.hidden = findings.length === 0;
 arrange();
-reveal(location.hash);
+// Until the page has loaded, the browser's own jump to the link would take the focus away again.
+addEventListener("pageshow", () => requestAnimationFrame(() => reveal(location.hash)));
