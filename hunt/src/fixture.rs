@@ -65,6 +65,11 @@ pub fn parse_with_warnings(
     Ok((case, header.warnings))
 }
 
+/// The id of the generated case that the fixture `text` was made from.
+pub(crate) fn case_id(text: &str) -> Option<&str> {
+    text.lines().find_map(|line| line.strip_prefix("// case:")).map(str::trim)
+}
+
 /// Whether `line`, which starts inside `depth` block comments, has no code. It moves `depth` on.
 fn is_only_comments(line: &str, depth: &mut usize) -> bool {
     let mut rest = line.trim().as_bytes();

@@ -81,7 +81,10 @@ impl<'a> Search<'a, '_> {
     /// Judges batches until there are none left. Gives the number of cases that it was judging if
     /// the budget cut it off.
     fn job(&self, workers: &mut WorkerSet) -> Result<usize, Error> {
-        let triage_time = || lock(&self.found).1.triage_time(self.tools.has_slow_builds());
+        let triage_time = || {
+            let spent = self.schedule.spent();
+            lock(&self.found).1.triage_time(spent, self.tools.has_slow_builds())
+        };
         while let Some(batch) = self.schedule.take(triage_time()) {
             if self.tools.is_interrupted() {
                 return Err(Fault::Interrupted.into());

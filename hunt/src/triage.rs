@@ -3,7 +3,7 @@
 //! In: a [`FinishedSearch`], and the baseline if there is one.
 //! Out: the findings in their order, each with its reproducer, and what became of the known ones.
 //!
-//! The steps are: `shrink` looks for simpler failing cases that the search did not reach, `group`
+//! The steps are: `unreached` judges some cases that the search did not get to, `group`
 //! keeps one failure for each id, and `known` marks those that the baseline lists. `examine` reduces
 //! each and probes it, and `join` finds those with one cause. `replayer` confirms each reproducer on
 //! fresh workers, `finding` writes it up, and `rank` puts the findings in order.
@@ -28,11 +28,11 @@ mod rank;
 mod reduce;
 mod replay;
 mod replayer;
-mod shrink;
 mod subject;
 mod suite_test;
 #[cfg(test)]
 mod tests;
+mod unreached;
 
 use std::{collections::HashMap, path::Path, sync::Arc};
 
@@ -58,8 +58,8 @@ pub(crate) use history::RunHistory;
 use known::split_known;
 use replay::Replay;
 use replayer::Replayer;
-use shrink::simpler_failures;
 use suite_test::write_tests;
+use unreached::{known_failures, with_simpler_failures};
 
 /// The inputs of triage.
 pub(crate) struct Triage<'a> {
@@ -95,7 +95,12 @@ impl Triage<'_> {
             self.deadlines.reducing(results.confirming_time(self.tools.has_slow_builds()));
         worker_options.deadline.set(reducing);
         let judge = Judge::for_plan(&header.plan, registry, batched)?;
-        let simpler = simpler_failures(self.search, &judge, &mut worker_sets[0]);
+        let workers = &mut worker_sets[0];
+        // Without a budget, the user has chosen which cases to leave out.
+        let baseline = self.baseline.filter(|_| reducing.is_some() && !header.plan.is_on_code());
+        let known = baseline.map(|it| known_failures(self.search, it, &judge, workers));
+        let known = unless_stopped(known.transpose())?.unwrap_or_default();
+        let simpler = with_simpler_failures(known, self.search, &judge, workers);
         let mut failures = [results.failures.clone(), unless_stopped(simpler)?].concat();
 
         // An interrupted run still confirms what it has found, so these workers ignore Ctrl-C.

@@ -55,6 +55,7 @@ fn a_program_may_print_its_own_layout() {
         ("extract-variable", "fn main() {\n    say($01 + 2$0);\n    say(line!());\n}", "position"),
         ("extract-variable", "fn main() {\n    say($01 + 2$0);\n    say(std::panic::Location::caller().line());\n}", "position"),
         ("inline-call", "fn f(a: u32) -> u32 { a + 1 } fn main() { say($0f(1) * 2); say(column!()); }", "defect"),
+        ("convert-tuple-struct-to-named-struct", "enum E {} #[derive(Debug)] $0struct S(u8); struct T; fn main() { print!(\"{:?}\", S(1)); }", "debug"),
         ("rename\n// new-name: Totals", "#[derive(Debug)] struct $0Count; fn main() { print!(\"{:>12}|\", format!(\"{:?}\", Count)); }", "printed-name"),
     ]);
 }

@@ -139,6 +139,26 @@ fn an_entry_is_matched_through_its_reproducer_whatever_its_id() {
 }
 
 #[test]
+fn a_run_with_a_budget_meets_an_entry_whose_case_it_would_not_reach() {
+    let desk = Desk::new();
+    desk.astgen(RUN);
+    desk.astgen("baseline astgen.out --write known.toml");
+    let standings = |flags: &str| {
+        desk.astgen(&format!(
+            "run inline-call --scope small --limit 1 --baseline known.toml {flags}"
+        ));
+        let summary = desk.summary();
+        list(&summary["baseline"])
+            .iter()
+            .map(|it| text(&it["standing"]).to_owned())
+            .unique()
+            .collect_vec()
+    };
+    assert_eq!(standings(""), ["not-reached"]);
+    assert_eq!(standings("--budget 10m"), ["known"]);
+}
+
+#[test]
 fn an_ignored_regression_stays_known() {
     let desk = Desk::new();
     let run = desk.programs(PRINT, &[("a", "41"), ("b", "7")]);

@@ -6,7 +6,7 @@
 //! ```
 
 use astgen_core::{Case, Difference, Failure, Program, Trial};
-use astgen_rust::syntax::{Kind, is_word_char, lex, name_at, unraw, words};
+use astgen_rust::syntax::{Kind, Token, is_word_char, lex, name_at, unraw, words};
 use itertools::Itertools;
 
 /// The reason that [`prints_with_debug`] tests.
@@ -14,32 +14,52 @@ pub(crate) const DEBUG_REASON: &str = "the program prints the shape that was cha
 
 /// The outputs differ only in the names of fields, and in the brackets around the target's fields.
 pub(crate) fn prints_with_debug(Trial { case, .. }: &Trial<'_>, failure: &Failure) -> bool {
-    let Some(name) = name_at(&case.program, &case.request.target) else { return false };
-    let values = |output: &str| {
-        let words = output.split(|c: char| c.is_whitespace() || "{}(),".contains(c));
-        words.filter(|it| !it.is_empty() && *it != name && !it.ends_with(':')).join(" ")
+    let is_shape_of = |name: &str| {
+        differs_only_in(case, name, failure, |output| {
+            let words = output.split(|c: char| c.is_whitespace() || "{}(),".contains(c));
+            words.filter(|it| !it.is_empty() && *it != name && !it.ends_with(':')).join(" ")
+        })
     };
     case.program.files().any(|(_, text)| text.contains("Debug"))
-        && differs_only_in(case, failure, values)
+        && (name_at(&case.program, &case.request.target).is_some_and(is_shape_of)
+            || type_at(case).is_some_and(|it| is_shape_of(&it)))
+}
+
+/// The name of the struct or the enum whose declaration has the cursor, wherever in it that is.
+fn type_at(case: &Case) -> Option<String> {
+    let target = &case.request.target;
+    let tokens = lex(case.program.file(&target.file)?)?;
+    let declared = tokens.windows(2).filter(|it| ["struct", "enum"].contains(&&*it[0].text));
+    let distance = |keyword: &Token| {
+        let start = keyword.range().start;
+        let between =
+            tokens.iter().filter(|it| (target.range.start..start).contains(&it.range().start));
+        // A later keyword counts only if no declaration ends on the way to it.
+        let is_apart = { between }.any(|it| [";", "}"].contains(&&*it.text));
+        (is_apart, start < target.range.start, start.abs_diff(target.range.start))
+    };
+    declared.min_by_key(|it| distance(&it[0])).map(|it| unraw(&it[1].text).to_owned())
 }
 
 /// The outputs differ only in `names`, the old and the new one, and no string literal was changed.
 pub(crate) fn prints_name(trial: &Trial<'_>, failure: &Failure, names: [&str; 2]) -> bool {
+    let Some(name) = name_at(&trial.case.program, &trial.case.request.target) else { return false };
     trial.after().is_some_and(|after| texts(after) == texts(&trial.case.program))
-        && differs_only_in(trial.case, failure, |output| {
+        && differs_only_in(trial.case, name, failure, |output| {
             // Padding follows the length of the name.
             mask_names(output, &names).split(' ').join("")
         })
 }
 
 /// Whether the outputs have the same `normal` form, or a test now fails that may expect the
-/// target's name, which is in a string literal.
-fn differs_only_in(case: &Case, failure: &Failure, normal: impl Fn(&str) -> String) -> bool {
-    let Some(([was, is], name)) =
-        failure.runs.as_deref().zip(name_at(&case.program, &case.request.target))
-    else {
-        return false;
-    };
+/// target's `name`, which is in a string literal.
+fn differs_only_in(
+    case: &Case,
+    name: &str,
+    failure: &Failure,
+    normal: impl Fn(&str) -> String,
+) -> bool {
+    let Some([was, is]) = failure.runs.as_deref() else { return false };
     if failure.difference().is_some_and(Difference::is_failing_test) {
         return strings(&case.program).any(|it| words(&it).contains(name));
     }

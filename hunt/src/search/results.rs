@@ -18,7 +18,9 @@ use crate::{
 };
 
 /// What reducing and confirming cost one job, for each distinct signature.
-const DEFECT_TIME: Duration = Duration::from_millis(1000);
+const DEFECT_TIME: Duration = Duration::from_millis(1100);
+/// On a slow machine or with a slow engine, a defect costs as much as judging this many cases.
+const CASES_A_DEFECT: u64 = 35;
 const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);
 const OTHER_TIME: Duration = Duration::from_millis(250);
 /// What it costs, for each judged case, to work out how often each cause fails.
@@ -119,12 +121,15 @@ impl SearchResults {
         1.0 + REPEAT_COST * (repeats as f64 / cases.max(1) as f64).min(1.0)
     }
 
-    /// About how long one job would take over the triage of what has been found so far.
-    pub(crate) fn triage_time(&self, has_slow_builds: bool) -> Duration {
+    /// About how long one job would take over the triage of what has been found so far. The jobs have
+    /// `spent` so long on the search.
+    pub(crate) fn triage_time(&self, spent: Duration, has_slow_builds: bool) -> Duration {
+        let share = CASES_A_DEFECT as f64 / self.counts().generated.max(1) as f64;
+        let defect_time = spent.mul_f64(share).clamp(DEFECT_TIME, 3 * DEFECT_TIME);
         let time = |it: &FailureSignature| match it.class {
             Class::Defect if has_slow_builds => SLOW_DEFECT_TIME,
-            Class::Defect if it.change.is_some() => 3 * DEFECT_TIME,
-            Class::Defect => DEFECT_TIME,
+            Class::Defect if it.change.is_some() => 3 * defect_time,
+            Class::Defect => defect_time,
             _ => OTHER_TIME,
         };
         let cases = self.judged.iter().map(BTreeSet::len).sum::<usize>();

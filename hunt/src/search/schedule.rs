@@ -214,6 +214,11 @@ impl<'a> Schedule<'a> {
         queue.pace = size as f64 / spent.as_secs_f64();
     }
 
+    /// The time that the finished batches took, added up.
+    pub(super) fn spent(&self) -> Duration {
+        lock(&self.queues).iter().map(|it| it.spent).sum()
+    }
+
     /// Hands out nothing more.
     pub(super) fn abandon(&self) {
         lock(&self.queues).iter_mut().for_each(|queue| queue.left = 0);

@@ -60,6 +60,7 @@ struct BaselineEntry {
     detail: String,
     is_newer_than_seen: bool,
     reproducer: Option<Case>,
+    case_id: Option<String>,
 }
 
 /// The reproducer of an entry, with what the entry says of its failure.
@@ -67,6 +68,8 @@ pub(crate) struct StoredReproducer<'b> {
     pub(crate) id: &'b str,
     pub(crate) engine: &'b str,
     pub(crate) case: &'b Case,
+    /// That of the generated case that it was made from.
+    pub(crate) case_id: Option<&'b str>,
     detail: &'b str,
 }
 
@@ -128,6 +131,7 @@ impl BaselineEntry {
             detail: table.get("detail").and_then(Item::as_str).unwrap_or_default().to_owned(),
             is_newer_than_seen: table.get(NEWER).and_then(Item::as_bool).unwrap_or_default(),
             reproducer,
+            case_id: text("reproducer")?.and_then(fixture::case_id).map(str::to_owned),
         })
     }
 
@@ -229,8 +233,9 @@ impl Baseline {
 
     pub(crate) fn reproducers(&self) -> impl Iterator<Item = StoredReproducer<'_>> {
         self.entries.iter().filter_map(
-            |BaselineEntry { id, engine, detail, reproducer, .. }| {
-                Some(StoredReproducer { id, engine, detail, case: reproducer.as_ref()? })
+            |BaselineEntry { id, engine, detail, reproducer, case_id, .. }| {
+                let (case, case_id) = (reproducer.as_ref()?, case_id.as_deref());
+                Some(StoredReproducer { id, engine, detail, case, case_id })
             },
         )
     }

@@ -76,6 +76,8 @@ impl<'a> Evidence<'a> {
             let fits = self.tools.has_slow_builds()
                 || !fixture::is_of_project(&entry.case.program, self.tools.registry.source_files());
             fits && unlisted.iter().any(|it| it.family == family && it.engine == entry.engine)
+                // A failure of this run with the entry's own id stands for it.
+                && !groups.iter().any(|it| it.id == entry.id)
                 && !self.entries.iter().any(|(it, _)| it.id == entry.id)
         });
         let entries = entries.collect_vec();

@@ -42,7 +42,7 @@ impl Facts {
             cause: None,
             is_minimal,
             // Reducing drops the name of an offer that is one of a few.
-            is_among_many_offers: is_minimal && case.request.offer.is_some(),
+            is_among_many_offers: case.request.offer.is_some(),
             size: pieces.filter(|it| !it.trim().is_empty()).count(),
         };
         facts.settle(|_| false);

@@ -11,8 +11,8 @@ use super::{
     facts::{Facts, fault_of},
     group::FailureGroup,
     replay::Replay,
-    shrink::UNSCHEDULED,
     subject::SeenFailure,
+    unreached::UNSCHEDULED,
 };
 use crate::{
     fixture,

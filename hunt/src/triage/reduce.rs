@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use astgen_core::{Case, Language, Reduction};
+use astgen_core::{Case, Language, Program, Reduction};
 use itertools::{Itertools, izip};
 
 use super::{
@@ -24,7 +24,10 @@ const DEAR: (usize, usize) = (3, 8);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
+    /// Programs of one edition share their builds, so this comes first as well as after the cuts.
+    Edition,
     Cuts,
+    EditionAgain,
     AllNames,
     SingleNames,
     Layout,
@@ -49,7 +52,7 @@ impl Reducer {
     pub(super) fn new() -> Self {
         let (proposed, combined) = (Vec::new(), Vec::new());
         Reducer {
-            stage: Stage::Cuts,
+            stage: Stage::Edition,
             rounds: 0,
             version: 0,
             failed: HashMap::new(),
@@ -69,12 +72,19 @@ impl Reducer {
         while self.proposed.is_empty() && self.stage != Stage::Done {
             let program = &subject.case.program;
             let cuts = match self.stage {
+                Stage::Edition | Stage::EditionAgain => {
+                    let plain = in_default_edition(&subject.case, registry);
+                    self.proposed.extend(plain.map(|it| (it, None)));
+                    let is_first = self.stage == Stage::Edition;
+                    self.stage = if is_first { Stage::Cuts } else { Stage::AllNames };
+                    continue;
+                }
                 Stage::Cuts => {
                     self.proposed = self.next_cuts(subject, language);
                     if !self.proposed.is_empty() {
                         break;
                     }
-                    self.stage = Stage::AllNames;
+                    self.stage = Stage::EditionAgain;
                     continue;
                 }
                 Stage::AllNames => vec![language.renamings(program).concat()],
@@ -142,6 +152,15 @@ impl Reducer {
             self.version += 1;
         }
     }
+}
+
+/// `None` if `case` has that edition already.
+fn in_default_edition(case: &Case, registry: &Registry) -> Option<Case> {
+    let (old, edition) = (&case.program, registry.source_files().default_edition);
+    let mut plain = case.clone();
+    plain.program = Program::new(old.root(), "", edition);
+    old.files().for_each(|(path, text)| plain.program.set_file(path, text));
+    (old.edition() != edition).then_some(plain)
 }
 
 /// The cases that `cuts` make. One that no longer parses is not worth a build.

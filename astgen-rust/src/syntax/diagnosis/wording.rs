@@ -37,7 +37,7 @@ const FAULTS: [(&[u16], &str); 36] = [
     (&[401, 434], "uses a name of the outer item in an inner one"),
     (&[405, 412, 422, 425, 531], "leaves a name that is not in scope"),
     (&[411, 424], OUTSIDE_IMPL),
-    (&[423, 573, 574, 618], "leaves a name that now means another kind of thing"),
+    (&[404, 423, 573, 574, 618], "leaves a name that now means another kind of thing"),
     (&[432, 433], "leaves a path that does not resolve"),
     (&[499, 502, 503, 505, 506], "makes two borrows conflict"),
     (&[507, 508, 509], "moves a value out of a borrow"),
@@ -55,7 +55,7 @@ pub(super) fn fault(error: &CompileError) -> String {
             OUTSIDE_IMPL.to_owned()
         }
         Some((_, fault)) => (*fault).to_owned(),
-        None if error.message.starts_with("expected") => {
+        None if number.is_none() && error.message.starts_with("expected") => {
             "writes code that does not parse".to_owned()
         }
         None => format!("writes code that rustc rejects ({})", error.message),

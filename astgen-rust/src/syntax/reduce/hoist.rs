@@ -23,6 +23,7 @@ pub(super) fn cuts(index: &IndexedTree<'_>) -> Vec<Reduction> {
                 let alike =
                     outer.filter(|it| discriminant(&it.syntax) == discriminant(&node.syntax));
                 cuts.extend(alike.take(LEVELS).map(|it| unwrapped(&it.place, &node.place)));
+                cuts.extend(out_of_macro_statement(index, node));
             }
             Syntax::Block => {
                 let mut statements = outer.filter(|it| matches!(it.syntax, Syntax::Statement(_)));
@@ -55,6 +56,14 @@ fn as_statements(index: &IndexedTree<'_>, statement: &Node, block: &Node) -> Red
         cut.last_mut().into_iter().for_each(|(_, text)| ";".clone_into(text));
     }
     cut
+}
+
+/// Makes `f();` of `assert_eq!(f(), 1);`.
+fn out_of_macro_statement(index: &IndexedTree<'_>, argument: &Node) -> Option<Reduction> {
+    let is_call = |it: &&Node| matches!(it.syntax, Syntax::Statement(Stmt::Macro(_)));
+    let mut cut = unwrapped(&index.tree.parent(argument).filter(is_call)?.place, &argument.place);
+    ";".clone_into(&mut cut.last_mut()?.1);
+    Some(cut)
 }
 
 /// Makes `let a = 1` of `let S { a, b } = S { a: 1, b: 2 }`, and the like.

@@ -21,7 +21,8 @@ fn program(text: &str) -> Program {
 }
 
 /// Each program, and one that a single cut has to make of it.
-const CUTS: [(&str, &str); 28] = [
+const CUTS: [(&str, &str); 29] = [
+    ("fn f() { assert_eq!(g(), 1); h }", "fn f() { g(); h }"),
     ("fn f() { let S { a } = S { a: 1 }; }", "fn f() { let a = 1; }"),
     ("fn f() { g(a + b); }", "fn f() { g(b); }"),
     ("fn f() { g(&h(a)); }", "fn f() { h(a); }"),
