@@ -9,7 +9,7 @@ pub struct Diagnosis {
     /// What the engine does wrong, to follow the refactoring's name: "moves a value that is used later".
     pub fault: String,
     /// Whether few causes lead to this fault. Mismatched types, for one, can have any.
-    pub is_telling: bool,
+    pub has_specific_error: bool,
     /// When it does so, to follow the fault: "when the code has a closure".
     pub circumstance: String,
     /// The syntax at which the result is wrong, in words that are equal where that is alike.

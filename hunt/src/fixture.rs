@@ -67,7 +67,8 @@ pub fn parse_with_warnings(
 
 /// The id of the generated case that the fixture `text` was made from.
 pub(crate) fn case_id(text: &str) -> Option<&str> {
-    text.lines().find_map(|line| line.strip_prefix("// case:")).map(str::trim)
+    let mut header = text.trim_start().lines().take_while(|it| it.starts_with("//"));
+    header.find_map(|line| line.strip_prefix("// case:")).map(str::trim)
 }
 
 /// Whether `line`, which starts inside `depth` block comments, has no code. It moves `depth` on.

@@ -59,7 +59,7 @@ use known::split_known;
 use replay::Replay;
 use replayer::Replayer;
 use suite_test::write_tests;
-use unreached::{known_failures, with_simpler_failures};
+use unreached::{add_simpler_failures, known_failures};
 
 /// The inputs of triage.
 pub(crate) struct Triage<'a> {
@@ -99,9 +99,9 @@ impl Triage<'_> {
         // Without a budget, the user has chosen which cases to leave out.
         let baseline = self.baseline.filter(|_| reducing.is_some() && !header.plan.is_on_code());
         let known = baseline.map(|it| known_failures(self.search, it, &judge, workers));
-        let known = unless_stopped(known.transpose())?.unwrap_or_default();
-        let simpler = with_simpler_failures(known, self.search, &judge, workers);
-        let mut failures = [results.failures.clone(), unless_stopped(simpler)?].concat();
+        let mut unreached = unless_stopped(known.transpose())?.unwrap_or_default();
+        unless_stopped(add_simpler_failures(&mut unreached, self.search, &judge, workers))?;
+        let mut failures = [results.failures.clone(), unreached].concat();
 
         // An interrupted run still confirms what it has found, so these workers ignore Ctrl-C.
         let uninterrupted = WorkerOptions { stop: Arc::default(), ..worker_options.clone() };

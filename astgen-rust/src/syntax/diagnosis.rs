@@ -15,6 +15,7 @@ use itertools::Itertools;
 
 use super::{
     index::IndexedTree,
+    reduce::gets_every_cut,
     tree::{Node, Tree},
 };
 use edit::Edit;
@@ -38,6 +39,7 @@ pub(super) fn diagnose(case: &Case, after: Option<&Program>, symptom: &Symptom) 
     // A name says less than what it is used in.
     let is_name = |it: &&Node| matches!(it.expression(), Some(syn::Expr::Path(_)));
     diagnosis.circumstance = match tree.around(target).find(|it| !is_name(it)) {
+        _ if !gets_every_cut(&index) => String::new(),
         _ if !named.is_empty() => format!("when the code has {named}"),
         Some(node) => format!("on {}", wording::kind(node)),
         None => String::new(),
@@ -45,7 +47,7 @@ pub(super) fn diagnose(case: &Case, after: Option<&Program>, symptom: &Symptom) 
     let result = after.map(Tree::of);
     let edit = result.as_ref().map(|result| Edit::between(&tree, result));
     let place = after.zip(error).and_then(|(after, error)| place_of(error, after));
-    diagnosis.is_telling = error.is_some_and(wording::is_telling);
+    diagnosis.has_specific_error = error.is_some_and(wording::is_specific);
     diagnosis.site = edit.as_ref().map(|it| site(it, place.as_ref())).unwrap_or_default();
     diagnosis.is_in_written_code =
         edit.as_ref().zip(place.as_ref()).is_some_and(|(edit, it)| edit.has_written(it));

@@ -77,6 +77,11 @@ impl<'t> IndexedTree<'t> {
         self.words.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// `stem` with the first number that makes a word which the program does not have.
+    pub(super) fn unused_name(&self, stem: &str) -> Option<String> {
+        (0..).map(|it| format!("{stem}{it}")).find(|it| self.mentions(it).is_empty())
+    }
+
     pub(super) fn mentions_outside(&self, name: &str, place: &Target) -> Vec<&Target> {
         self.mentions(name).iter().filter(|it| !holds(place, it)).collect()
     }
@@ -141,6 +146,8 @@ impl<'t> IndexedTree<'t> {
     /// Whether running the program does anything.
     pub(super) fn runs_code(&self) -> bool {
         self.main().is_none_or(|(_, it)| !it.block.stmts.is_empty())
+            // A `cfg` or a macro may bring another.
+            || self.mentions("main").len() > 1
             || super::has_tests(self.tree.program)
     }
 

@@ -31,7 +31,7 @@ pub(super) fn renamings(program: &Program) -> Vec<Reduction> {
 }
 
 pub(super) fn is_plain(name: &str) -> bool {
-    name == "main" || name.len() <= 2
+    name == "main" || name.is_ascii() && name.len() <= 2
 }
 
 /// The names for what `node` declares. `None` if it only repeats a name from elsewhere.

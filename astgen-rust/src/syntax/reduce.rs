@@ -1,6 +1,6 @@
 //! Ways to make a program smaller. They are edits of its text, so comments and marks stay put.
 //!
-//! Not every cut leaves the program valid: the caller builds each result. But a build is dear, so a
+//! Not every cut leaves the program valid: the caller builds each result. But a build is slow, so a
 //! declaration goes together with its uses, and cuts that cannot work are not proposed.
 
 mod declarations;
@@ -20,6 +20,7 @@ use itertools::Itertools;
 use syn::Expr;
 
 pub(super) use modules::in_one_file;
+pub(super) use outside::could_reach_outside;
 pub(super) use parts::without_labels;
 pub(super) use substitute::{expanded_macros, resolved_aliases};
 
@@ -37,7 +38,7 @@ pub(super) fn reductions(program: &Program) -> Vec<Reduction> {
     let index = IndexedTree::of(&tree);
     let mut cuts = declarations::unused(&index);
     cuts.extend(parts::statements(&index));
-    if tree.tokens.iter().map(|(_, it)| it.len()).sum::<usize>() <= MOST_TOKENS_FOR_FINE_CUTS {
+    if takes_fine_cuts(&tree) {
         let finer = [
             declarations::with_their_uses,
             hoist::cuts,
@@ -52,6 +53,17 @@ pub(super) fn reductions(program: &Program) -> Vec<Reduction> {
     let cuts = cuts.filter(|it| !it.is_empty() && !may_loop_for_ever(&index, it));
     let cuts = outside::safe(&index, cuts.unique().collect()).into_iter().map(without_overlaps);
     cuts.sorted_by_cached_key(|it| Reverse(gain(&tree, it))).collect()
+}
+
+/// A crate does not: its tests are run, and any call into a dependency may reach outside.
+fn takes_fine_cuts(tree: &Tree<'_>) -> bool {
+    let size: usize = tree.tokens.iter().map(|(_, it)| it.len()).sum();
+    size <= MOST_TOKENS_FOR_FINE_CUTS && tree.program.root() == crate::ROOT
+}
+
+/// Whether every sort of cut is tried on the program, so that a failure needs all that is left.
+pub(super) fn gets_every_cut(index: &IndexedTree<'_>) -> bool {
+    takes_fine_cuts(index.tree) && !could_reach_outside(index)
 }
 
 /// Of edits that overlap, keeps the one that starts first, or else the larger.

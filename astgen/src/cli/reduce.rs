@@ -22,7 +22,7 @@ pub(super) struct Arguments {
     flags: FixtureFlags,
 }
 
-/// A case that shows a defect, and its title. Or else the judgement of one that shows none.
+/// A case that shows a defect, and what to say of it. Or else the judgement of one that shows none.
 type Reduced = Result<(Case, String), Judgement>;
 
 pub(super) fn run(
@@ -71,6 +71,10 @@ fn reduce(case: &Case, tools: FixtureTools<'_>) -> Result<Reduced, CommandError>
         if again.is_some_and(|it| it.has_defect() && it.verdict() == judgement.verdict()) {
             return Ok(Ok((examined.case, examined.title)));
         }
+    }
+    if judgement.has_defect() {
+        let remark = "warning: it is left as it was, since its failure does not repeat each time";
+        return Ok(Ok((case.clone(), remark.to_owned())));
     }
     Ok(Err(judgement))
 }

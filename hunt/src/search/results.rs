@@ -18,9 +18,9 @@ use crate::{
 };
 
 /// What reducing and confirming cost one job, for each distinct signature.
-const DEFECT_TIME: Duration = Duration::from_millis(1100);
+const DEFECT_TIME: Duration = Duration::from_millis(1450);
 /// On a slow machine or with a slow engine, a defect costs as much as judging this many cases.
-const CASES_A_DEFECT: u64 = 35;
+const CASES_A_DEFECT: u64 = 45;
 const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);
 const OTHER_TIME: Duration = Duration::from_millis(250);
 /// What it costs, for each judged case, to work out how often each cause fails.

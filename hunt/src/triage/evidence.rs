@@ -12,7 +12,7 @@ use super::{
 use crate::{
     error::Error,
     fixture,
-    judge::Judge,
+    judge::{FailureSignature, Judge},
     plan::{ProgressEvent, RunTools, engine_names},
     search::FinishedSearch,
     store::{Baseline, BaselineStatus, StoredReproducer},
@@ -70,27 +70,40 @@ impl<'a> Evidence<'a> {
         }
         let unlisted = defects.filter(|it| it.status == BaselineStatus::New && !it.is_regression);
         let unlisted = unlisted.map(|it| it.representative().signature()).collect_vec();
-        let entries = baseline.into_iter().flat_map(Baseline::reproducers).filter(|entry| {
-            let refactoring = self.tools.registry.refactoring(&entry.case.request.refactoring);
-            let family = refactoring.map_or(&*entry.case.request.refactoring, |it| it.family());
-            let fits = self.tools.has_slow_builds()
-                || !fixture::is_of_project(&entry.case.program, self.tools.registry.source_files());
-            fits && unlisted.iter().any(|it| it.family == family && it.engine == entry.engine)
-                // A failure of this run with the entry's own id stands for it.
-                && !groups.iter().any(|it| it.id == entry.id)
+        let is_needed = |entry: &StoredReproducer<'_>| {
+            // A failure of this run with the entry's own id stands for it.
+            !groups.iter().any(|it| it.id == entry.id)
                 && !self.entries.iter().any(|(it, _)| it.id == entry.id)
-        });
-        let entries = entries.collect_vec();
-        let mut stored = entries
-            .iter()
-            .map(|it| Subject::new(it.case.clone(), &[it.engine], None))
-            .collect_vec();
+        };
+        let entries = baseline.into_iter().flat_map(Baseline::reproducers).filter(is_needed);
+        let (entries, mut stored): (Vec<_>, Vec<_>) = entries
+            .filter_map(|entry| self.subject_of(&entry, &unlisted).map(|it| (entry, it)))
+            .unzip();
 
         (self.tools.progress)(ProgressEvent::Reducing(subjects.len() + stored.len()));
         self.examine(stored.iter_mut().chain(&mut subjects).collect(), worker_sets)?;
         self.subjects.extend(positions.into_iter().zip(subjects));
         self.entries.extend(entries.into_iter().zip(stored));
         Ok(())
+    }
+
+    /// `None` unless `entry` may explain one of the `unlisted` failures.
+    fn subject_of(
+        &self,
+        entry: &StoredReproducer<'_>,
+        unlisted: &[&FailureSignature],
+    ) -> Option<Subject> {
+        let (registry, name) = (self.tools.registry, &entry.case.request.refactoring);
+        let family = registry.refactoring(name).map_or(&**name, |it| it.family());
+        let is_its_engine = |name: &str| entry.engine.is_empty() || entry.engine == name;
+        let failure =
+            unlisted.iter().find(|it| it.family == family && is_its_engine(&it.engine))?;
+        let mut case = entry.case.clone();
+        if fixture::is_of_project(&case.program, registry.source_files()) {
+            let whole = &self.tools.worker_options.setup.project.as_ref()?.program;
+            case = project::with_all_files(case, whole);
+        }
+        Some(Subject::new(case, &[&failure.engine], None))
     }
 
     fn examine(

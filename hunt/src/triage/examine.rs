@@ -3,10 +3,9 @@
 use std::sync::Mutex;
 
 use astgen_core::{Expectation, Fault, Verdict};
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 
 use super::{
-    facts::Facts,
     probe::probe,
     project,
     reduce::Reducer,
@@ -63,7 +62,7 @@ impl Examiner<'_> {
         let by_engines = subjects.into_iter().into_group_map_by(|it| it.engines.clone());
         for (engines, mut subjects) in by_engines.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)) {
             // These must not use up the time of the others.
-            subjects.sort_by_key(|it| it.is_dear());
+            subjects.sort_by_key(|it| it.is_slow_to_judge());
             let (engines, queue) = (
                 engines.iter().map(String::as_str).collect_vec(),
                 Mutex::new(subjects.into_iter()),
@@ -101,7 +100,7 @@ impl Examiner<'_> {
                 trials.first_look(&mut fresh)?;
                 for subject in fresh.into_iter().filter(|it| it.failure.is_some()) {
                     if self.may_cut(subject) {
-                        loosen(subject, trials)?;
+                        drop_expectation_and_offer(subject, trials)?;
                         active.push((subject, Reducer::new()));
                     } else {
                         finished.push(subject);
@@ -154,7 +153,7 @@ impl Examiner<'_> {
         })
     }
 
-    /// A cut could remove what the case's expectation rests on, and nothing would notice.
+    /// Not where the failure is an unmet expectation: a cut could remove what that rests on.
     pub(super) fn may_cut(&self, subject: &Subject) -> bool {
         let verdict = subject.signature.as_ref().map(|it| it.verdict);
         self.reduces && !matches!(verdict, Some(Verdict::ShouldRefuse | Verdict::ShouldApply))
@@ -164,26 +163,30 @@ impl Examiner<'_> {
     pub(super) fn conclude<'s>(&self, subjects: impl Iterator<Item = &'s mut Subject>) {
         let language = self.judge.registry().language();
         for subject in subjects {
-            if let Some((signature, failure)) = izip!(&subject.signature, &subject.failure).next() {
-                subject.facts.get_or_insert_with(|| {
-                    Facts::of(&subject.case, signature, failure, subject.is_minimal, language)
-                });
-                subject.case.request.offer.clone_from(&failure.offer);
+            if subject.facts.is_none() {
+                subject.facts = subject.read_facts(language);
                 language.release();
+            }
+            if let Some(failure) = &subject.failure {
+                subject.case.request.offer.clone_from(&failure.offer);
             }
         }
     }
 }
 
 /// Drops from the case what would not hold for a smaller program.
-fn loosen(subject: &mut Subject, trials: &mut Trials<'_, '_>) -> Result<(), Fault> {
+fn drop_expectation_and_offer(
+    subject: &mut Subject,
+    trials: &mut Trials<'_, '_>,
+) -> Result<(), Fault> {
     subject.case.expectation = Expectation::Unknown;
     let mut any_offer = subject.case.request.clone();
     if let Some((_, engine)) =
         trials.engines.last_mut().filter(|_| any_offer.offer.take().is_some())
     {
         let offers = engine.refactor_each_offer(&[(&subject.case.program, &any_offer)])?.concat();
-        if offers.len() <= FEW_OFFERS {
+        subject.is_among_many_offers = offers.len() > FEW_OFFERS;
+        if !subject.is_among_many_offers {
             subject.case.request = any_offer;
         }
     }

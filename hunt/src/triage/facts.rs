@@ -41,8 +41,7 @@ impl Facts {
             diagnosis: language.diagnose(case, failure.after.as_ref(), &failure.symptom),
             cause: None,
             is_minimal,
-            // Reducing drops the name of an offer that is one of a few.
-            is_among_many_offers: case.request.offer.is_some(),
+            is_among_many_offers: false,
             size: pieces.filter(|it| !it.trim().is_empty()).count(),
         };
         facts.settle(|_| false);

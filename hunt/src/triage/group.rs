@@ -60,16 +60,15 @@ impl<'f> FailureGroup<'f> {
         // Show a change of behaviour in preference to a compile error: users do not notice it.
         groups.sort_by_cached_key(|it| {
             let is_noticed = it.representative().signature().verdict != Verdict::BehaviourChanged;
-            (is_noticed, oddness(it) as u64, it.representative().complexity())
+            (is_noticed, it.representative().complexity())
         });
-        // The id does not depend on how far reducing got, so it is the same from run to run.
+        // The id is chosen without regard to reducing, so that it is the same from run to run.
         let kind = |it: &FailureGroup<'_>| {
             let signature = it.representative().signature();
             (signature.family.clone(), signature.verdict)
         };
-        let shown = kind(groups.first()?);
-        let alike = groups.iter().filter(|it| kind(it) == shown);
-        let id = alike.min_by_key(|it| it.representative().complexity())?.id.clone();
+        let (id, named) = groups.first().map(|it| (it.id.clone(), kind(it)))?;
+        groups.sort_by_cached_key(|it| (kind(it) != named, oddness(it) as u64));
         let mut groups = groups.into_iter();
         let mut first = groups.next()?;
         first.joined_ids.push(std::mem::replace(&mut first.id, id));

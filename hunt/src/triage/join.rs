@@ -35,12 +35,14 @@ fn has_same_cause(a: &Facts, b: &Facts) -> bool {
     let is_same_origin = simple.is_in_written_code == other.is_in_written_code;
     let is_same_site = is_same_origin && simple.site == other.site;
     let shared = simple.constructs.iter().filter(|it| other.constructs.contains(it)).count();
+    let are_minimal = a.is_minimal && b.is_minimal;
     match (&a.cause, &b.cause) {
-        (Some(a), Some(b)) => a.cause == b.cause && (is_same_family || a.is_shared),
+        (Some(a), Some(b)) if are_minimal => a.cause == b.cause && (is_same_family || a.is_shared),
+        (Some(a), Some(b)) => a.cause == b.cause && is_same_family && is_same_symptom,
         // A probe can miss, as when it leaves the engine nothing to do.
         (Some(cause), None) | (None, Some(cause)) => {
             let is_alike = is_same_symptom && is_same_site && simple.constructs == other.constructs;
-            is_alike && is_same_family && simple.is_telling && !cause.is_shared
+            is_alike && is_same_family && simple.has_specific_error && !cause.is_shared
         }
         // Many refactorings can reach one assertion in shared code, each by a fault of its own.
         _ if ours.verdict == Verdict::Crash => {
@@ -48,7 +50,11 @@ fn has_same_cause(a: &Facts, b: &Facts) -> bool {
                 && (is_same_family || (a.size, &simple.constructs) == (b.size, &other.constructs))
         }
         _ if !is_same_family => false,
-        _ if simple.is_telling => {
+        // Two inputs that are not reduced have some construct in common by chance.
+        _ if !are_minimal => {
+            is_same_symptom && is_same_site && simple.constructs == other.constructs
+        }
+        _ if simple.has_specific_error => {
             simple.fault == other.fault
                 && is_same_origin
                 && (is_same_symptom || is_same_site || shared > 0)
@@ -137,6 +143,18 @@ mod tests {
             groups(&[facts("a", "E1", "call", "p"), facts("a", "E2", "call", "p")]).len(),
             2
         );
+    }
+
+    #[test]
+    fn a_construct_in_common_is_evidence_only_where_both_inputs_need_it() {
+        let pair = |is_minimal| {
+            [("call", "pq"), ("type", "pr")].map(|(site, constructs)| {
+                let mut it = Facts { is_minimal, ..facts("a", "E1", site, constructs) };
+                it.diagnosis.has_specific_error = true;
+                it
+            })
+        };
+        assert_eq!([true, false].map(|it| groups(&pair(it)).len()), [1, 2]);
     }
 
     #[test]

@@ -5,7 +5,6 @@ use itertools::{Itertools, izip};
 
 use super::{
     cut::{apply_cut, apply_to_program},
-    facts::Facts,
     subject::{Subject, Trials},
 };
 use crate::judge::Judgement;
@@ -19,13 +18,12 @@ pub(super) fn probe(
     // Each probe goes with the positions of its subject and of its suspect.
     let (mut inputs, mut results) = (Vec::<(_, Case)>::new(), Vec::<(_, Program)>::new());
     for (at, subject) in subjects.iter_mut().enumerate() {
-        let (Some(signature), Some(failure)) = (&subject.signature, &subject.failure) else {
+        let (Some(facts), Some(failure)) = (subject.read_facts(language), &subject.failure) else {
             continue;
         };
-        let facts = Facts::of(&subject.case, signature, failure, subject.is_minimal, language);
         // A crash has its frame, and an expectation would not hold for another program.
         let is_wrong_edit =
-            matches!(signature.verdict, Verdict::DoesNotCompile | Verdict::BehaviourChanged);
+            matches!(facts.signature.verdict, Verdict::DoesNotCompile | Verdict::BehaviourChanged);
         for (number, suspect) in
             facts.diagnosis.suspects.iter().enumerate().filter(|_| is_wrong_edit)
         {

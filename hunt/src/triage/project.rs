@@ -39,7 +39,7 @@ fn cut_singly(
         let cuts = cuts(case).into_iter().map(|cut| (texts_of(&case.program, &cut), cut));
         let mut smaller =
             cuts.filter(|(texts, _)| !failed.contains(texts)).filter_map(|(texts, cut)| {
-                Some((with_all_files(apply_cut(case, &cut)?, case), texts))
+                Some((with_all_files(apply_cut(case, &cut)?, &case.program), texts))
                     .filter(|(it, _)| it != case)
             });
         let Some((reduced, texts)) = smaller.next() else { break };
@@ -53,8 +53,8 @@ fn cut_singly(
 }
 
 /// A project's files are fixed, so one that a cut removes stays, empty.
-fn with_all_files(mut reduced: Case, whole: &Case) -> Case {
-    for (path, _) in whole.program.files() {
+pub(super) fn with_all_files(mut reduced: Case, whole: &Program) -> Case {
+    for (path, _) in whole.files() {
         if reduced.program.file(path).is_none() {
             reduced.program.set_file(path, "");
         }

@@ -19,8 +19,8 @@ use crate::registry::Registry;
 const CUTS_A_ROUND: usize = 16;
 /// A guard against a language whose cuts do not all shrink the program.
 const MOST_ROUNDS: usize = 300;
-/// For a subject that [is dear](Subject::is_dear): the cuts of a round, and the rounds.
-const DEAR: (usize, usize) = (3, 8);
+/// For a subject that [is slow to judge](Subject::is_slow_to_judge): the cuts of a round, and the rounds.
+const WHEN_SLOW: (usize, usize) = (3, 8);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -69,7 +69,7 @@ impl Reducer {
     pub(super) fn propose(&mut self, subject: &mut Subject, registry: &Registry) -> bool {
         let language = registry.language();
         self.proposed = self.combined.drain(..).map(|case| (case, None)).collect();
-        while self.proposed.is_empty() && self.stage != Stage::Done {
+        while self.proposed.is_empty() {
             let program = &subject.case.program;
             let cuts = match self.stage {
                 Stage::Edition | Stage::EditionAgain => {
@@ -88,9 +88,10 @@ impl Reducer {
                     continue;
                 }
                 Stage::AllNames => vec![language.renamings(program).concat()],
-                Stage::SingleNames if subject.is_dear() => Vec::new(),
+                Stage::SingleNames if subject.is_slow_to_judge() => Vec::new(),
                 Stage::SingleNames => language.renamings(program),
-                Stage::Layout | Stage::Done => vec![layout(program, registry)],
+                Stage::Layout => vec![layout(program, registry)],
+                Stage::Done => break,
             };
             self.proposed = applied(&subject.case, cuts.into_iter(), language).collect();
             self.stage = match self.stage {
@@ -108,19 +109,20 @@ impl Reducer {
         subject: &mut Subject,
         language: &dyn Language,
     ) -> Vec<(Case, Option<Reduction>)> {
-        let (most, rounds) = if subject.is_dear() { DEAR } else { (CUTS_A_ROUND, MOST_ROUNDS) };
+        let (most, rounds) =
+            if subject.is_slow_to_judge() { WHEN_SLOW } else { (CUTS_A_ROUND, MOST_ROUNDS) };
         self.rounds += 1;
         if self.rounds > rounds {
             return Vec::new();
         }
         let case = &subject.case;
         let cuts = language.reductions(&case.program);
-        let most = if subject.is_dear() { most } else { most.max(cuts.len() / 8) };
+        let most = if subject.is_slow_to_judge() { most } else { most.max(cuts.len() / 8) };
         let tried_on = |cut: &Reduction| self.failed.get(&texts_of(&case.program, cut));
         let (untried, tried): (Vec<_>, Vec<_>) =
             cuts.into_iter().partition(|it| tried_on(it).is_none());
         let mut next = applied(case, untried.into_iter(), language).take(most).collect_vec();
-        if next.is_empty() && !subject.is_dear() {
+        if next.is_empty() && !subject.is_slow_to_judge() {
             let stale = tried.into_iter().filter(|it| tried_on(it) != Some(&self.version));
             next = applied(case, stale, language).collect();
             subject.is_minimal = next.is_empty();
@@ -146,7 +148,7 @@ impl Reducer {
         let combined = counts.take_while(|&it| it > 1).filter_map(|count| {
             apply_cut(&subject.case, &cuts[..count].iter().copied().flatten().cloned().collect())
         });
-        self.combined = combined.take(if subject.is_dear() { 1 } else { 3 }).collect();
+        self.combined = combined.take(if subject.is_slow_to_judge() { 1 } else { 3 }).collect();
         if let Some((case, _, failure)) = kept.into_iter().next() {
             (subject.case, subject.failure) = (case, Some(failure));
             self.version += 1;

@@ -1,6 +1,6 @@
 //! A failing case on its way through reducing and probing.
 
-use astgen_core::{Case, Class, Fault, Program, Symptom, Verdict};
+use astgen_core::{Case, Class, Fault, Language, Program, Symptom, Verdict};
 use itertools::{Itertools, izip};
 
 use super::facts::Facts;
@@ -19,6 +19,7 @@ pub(super) struct Subject {
     pub(super) failure: Option<SeenFailure>,
     /// Whether no single cut is left that keeps the failure.
     pub(super) is_minimal: bool,
+    pub(super) is_among_many_offers: bool,
     pub(super) facts: Option<Facts>,
 }
 
@@ -34,11 +35,26 @@ pub(super) struct SeenFailure {
 impl Subject {
     pub(super) fn new(case: Case, engines: &[&str], signature: Option<FailureSignature>) -> Self {
         let engines = engines.iter().map(|&it| it.to_owned()).collect();
-        Subject { case, engines, signature, failure: None, is_minimal: false, facts: None }
+        Subject {
+            case,
+            engines,
+            signature,
+            failure: None,
+            is_minimal: false,
+            is_among_many_offers: false,
+            facts: None,
+        }
+    }
+
+    /// What can be said of it without a probe. `None` until it has been seen to fail.
+    pub(super) fn read_facts(&self, language: &dyn Language) -> Option<Facts> {
+        let (signature, failure) = self.signature.as_ref().zip(self.failure.as_ref())?;
+        let facts = Facts::of(&self.case, signature, failure, self.is_minimal, language);
+        Some(Facts { is_among_many_offers: self.is_among_many_offers, ..facts })
     }
 
     /// Whether each failing try costs a timeout or the start of a worker.
-    pub(super) fn is_dear(&self) -> bool {
+    pub(super) fn is_slow_to_judge(&self) -> bool {
         let has_no_frame = |it: &SeenFailure| it.symptom == Symptom::crash(None);
         self.signature.as_ref().is_some_and(|it| it.verdict == Verdict::Hang)
             || self.failure.as_ref().is_some_and(has_no_frame)

@@ -38,20 +38,20 @@ pub(super) fn known_failures(
     defects_of(cases.unique().into_group_map(), search, judge, workers)
 }
 
-/// Failures that are simpler than a minimal case of some defect, found by taking out one departure at
-/// a time. A run takes simpler cases first, so there are some only in a shard, or for a case of over
-/// three departures. They come after `found`, which are failures from outside the search too.
-pub(super) fn with_simpler_failures(
-    mut found: Vec<FailedCase>,
+/// Adds to `found` the failures that are simpler than a minimal case of some defect, by taking out
+/// one departure at a time. A run takes simpler cases first, so there are some only in a shard, or
+/// for a case of over three departures.
+pub(super) fn add_simpler_failures(
+    found: &mut Vec<FailedCase>,
     search: &FinishedSearch<'_>,
     judge: &Judge<'_>,
     workers: &mut WorkerSet,
-) -> Result<Vec<FailedCase>, Error> {
+) -> Result<(), Error> {
     let FinishedSearch { results, planned, .. } = search;
     let mut tried: HashSet<_> =
         found.iter().map(|it| (it.refactoring, it.case_ref.index)).collect();
     loop {
-        let groups = group_failures(results.failures.iter().chain(&found).enumerate(), planned);
+        let groups = group_failures(results.failures.iter().chain(&*found).enumerate(), planned);
         let minimal = groups
             .iter()
             .flat_map(|it| &it.minimal)
@@ -83,7 +83,7 @@ pub(super) fn with_simpler_failures(
         });
         let fresh = fresh.into_group_map();
         if fresh.is_empty() {
-            return Ok(found);
+            return Ok(());
         }
         found.extend(defects_of(fresh, search, judge, workers)?);
     }

@@ -102,7 +102,8 @@ pub(super) fn unshadowed(index: &IndexedTree<'_>) -> Vec<Reduction> {
         let uses = uses.filter(|it| {
             !index.follows(it, ".") && tree.tokens_in(it).iter().all(|it| it.kind == Kind::Word)
         });
-        Some(uses.chain([node.place_of(name)]).map(|it| (it, "other".to_owned())).collect())
+        let other = index.unused_name("other")?;
+        Some(uses.chain([node.place_of(name)]).map(|it| (it, other.clone())).collect())
     });
     renamed.collect()
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::syntax::{
     index::IndexedTree,
     plain_names::renamings,
-    reduce::{expanded_macros, resolved_aliases, without_labels},
+    reduce::{could_reach_outside, expanded_macros, resolved_aliases, without_labels},
     tree::{Syntax, holds},
 };
 
@@ -47,6 +47,9 @@ pub(super) fn of(
     suspects
         .extend(renamings(index.tree.program).into_iter().map(|it| about_name(index, edit, it)));
     suspects.retain(|it| it.probe != Some(Probe::Input(Reduction::new())));
+    if could_reach_outside(index) {
+        suspects.retain(|it| it.probe.is_none());
+    }
     suspects
 }
 

@@ -63,7 +63,7 @@ pub(super) fn fault(error: &CompileError) -> String {
 }
 
 /// Whether few wrong edits lead to `error`.
-pub(super) fn is_telling(error: &CompileError) -> bool {
+pub(super) fn is_specific(error: &CompileError) -> bool {
     /// Wrong arity, unmet bounds, failed inference, mismatched types, and names that do not resolve.
     const VAGUE: [&str; 13] = [
         "E0061", "E0277", "E0282", "E0283", "E0284", "E0308", "E0405", "E0412", "E0422", "E0425",

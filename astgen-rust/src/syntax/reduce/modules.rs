@@ -87,5 +87,6 @@ pub(crate) fn in_one_file(program: &Program) -> Option<Reduction> {
     let end = program.file(program.root())?.len();
     let main = (Target::cursor(program.root(), end), "\nfn main() {}\n".to_owned());
     let has_main = IndexedTree::of(&tree).main().is_some();
-    Some(moves).filter(|it| !it.is_empty()).or_else(|| (!has_main).then(|| vec![main]))
+    let needs_main = !has_main && syn::parse_file(program.file(program.root())?).is_ok();
+    Some(moves).filter(|it| !it.is_empty()).or_else(|| needs_main.then(|| vec![main]))
 }

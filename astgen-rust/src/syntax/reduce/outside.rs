@@ -9,8 +9,13 @@ use crate::syntax::{
     tree::holds,
 };
 
-/// No program changes anything outside itself without one of these.
+/// No program without dependencies changes anything outside itself without one of these.
 const OUTSIDE: [&str; 6] = ["Command", "asm", "extern", "fs", "net", "os"];
+
+/// Whether a changed version of the program must not be run.
+pub(crate) fn could_reach_outside(index: &IndexedTree<'_>) -> bool {
+    OUTSIDE.iter().any(|it| !index.mentions(it).is_empty()) && index.runs_code()
+}
 
 /// Those of `cuts` after which the program runs nothing, or has no way out of itself.
 pub(super) fn safe(index: &IndexedTree<'_>, mut cuts: Vec<Reduction>) -> Vec<Reduction> {
@@ -33,20 +38,20 @@ pub(super) fn safe(index: &IndexedTree<'_>, mut cuts: Vec<Reduction>) -> Vec<Red
 
 /// Makes plain functions of `main` and of the tests.
 fn running_nothing(index: &IndexedTree<'_>) -> Option<Reduction> {
-    let (node, main) = index.main()?;
+    let (node, main) = index.main().filter(|_| index.mentions("main").len() == 1)?;
     let attribute = |word: &Target| {
-        let [.., hash, open] = index.tokens_before(word) else { return None };
-        let close = index.tokens_after(word).first().filter(|it| it.text == "]")?;
+        let (hash, close) = match (index.tokens_before(word), index.tokens_after(word)) {
+            ([.., hash, _, name, _], [_, close, ..]) if name.text == "cfg" => (hash, close),
+            ([.., hash, _], [close, ..]) => (hash, close),
+            _ => return None,
+        };
         let [first, last] = [hash, close].map(|it| Target::new(&word.file, it.range()));
-        (hash.text == "#" && open.text == "[").then(|| deleted(through(&first, &last)))
+        (hash.text == "#" && close.text == "]").then(|| deleted(through(&first, &last)))
     };
-    let is_condition =
-        |word: &&Target| matches!(index.tokens_before(word), [.., name, _] if name.text == "cfg");
-    let tests = index.mentions("test").iter().filter(|it| !is_condition(it));
     // Any other use of the word may make a test in a way that this does not see.
-    let mut cut: Reduction = tests.map(attribute).collect::<Option<_>>()?;
+    let mut cut: Reduction = index.mentions("test").iter().map(attribute).collect::<Option<_>>()?;
     if !main.block.stmts.is_empty() {
-        let name = (0..).map(|it| format!("run{it}")).find(|it| index.mentions(it).is_empty())?;
+        let name = index.unused_name("run")?;
         cut.extend([(node.place_of(&main.sig.ident), name), (node.end(), "\nfn main() {}".into())]);
     }
     Some(cut).filter(|it| !it.is_empty())

@@ -124,6 +124,10 @@ fn no_cut_runs_code_that_could_reach_a_file() {
     let stopped = "fn run0() { std::fs::remove_dir(a.join(b)); c(1); } fn main() {} fn t() {}";
     let reaching = running.iter().filter(|it| it.contains("fs")).collect_vec();
     assert_eq!(reaching, [&tokens(stopped).unwrap()]);
+
+    let twice =
+        results("#[cfg(a)] fn main() {} #[cfg(b)] fn main() { fs::remove_dir(a.join(b)); }");
+    assert!(!twice.is_empty() && twice.iter().all(|it| !it.contains("fs")), "{twice:?}");
 }
 
 #[test]
@@ -138,6 +142,7 @@ fn files_merge_from_the_leaves_up_and_get_a_main() {
     let whole = apply(&library, &Rust.merge_files(&library).unwrap());
     assert_eq!(tokens(&whole), tokens("fn f() {} fn main() {}"));
     assert_eq!(Rust.merge_files(&self::program(&whole)), None);
+    assert_eq!(Rust.merge_files(&self::program("fn f( {")), None);
 }
 
 #[test]

@@ -40,14 +40,11 @@ impl Baseline {
         let warnings = baseline.warnings.clone();
         let mut update = BaselineUpdate { added: 0, kept: baseline.entries.len(), warnings };
         for finding in summary.findings.iter().filter(|it| it.is_defect() || it.is_inconclusive()) {
-            update.added += usize::from(baseline.add(finding, folder)?.1);
+            let (at, is_new) = baseline.add(finding, folder)?;
+            update.added += usize::from(is_new);
+            // The history of this entry's cases is up to date now.
+            baseline.tables().and_then(|it| it.get_mut(at)?.remove(NEWER));
         }
-        // The history is up to date now.
-        baseline
-            .tables()
-            .into_iter()
-            .flat_map(|it| it.iter_mut())
-            .for_each(|it| drop(it.remove(NEWER)));
         baseline.save(files).map(|()| update)
     }
 
@@ -63,11 +60,19 @@ impl Baseline {
         let mut baseline = Baseline::open(path, files)?;
         let has_history = !baseline.seen.is_empty();
         let (at, is_new) = baseline.add(finding, folder)?;
+        // In a run without a baseline every finding is new, which says nothing of its entry.
+        let is_regression =
+            finding.standing == BaselineStatus::New && Summary::read(folder)?.baseline.is_some();
         if let Some(table) = baseline.tables().and_then(|it| it.get_mut(at)) {
-            let earlier = table.get("note").and_then(Item::as_str).unwrap_or_default();
-            let notes = [earlier, note].into_iter().filter(|it| !it.is_empty()).dedup().join("; ");
-            set(table, "note", notes.into());
-            if has_history && finding.standing == BaselineStatus::New {
+            if !note.is_empty() {
+                let why = || format!("the `note` of {} must be in quotes", finding.id);
+                let earlier = table.get("note").map_or(Some(""), Item::as_str);
+                let earlier = earlier.ok_or_else(|| Error::unusable(path, why()))?;
+                let notes = [earlier, note].into_iter().filter(|it| !it.is_empty()).dedup();
+                let notes = { notes }.join("; ");
+                set(table, "note", notes.into());
+            }
+            if has_history && (is_new || is_regression) {
                 set(table, NEWER, true.into());
             }
         }
@@ -108,7 +113,7 @@ impl Baseline {
         self.document.get_mut("finding")?.as_array_of_tables_mut()
     }
 
-    /// Lists every cause of `finding`, and says whether that took a new entry.
+    /// Lists every id of `finding`. Gives the position of its entry, and whether that is new.
     fn add(&mut self, finding: &Finding, folder: &Path) -> Result<(usize, bool), Error> {
         let ids = [&finding.id].into_iter().chain(&finding.aliases);
         let unlisted: Vec<_> = ids.filter(|id| !self.lists(id)).collect();
