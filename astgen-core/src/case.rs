@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Choices, Program};
 
+/// Stretches of a program that do not overlap, each with the text to put in its place. A file whose
+/// whole text is taken out is removed.
+pub type Reduction = Vec<(Target, String)>;
+
 /// A cursor or a selection.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]

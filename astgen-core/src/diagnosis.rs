@@ -34,6 +34,8 @@ pub struct Suspect {
     pub circumstance: String,
     /// Whether it lies in code that refactorings share, so that one finding stands for them all.
     pub is_shared: bool,
+    /// Whether its probe cures failures of many causes, so that it joins those with one symptom only.
+    pub is_vague: bool,
     /// `None` if the texts alone show it.
     pub probe: Option<Probe>,
 }
@@ -51,7 +53,8 @@ pub enum Probe {
 impl Suspect {
     /// A `cause` within one refactoring.
     pub fn new(cause: impl Into<String>, probe: Option<Probe>) -> Self {
-        Suspect { cause: cause.into(), circumstance: String::new(), is_shared: false, probe }
+        let (cause, circumstance) = (cause.into(), String::new());
+        Suspect { cause, circumstance, is_shared: false, is_vague: false, probe }
     }
 
     /// A `cause` in code that refactorings share.

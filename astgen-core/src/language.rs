@@ -1,8 +1,6 @@
-use crate::{BoxGen, Case, Compiler, Diagnosis, Fault, Program, SourceFiles, Symptom, Target};
-
-/// Stretches of a program that do not overlap, each with the text to put in its place. A file whose
-/// whole text is taken out is removed.
-pub type Reduction = Vec<(Target, String)>;
+use crate::{
+    BoxGen, Case, Compiler, Diagnosis, Fault, Program, Reduction, SourceFiles, Symptom, Target,
+};
 
 /// All that astgen needs to know of the language of the programs under test: its syntax, its
 /// compiler, and how its files are named.

@@ -36,7 +36,7 @@ mod symptom;
 mod trial;
 mod verdict;
 
-pub use case::{Case, Expectation, Request, Target};
+pub use case::{Case, Expectation, Reduction, Request, Target};
 pub use compiler::{CompileError, Compiler, Ending, Execution, Place, Run};
 pub use contract::{Contract, Control, Excuse, Explanation};
 pub use crash::{Crash, catch_crash};
@@ -51,7 +51,7 @@ pub use generator::{
     recursive, sequences, subsets, values,
 };
 pub use grammar::{Bounds, Covering, Criterion, Grammar, GrammarError};
-pub use language::{Language, Reduction, Toolchain};
+pub use language::{Language, Toolchain};
 pub use oracle::{Batch, Oracle};
 pub use outcome::{Outcome, Step};
 pub use program::Program;

@@ -93,8 +93,8 @@ fn a_second_language_gets_workers_triage_and_reports() {
     assert_eq!(read("after.calc"), "print 9 - 1 + 2\n");
     assert!(read("README.md").contains("```calc\n"));
 
-    let replay = said.lines().find_map(|line| line.trim().strip_prefix("astgen ")).unwrap();
-    let (status, said) = calc(replay);
+    let replay = said.lines().find_map(|line| line.strip_prefix("Judge it again:")).unwrap();
+    let (status, said) = calc(replay.trim().strip_prefix("astgen ").unwrap());
     assert!(status == Some(1) && said.contains("was `6` and is `10`"), "{said}");
 
     assert_eq!(calc("baseline astgen.out --write known.toml").0, Some(0));

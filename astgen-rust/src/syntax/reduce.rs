@@ -28,6 +28,7 @@ use super::{
     index::IndexedTree,
     tree::{Tree, holds},
 };
+use crate::Rust;
 
 /// In a program of more tokens, only whole items and statements are cut.
 const MOST_TOKENS_FOR_FINE_CUTS: usize = 3_000;
@@ -58,7 +59,7 @@ pub(super) fn reductions(program: &Program) -> Vec<Reduction> {
 /// A crate does not: its tests are run, and any call into a dependency may reach outside.
 fn takes_fine_cuts(tree: &Tree<'_>) -> bool {
     let size: usize = tree.tokens.iter().map(|(_, it)| it.len()).sum();
-    size <= MOST_TOKENS_FOR_FINE_CUTS && tree.program.root() == crate::ROOT
+    size <= MOST_TOKENS_FOR_FINE_CUTS && tree.program.root() == Rust::FILES.root
 }
 
 /// Whether every sort of cut is tried on the program, so that a failure needs all that is left.

@@ -37,7 +37,9 @@ fn has_same_cause(a: &Facts, b: &Facts) -> bool {
     let shared = simple.constructs.iter().filter(|it| other.constructs.contains(it)).count();
     let are_minimal = a.is_minimal && b.is_minimal;
     match (&a.cause, &b.cause) {
-        (Some(a), Some(b)) if are_minimal => a.cause == b.cause && (is_same_family || a.is_shared),
+        (Some(a), Some(b)) if are_minimal && !a.is_vague => {
+            a.cause == b.cause && (is_same_family || a.is_shared)
+        }
         (Some(a), Some(b)) => a.cause == b.cause && is_same_family && is_same_symptom,
         // A probe can miss, as when it leaves the engine nothing to do.
         (Some(cause), None) | (None, Some(cause)) => {
@@ -125,6 +127,13 @@ mod tests {
         let shared =
             [cured("a", "E1", "x", true), cured("b", "E2", "x", true), cured("a", "E1", "y", true)];
         assert_eq!(groups(&shared), [vec![0, 1], vec![2]]);
+    }
+
+    #[test]
+    fn a_vague_cure_joins_only_failures_with_one_symptom() {
+        let mut all = ["E1", "E2", "E1"].map(|symptom| cured("a", symptom, "x", false));
+        all.iter_mut().flat_map(|it| &mut it.cause).for_each(|it| it.is_vague = true);
+        assert_eq!(groups(&all), [vec![0, 2], vec![1]]);
     }
 
     #[test]

@@ -4,7 +4,10 @@ use astgen_core::Target;
 use itertools::Itertools;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
-use crate::syntax::{Token, tree::Tree};
+use crate::syntax::{
+    Token,
+    tree::{Syntax, Tree},
+};
 
 pub(super) struct Edit<'t> {
     pub(super) before: &'t Tree<'t>,
@@ -53,12 +56,16 @@ impl<'t> Edit<'t> {
         self.written.iter().any(overlaps)
     }
 
-    /// Whether the result declares or imports `name` more often than the input.
+    /// Whether the input declares or imports `name`, and the result does so more often. A field's
+    /// name clashes with those of other fields only.
     pub(super) fn declares_again(&self, name: &str) -> bool {
-        let count = |tree: &Tree<'_>| {
-            tree.nodes.iter().filter(|it| it.name().is_some_and(|it| it == name)).count()
-        };
-        count(self.after) > count(self.before)
+        [true, false].into_iter().any(|is_field| {
+            let count = |tree: &Tree<'_>| {
+                let named = tree.nodes.iter().filter(|it| it.name().is_some_and(|it| it == name));
+                named.filter(|it| matches!(it.syntax, Syntax::Field(_)) == is_field).count()
+            };
+            (1..count(self.after)).contains(&count(self.before))
+        })
     }
 
     /// Whether the input has the same run of tokens.

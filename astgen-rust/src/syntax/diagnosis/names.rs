@@ -11,6 +11,7 @@ use crate::syntax::{
 };
 
 const TAKEN_NAME: &str = "declares a name that is taken already";
+const ANY_NAME: &str = "is misled by a name";
 
 /// rustc objects to a name that the input declares, and that the engine has declared once more.
 pub(super) fn taken_name(
@@ -56,10 +57,11 @@ pub(super) fn about_name(
         _ if name.starts_with("r#") => "mishandles a raw identifier",
         _ if !name.is_ascii() => "mishandles a name outside ASCII",
         _ if edit.is_some_and(|it| it.declares_again(name)) => TAKEN_NAME,
-        _ => "is misled by a name",
+        _ => ANY_NAME,
     };
     let mut suspect = Suspect::new(cause, Some(Probe::Input(renaming)));
     suspect.circumstance = format!("such as `{name}`");
+    suspect.is_vague = cause == ANY_NAME;
     suspect
 }
 

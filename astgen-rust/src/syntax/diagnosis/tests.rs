@@ -59,6 +59,16 @@ fn a_use_in_a_macros_body_differs_from_one_in_its_arguments() {
 }
 
 #[test]
+fn a_method_does_not_take_the_name_of_a_field() {
+    let is_taken = |before: &str| {
+        let after = format!("{before} impl S {{ fn size() {{}} }}");
+        causes(&diagnose(before, &after, None)).contains(&"declares a name that is taken already")
+    };
+    assert!(is_taken("struct S; impl S { fn size() {} }"));
+    assert!(!is_taken("struct S { size: u8 }"));
+}
+
+#[test]
 fn rare_constructs_come_first_and_make_a_program_odd() {
     let of = |code: &str| diagnose(code, code, None);
     let (plain, odd) = (of("fn f() { let x = 1; }"), of("fn f() { 'a: { || 1; } }"));
