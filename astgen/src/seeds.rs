@@ -3,6 +3,7 @@
 mod cases;
 mod changed;
 mod files;
+mod order;
 mod toolchain;
 
 use std::{path::Path, sync::Arc};

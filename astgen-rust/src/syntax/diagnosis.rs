@@ -5,6 +5,7 @@ mod constructs;
 mod edit;
 mod macros;
 mod names;
+mod selection;
 mod suspects;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use itertools::Itertools;
 use super::{
     index::IndexedTree,
     reduce::gets_every_cut,
-    tree::{Node, Tree},
+    tree::{Node, Syntax, Tree},
 };
 use edit::Edit;
 
@@ -30,14 +31,18 @@ pub(super) fn diagnose(case: &Case, after: Option<&Program>, symptom: &Symptom) 
     let error = if let Symptom::Rejection(error) = symptom { Some(error) } else { None };
 
     let mut diagnosis = Diagnosis::default();
-    diagnosis.oddness =
-        constructs.iter().map(|it| it.oddness).sum::<u32>() + constructs::contrivance(&index);
+    diagnosis.oddness = constructs.iter().map(|it| it.oddness).sum::<u32>()
+        + constructs::contrivance(&index)
+        + selection::oddness(&tree, target);
     diagnosis.constructs =
         constructs.iter().filter(|it| it.oddness > 0).map(|it| it.name.to_owned()).collect();
     diagnosis.fault = error.map(wording::fault).unwrap_or_default();
     let named = constructs.iter().take(NAMED_CONSTRUCTS).map(|it| it.name).join(" and ");
-    // A name says less than what it is used in.
-    let is_name = |it: &&Node| matches!(it.expression(), Some(syn::Expr::Path(_)));
+    // A name says less than what it is used in, and a field's type less than the field.
+    let is_name = |it: &&Node| match it.syntax {
+        Syntax::Type(_) => tree.parent(it).is_some_and(|it| matches!(it.syntax, Syntax::Field(_))),
+        _ => matches!(it.expression(), Some(syn::Expr::Path(_))),
+    };
     diagnosis.circumstance = match tree.around(target).find(|it| !is_name(it)) {
         _ if !gets_every_cut(&index) => String::new(),
         _ if !named.is_empty() => format!("when the code has {named}"),

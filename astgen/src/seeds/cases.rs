@@ -6,12 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use astgen_core::{BoxGen, Case, Gen, Language, Refactoring, Request, Shuffled, Target, choices};
+use astgen_core::{BoxGen, Case, Gen, Language, Refactoring, Request, Target, choices};
 use astgen_generators::seeds::{TokenContext, contexts_at, targets_in_context};
 use astgen_hunt::CaseOrigin;
 use itertools::Itertools;
 
-use super::files::NamedSeed;
+use super::{files::NamedSeed, order::shuffled};
 use crate::real_code::SiteNames;
 
 /// How many places a refactoring is tried at in the tests of others.
@@ -105,8 +105,4 @@ impl SeedIndex {
         let place = SiteNames::new(seed.program.file(&target.file).unwrap_or_default()).of(target);
         format!("{name}/{}:{place}", target.file)
     }
-}
-
-fn shuffled(sites: &[SeedSite]) -> impl Iterator<Item = SeedSite> {
-    Shuffled::new(sites.len() as u128, 0).map(|at| sites[at as usize].clone())
 }

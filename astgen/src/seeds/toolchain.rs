@@ -3,12 +3,12 @@
 use std::{path::Path, process::Command, time::Duration};
 
 use astgen_cargo::{Rustc, read_source};
-use astgen_core::{Language, Shuffled, rayon::prelude::*};
+use astgen_core::{Language, rayon::prelude::*};
 use astgen_generators::seeds;
 use astgen_process::Limits;
 use walkdir::WalkDir;
 
-use super::files::NamedSeed;
+use super::{files::NamedSeed, order::shuffled};
 
 /// Most examples in `std` itself use files, threads or the network.
 const CRATES: [&str; 2] = ["core", "alloc"];
@@ -29,7 +29,7 @@ pub(super) fn std_examples(library: &Path, language: &dyn Language) -> Vec<Named
         found.extend(seeds.into_iter().map(|seed| NamedSeed::new(&name, seed)));
         language.release();
     }
-    shuffled(found)
+    shuffled(&found).collect()
 }
 
 pub(super) fn explanations(rustc: &Rustc, language: &dyn Language) -> Vec<NamedSeed> {
@@ -45,12 +45,7 @@ pub(super) fn explanations(rustc: &Rustc, language: &dyn Language) -> Vec<NamedS
     let seeds = texts.iter().flat_map(|(code, text)| {
         seeds::in_explanation(text).into_iter().skip(1).map(move |seed| NamedSeed::new(code, seed))
     });
-    let found = seeds.collect();
+    let found: Vec<_> = seeds.collect();
     language.release();
-    shuffled(found)
-}
-
-/// Neighbours are much alike, and a run reaches only the first part of the list.
-fn shuffled(seeds: Vec<NamedSeed>) -> Vec<NamedSeed> {
-    Shuffled::new(seeds.len() as u128, 0).map(|at| seeds[at as usize].clone()).collect()
+    shuffled(&found).collect()
 }
