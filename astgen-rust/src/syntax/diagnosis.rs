@@ -38,9 +38,10 @@ pub(super) fn diagnose(case: &Case, after: Option<&Program>, symptom: &Symptom) 
         constructs.iter().filter(|it| it.oddness > 0).map(|it| it.name.to_owned()).collect();
     diagnosis.fault = error.map(wording::fault).unwrap_or_default();
     let named = constructs.iter().take(NAMED_CONSTRUCTS).map(|it| it.name).join(" and ");
-    // A name says less than what it is used in, and a field's type less than the field.
+    // A name says less than what it is used in, and so does a type that is not selected.
     let is_name = |it: &&Node| match it.syntax {
-        Syntax::Type(_) => tree.parent(it).is_some_and(|it| matches!(it.syntax, Syntax::Field(_))),
+        Syntax::Type(_) => target.range.is_empty(),
+        Syntax::Pattern(syn::Pat::Ident(_)) => true,
         _ => matches!(it.expression(), Some(syn::Expr::Path(_))),
     };
     diagnosis.circumstance = match tree.around(target).find(|it| !is_name(it)) {

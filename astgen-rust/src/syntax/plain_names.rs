@@ -30,8 +30,8 @@ pub(super) fn renamings(program: &Program) -> Vec<Reduction> {
     renamings.collect()
 }
 
-pub(super) fn is_plain(name: &str) -> bool {
-    name == "main" || name.is_ascii() && name.len() <= 2
+fn is_plain(name: &str) -> bool {
+    name == "main" || name.len() <= 2 && name.starts_with(|it: char| it.is_ascii_alphabetic())
 }
 
 /// The names for what `node` declares. `None` if it only repeats a name from elsewhere.

@@ -18,11 +18,13 @@ use crate::{
 };
 
 /// What reducing and confirming cost one job, for each distinct signature.
-const DEFECT_TIME: Duration = Duration::from_millis(1450);
+const DEFECT_TIME: Duration = Duration::from_millis(1150);
 /// On a slow machine or with a slow engine, a defect costs as much as judging this many cases.
 const CASES_A_DEFECT: u64 = 45;
 const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);
 const OTHER_TIME: Duration = Duration::from_millis(250);
+/// Most signatures join another before they are confirmed.
+const CONFIRMING_TIME: Duration = Duration::from_millis(140);
 /// What it costs, for each judged case, to work out how often each cause fails.
 const CASE_TIME: Duration = Duration::from_micros(30);
 
@@ -139,7 +141,7 @@ impl SearchResults {
 
     /// Ample time for one job to confirm what has been found.
     pub(crate) fn confirming_time(&self, has_slow_builds: bool) -> Duration {
-        let each = if has_slow_builds { SLOW_DEFECT_TIME / 4 } else { OTHER_TIME };
+        let each = if has_slow_builds { SLOW_DEFECT_TIME / 4 } else { CONFIRMING_TIME };
         each.mul_f64(self.kinds.len() as f64)
     }
 

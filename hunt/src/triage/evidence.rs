@@ -57,10 +57,17 @@ impl<'a> Evidence<'a> {
     ) -> Result<(), Error> {
         let defects =
             groups.iter().filter(|it| it.representative().signature().class == Class::Defect);
+        let unlisted =
+            defects.clone().filter(|it| it.status == BaselineStatus::New && !it.is_regression);
+        let unlisted = unlisted.map(|it| it.representative().signature()).collect_vec();
+        // If time runs out, these stay unreduced. The other known ones may explain an unlisted one.
+        let can_wait = |group: &&FailureGroup<'_>| {
+            let own = group.representative().signature();
+            group.status == BaselineStatus::Known
+                && !unlisted.iter().any(|it| it.family == own.family && it.verdict == own.verdict)
+        };
         let (mut positions, mut subjects) = (Vec::new(), Vec::new());
-        // If time runs out, it is the known ones that stay unreduced.
-        for group in
-            defects.clone().filter(|it| self.subject(it).is_none()).sorted_by_key(|it| it.status)
+        for group in defects.filter(|it| self.subject(it).is_none()).sorted_by_cached_key(can_wait)
         {
             let failed = group.representative().failed;
             let planned = &self.search.planned[failed.refactoring];
@@ -68,8 +75,6 @@ impl<'a> Evidence<'a> {
             subjects.push(Subject::new(failed.case(planned)?, &failed.engines(planned), signature));
             positions.push(group.representative().position());
         }
-        let unlisted = defects.filter(|it| it.status == BaselineStatus::New && !it.is_regression);
-        let unlisted = unlisted.map(|it| it.representative().signature()).collect_vec();
         let is_needed = |entry: &StoredReproducer<'_>| {
             // A failure of this run with the entry's own id stands for it.
             !groups.iter().any(|it| it.id == entry.id)

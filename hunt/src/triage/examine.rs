@@ -185,8 +185,8 @@ fn drop_expectation_and_offer(
         trials.engines.last_mut().filter(|_| any_offer.offer.take().is_some())
     {
         let offers = engine.refactor_each_offer(&[(&subject.case.program, &any_offer)])?.concat();
-        subject.is_among_many_offers = offers.len() > FEW_OFFERS;
-        if !subject.is_among_many_offers {
+        subject.other_offers = offers.len().saturating_sub(1);
+        if offers.len() <= FEW_OFFERS {
             subject.case.request = any_offer;
         }
     }

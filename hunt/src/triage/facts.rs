@@ -20,8 +20,8 @@ pub(super) struct Facts {
     pub(super) is_minimal: bool,
     /// The words and signs of the input.
     pub(super) size: usize,
-    /// Whether it takes one particular entry of a long menu.
-    pub(super) is_among_many_offers: bool,
+    /// How many other entries the menu has from which it takes one.
+    pub(super) other_offers: usize,
 }
 
 impl Facts {
@@ -41,7 +41,7 @@ impl Facts {
             diagnosis: language.diagnose(case, failure.after.as_ref(), &failure.symptom),
             cause: None,
             is_minimal,
-            is_among_many_offers: false,
+            other_offers: 0,
             size: pieces.filter(|it| !it.trim().is_empty()).count(),
         };
         facts.settle(|_| false);

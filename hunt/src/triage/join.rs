@@ -65,8 +65,10 @@ fn has_same_cause(a: &Facts, b: &Facts) -> bool {
         _ if is_same_site => {
             is_same_symptom && shared == simple.constructs.len().min(other.constructs.len())
         }
+        // Code that was moved can look untouched, so the same syntax at the error does as well.
         _ => {
-            is_same_symptom && is_same_origin && shared > 0 && simple.constructs == other.constructs
+            let is_same_place = is_same_origin || simple.site == other.site;
+            is_same_symptom && is_same_place && shared > 0 && simple.constructs == other.constructs
         }
     }
 }
@@ -102,7 +104,7 @@ mod tests {
             cause: None,
             is_minimal: true,
             size,
-            is_among_many_offers: false,
+            other_offers: 0,
         }
     }
 
@@ -152,6 +154,16 @@ mod tests {
             groups(&[facts("a", "E1", "call", "p"), facts("a", "E2", "call", "p")]).len(),
             2
         );
+    }
+
+    #[test]
+    fn an_error_in_code_that_looks_untouched_joins_only_at_the_same_syntax() {
+        let count = |site| {
+            let mut written = facts("a", "E1", site, "p");
+            written.diagnosis.is_in_written_code = true;
+            groups(&[facts("a", "E1", "call", "p"), written]).len()
+        };
+        assert_eq!(["call", "type"].map(count), [1, 2]);
     }
 
     #[test]

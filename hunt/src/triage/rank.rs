@@ -7,15 +7,15 @@ use crate::store::Finding;
 
 /// A reproducer of this many words and signs more counts as one more unusual construct.
 const SIZE_OF_A_POINT: f64 = 16.0;
-/// Few users pick any one entry of a long menu.
-const MANY_OFFERS: f64 = 4.0;
+/// Few users pick any one entry of a long menu, so each other entry is a point, up to this many.
+const MANY_OFFERS: usize = 4;
 /// What stands in for the facts of a failure that could not be examined.
 const UNKNOWN_ODDNESS: f64 = 8.0;
 
 /// How far a reproducer is from everyday code.
 pub(super) fn oddness(facts: Option<&Facts>) -> f64 {
     facts.map_or(UNKNOWN_ODDNESS, |it| {
-        let seldom_asked = if it.is_among_many_offers { MANY_OFFERS } else { 0.0 };
+        let seldom_asked = it.other_offers.min(MANY_OFFERS) as f64;
         f64::from(it.diagnosis.oddness) + it.size as f64 / SIZE_OF_A_POINT + seldom_asked
     })
 }

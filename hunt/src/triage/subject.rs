@@ -19,7 +19,7 @@ pub(super) struct Subject {
     pub(super) failure: Option<SeenFailure>,
     /// Whether no single cut is left that keeps the failure.
     pub(super) is_minimal: bool,
-    pub(super) is_among_many_offers: bool,
+    pub(super) other_offers: usize,
     pub(super) facts: Option<Facts>,
 }
 
@@ -41,7 +41,7 @@ impl Subject {
             signature,
             failure: None,
             is_minimal: false,
-            is_among_many_offers: false,
+            other_offers: 0,
             facts: None,
         }
     }
@@ -50,7 +50,7 @@ impl Subject {
     pub(super) fn read_facts(&self, language: &dyn Language) -> Option<Facts> {
         let (signature, failure) = self.signature.as_ref().zip(self.failure.as_ref())?;
         let facts = Facts::of(&self.case, signature, failure, self.is_minimal, language);
-        Some(Facts { is_among_many_offers: self.is_among_many_offers, ..facts })
+        Some(Facts { other_offers: self.other_offers, ..facts })
     }
 
     /// Whether each failing try costs a timeout or the start of a worker.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use astgen_core::Target;
 use itertools::Itertools;
-use syn::{Expr, GenericParam, ImplItem, Item, Pat, Stmt, TraitItem, Type, UseTree};
+use syn::{Expr, GenericParam, ImplItem, Item, Member, Pat, Stmt, TraitItem, Type, UnOp, UseTree};
 
 use super::names::{longhand, unshadowed};
 use crate::{
@@ -159,7 +159,10 @@ fn of_node(
         Syntax::Statement(Stmt::Local(it)) if it.init.as_ref()?.diverge.is_some() => {
             ("a `let`-`else`", 1)
         }
-        Syntax::Expression(it) => of_expression(it)?,
+        Syntax::Expression(it) => {
+            let around = tree.parent(node).and_then(Node::expression);
+            of_nesting(around, it).or_else(|| of_expression(it))?
+        }
         Syntax::Pattern(Pat::Guard(_)) => ("a match guard", 1),
         Syntax::Pattern(Pat::Or(_)) => ("an or-pattern", 1),
         Syntax::Pattern(Pat::Range(_)) => ("a range pattern", 2),
@@ -189,6 +192,23 @@ fn of_item(item: &Item) -> Option<(&'static str, u32)> {
     })
 }
 
+/// Of an `expression` that is common in itself, but not directly in the expression `around` it.
+fn of_nesting(around: Option<&Expr>, expression: &Expr) -> Option<(&'static str, u32)> {
+    Some(match (around, expression) {
+        (None, Expr::Paren(_)) => ("needless brackets", 2),
+        (None | Some(Expr::Closure(_)), _) => return None,
+        (_, Expr::ForLoop(_) | Expr::While(_)) => ("a loop as a value", 3),
+        (Some(Expr::Paren(_) | Expr::Binary(_) | Expr::Field(_)), Expr::Block(_)) => {
+            ("a block as an operand", 2)
+        }
+        (Some(Expr::Field(_)), Expr::Tuple(_)) => ("a field of a tuple literal", 3),
+        (Some(Expr::Unary(it)), Expr::Reference(_)) if matches!(it.op, UnOp::Deref(_)) => {
+            ("a borrow that is dereferenced at once", 2)
+        }
+        _ => return None,
+    })
+}
+
 fn of_expression(expression: &Expr) -> Option<(&'static str, u32)> {
     let has_arguments = |it: &syn::PathSegment| !it.arguments.is_none();
     Some(match expression {
@@ -206,6 +226,9 @@ fn of_expression(expression: &Expr) -> Option<(&'static str, u32)> {
         Expr::Reference(it) if it.mutability.is_some() => ("a `&mut` borrow", 0),
         Expr::Reference(_) => ("a borrow", 0),
         Expr::Repeat(_) => ("an array length", 1),
+        Expr::Struct(it) if it.fields.iter().any(|it| matches!(it.member, Member::Unnamed(_))) => {
+            ("a numbered field in a struct literal", 4)
+        }
         Expr::Struct(it) if it.rest.is_some() => ("struct update syntax", 1),
         Expr::Try(_) => ("a `?`", 1),
         _ => return None,

@@ -29,6 +29,10 @@ fn is_not_a_value(tree: &Tree<'_>, node: &Node) -> bool {
     match tree.parent(node).and_then(Node::expression) {
         Some(Expr::Call(it)) => node.place_of(&it.func) == node.place,
         Some(Expr::Assign(it)) => node.place_of(&it.left) == node.place,
+        Some(Expr::Binary(it)) if node.place_of(&it.left) == node.place => {
+            let operator = tree.text(&node.place_of(&it.op));
+            operator.ends_with('=') && !["==", "!=", "<=", ">="].contains(&operator)
+        }
         _ => false,
     }
 }
@@ -52,14 +56,16 @@ mod tests {
 
     #[test]
     fn whole_values_and_statements_are_ordinary_to_select() {
-        let text = "fn f() { let mut a = g(1 + 2, 3); a = 4; { h(); } } fn g() {}";
+        let text = "fn f() { let mut a = g(1 + 2, 3); a = 4; { h(); } *b += 5; c <= 6; } fn g() {}";
         let program = Program::new("main.rs", text, "2021");
         for (selected, expected) in [
             ("", 0),
             ("1 + 2", 0),
             (" a = 4; { h(); }", 0),
             (text, 0),
+            ("c", 0),
             ("h", NOT_A_VALUE),
+            ("*b", NOT_A_VALUE),
             ("2, 3", RAGGED),
             ("a = 4; { h();", RAGGED),
         ] {

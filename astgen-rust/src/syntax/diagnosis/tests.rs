@@ -77,3 +77,21 @@ fn rare_constructs_come_first_and_make_a_program_odd() {
     assert_eq!(odd.circumstance, "when the code has a label and a closure");
     assert!(odd.oddness > 2);
 }
+
+#[test]
+fn common_expressions_are_odd_in_some_places() {
+    let oddness = |body: &str| {
+        let code = format!("fn f() {{ {body} }}");
+        diagnose(&code, &code, None).oddness
+    };
+    for (plain, odd) in [
+        ("let x = (1 + 2) * 3;", "let x = (1 + 2);"),
+        ("for _ in y {}", "g(for _ in y {});"),
+        ("y.1;", "(0, y).1;"),
+        ("S { a: 1 };", "S { 0: 1 };"),
+        ("let x0 = 1;", "let _0 = 1;"),
+    ] {
+        assert_eq!(oddness(plain), 0, "{plain}");
+        assert!(oddness(odd) >= 2, "{odd}");
+    }
+}
