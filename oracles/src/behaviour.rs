@@ -147,7 +147,10 @@ fn lines(run: &Run) -> impl Iterator<Item = &[u8]> {
 
 /// Two lines that differ, worded so that the difference shows.
 fn quoted(pair: EitherOrBoth<&[u8]>) -> [String; 2] {
-    let quote = |line: &[u8]| format!("`{}`", shown(line));
+    let quote = |line: &[u8]| match line {
+        b"\n" => "an empty line".to_owned(),
+        _ => format!("`{}`", shown(line)),
+    };
     let (was, is) = pair.clone().map_any(quote, quote).or("nothing".into(), "nothing".into());
     match pair {
         EitherOrBoth::Both(old, new) if was == is => {
@@ -207,6 +210,11 @@ mod tests {
             assert_eq!(found.kind, DifferenceKind::Output { line, change }, "{after:?}");
         }
         assert_eq!(difference(&run("a\n", 0), run("a\n", 0)), None);
+    }
+
+    #[test]
+    fn an_empty_line_is_called_so() {
+        assert_eq!(quoted(EitherOrBoth::Right(b"\n")), ["nothing", "an empty line"]);
     }
 
     #[test]

@@ -37,7 +37,9 @@ pub(super) fn diagnose(case: &Case, after: Option<&Program>, symptom: &Symptom) 
     diagnosis.constructs =
         constructs.iter().filter(|it| it.oddness > 0).map(|it| it.name.to_owned()).collect();
     diagnosis.fault = error.map(wording::fault).unwrap_or_default();
-    let named = constructs.iter().take(NAMED_CONSTRUCTS).map(|it| it.name).join(" and ");
+    let named = diagnosis.constructs.iter().take(NAMED_CONSTRUCTS).join(" and ");
+    // What nearly every file has is worth a word only where there is nothing else.
+    let named = constructs.first().filter(|_| named.is_empty()).map_or(&*named, |it| it.name);
     // A name says less than what it is used in, and so does a type that is not selected.
     let is_name = |it: &&Node| match it.syntax {
         Syntax::Type(_) => target.range.is_empty(),

@@ -5,6 +5,7 @@
 
 mod declarations;
 mod hoist;
+mod last_resorts;
 mod lists;
 mod modules;
 mod outside;
@@ -33,7 +34,7 @@ use crate::Rust;
 /// In a program of more tokens, only whole items and statements are cut.
 const MOST_TOKENS_FOR_FINE_CUTS: usize = 3_000;
 
-/// The largest come first.
+/// The largest come first, and those that seldom work come last.
 pub(super) fn reductions(program: &Program) -> Vec<Reduction> {
     let tree = Tree::of(program);
     let index = IndexedTree::of(&tree);
@@ -53,7 +54,12 @@ pub(super) fn reductions(program: &Program) -> Vec<Reduction> {
     let cuts = cuts.into_iter().map(without_overlaps);
     let cuts = cuts.filter(|it| !it.is_empty() && !may_loop_for_ever(&index, it));
     let cuts = outside::safe(&index, cuts.unique().collect()).into_iter().map(without_overlaps);
-    cuts.sorted_by_cached_key(|it| Reverse(gain(&tree, it))).collect()
+    let mut cuts = cuts.sorted_by_cached_key(|it| Reverse(gain(&tree, it))).collect_vec();
+    if takes_fine_cuts(&tree) && outside::ways_out(&index).is_empty() {
+        let last = last_resorts::cuts(&index);
+        cuts.extend(last.into_iter().filter(|it| !may_loop_for_ever(&index, it)));
+    }
+    cuts
 }
 
 /// A crate does not: its tests are run, and any call into a dependency may reach outside.

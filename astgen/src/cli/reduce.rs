@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf, slice};
 
 use astgen_core::Case;
-use astgen_hunt::{Judgement, Registry, as_one_file, examine_cases, fixture};
+use astgen_hunt::{Judgement, Registry, as_one_file, examine_cases, fixture, text::shell_word};
 use clap::Args;
 
 use super::{
@@ -37,9 +37,10 @@ pub(super) fn run(
     let (mut reduced, mut title) = match attempt(flags.on.as_deref(), case)? {
         Ok(reduced) => reduced,
         Err(judgement) => {
+            let (verdict, word) = (headline(&judgement), shell_word(&file));
             tell(format_args!(
-                "error: {file} shows no defect, so there is nothing to keep: {}",
-                headline(&judgement)
+                "error: {file} shows no defect, so there is nothing to keep; its verdict is {verdict}\n  \
+                 `astgen check {word}` says more"
             ));
             return Ok(status_of(&judgement).max(ExitStatus::Usage));
         }

@@ -91,10 +91,20 @@ fn properties(finding: &Finding, summary: &Summary, folder: &Path) -> Vec<(&'sta
         ("Also in", Some(finding.shared_with.join(", ")).filter(|it| !it.is_empty())),
         ("Known", (finding.standing == BaselineStatus::Known).then(|| format!("yes {notes}"))),
         ("Test", test.or(finding.no_test.as_ref().map(|why| format!("none: {why}")))),
-        ("Replay", Some(finding.replay.clone())),
+        ("Replay", Some(replay_in(folder, finding))),
     ];
     properties
         .into_iter()
         .filter_map(|(name, value)| Some((name, value?.trim_end().to_owned())))
         .collect()
+}
+
+/// The finding's command, for a run that has been moved to `folder`, as a nightly job's often is.
+fn replay_in(folder: &Path, Finding { replay, reproducer, .. }: &Finding) -> String {
+    let Some((_, flags)) = replay.split_once(reproducer.as_str()) else {
+        return replay.clone();
+    };
+    let path = folder.join(reproducer);
+    let flags = flags.trim_start_matches('\'');
+    format!("astgen check {}{flags}", text::shell_word(&path.to_string_lossy()))
 }

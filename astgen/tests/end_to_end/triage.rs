@@ -97,7 +97,12 @@ fn a_finding_is_titled_located_shown_and_ignored() {
     desk.astgen("show nothing").fails(2, "no finding");
     desk.astgen("show x --out elsewhere").fails(2, "no run in elsewhere");
 
-    for note in ["first", "second"] {
+    std::fs::rename(desk.path("astgen.out"), desk.path("moved")).unwrap();
+    let shown = desk.astgen(&format!("show {id} --out moved")).stdout;
+    assert!(shown.contains(&format!("astgen check moved/findings/{id}/repro.rs\n")), "{shown}");
+    std::fs::rename(desk.path("moved"), desk.path("astgen.out")).unwrap();
+
+    for note in ["first", "second", "second"] {
         assert_eq!(desk.astgen(&format!("ignore {id} --note {note}")).status, 0);
     }
     assert_eq!(desk.read("astgen-baseline.toml").matches("[[finding]]").count(), 1);

@@ -29,7 +29,9 @@ pub fn upstream_test(
     let edited = match (after, frame) {
         (Some(after), _) => Some(edited_file(case, after)?),
         (None, Some(_)) => None,
-        (None, None) => return Err("it would hang or abort the whole suite".to_owned()),
+        (None, None) => {
+            return Err("the suite can only expect an edit that applies, or a panic".to_owned());
+        }
     };
     let mut reason = NEEDS_STD.to_owned();
     for flags in minicore::flag_sets(&case.program) {

@@ -2,11 +2,11 @@
 //! turn `remove_dir_all(dir.join("old"))` into `remove_dir_all(dir)`.
 
 use astgen_core::{Reduction, Target};
-use itertools::Itertools;
+use syn::Item;
 
 use crate::syntax::{
     index::{IndexedTree, deleted, through},
-    tree::holds,
+    tree::{Syntax, holds},
 };
 
 /// No program without dependencies changes anything outside itself without one of these.
@@ -14,12 +14,35 @@ const OUTSIDE: [&str; 6] = ["Command", "asm", "extern", "fs", "net", "os"];
 
 /// Whether a changed version of the program must not be run.
 pub(crate) fn could_reach_outside(index: &IndexedTree<'_>) -> bool {
-    OUTSIDE.iter().any(|it| !index.mentions(it).is_empty()) && index.runs_code()
+    !ways_out(index).is_empty() && index.runs_code()
+}
+
+/// The mentions of [`OUTSIDE`], less those that can only be names of the program's own.
+pub(super) fn ways_out<'i>(index: &'i IndexedTree<'_>) -> Vec<&'i Target> {
+    let has = |word| !index.mentions(word).is_empty();
+    // Tokens that are not parsed, or that a macro may be given, can end up in a path.
+    let is_in_path = |mention: &Target| {
+        let mut around = index.tree.around(mention).peekable();
+        let is_parsed = around.peek().is_some_and(|it| !it.is_macro_call());
+        let is_in_string = index.tree.tokens_in(mention).is_empty();
+        !(is_parsed || is_in_string)
+            || has("macro_rules")
+            || around.any(|it| matches!(it.syntax, Syntax::Item(Item::Use(_))))
+            || index.with_next(mention, "::").is_some()
+    };
+    let leads_out = |word: &str, mention: &Target| match word {
+        "Command" => has("process"),
+        "fs" | "net" | "os" => is_in_path(mention),
+        _ => true,
+    };
+    let mentions =
+        OUTSIDE.iter().flat_map(|word| index.mentions(word).iter().map(move |it| (word, it)));
+    mentions.filter(|(word, it)| leads_out(word, it)).map(|(_, it)| it).collect()
 }
 
 /// Those of `cuts` after which the program runs nothing, or has no way out of itself.
 pub(super) fn safe(index: &IndexedTree<'_>, mut cuts: Vec<Reduction>) -> Vec<Reduction> {
-    let ways_out = OUTSIDE.iter().flat_map(|it| index.mentions(it)).collect_vec();
+    let ways_out = ways_out(index);
     if ways_out.is_empty() {
         return cuts;
     }

@@ -119,8 +119,15 @@ fn without_result(
     let end = index.tree.tokens_in(&body).last().map_or(body.range.end, |it| it.range().end);
     let mut cuts = vec![
         vec![no_result.clone(), deleted(body.clone())],
-        vec![no_result, (signature.part(end..end), ";".to_owned())],
+        vec![no_result.clone(), (signature.part(end..end), ";".to_owned())],
     ];
+    // Without the result's type, that of the last expression may not be inferred.
+    let tail = index.tree.nodes.iter().find(|it| {
+        matches!(it.syntax, Syntax::Statement(Stmt::Expr(_, None)))
+            && it.place.range.end == end
+            && it.place.file == body.file
+    });
+    cuts.extend(tail.map(|it| vec![no_result, deleted(it.place.clone())]));
     if index.tree.tokens_in(&body).len() > if value == "todo!()" { 4 } else { 1 } {
         cuts.push(vec![(body, value.to_owned())]);
     }

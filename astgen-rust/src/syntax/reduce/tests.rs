@@ -1,7 +1,11 @@
 use astgen_core::{Language, Program, Reduction};
 use itertools::Itertools;
 
-use crate::{Rust, syntax::lex};
+use super::could_reach_outside;
+use crate::{
+    Rust,
+    syntax::{index::IndexedTree, lex, tree::Tree},
+};
 
 fn apply(program: &Program, cut: &Reduction) -> String {
     let mut text = program.file("main.rs").unwrap().to_owned();
@@ -21,7 +25,8 @@ fn program(text: &str) -> Program {
 }
 
 /// Each program, and one that a single cut has to make of it.
-const CUTS: [(&str, &str); 29] = [
+const CUTS: [(&str, &str); 30] = [
+    ("fn f() -> Vec<u8> { a; Vec::new() }", "fn f() { a; }"),
     ("fn f() { assert_eq!(g(), 1); h }", "fn f() { g(); h }"),
     ("fn f() { let S { a } = S { a: 1 }; }", "fn f() { let a = 1; }"),
     ("fn f() { g(a + b); }", "fn f() { g(b); }"),
@@ -128,6 +133,45 @@ fn no_cut_runs_code_that_could_reach_a_file() {
     let twice =
         results("#[cfg(a)] fn main() {} #[cfg(b)] fn main() { fs::remove_dir(a.join(b)); }");
     assert!(!twice.is_empty() && twice.iter().all(|it| !it.contains("fs")), "{twice:?}");
+}
+
+#[test]
+fn a_name_of_the_programs_own_is_no_way_out() {
+    let reaches = |code: &str| {
+        let program = program(&format!("fn main() {{ {code} }}"));
+        could_reach_outside(&IndexedTree::of(&Tree::of(&program)))
+    };
+    for own in
+        ["let net = S { os: 1 }; net.fs(); println!(\"{net}\");", "enum Command { A } Command::A;"]
+    {
+        assert!(!reaches(own), "{own}");
+    }
+    for outer in [
+        "use std::*; fs::remove_dir(a);",
+        "use std::{io, net as n};",
+        "vec![std::fs::remove_dir(a)];",
+        "macro_rules! m { ($m:ident) => { std::$m::remove_dir(a) } } m!(fs);",
+        "thread_local! { static A: () = { use std::{fs as f}; f::remove_dir(a) } }",
+        "use std::process::*; Command::new(a);",
+    ] {
+        assert!(reaches(outer), "{outer}");
+    }
+}
+
+#[test]
+fn a_large_program_gets_cuts_that_seldom_work_last() {
+    let results = |rest: &str| {
+        let program = program(&format!(
+            "fn h(x: S) {{ for l in x {{ *t.get(\"a\") += g(l.b) * 3; }} }} fn main() {{ {rest} }}"
+        ));
+        Rust.reductions(&program).iter().filter_map(|it| tokens(&apply(&program, it))).collect_vec()
+    };
+    let lifted = "fn h(x: S) { todo!() } fn main() { println!(\"{:?}\", g(2) * 3); }";
+    let large = results("h(S::new(1, 2, 3));");
+    assert!(large.contains(&tokens(lifted).unwrap()));
+    assert!(large.iter().any(|it| it.contains("get ( 2 )")));
+    assert!(!results("h;").contains(&tokens(lifted).unwrap()));
+    assert!(!results("h(std::fs::read(1, 2, 3));").contains(&tokens(lifted).unwrap()));
 }
 
 #[test]

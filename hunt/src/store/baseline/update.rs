@@ -68,8 +68,9 @@ impl Baseline {
                 let why = || format!("the `note` of {} must be in quotes", finding.id);
                 let earlier = table.get("note").map_or(Some(""), Item::as_str);
                 let earlier = earlier.ok_or_else(|| Error::unusable(path, why()))?;
-                let notes = [earlier, note].into_iter().filter(|it| !it.is_empty()).dedup();
-                let notes = { notes }.join("; ");
+                let is_repeated = earlier == note || earlier.ends_with(&format!("; {note}"));
+                let notes = [earlier, if is_repeated { "" } else { note }];
+                let notes = notes.into_iter().filter(|it| !it.is_empty()).join("; ");
                 set(table, "note", notes.into());
             }
             if has_history && (is_new || is_regression) {
