@@ -131,19 +131,6 @@ impl Node {
         if let Syntax::Expression(expression) = &self.syntax { Some(expression) } else { None }
     }
 
-    pub(crate) fn is_macro_call(&self) -> bool {
-        matches!(
-            self.syntax,
-            Syntax::Item(Item::Macro(_))
-                | Syntax::ImplItem(syn::ImplItem::Macro(_))
-                | Syntax::TraitItem(syn::TraitItem::Macro(_))
-                | Syntax::Statement(Stmt::Macro(_))
-                | Syntax::Expression(Expr::Macro(_))
-                | Syntax::Pattern(Pat::Macro(_))
-                | Syntax::Type(Type::Macro(_))
-        )
-    }
-
     /// Whether it is an item of a module, a block, an impl or a trait.
     pub(crate) fn is_item(&self) -> bool {
         matches!(self.syntax, Syntax::Item(_) | Syntax::ImplItem(_) | Syntax::TraitItem(_))

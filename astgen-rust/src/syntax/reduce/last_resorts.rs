@@ -2,7 +2,7 @@
 
 use astgen_core::{Reduction, Target};
 use itertools::Itertools;
-use syn::{Expr, Lit, Pat};
+use syn::{Expr, Lit, Pat, Stmt};
 
 use super::without_overlaps;
 use crate::syntax::index::{IndexedTree, inside};
@@ -12,8 +12,8 @@ use crate::syntax::tree::{Node, Syntax, holds};
 const SMALL_ENOUGH: usize = 45;
 /// Where 0 hides a wrong sum and 1 a wrong product, this shows both.
 const TELLING_VALUE: &str = "2";
-/// The tokens of `println!("{:?}", );` and `todo!()`.
-const ADDED_TOKENS: usize = 11;
+/// The tokens of `let v = ; println!("{v:?}");` and `todo!()`.
+const ADDED_TOKENS: usize = 14;
 
 pub(super) fn cuts(index: &IndexedTree<'_>) -> Vec<Reduction> {
     if index.tree.tokens.iter().map(|(_, it)| it.len()).sum::<usize>() <= SMALL_ENOUGH {
@@ -27,7 +27,9 @@ pub(super) fn cuts(index: &IndexedTree<'_>) -> Vec<Reduction> {
 
 /// A literal of another type keeps a generic parameter from becoming `u32`.
 fn could_be_a_number(index: &IndexedTree<'_>, node: &Node, expression: &Expr) -> bool {
-    let is_in_macro = index.tree.parent(node).is_some_and(Node::is_macro_call);
+    let is_in_macro = index.tree.parent(node).is_some_and(|it| {
+        matches!(it.syntax, Syntax::Statement(Stmt::Macro(_)) | Syntax::Expression(Expr::Macro(_)))
+    });
     match expression {
         Expr::Lit(it) => !is_in_macro && !matches!(it.lit, Lit::Int(_)),
         Expr::Call(_) | Expr::Field(_) | Expr::Index(_) | Expr::MethodCall(_) => index.runs_code(),
@@ -53,7 +55,8 @@ fn printed_by_main(index: &IndexedTree<'_>, node: &Node) -> Option<Reduction> {
         let start = place.range.start - node.place.range.start;
         value.replace_range(start..start + place.range.len(), TELLING_VALUE);
     }
-    let mut cut = vec![(main_body.clone(), format!("println!(\"{{:?}}\", {value});"))];
+    // Many refactorings are not offered in a macro's arguments.
+    let mut cut = vec![(main_body.clone(), format!("let v = {value}; println!(\"{{v:?}}\");"))];
     cut.extend((!holds(&main_body, &own_body)).then(|| (own_body, "todo!()".to_owned())));
     let removed: usize = cut.iter().map(|(it, _)| tree.tokens_in(it).len()).sum();
     (removed > tree.tokens_in(&node.place).len() + ADDED_TOKENS).then_some(cut)

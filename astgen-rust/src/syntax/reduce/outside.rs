@@ -2,11 +2,10 @@
 //! turn `remove_dir_all(dir.join("old"))` into `remove_dir_all(dir)`.
 
 use astgen_core::{Reduction, Target};
-use syn::Item;
 
 use crate::syntax::{
     index::{IndexedTree, deleted, through},
-    tree::{Syntax, holds},
+    tree::holds,
 };
 
 /// No program without dependencies changes anything outside itself without one of these.
@@ -17,27 +16,8 @@ pub(crate) fn could_reach_outside(index: &IndexedTree<'_>) -> bool {
     !ways_out(index).is_empty() && index.runs_code()
 }
 
-/// The mentions of [`OUTSIDE`], less those that can only be names of the program's own.
 pub(super) fn ways_out<'i>(index: &'i IndexedTree<'_>) -> Vec<&'i Target> {
-    let has = |word| !index.mentions(word).is_empty();
-    // Tokens that are not parsed, or that a macro may be given, can end up in a path.
-    let is_in_path = |mention: &Target| {
-        let mut around = index.tree.around(mention).peekable();
-        let is_parsed = around.peek().is_some_and(|it| !it.is_macro_call());
-        let is_in_string = index.tree.tokens_in(mention).is_empty();
-        !(is_parsed || is_in_string)
-            || has("macro_rules")
-            || around.any(|it| matches!(it.syntax, Syntax::Item(Item::Use(_))))
-            || index.with_next(mention, "::").is_some()
-    };
-    let leads_out = |word: &str, mention: &Target| match word {
-        "Command" => has("process"),
-        "fs" | "net" | "os" => is_in_path(mention),
-        _ => true,
-    };
-    let mentions =
-        OUTSIDE.iter().flat_map(|word| index.mentions(word).iter().map(move |it| (word, it)));
-    mentions.filter(|(word, it)| leads_out(word, it)).map(|(_, it)| it).collect()
+    OUTSIDE.iter().flat_map(|it| index.mentions(it)).collect()
 }
 
 /// Those of `cuts` after which the program runs nothing, or has no way out of itself.
@@ -56,7 +36,17 @@ pub(super) fn safe(index: &IndexedTree<'_>, mut cuts: Vec<Reduction>) -> Vec<Red
     } else {
         cuts.retain(|cut| !writes(cut, "main"));
     }
+    cuts.extend(under_other_names(index));
     cuts
+}
+
+/// The result builds only if all of the words were the program's own, as a field called `net` is.
+fn under_other_names(index: &IndexedTree<'_>) -> Option<Reduction> {
+    let renamed = OUTSIDE.iter().map(|word| {
+        let name = index.unused_name(word)?;
+        Some(index.mentions(word).iter().map(|it| (it.clone(), name.clone())).collect())
+    });
+    Some(renamed.collect::<Option<Vec<Reduction>>>()?.concat())
 }
 
 /// Makes plain functions of `main` and of the tests.

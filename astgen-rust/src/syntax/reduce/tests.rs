@@ -1,11 +1,7 @@
 use astgen_core::{Language, Program, Reduction};
 use itertools::Itertools;
 
-use super::could_reach_outside;
-use crate::{
-    Rust,
-    syntax::{index::IndexedTree, lex, tree::Tree},
-};
+use crate::{Rust, syntax::lex};
 
 fn apply(program: &Program, cut: &Reduction) -> String {
     let mut text = program.file("main.rs").unwrap().to_owned();
@@ -127,35 +123,20 @@ fn no_cut_runs_code_that_could_reach_a_file() {
     let running = results("fn main() { std::fs::remove_dir(a.join(b)); c(1); } #[test] fn t() {}");
     assert!(running.contains(&tokens("fn main() { c(1); } #[test] fn t() {}").unwrap()));
     let stopped = "fn run0() { std::fs::remove_dir(a.join(b)); c(1); } fn main() {} fn t() {}";
-    let reaching = running.iter().filter(|it| it.contains("fs")).collect_vec();
+    let reaching = running.iter().filter(|it| it.contains("fs :")).collect_vec();
     assert_eq!(reaching, [&tokens(stopped).unwrap()]);
 
     let twice =
         results("#[cfg(a)] fn main() {} #[cfg(b)] fn main() { fs::remove_dir(a.join(b)); }");
-    assert!(!twice.is_empty() && twice.iter().all(|it| !it.contains("fs")), "{twice:?}");
+    assert!(!twice.is_empty() && twice.iter().all(|it| !it.contains("fs :")), "{twice:?}");
 }
 
 #[test]
-fn a_name_of_the_programs_own_is_no_way_out() {
-    let reaches = |code: &str| {
-        let program = program(&format!("fn main() {{ {code} }}"));
-        could_reach_outside(&IndexedTree::of(&Tree::of(&program)))
-    };
-    for own in
-        ["let net = S { os: 1 }; net.fs(); println!(\"{net}\");", "enum Command { A } Command::A;"]
-    {
-        assert!(!reaches(own), "{own}");
-    }
-    for outer in [
-        "use std::*; fs::remove_dir(a);",
-        "use std::{io, net as n};",
-        "vec![std::fs::remove_dir(a)];",
-        "macro_rules! m { ($m:ident) => { std::$m::remove_dir(a) } } m!(fs);",
-        "thread_local! { static A: () = { use std::{fs as f}; f::remove_dir(a) } }",
-        "use std::process::*; Command::new(a);",
-    ] {
-        assert!(reaches(outer), "{outer}");
-    }
+fn a_name_of_the_programs_own_is_renamed_so_that_it_bars_no_cut() {
+    let program = program("fn main() { let net = S { os: 1 }; println!(\"{net}\"); }");
+    let results = Rust.reductions(&program).iter().map(|it| apply(&program, it)).collect_vec();
+    let renamed = "fn main() { let net0 = S { os0: 1 }; println!(\"{net0}\"); }";
+    assert!(results.iter().any(|it| it == renamed), "{results:?}");
 }
 
 #[test]
@@ -166,7 +147,7 @@ fn a_large_program_gets_cuts_that_seldom_work_last() {
         ));
         Rust.reductions(&program).iter().filter_map(|it| tokens(&apply(&program, it))).collect_vec()
     };
-    let lifted = "fn h(x: S) { todo!() } fn main() { println!(\"{:?}\", g(2) * 3); }";
+    let lifted = "fn h(x: S) { todo!() } fn main() { let v = g(2) * 3; println!(\"{v:?}\"); }";
     let large = results("h(S::new(1, 2, 3));");
     assert!(large.contains(&tokens(lifted).unwrap()));
     assert!(large.iter().any(|it| it.contains("get ( 2 )")));
