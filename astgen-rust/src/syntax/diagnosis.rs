@@ -43,7 +43,10 @@ pub(super) fn diagnose(case: &Case, after: Option<&Program>, symptom: &Symptom) 
     // A name says less than what it is used in, and so does a type that is not selected.
     let is_name = |it: &&Node| match it.syntax {
         Syntax::Type(_) => target.range.is_empty(),
-        Syntax::Pattern(syn::Pat::Ident(_)) => true,
+        Syntax::Pattern(syn::Pat::Ident(_) | syn::Pat::Type(_)) => true,
+        Syntax::Typed(_) => {
+            tree.parent(it).is_some_and(|it| matches!(it.syntax, Syntax::Pattern(_)))
+        }
         _ => matches!(it.expression(), Some(syn::Expr::Path(_))),
     };
     diagnosis.circumstance = match tree.around(target).find(|it| !is_name(it)) {

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// What reducing and confirming cost one job, for each distinct signature.
-const DEFECT_TIME: Duration = Duration::from_millis(1150);
+const DEFECT_TIME: Duration = Duration::from_millis(1550);
 /// On a slow machine or with a slow engine, a defect costs as much as judging this many cases.
 const CASES_A_DEFECT: u64 = 45;
 const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);

@@ -181,9 +181,10 @@ fn drop_expectation_and_offer(
 ) -> Result<(), Fault> {
     subject.case.expectation = Expectation::Unknown;
     let mut any_offer = subject.case.request.clone();
-    if let Some((_, engine)) =
-        trials.engines.last_mut().filter(|_| any_offer.offer.take().is_some())
-    {
+    // A request that names no offer gets the first of several.
+    let is_one_of_several = any_offer.offer.take().is_some()
+        || subject.failure.as_ref().is_some_and(|it| it.offer.is_some());
+    if let Some((_, engine)) = trials.engines.last_mut().filter(|_| is_one_of_several) {
         let offers = engine.refactor_each_offer(&[(&subject.case.program, &any_offer)])?.concat();
         subject.other_offers = offers.len().saturating_sub(1);
         if offers.len() <= FEW_OFFERS {

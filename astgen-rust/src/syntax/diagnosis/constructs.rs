@@ -54,7 +54,7 @@ pub(super) fn contrivance(index: &IndexedTree<'_>) -> u32 {
         .filter_map(Node::name)
         .duplicates()
         .any(|it| index.tree.nodes.iter().any(|node| node.is_item() && node.name() == Some(it)));
-    3 * u32::from(is_shared || !renamings(index.tree.program).is_empty())
+    4 * u32::from(is_shared || !renamings(index.tree.program).is_empty())
 }
 
 /// The rarest come first. `must_print` says that the failure shows only in the program's output.
@@ -219,6 +219,11 @@ fn of_expression(expression: &Expr) -> Option<(&'static str, u32)> {
         Expr::ForLoop(_) | Expr::Loop(_) | Expr::While(_) => ("a loop", 0),
         Expr::Infer(_) => ("`_` as an expression", 3),
         Expr::Index(_) => ("indexing", 0),
+        Expr::Match(it)
+            if it.arms.iter().rev().skip(1).any(|it| matches!(it.pat, Pat::Wild(_))) =>
+        {
+            ("an arm that is never reached", 4)
+        }
         Expr::MethodCall(it) if it.turbofish.is_some() => ("a turbofish", 1),
         Expr::Path(it) if it.qself.is_some() => ("a qualified path", 3),
         Expr::Path(it) if it.path.segments.iter().any(has_arguments) => ("a turbofish", 1),

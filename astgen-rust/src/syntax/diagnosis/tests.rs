@@ -87,6 +87,7 @@ fn common_expressions_are_odd_in_some_places() {
     for (plain, odd) in [
         ("let x = (1 + 2) * 3;", "let x = (1 + 2);"),
         ("for _ in y {}", "g(for _ in y {});"),
+        ("match y { 0 => {} _ => {} }", "match y { _ => {} 0 => {} }"),
         ("y.1;", "(0, y).1;"),
         ("S { a: 1 };", "S { 0: 1 };"),
         ("let x0 = 1;", "let _0 = 1;"),

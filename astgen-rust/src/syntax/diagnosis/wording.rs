@@ -13,7 +13,7 @@ const FAULTS: [(&[u16], &str); 36] = [
     (&[15, 435], "puts code that is not constant where a constant must be"),
     (&[23, 26, 27, 408, 532, 533, 769], "leaves a pattern that does not fit its type"),
     (&[46, 49, 50, 53, 185, 186, 195, 276, 407], "leaves an impl that does not fit its trait"),
-    (&[57, 61], "leaves a call with the wrong number of arguments"),
+    (&[57, 61, 593], "leaves a call with the wrong number of arguments"),
     (&[63, 559, 560], "leaves a struct literal with the wrong fields"),
     (&[70, 67], "leaves an assignment to what is not a place"),
     (&[106, 621, 637, 726], "leaves out a lifetime"),
