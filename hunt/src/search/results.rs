@@ -24,7 +24,7 @@ const CASES_A_DEFECT: u64 = 45;
 const SLOW_DEFECT_TIME: Duration = Duration::from_secs(25);
 const OTHER_TIME: Duration = Duration::from_millis(250);
 /// Most signatures join another before they are confirmed.
-const CONFIRMING_TIME: Duration = Duration::from_millis(140);
+const CONFIRMING_TIME: Duration = Duration::from_millis(200);
 /// What it costs, for each judged case, to work out how often each cause fails.
 const CASE_TIME: Duration = Duration::from_micros(30);
 

@@ -1,13 +1,18 @@
 //! Examines the failures of a run, and joins those that have one cause.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use astgen_core::{Class, Fault};
 use itertools::Itertools;
 
 use super::{
-    examine::Examiner, facts::Facts, group::FailureGroup, join::by_cause, known::join_known,
-    project, rank, subject::Subject,
+    examine::Examiner,
+    facts::Facts,
+    group::FailureGroup,
+    join::by_cause,
+    known::{Candidate, join_known, join_unreduced},
+    project, rank,
+    subject::Subject,
 };
 use crate::{
     error::Error,
@@ -28,11 +33,20 @@ pub(super) struct Evidence<'a> {
     subjects: HashMap<usize, Subject>,
     /// The baseline's reproducers that may explain a failure which it does not list.
     entries: Vec<(StoredReproducer<'a>, Subject)>,
+    /// Whether reducing was stopped, by the budget or by the user.
+    was_stopped: bool,
 }
 
 impl<'a> Evidence<'a> {
     pub(super) fn new(search: &'a FinishedSearch<'a>, tools: RunTools<'a>, reduces: bool) -> Self {
-        Evidence { search, tools, reduces, subjects: HashMap::new(), entries: Vec::new() }
+        Evidence {
+            search,
+            tools,
+            reduces,
+            subjects: HashMap::new(),
+            entries: Vec::new(),
+            was_stopped: false,
+        }
     }
 
     pub(super) fn subject(&self, group: &FailureGroup<'_>) -> Option<&Subject> {
@@ -60,15 +74,18 @@ impl<'a> Evidence<'a> {
         let unlisted =
             defects.clone().filter(|it| it.status == BaselineStatus::New && !it.is_regression);
         let unlisted = unlisted.map(|it| it.representative().signature()).collect_vec();
-        // If time runs out, these stay unreduced. The other known ones may explain an unlisted one.
-        let can_wait = |group: &&FailureGroup<'_>| {
+        let known = defects.clone().filter(|it| it.status == BaselineStatus::Known);
+        let known: HashSet<_> = known.map(|it| it.representative().signature()).collect();
+        // If time runs out, the last stay unreduced: those that look like a known one, and then the
+        // known ones that can explain no other.
+        let turn = |group: &&FailureGroup<'_>| {
             let own = group.representative().signature();
-            group.status == BaselineStatus::Known
-                && !unlisted.iter().any(|it| it.family == own.family && it.verdict == own.verdict)
+            let may_explain =
+                unlisted.iter().any(|it| it.family == own.family && it.verdict == own.verdict);
+            (!group.is_regression && known.contains(own), !may_explain && !group.is_regression)
         };
         let (mut positions, mut subjects) = (Vec::new(), Vec::new());
-        for group in defects.filter(|it| self.subject(it).is_none()).sorted_by_cached_key(can_wait)
-        {
+        for group in defects.filter(|it| self.subject(it).is_none()).sorted_by_cached_key(turn) {
             let failed = group.representative().failed;
             let planned = &self.search.planned[failed.refactoring];
             let signature = Some((*failed.signature).clone());
@@ -86,7 +103,8 @@ impl<'a> Evidence<'a> {
             .unzip();
 
         (self.tools.progress)(ProgressEvent::Reducing(subjects.len() + stored.len()));
-        self.examine(stored.iter_mut().chain(&mut subjects).collect(), worker_sets)?;
+        let examined = self.examine(stored.iter_mut().chain(&mut subjects).collect(), worker_sets);
+        self.was_stopped |= unless_stopped(examined.map(Some))?.is_none();
         self.subjects.extend(positions.into_iter().zip(subjects));
         self.entries.extend(entries.into_iter().zip(stored));
         Ok(())
@@ -131,7 +149,7 @@ impl<'a> Evidence<'a> {
             }),
         };
         examiner.conclude(subjects.into_iter());
-        unless_stopped(result)
+        result
     }
 
     /// A failure that needs nothing of its project is reduced as a program of its own, which is
@@ -213,8 +231,20 @@ impl<'a> Evidence<'a> {
         let entries = entries.collect_vec();
         let stored = entries.iter().map(|(_, subject)| subject.facts.as_ref());
         let facts = groups.iter().map(|it| self.facts(it)).chain(stored).collect_vec();
+        let is_cut_short = |it: &Subject| self.was_stopped && self.reduces && !it.is_minimal;
+        let met = groups.iter().map(|it| Candidate {
+            signature: (!it.is_regression).then(|| it.representative().signature().without_step()),
+            is_known: it.status == BaselineStatus::Known,
+            is_cut_short: self.subject(it).is_some_and(is_cut_short),
+        });
+        let listed = entries.iter().map(|(_, it)| Candidate {
+            signature: it.signature.clone(),
+            is_known: true,
+            is_cut_short: is_cut_short(it),
+        });
+        let causes = join_unreduced(by_cause(&facts), &met.chain(listed).collect_vec());
         let (count, mut groups) = (groups.len(), groups.into_iter().map(Some).collect_vec());
-        let joined = by_cause(&facts).into_iter().flat_map(|members| {
+        let joined = causes.into_iter().flat_map(|members| {
             let ids = members
                 .iter()
                 .filter_map(|at| Some(entries[at.checked_sub(count)?].0.id.to_owned()));

@@ -89,3 +89,53 @@ pub(super) fn join_known<'f>(
     });
     known.into_iter().chain(FailureGroup::joined(new, &oddness)).collect_vec()
 }
+
+/// A failure, or the reproducer of an entry, as [`join_unreduced`] sees it.
+pub(super) struct Candidate<S> {
+    /// `None` for a regression, which is new whatever it looks like.
+    pub(super) signature: Option<S>,
+    pub(super) is_known: bool,
+    /// Whether the time ran out before it was reduced.
+    pub(super) is_cut_short: bool,
+}
+
+/// Adds each unlisted one of `causes` to a known one with its signature, if either was cut short.
+/// Nothing can tell the two apart then, and a slow night must not make a known defect new.
+pub(super) fn join_unreduced<S: Eq>(
+    causes: Vec<Vec<usize>>,
+    all: &[Candidate<S>],
+) -> Vec<Vec<usize>> {
+    let (mut known, mut new): (Vec<_>, Vec<_>) =
+        causes.into_iter().partition(|it| it.iter().any(|&at| all[at].is_known));
+    let may_be = |own: &Candidate<S>, other: &Candidate<S>| {
+        other.is_known
+            && own.signature.is_some()
+            && own.signature == other.signature
+            && (own.is_cut_short || other.is_cut_short)
+    };
+    new.retain(|members| {
+        let explains = |&other: &usize| members.iter().all(|&at| may_be(&all[at], &all[other]));
+        let cause = known.iter_mut().find(|it| it.iter().any(explains));
+        cause.map(|it| it.extend(members)).is_none()
+    });
+    [new, known].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_for_lack_of_time_is_a_failure_known_by_its_signature() {
+        let is_known = |signature, [own, other]: [bool; 2]| {
+            let all = [
+                Candidate { signature, is_known: false, is_cut_short: own },
+                Candidate { signature: Some("E1"), is_known: true, is_cut_short: other },
+            ];
+            join_unreduced(vec![vec![0], vec![1]], &all) == [[1, 0]]
+        };
+        assert!(is_known(Some("E1"), [true, false]) && is_known(Some("E1"), [false, true]));
+        assert!(!is_known(Some("E1"), [false, false]));
+        assert!(!is_known(Some("E2"), [true, true]) && !is_known(None, [true, true]));
+    }
+}
