@@ -44,7 +44,7 @@ fn there_is_no_test_where_the_suite_would_show_something_else() {
     let plain = case("extract-variable", "fn main() {\n    $01 + 1$0;\n}\n");
     assert!(test_of(&plain, "fn main() {}\n").unwrap_err().contains("another way"));
     assert!(upstream_test("sample", &plain, None, Some("here.rs:1")).is_err());
-    assert!(upstream_test("sample", &plain, None, None).unwrap_err().contains("hang"));
+    assert!(upstream_test("sample", &plain, None, None).unwrap_err().contains("can only expect"));
 }
 
 #[test]
