@@ -13,7 +13,7 @@ use std::{
 
 use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Place, Program, Project, Run};
 use astgen_process::{Finished, Limits};
-use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
 
 use crate::{CargoOutput, Error, Workspace, WorkspaceCopy, read_source};
@@ -244,13 +244,23 @@ fn compiled_files(scratch: &WorkspaceCopy) -> BTreeSet<String> {
 /// build script failed or hung.
 fn rejection(build: &Finished) -> Result<CompileError, Fault> {
     let rendered = build.complaint();
-    match build.build().errors.into_iter().next() {
-        Some(error) if !error.spans.is_empty() || error.code.is_some() => {
-            let line = error.message.lines().next().unwrap_or_default().to_owned();
-            let primary = error.spans.iter().find(|span| span.is_primary);
-            let place = primary.map(|span| Place::new(&span.file_name, span.line_start));
-            let rejection =
-                CompileError::new(error.code.map(|code| code.code), line, rendered).at(place);
+    let placed = |error: &Diagnostic, rendered: String| {
+        let line = error.message.lines().next().unwrap_or_default().to_owned();
+        let place = error.spans.iter().find(|span| span.is_primary).map(|span| {
+            let mut place = Place::new(&span.file_name, span.line_start);
+            place.bytes = Some(span.byte_start as usize..span.byte_end as usize);
+            place
+        });
+        CompileError::new(error.code.as_ref().map(|it| it.code.clone()), line, rendered).at(place)
+    };
+    let errors = build.build().errors;
+    let is_placed = |error: &&Diagnostic| !error.spans.is_empty() || error.code.is_some();
+    match errors.first() {
+        Some(error) if is_placed(&error) => {
+            let mut rejection = placed(error, rendered);
+            let later = errors.iter().skip(1).filter(is_placed);
+            rejection.later =
+                later.map(|it| placed(it, it.rendered.clone().unwrap_or_default())).collect();
             let has_crashed = error.level == DiagnosticLevel::Ice;
             Ok(if has_crashed { rejection.unfinished() } else { rejection })
         }

@@ -25,7 +25,7 @@ pub use crate_compiler::CrateCompiler;
 pub use error::Error;
 pub use lock_file::LockFile;
 pub use messages::{BuildMessages, CargoOutput};
-pub use rustc::Rustc;
+pub use rustc::{Linted, Linter, Remark, Rustc, apply_fixes};
 pub use rustfmt::rustfmt;
 pub use source::read_source;
 pub use test_run::{TestRun, run_tests};

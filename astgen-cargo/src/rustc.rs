@@ -5,6 +5,7 @@ mod batch;
 mod diagnostic;
 mod dispatcher;
 mod harness;
+mod linter;
 mod outline;
 mod process;
 mod screen;
@@ -23,6 +24,7 @@ use astgen_process::{Deadline, Limits, ScratchFolder};
 use astgen_rust::{ROOT, syntax::has_tests};
 
 use diagnostic::Diagnostic;
+pub use linter::{Linted, Linter, Remark, apply_fixes};
 
 const EXECUTABLE: &str = "program";
 const TEST_EXECUTABLE: &str = "program-tests";
@@ -160,7 +162,13 @@ impl Rustc {
             let built = self.build(folder, program.root(), program.edition(), artifact)?;
             Ok::<_, Fault>(built.map_err(|errors| match errors.first() {
                 Some(error) if error.is_about_program() => {
-                    error.to_error(str::to_owned).at(error.place(program, str::to_owned))
+                    let placed = |it: &Diagnostic| {
+                        it.to_error(str::to_owned).at(it.place(program, str::to_owned))
+                    };
+                    let mut first = placed(error);
+                    first.later =
+                        errors.iter().skip(1).take(diagnostic::MOST_LATER).map(placed).collect();
+                    first
                 }
                 Some(error) => error.to_error(str::to_owned).unfinished(),
                 None => {

@@ -81,6 +81,8 @@ pub enum Expectation {
     Apply,
     /// It is unsafe for the reason given, and the engine must refuse or warn.
     Refuse(String),
+    /// The program has one fault, as the reason says, so the result of its fix must build.
+    Build(String),
 }
 
 /// One test of an engine.

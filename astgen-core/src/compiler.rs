@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,9 @@ pub struct CompileError {
     /// Where it points, if that is within the program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<Place>,
+    /// The errors that it gave after this one, as far as they are known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub later: Vec<CompileError>,
 }
 
 /// A line of a program.
@@ -40,19 +43,39 @@ pub struct Place {
     pub file: String,
     /// Counted from 1.
     pub line: usize,
+    /// The bytes of the file that are meant, if they are known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<Range<usize>>,
 }
 
 impl Place {
     /// The `line` of `file`.
     pub fn new(file: impl Into<String>, line: usize) -> Self {
-        Place { file: file.into(), line }
+        Place { file: file.into(), line, bytes: None }
     }
 }
 
 impl CompileError {
     /// Records a complaint.
     pub fn new(code: Option<String>, message: String, rendered: String) -> Self {
-        CompileError { code, message, rendered, is_unfinished: false, place: None }
+        CompileError {
+            code,
+            message,
+            rendered,
+            is_unfinished: false,
+            place: None,
+            later: Vec::new(),
+        }
+    }
+
+    /// This error, then the later ones.
+    pub fn all(&self) -> impl Iterator<Item = &CompileError> + Clone {
+        [self].into_iter().chain(&self.later)
+    }
+
+    /// Whether its code is one of `codes`. The empty code stands for an error that has none.
+    pub fn has_code(&self, codes: &[&str]) -> bool {
+        codes.contains(&self.code.as_deref().unwrap_or_default())
     }
 
     /// Sets where it points.

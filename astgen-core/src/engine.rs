@@ -19,6 +19,17 @@ pub trait Engine {
         Vec::new()
     }
 
+    /// How many requests it takes in one call, all within the time limit of one.
+    #[doc(hidden)]
+    fn batch_size(&self) -> usize {
+        16
+    }
+
+    /// Whether it is a formatter, which has to leave its own results as they are.
+    fn is_formatter(&self) -> bool {
+        false
+    }
+
     /// Carries out one request. Of several offers it takes the one that is named, else the first.
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault>;
 
@@ -74,6 +85,10 @@ pub struct EngineSetup {
     pub timeout: Option<Duration>,
     /// The engines that the user named together, whose results are compared.
     pub peers: Vec<String>,
+    /// Whether it may take a quicker way than its users do. What it finds so is confirmed by an
+    /// engine that may not.
+    #[serde(default)]
+    pub may_take_shortcuts: bool,
 }
 
 /// A scratch copy of a user's project, which an engine may build but must not edit.

@@ -1,5 +1,6 @@
 use crate::{
-    BoxGen, Case, Compiler, Diagnosis, Fault, Program, Reduction, SourceFiles, Symptom, Target,
+    BoxGen, Case, CompileError, Compiler, Diagnosis, Fault, Program, Reduction, SourceFiles,
+    Symptom, Target,
 };
 
 /// All that astgen needs to know of the language of the programs under test: its syntax, its
@@ -74,6 +75,31 @@ pub trait Language: Send + Sync {
     /// The few [`variations`](Language::variations) that this very edit calls for, such as an effect
     /// in an expression that it copied. A run tries these on every case that it varies.
     fn directed_variations(&self, _case: &Case, _after: &Program) -> Option<BoxGen<Case>> {
+        None
+    }
+
+    /// A comment of `before` that `after` lacks although the code around it is still there, and the
+    /// kind of syntax in which it stood.
+    fn lost_comment(&self, _before: &Program, _after: &Program) -> Option<(String, String)> {
+        None
+    }
+
+    /// Both programs under each other setting of the conditional compilation that they mention, with
+    /// the setting in words.
+    fn other_settings(&self, _before: &Program, _after: &Program) -> Vec<(String, [Program; 2])> {
+        Vec::new()
+    }
+
+    /// Where neither a case's program nor the result of its fix builds, the error of the result that
+    /// the fix is to blame for. `errors` has those of both, and `mended` the
+    /// [codes that it is a fix for](crate::Refactoring::mended_errors).
+    fn error_of_fix(
+        &self,
+        _case: &Case,
+        _after: &Program,
+        _errors: [&CompileError; 2],
+        _mended: &[&str],
+    ) -> Option<CompileError> {
         None
     }
 

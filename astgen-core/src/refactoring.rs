@@ -1,5 +1,9 @@
 use crate::{BoxGen, Case, Contract, Program, Request, Target};
 
+/// Cases that were made from another, each with what made it, as `kind/form`.
+#[doc(hidden)]
+pub type NamedCases = Vec<(String, Case)>;
+
 /// An entry of the catalog: what a refactoring promises, and the cases that put it to the test.
 ///
 /// The inverse and the structure depend on the programs and the request alone, never on a case's
@@ -39,9 +43,47 @@ pub trait Refactoring: Send + Sync {
     }
 
     /// Whether it is meant for code that does not build, as one that adds a missing import is. Such an
-    /// input then only has to parse, and all that is promised for it is a usable edit.
+    /// input then only has to parse. Without [`mended_errors`](Refactoring::mended_errors), all that
+    /// is promised for it is a usable edit.
     fn mends(&self) -> bool {
         false
+    }
+
+    /// The codes of the compiler's errors that it is a fix for. The empty code stands for an error
+    /// that has none. If it is the only one, an input need not parse.
+    fn mended_errors(&self) -> &[&str] {
+        &[]
+    }
+
+    /// Whether it has to leave its own results as they are, in any engine.
+    fn is_idempotent(&self) -> bool {
+        false
+    }
+
+    /// Whether it stands for the fixes of a linter, one of which a request's rule can name.
+    #[doc(hidden)]
+    fn has_rules(&self) -> bool {
+        false
+    }
+
+    /// The refactorings that a run of this one tests too.
+    #[doc(hidden)]
+    fn members(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// If its cases are valid programs, the function that breaks one. It gives each fault's name with
+    /// a case that asks for a fix.
+    #[doc(hidden)]
+    fn faults(&self) -> Option<fn(&Program) -> NamedCases> {
+        None
+    }
+
+    /// The function that varies a case, given the engine's result, in place of the language's own.
+    /// The most promising variations come first.
+    #[doc(hidden)]
+    fn variations(&self) -> Option<fn(&Case, Option<&Program>) -> NamedCases> {
+        None
     }
 
     /// The engines that a run uses when it is given none. Empty for the registry's default.

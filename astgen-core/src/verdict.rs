@@ -1,6 +1,6 @@
 use crate::{CompileError, Difference, Promise, Run, Step, Symptom, fault::named};
 
-/// What became of a case. Failures come first, in the order in which they take precedence.
+/// What became of a case. Of two failures, the one listed first takes precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -36,6 +36,10 @@ pub enum Verdict {
     InvalidInput,
     /// An oracle could not judge: the input reached a limit, or a build did not finish.
     Inconclusive,
+    /// The result lacks a comment of the input.
+    CommentLost,
+    /// A formatter changes its own result.
+    NotIdempotent,
 }
 
 named!(
@@ -56,6 +60,8 @@ named!(
     Refused "refused",
     InvalidInput "invalid-input",
     Inconclusive "inconclusive",
+    CommentLost "comment-lost",
+    NotIdempotent "not-idempotent",
 );
 
 /// Whether a failure is the engine's to fix.
@@ -93,6 +99,10 @@ pub struct Failure {
     pub suspect: Option<Box<Step>>,
     /// For a change of behaviour, what the input did and what the result did.
     pub runs: Option<Box<[Run; 2]>>,
+    /// The setting of conditional compilation that it needs, if it does not show in the usual one.
+    pub setting: Option<String>,
+    /// Whether only the case's [`Expectation`](crate::Expectation) makes this a failure.
+    pub rests_on_expectation: bool,
 }
 
 impl Failure {
@@ -104,7 +114,9 @@ impl Failure {
                 Promise::NeverCrashes
             }
             Verdict::DoesNotCompile => Promise::Compiles,
-            Verdict::BehaviourChanged | Verdict::Inconclusive => Promise::SameBehaviour,
+            Verdict::BehaviourChanged | Verdict::Inconclusive | Verdict::CommentLost => {
+                Promise::SameBehaviour
+            }
             _ => Promise::Parses,
         };
         let symptom = detail.clone();
@@ -118,6 +130,8 @@ impl Failure {
             breaks,
             suspect: None,
             runs: None,
+            setting: None,
+            rests_on_expectation: matches!(verdict, Verdict::ShouldRefuse | Verdict::ShouldApply),
         }
     }
 

@@ -1,27 +1,34 @@
 //! Reading and comparing Rust programs.
 
+mod comments;
 mod context;
 mod diagnosis;
+mod edit;
 mod expand;
 mod index;
 mod layout;
 mod macro_arguments;
+mod mending;
 mod nesting;
 mod normalise;
 mod plain_names;
 mod reduce;
+mod settings;
 mod slice;
 mod token;
 mod tree;
 mod variation;
 
 use astgen_core::{
-    BoxGen, Case, Diagnosis, Language, Program, Reduction, SourceFiles, Symptom, Target,
+    BoxGen, Case, CompileError, Diagnosis, Language, Program, Reduction, SourceFiles, Symptom,
+    Target,
 };
 
 pub use macro_arguments::edit_macro_arguments;
 pub use normalise::normal_tokens;
 pub use token::{Kind, Token, flatten, lex};
+#[doc(hidden)]
+pub use variation::{Broken, faults, of_layout, of_linted};
 
 /// The words that come before the name of an item.
 pub(crate) const DECLARERS: [&str; 10] =
@@ -85,6 +92,24 @@ impl Language for Rust {
 
     fn directed_variations(&self, case: &Case, after: &Program) -> Option<BoxGen<Case>> {
         Some(variation::directed(case, after))
+    }
+
+    fn lost_comment(&self, before: &Program, after: &Program) -> Option<(String, String)> {
+        comments::lost(before, after)
+    }
+
+    fn other_settings(&self, before: &Program, after: &Program) -> Vec<(String, [Program; 2])> {
+        settings::others(before, after)
+    }
+
+    fn error_of_fix(
+        &self,
+        case: &Case,
+        after: &Program,
+        errors: [&CompileError; 2],
+        mended: &[&str],
+    ) -> Option<CompileError> {
+        mending::error_of_fix(case, after, errors, mended)
     }
 
     fn name_at<'p>(&self, program: &'p Program, target: &Target) -> Option<&'p str> {

@@ -3,6 +3,7 @@
 mod baseline;
 mod check;
 mod doctor;
+mod fixers;
 mod fixtures;
 mod generate;
 mod ignore;

@@ -26,6 +26,7 @@ mod cli;
 mod compilers;
 mod config;
 mod generator_file;
+mod lints;
 mod real_code;
 mod seeds;
 mod std_source;
@@ -54,7 +55,7 @@ pub fn registry() -> Registry {
         registry = registry
             .with_engine(
                 "rust-analyzer",
-                "the embedded rust-analyzer: assists, rename and SSR",
+                "the embedded rust-analyzer: assists, quick fixes, rename and SSR",
                 RustAnalyzer::start,
             )
             .with_engine(
@@ -70,6 +71,14 @@ pub fn registry() -> Registry {
         .with_engine("clippy", "`cargo clippy --fix`, for clippy-fix", |setup| {
             Clippy::start(Invocation::new(["cargo"]), Vec::new(), setup)
         })
+        .with_engine("cargo-fix", "`cargo fix --edition`, for edition-migration", |setup| {
+            astgen_engines::EditionFix::start(Invocation::new(["cargo"]), setup)
+        })
+        .with_engine(
+            "rustfmt",
+            "the toolchain's rustfmt, for format",
+            astgen_engines::Rustfmt::start,
+        )
         .with_engine_kind("lsp", "a language server on standard input and output", |line, setup| {
             LanguageServer::start(
                 ServerSettings::new(config::invocation(line).map_err(Fault::Engine)?),

@@ -54,7 +54,8 @@ pub(crate) struct UserCrate {
 }
 
 impl UserCrate {
-    pub(crate) fn source(&self, seed: u64) -> CaseSource {
+    /// A linter gets a case for each of `lints`, since each of its results takes a run of the tests.
+    pub(crate) fn source(&self, seed: u64, lints: Vec<String>) -> CaseSource {
         let program = &self.cargo.project().program;
         let paths = program.files().map(|(path, _)| path);
         let subjects = paths
@@ -66,7 +67,12 @@ impl UserCrate {
             })
             .collect_vec();
         let contents = program.files().flat_map(<[_; 2]>::from);
-        let mut source = CaseSource::new(contents, move |it| cases(&subjects, it, seed));
+        let whole = program.clone();
+        let mut source =
+            CaseSource::new(contents, move |it| match it.has_rules() && !lints.is_empty() {
+                true => of_each_lint(&whole, it, &lints, seed),
+                false => cases(&subjects, it, seed),
+            });
         source.warnings.extend(self.no_tests_warning().map(str::to_owned));
         source
     }
@@ -167,6 +173,22 @@ fn cases(subjects: &[SourceFile], refactoring: &dyn Refactoring, seed: u64) -> B
     choices(
         CaseOrigin::SITE,
         Shuffled::new(sites.len() as u128, seed).map(|at| sites[at as usize].clone()),
+    )
+    .boxed()
+}
+
+fn of_each_lint(
+    program: &Program,
+    linter: &dyn Refactoring,
+    lints: &[String],
+    seed: u64,
+) -> BoxGen<Case> {
+    let request = Request::new(linter.name(), Target::cursor(program.root(), 0));
+    let case =
+        |lint: &String| (lint.clone(), Case::new(program.clone(), request.clone().with_rule(lint)));
+    choices(
+        CaseOrigin::SITE,
+        Shuffled::new(lints.len() as u128, seed).map(|at| case(&lints[at as usize])),
     )
     .boxed()
 }

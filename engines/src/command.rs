@@ -100,7 +100,7 @@ impl Engine for Rewriter {
 }
 
 /// What the command did, and its warnings whether or not it went ahead.
-fn run(
+pub(crate) fn run(
     invocation: &Invocation,
     program: &Program,
     request: &Request,

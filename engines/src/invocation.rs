@@ -7,7 +7,10 @@ use std::{
     process::Command,
 };
 
+use astgen_cargo::Linter;
 use astgen_core::Fault;
+
+use crate::child;
 
 /// A program with its arguments and environment. It is started directly, never through a shell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +40,23 @@ impl Invocation {
         let mut command = Command::new(self.program());
         command.args(self.words.iter().skip(1).map(|word| fill(word))).envs(&self.env);
         command
+    }
+
+    /// The executable `name` of the toolchain to which this `cargo` belongs. rustup's proxy of that
+    /// name would take longer to start than most of them run.
+    #[doc(hidden)]
+    pub fn tool(&self, name: &str) -> PathBuf {
+        let mut rustc = Command::new(Path::new(self.program()).with_file_name("rustc"));
+        rustc.args(self.words.get(1).filter(|it| it.starts_with('+'))).envs(&self.env);
+        let sysroot = child::run_unlogged(rustc.arg("--print=sysroot")).map(|it| it.stdout);
+        let own = sysroot.map(|it| Path::new(it.trim()).join("bin").join(name));
+        own.ok().filter(|it| it.is_absolute() && it.is_file()).unwrap_or_else(|| name.into())
+    }
+
+    /// That toolchain's `rustc` or `clippy-driver`.
+    #[doc(hidden)]
+    pub fn linter(&self, driver: &str) -> Linter {
+        Linter::new(self.tool(driver), self.env.clone().into_iter().collect())
     }
 
     /// The program, and the first argument if that is a file, as an interpreter's script is.

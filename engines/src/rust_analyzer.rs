@@ -1,6 +1,7 @@
-//! rust-analyzer as a library: any assist, rename, and structural search and replace.
+//! rust-analyzer as a library: any assist or quick fix, rename, and structural search and replace.
 
 mod defaults;
+mod quick_fixes;
 mod source_change;
 
 pub(crate) mod location;
@@ -12,7 +13,9 @@ use astgen_core::{
     Engine, EngineSetup, Fault, Offers, Outcome, Program, Request, Step, Target, catch_crash,
 };
 use itertools::Itertools;
-use ra_ap_ide::{Assist, AssistId, AssistResolveStrategy, FilePosition, FileRange, SingleResolve};
+use ra_ap_ide::{
+    Assist, AssistId, AssistResolveStrategy, FileId, FilePosition, FileRange, SingleResolve,
+};
 use ra_ap_syntax::AstNode;
 
 use crate::{
@@ -22,6 +25,7 @@ use crate::{
     workspace::{VERSION, Workspace},
 };
 use defaults::{ASSISTS, RENAME};
+use quick_fixes::NamedFixes;
 
 /// The embedded rust-analyzer. It recurses deeply, so give its thread a large stack.
 pub struct RustAnalyzer {
@@ -29,12 +33,14 @@ pub struct RustAnalyzer {
     /// The full id under which each assist was last offered. Each listing is slow, because it runs
     /// every assist's handler. With the id known, one listing also gives the edit.
     ids: HashMap<String, AssistId>,
+    /// The file whose offers were last listed, and its quick fixes. They do not depend on the target.
+    fixes: Option<((Program, FileId), NamedFixes)>,
 }
 
 impl RustAnalyzer {
     /// Loads the standard library and checks that it is understood.
     pub fn start(setup: &EngineSetup) -> Result<Self, Fault> {
-        Ok(RustAnalyzer { workspace: Workspace::open(setup)?, ids: HashMap::new() })
+        Ok(RustAnalyzer { workspace: Workspace::open(setup)?, ids: HashMap::new(), fixes: None })
     }
 
     /// Carries out one of the engine's own operations on the loaded `program`.
@@ -64,6 +70,9 @@ impl RustAnalyzer {
                     Ok(change) if change.source_file_edits.is_empty() => Err(Outcome::NotOffered),
                     replaced => replaced.map_err(|error| Outcome::Refused(error.to_string())),
                 }
+            }
+            _ if quick_fixes::is_fix(&request.refactoring) => {
+                return self.quick_fix(program, request, range, which);
             }
             _ => return self.assist(program, request, range, which),
         };
@@ -161,6 +170,48 @@ impl RustAnalyzer {
         answers
     }
 
+    fn quick_fix(
+        &self,
+        program: &Program,
+        request: &Request,
+        range: FileRange,
+        which: WhichOffers,
+    ) -> Vec<(Request, Outcome)> {
+        let all = quick_fixes::in_file(
+            &self.workspace.analysis(),
+            range.file_id,
+            AssistResolveStrategy::All,
+        );
+        let wanted = all.iter().filter(|(name, fix)| {
+            [name, quick_fixes::ANY].contains(&&*request.refactoring)
+                && fix.target.intersect(range.range).is_some()
+        });
+        let titled = wanted.map(|(_, fix)| (fix.label.to_string(), fix)).collect();
+        let answer = |(request, fix): (Request, &Assist)| match &fix.source_change {
+            Some(change) => (request, source_change::apply(&self.workspace, program, change)),
+            None => (request, Outcome::BadEdit("it offers the fix and has no edit".to_owned())),
+        };
+        offers::select(titled, request, which).into_iter().map(answer).collect()
+    }
+
+    /// The names of the quick fixes at `range`. There are none if finding them panics, so that the
+    /// assists of such a program are still tried.
+    fn offered_fixes(&mut self, program: &Program, range: FileRange) -> Vec<String> {
+        let file = (program.clone(), range.file_id);
+        self.fixes.take_if(|(known, _)| *known != file);
+        let list = || {
+            quick_fixes::in_file(
+                &self.workspace.analysis(),
+                range.file_id,
+                AssistResolveStrategy::None,
+            )
+        };
+        let (_, fixes) =
+            self.fixes.get_or_insert_with(|| (file, catch_crash(list).unwrap_or_default()));
+        let here = fixes.iter().filter(|(_, fix)| fix.target.intersect(range.range).is_some());
+        here.map(|(name, _)| name.clone()).unique().collect()
+    }
+
     fn assists(&self, range: FileRange, resolve: AssistResolveStrategy) -> Vec<Assist> {
         let mut diagnostics = ra_ap_ide::DiagnosticsConfig::test_sample();
         diagnostics.enabled = false;
@@ -205,7 +256,11 @@ impl Engine for RustAnalyzer {
             let ids =
                 assists.into_iter().map(|assist| assist.id).unique_by(|id| id.0).collect_vec();
             self.ids.extend(ids.iter().map(|id| (id.0.to_owned(), *id)));
-            Ok(ids.iter().map(|id| id.0.replace('_', "-")).collect())
+            Ok(ids
+                .iter()
+                .map(|id| id.0.replace('_', "-"))
+                .chain(self.offered_fixes(program, range))
+                .collect())
         });
         Ok(listed.map_err(Outcome::from).flatten().map_or_else(Offers::Failed, Offers::Listed))
     }

@@ -5,6 +5,7 @@ use astgen_core::{Contract, Failure, Trial, Verdict};
 use crate::{
     entry::Entry,
     exemptions::{
+        inactive_code,
         no_op::flips_equal_sides,
         placeholders::leaves_placeholder,
         signatures::breaks_main,
@@ -44,4 +45,5 @@ pub(crate) fn assist_with_no_op(
             "rust-analyzer does not track when destructors run",
             reorders_drops,
         )
+        .except("inactive-code", inactive_code::REASON, inactive_code::breaks)
 }

@@ -11,6 +11,7 @@ use syn::parse_quote;
 use crate::{
     contract_only,
     entry::Entry,
+    quick_fixes,
     refactorings::{ON_ALL_PROGRAMS, STANDALONE},
     sites::Site,
 };
@@ -23,6 +24,7 @@ pub fn catalog() -> Vec<Entry> {
         .partition(|it| it.cases().is_some() && !it.explores());
     let programs = programs_of(&entries);
     entries.extend(ON_ALL_PROGRAMS.iter().map(|entry| entry(programs.clone())));
+    entries.extend(quick_fixes::entries());
     entries.extend(others);
     // The first entry of a name stays, so a file takes precedence over the table.
     entries

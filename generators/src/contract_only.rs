@@ -20,6 +20,7 @@ use crate::{
         placeholders::{leaves_placeholder, leaves_stub},
         types::{TYPE_REASON, changes_types, leaves_async_body},
     },
+    quick_fixes::errors_mended_by,
 };
 
 /// Assists that promise the same behaviour.
@@ -120,7 +121,12 @@ pub(crate) fn entries() -> impl Iterator<Item = Entry> {
         names.iter().map(move |name| assist(name).promising(promise, reason, explanation))
     });
     let all = SAME_BEHAVIOUR.iter().map(|name| assist(name)).chain(weaker);
-    all.map(|it| if MENDING.contains(&it.name()) { it.mending() } else { it })
+    all.map(|it| if MENDING.contains(&it.name()) { mending(it) } else { it })
+}
+
+fn mending(assist: Entry) -> Entry {
+    let errors = errors_mended_by(assist.name());
+    assist.fixing(errors.to_vec())
 }
 
 fn drops_other_branches(trial: &Trial<'_>, failure: &Failure) -> Controls {

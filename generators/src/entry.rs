@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use astgen_core::{
-    BoxGen, Case, Contract, Explanation, Failure, Gen, Inverse, Program, Promise, Refactoring,
-    Request, Structure, Target, Trial,
+    BoxGen, Case, Contract, Explanation, Failure, Gen, Inverse, NamedCases, Program, Promise,
+    Refactoring, Request, Structure, Target, Trial,
 };
 use astgen_rust::{ROOT, Source};
 
@@ -30,6 +30,12 @@ pub struct Entry {
     sweep: Option<fn(&Program) -> Vec<Target>>,
     explores: bool,
     mends: bool,
+    mended_errors: Vec<&'static str>,
+    members: Vec<&'static str>,
+    faults: Option<fn(&Program) -> NamedCases>,
+    variations: Option<fn(&Case, Option<&Program>) -> NamedCases>,
+    has_rules: bool,
+    is_idempotent: bool,
     is_whole_program: bool,
     takes_programs: bool,
 }
@@ -53,6 +59,12 @@ impl Entry {
             sweep: None,
             explores: false,
             mends: false,
+            mended_errors: Vec::new(),
+            members: Vec::new(),
+            faults: None,
+            variations: None,
+            has_rules: false,
+            is_idempotent: false,
             is_whole_program: false,
             takes_programs: true,
         }
@@ -152,9 +164,34 @@ impl Entry {
         Entry { takes_programs: false, ..self }
     }
 
-    /// See [`Refactoring::mends`].
-    pub(crate) fn mending(self) -> Self {
-        Entry { mends: true, ..self }
+    /// Makes it one for code that does not build. See [`Refactoring::mended_errors`].
+    pub(crate) fn fixing(self, mended_errors: Vec<&'static str>) -> Self {
+        Entry { mends: true, mended_errors, ..self }
+    }
+
+    /// See [`Refactoring::faults`]. Such programs are more than the tables have.
+    pub(crate) fn breaking(self, faults: fn(&Program) -> NamedCases) -> Self {
+        Entry { faults: Some(faults), explores: true, ..self }
+    }
+
+    /// See [`Refactoring::members`].
+    pub(crate) fn with_members(self, members: Vec<&'static str>) -> Self {
+        Entry { members, ..self }
+    }
+
+    /// See [`Refactoring::variations`].
+    pub(crate) fn varying(self, variations: fn(&Case, Option<&Program>) -> NamedCases) -> Self {
+        Entry { variations: Some(variations), ..self }
+    }
+
+    /// See [`Refactoring::has_rules`].
+    pub(crate) fn with_rules(self) -> Self {
+        Entry { has_rules: true, ..self }
+    }
+
+    /// See [`Refactoring::is_idempotent`].
+    pub(crate) fn idempotent(self) -> Self {
+        Entry { is_idempotent: true, ..self }
     }
 
     /// Makes it a sweep. See [`Refactoring::sweep`].
@@ -197,7 +234,7 @@ impl Refactoring for Entry {
     }
 
     fn sites(&self, program: &Program, path: &str) -> Vec<Request> {
-        if self.is_whole_program || self.sweep.is_some() {
+        if self.is_whole_program || self.sweep.is_some() || self.faults.is_some() {
             let whole =
                 (path == program.root()).then(|| Request::new(self.name, Target::cursor(path, 0)));
             return whole.into_iter().collect();
@@ -231,6 +268,30 @@ impl Refactoring for Entry {
 
     fn mends(&self) -> bool {
         self.mends
+    }
+
+    fn mended_errors(&self) -> &[&str] {
+        &self.mended_errors
+    }
+
+    fn is_idempotent(&self) -> bool {
+        self.is_idempotent
+    }
+
+    fn has_rules(&self) -> bool {
+        self.has_rules
+    }
+
+    fn members(&self) -> Vec<&str> {
+        self.members.clone()
+    }
+
+    fn faults(&self) -> Option<fn(&Program) -> NamedCases> {
+        self.faults
+    }
+
+    fn variations(&self) -> Option<fn(&Case, Option<&Program>) -> NamedCases> {
+        self.variations
     }
 
     fn explores(&self) -> bool {

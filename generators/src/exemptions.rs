@@ -9,6 +9,7 @@ pub(crate) mod deletion;
 pub(crate) mod edit;
 pub(crate) mod effects;
 pub(crate) mod foreign;
+pub(crate) mod inactive_code;
 pub(crate) mod locals;
 pub(crate) mod moves;
 pub(crate) mod no_op;

@@ -2,13 +2,15 @@
 //! the whole-program generators that exercise it.
 //!
 //! A refactoring has one file in `refactorings/`, with all that is particular to it. An assist of
-//! which only the contract is known is a name in `contract_only.rs`.
+//! which only the contract is known is a name in `contract_only.rs`, and a quick fix is a row in
+//! `quick_fixes.rs`.
 
 pub mod seeds;
 
 // The catalog itself.
 mod catalog;
 mod contract_only;
+mod quick_fixes;
 mod refactorings;
 
 // What several refactorings share.

@@ -126,5 +126,8 @@ refactorings! {
         sweep,
         rewrite,
         clippy_fix,
+        edition_migration,
+        format,
+        quick_fix,
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     declarations::Declarations,
     entry::Entry,
     exemptions::{
-        Controls,
+        Controls, inactive_code,
         printing::{mask_names, prints_name},
         values::{POSITION_REASON, prints_position},
     },
@@ -41,6 +41,7 @@ pub(crate) fn rename_entry(name: &'static str) -> Entry {
     Entry::bare(name, contract)
         .in_family("rename")
         .except_if_explained("position", POSITION_REASON, prints_position)
+        .except("inactive-code", inactive_code::REASON, inactive_code::breaks)
         .except_if_explained(
             "file-name",
             "rustc wants a module file's name in ASCII",

@@ -7,6 +7,7 @@
 
 mod context;
 mod examples;
+pub mod lints;
 mod screen;
 mod test_fixture;
 #[cfg(test)]

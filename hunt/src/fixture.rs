@@ -201,6 +201,7 @@ pub fn render(case: &Case, files: SourceFiles) -> String {
     let expectation = match &case.expectation {
         Expectation::Apply => Some("apply".to_owned()),
         Expectation::Refuse(reason) => Some(format!("refuse, since {reason}")),
+        Expectation::Build(reason) => Some(format!("build, since {reason}")),
         _ => None,
     };
     let values = [

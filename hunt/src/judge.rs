@@ -34,7 +34,7 @@ pub(crate) use signature::{FLAKY, FailureSignature};
 pub use version_diff::VersionDiff;
 
 /// The oracles that need nothing but an operation's input and outcome.
-const SELF_CONTAINED: [&str; 3] = ["crash", "compile", "behaviour"];
+const SELF_CONTAINED: [&str; 5] = ["crash", "compile", "behaviour", "comments", "cfg"];
 
 /// Judges batches of cases.
 #[derive(Clone)]
@@ -271,7 +271,7 @@ impl<'a> Judge<'a> {
             Some(promise) => refactoring.contract().promising(promise, "the user set it"),
             None => refactoring.contract(),
         };
-        if !refactoring.mends() {
+        if !refactoring.mends() || !refactoring.mended_errors().is_empty() {
             return self.objections_under(refactoring, &contract, trials, engine);
         }
         let inputs =

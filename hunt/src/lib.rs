@@ -37,6 +37,6 @@ pub use registry::{EngineEntry, NamedEngine, Registry, TestWriter};
 pub use run::{RunOptions, merge, run};
 pub use store::{
     Baseline, BaselineStatus, BaselineUpdate, BudgetReach, CaseCounts, CaseHistory, Cause,
-    Coverage, Finding, KnownFinding, RefactoringStats, Summary, plan_of_run,
+    Coverage, Finding, KnownFinding, LintReach, RefactoringStats, Summary, plan_of_run,
 };
 pub use triage::{ExaminedCase, as_one_file, diff, examine_cases};

@@ -16,6 +16,7 @@ mod varied;
 use std::path::PathBuf;
 
 use astgen_core::{Promise, Refactoring};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::{error::Error, registry::Registry};
@@ -57,6 +58,13 @@ pub struct Plan {
     /// includes the sweeps that [explore](Refactoring::explores).
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub explores: bool,
+    /// The one rule, such as a lint, that each case of a whole program asks for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
+    /// If the linter's own examples are tested, how many rounds go into completing them. The tools
+    /// then need those examples.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub example_rounds: Option<usize>,
 }
 
 impl Plan {
@@ -77,7 +85,13 @@ impl Plan {
         registry: &'a Registry,
     ) -> Result<Vec<&'a dyn Refactoring>, Error> {
         if !self.refactorings.is_empty() {
-            return self.refactorings.iter().map(|name| registry.refactoring(name)).collect();
+            let named: Vec<_> =
+                self.refactorings.iter().map(|name| registry.refactoring(name)).try_collect()?;
+            // Members come for the sake of their tables, which other cases would replace.
+            let members =
+                named.iter().flat_map(|it| it.members()).filter(|_| self.origin.is_none());
+            let members = members.map(|name| registry.refactoring(name));
+            return named.iter().copied().map(Ok).chain(members).collect();
         }
         let has_cases = |it: &&dyn Refactoring| {
             (it.cases().is_some() || self.seeds.is_some()) && (self.explores || !it.explores())

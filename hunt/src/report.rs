@@ -19,7 +19,8 @@ use crate::{
     plan::{CaseOrigin, PlannedRefactoring, RunTools},
     search::FinishedSearch,
     store::{
-        Baseline, BudgetReach, FORMAT, FailedCase, OutputFolder, Summary, outdated_history_warning,
+        Baseline, BudgetReach, FORMAT, FailedCase, LintReach, OutputFolder, Summary,
+        outdated_history_warning,
     },
     triage::{RunHistory, TriagedFindings},
 };
@@ -62,11 +63,13 @@ impl Report<'_> {
             BudgetReach { run, cases: cases.collect() }
         };
         let versions = |it: &PlannedRefactoring<'_>| [0, 1].map(|at| it.engines[at].to_owned());
+        let refactorings = results.stats(planned);
         Summary {
+            lints: self.tools.examples.map(|it| LintReach::of(&refactorings, &it.lints)),
             format: FORMAT,
             complete: *is_complete && triaged.is_some() && !self.tools.is_interrupted(),
             counts: results.counts(),
-            refactorings: results.stats(planned),
+            refactorings,
             findings: triaged
                 .iter()
                 .flat_map(|it| &it.findings)

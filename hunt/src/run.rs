@@ -98,6 +98,7 @@ fn describe_run(
         .into_iter()
         .chain(tools.source.map(|it| ("programs".to_owned(), it.digest.clone())))
         .chain(tools.seeds.map(|it| ("seeds".to_owned(), it.digest.clone())))
+        .chain(tools.examples.map(|it| ("lint examples".to_owned(), it.digest.clone())))
         .chain(workers.versions());
     let sizes = planned
         .iter()

@@ -121,7 +121,11 @@ impl<'a> Search<'a, '_> {
             Ok::<_, Error>(judgements.pop().unwrap_or_default())
         };
         let judgements = judge(&cases)?;
-        if planned.kind != CaseKind::Plain {
+        if planned.kind == CaseKind::Listed {
+            let mut listed = vary::listed(&cases, &judgements, self.tools.registry);
+            discard_invalid(&mut listed, &self.judge, &mut untried)?;
+            judge(&listed)?;
+        } else if planned.kind != CaseKind::Plain {
             let mut rounds = VariationRounds::new(
                 self.tools.registry,
                 planned.kind,

@@ -24,7 +24,7 @@ pub(crate) use history::{NumberRanges, outdated_history_warning};
 pub use journal::plan_of_run;
 pub(crate) use journal::{JournalEnd, JournalLine, JournalReader, JournalWriter};
 pub(crate) use record::{BatchRecord, FailedCase};
-pub use summary::{BudgetReach, Summary};
+pub use summary::{BudgetReach, LintReach, Summary};
 
 /// The format of the output folder, of everything in it, and of a baseline.
 pub(crate) const FORMAT: u32 = 1;

@@ -104,13 +104,16 @@ impl Triage<'_> {
         let mut failures = [results.failures.clone(), unreached].concat();
 
         // An interrupted run still confirms what it has found, so these workers ignore Ctrl-C.
-        let uninterrupted = WorkerOptions { stop: Arc::default(), ..worker_options.clone() };
+        let for_confirming = |options: &WorkerOptions| {
+            let mut options = WorkerOptions { stop: Arc::default(), ..options.clone() };
+            options.setup.may_take_shortcuts = false;
+            options
+        };
+        let uninterrupted = for_confirming(worker_options);
         let (alone, together) =
             (MemoisedCompiler::new(self.tools.alone), MemoisedCompiler::new(batched));
-        let standalone = self.tools.standalone.map(|it| {
-            let options = WorkerOptions { stop: Arc::default(), ..it.worker_options.clone() };
-            (MemoisedCompiler::new(it.alone), options)
-        });
+        let standalone = (self.tools.standalone)
+            .map(|it| (MemoisedCompiler::new(it.alone), for_confirming(it.worker_options)));
         let (mut replays, mut evidence) =
             (Replays::new(), Evidence::new(self.search, self.tools, self.reduces));
         loop {

@@ -32,7 +32,7 @@ impl Oracle for Behaviour {
     }
 }
 
-fn judge(before: &Run, after: &Execution) -> Option<Failure> {
+pub(crate) fn judge(before: &Run, after: &Execution) -> Option<Failure> {
     let after = match after {
         Ok(run) => run,
         Err(error) if error.is_unfinished => return Some(unbuilt(error)),

@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 /// Holds the format of the table.
 const FILE: &str = "executions-1";
 /// Part of every key. It has to change with anything that changes how programs are built or run.
-const METHOD: u32 = 3;
+const METHOD: u32 = 4;
 const BUCKET_BYTES: usize = 4096;
 const BUCKETS: u128 = 1 << 16;
 /// A file with many holes takes a second to remove.

@@ -1,10 +1,13 @@
-//! The seven oracles, and a cache over any compiler. Nothing here knows a language.
+//! The oracles, and a cache over any compiler. Nothing here knows a language.
 
 mod behaviour;
 mod cache;
+mod cfg;
+mod comments;
 mod compile;
 mod crash;
 mod differential;
+mod idempotence;
 mod inverse;
 mod structural;
 mod warning_status;
@@ -14,7 +17,7 @@ use astgen_core::Oracle;
 
 pub use cache::Cache;
 
-/// Every oracle, in the order in which their verdicts take precedence.
+/// Every oracle.
 pub fn all() -> Vec<Box<dyn Oracle>> {
     vec![
         Box::new(crash::Crash),
@@ -24,5 +27,8 @@ pub fn all() -> Vec<Box<dyn Oracle>> {
         Box::new(inverse::RoundTrip),
         Box::new(structural::Structural),
         Box::new(differential::Differential),
+        Box::new(comments::Comments),
+        Box::new(cfg::OtherSettings),
+        Box::new(idempotence::Idempotence),
     ]
 }

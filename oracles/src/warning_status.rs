@@ -19,7 +19,7 @@ impl Oracle for WarningStatus {
     }
 
     fn can_judge(&self, _: &dyn Refactoring, trial: &Trial<'_>) -> bool {
-        trial.case.expectation != Expectation::Unknown
+        matches!(trial.case.expectation, Expectation::Apply | Expectation::Refuse(_))
     }
 
     fn judge(&self, batch: &Batch<'_>, _: &mut dyn Engine) -> Result<Vec<Option<Failure>>, Fault> {

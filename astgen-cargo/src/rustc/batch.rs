@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::{
     BuildTarget, Rustc,
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, MOST_LATER},
     dispatcher, process,
     screen::{self, BatchModule, NotBatchable},
     sharing::{self, SharedItems},
@@ -162,12 +162,17 @@ impl BatchCrate<'_> {
         modules.into_iter().try_for_each(|(member, _)| self.execute_alone(member))
     }
 
-    /// Gives each member its first error.
+    /// Gives each member its errors.
     fn blame<'e>(&mut self, errors: impl Iterator<Item = &'e Diagnostic>) {
         for (member, error) in errors.filter_map(|error| Some((owner(error)?, error))) {
             let program = self.programs[member];
             let place = error.place(program, |path| location(member, program, path));
-            self.done.entry(member).or_insert_with(|| Err(error.to_error(as_if_alone).at(place)));
+            let error = error.to_error(as_if_alone).at(place);
+            match self.done.get_mut(&member) {
+                Some(Err(first)) if first.later.len() < MOST_LATER => first.later.push(error),
+                Some(_) => {}
+                None => drop(self.done.insert(member, Err(error))),
+            }
         }
     }
 

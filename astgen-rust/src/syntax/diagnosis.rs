@@ -2,7 +2,6 @@
 
 mod brackets;
 mod constructs;
-mod edit;
 mod macros;
 mod names;
 mod selection;
@@ -15,11 +14,12 @@ use astgen_core::{Case, CompileError, Diagnosis, Program, Symptom, Target};
 use itertools::Itertools;
 
 use super::{
+    edit::Edit,
     index::IndexedTree,
     reduce::gets_every_cut,
     tree::{Node, Syntax, Tree},
 };
-use edit::Edit;
+pub(super) use wording::kind;
 
 /// A title names at most this many constructs.
 const NAMED_CONSTRUCTS: usize = 2;

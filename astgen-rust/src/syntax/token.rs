@@ -51,6 +51,13 @@ pub fn lex(text: &str) -> Option<Vec<Token>> {
     Some(flatten(text.parse().ok()?))
 }
 
+/// Like [`lex`], but without the tokens of doc comments, which are lexed as attributes.
+pub(crate) fn written_tokens(text: &str) -> Option<Vec<Token>> {
+    let mut tokens = lex(text)?;
+    tokens.retain(|it| text.get(it.range()) == Some(&it.text));
+    Some(tokens)
+}
+
 /// The tokens of `stream`, as a flat list.
 pub fn flatten(stream: TokenStream) -> Vec<Token> {
     let mut tokens = Vec::new();

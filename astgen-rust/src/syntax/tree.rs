@@ -15,7 +15,7 @@ use syn::{
 
 use super::{
     macro_arguments::edit_macro_arguments,
-    token::{Token, lex},
+    token::{Token, written_tokens},
 };
 
 /// What a [`Node`] is.
@@ -67,12 +67,8 @@ impl<'p> Tree<'p> {
             let mut collector = NodeCollector { file, nodes: &mut nodes, parent: None };
             syn::parse_file(text).iter().for_each(|it| collector.visit_file(it));
         }
-        let tokens = program.files().map(|(path, text)| {
-            // A doc comment is lexed as an attribute, whose tokens are not in the text.
-            let mut tokens = lex(text).unwrap_or_default();
-            tokens.retain(|it| text.get(it.range()) == Some(&it.text));
-            (path, tokens)
-        });
+        let tokens =
+            program.files().map(|(path, text)| (path, written_tokens(text).unwrap_or_default()));
         Tree { program, nodes, tokens: tokens.collect() }
     }
 

@@ -9,10 +9,13 @@
 
 mod change;
 mod expressions;
+mod faults;
 mod focus;
 mod generics;
 mod input;
 mod items;
+mod layout;
+mod linted;
 mod modules;
 mod names;
 mod patterns;
@@ -28,8 +31,11 @@ use itertools::Itertools;
 
 use super::tree::Node;
 use change::Change;
+pub use faults::{Broken, faults};
 use focus::Focus;
 use input::{Input, Variations};
+pub use layout::of_layout;
+pub use linted::of_linted;
 
 /// How many places each variation is offered at.
 const MOST_PLACES: usize = 5;

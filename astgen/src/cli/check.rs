@@ -41,18 +41,24 @@ pub(super) fn run(
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
     let Arguments { fixtures, flags, .. } = arguments;
-    registry.engines_or_default(&flags.judging.engines)?;
+    flags.judging.engines.iter().try_for_each(|name| registry.engine(name).map(drop))?;
     let (fixtures, unreadable): (Vec<_>, Vec<_>) =
         fixtures.iter().map(|path| read(path, registry, flags.on.is_some())).partition_result();
     unreadable.iter().for_each(|problem| tell(format_args!("error: {problem}")));
-    let status = if unreadable.is_empty() { ExitStatus::Clean } else { ExitStatus::Usage };
-    if fixtures.is_empty() {
-        return Ok(status);
+    let mut status = if unreadable.is_empty() { ExitStatus::Clean } else { ExitStatus::Usage };
+    let engines: Vec<_> =
+        fixtures.iter().map(|(_, case)| flags.engines_for(case, registry)).try_collect()?;
+    for shared in engines.iter().unique() {
+        let own = izip!(&fixtures, &engines).filter(|it| it.1 == shared);
+        let (files, mut cases): (Vec<_>, Vec<_>) = own.map(|it| it.0.clone()).unzip();
+        status = status.max(flags.with_tools(
+            registry,
+            flags.on.as_deref(),
+            &mut cases,
+            |cases, tools| judge_all(arguments, registry, &files, cases, tools, out),
+        )?);
     }
-    let (files, mut cases): (Vec<_>, Vec<_>) = fixtures.into_iter().unzip();
-    flags.with_tools(registry, flags.on.as_deref(), &mut cases, |cases, tools| {
-        Ok(status.max(judge_all(arguments, registry, &files, cases, tools, out)?))
-    })
+    Ok(status)
 }
 
 fn judge_all(
@@ -82,6 +88,13 @@ fn judge_all(
         registry.language().release();
         for ((engine, _), judgement) in engines.iter().zip(&judgements) {
             status = status.max(status_of(judgement));
+            // A linter refuses only a lint that it lacks, and then nothing was tested.
+            if refactoring.has_rules()
+                && case.request.rule.is_some()
+                && judgement.verdict() == Some(Verdict::Refused)
+            {
+                status = status.max(ExitStatus::Usage);
+            }
             let shown =
                 if has_several_engines { format!("{file} ({engine})") } else { file.clone() };
             let finding =

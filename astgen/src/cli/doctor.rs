@@ -50,8 +50,11 @@ pub(super) fn run(
     for engine in engines {
         match RemoteEngine::start(engine, &worker_options) {
             Ok(remote) => line("ok", engine, &remote.version())?,
-            // Not every toolchain has clippy, so its absence is no failure.
-            Err(fault) if engine == "clippy" && arguments.engines.is_empty() => {
+            // Not every toolchain has these, so their absence is no failure.
+            Err(fault)
+                if ["clippy", "cargo-fix", "rustfmt"].contains(&engine)
+                    && arguments.engines.is_empty() =>
+            {
                 line("missing", engine, &fault.to_string())?
             }
             Err(fault) => {

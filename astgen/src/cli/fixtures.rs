@@ -35,8 +35,22 @@ pub(super) struct FixtureTools<'a> {
 }
 
 impl FixtureFlags {
-    /// Does `work` with the tools for the crate `on`, or for programs that stand alone. Each of `cases`
-    /// first gets those of the crate's files that it leaves out, empty.
+    /// The engines that the user named, or else those of the refactoring that `case` asks for.
+    pub(super) fn engines_for<'a>(
+        &'a self,
+        case: &Case,
+        registry: &'a Registry,
+    ) -> Result<Vec<&'a str>, Error> {
+        match &self.judging.engines[..] {
+            [] => registry.engines_or_default(
+                registry.refactoring(&case.request.refactoring)?.default_engines(),
+            ),
+            named => registry.engines_or_default(named),
+        }
+    }
+
+    /// Does `work` with the tools for the crate `on`, or for programs that stand alone. All `cases` have
+    /// the same engines. Each first gets those of the crate's files that it leaves out, empty.
     pub(super) fn with_tools<T>(
         &self,
         registry: &Registry,
@@ -44,7 +58,7 @@ impl FixtureFlags {
         cases: &mut [Case],
         work: impl FnOnce(&[Case], FixtureTools<'_>) -> Result<T, CommandError>,
     ) -> Result<T, CommandError> {
-        let names = registry.engines_or_default(&self.judging.engines)?;
+        let names = self.engines_for(&cases[0], registry)?;
         let compilers = Compilers::find(registry.language(), 2)?;
         let mut worker_options =
             self.workers.options(registry, &compilers, &self.judging.engines)?;

@@ -18,19 +18,19 @@ use astgen_oracles::Cache;
 use clap::Args;
 
 use super::{
-    CommandError, ExitStatus,
+    CommandError, ExitStatus, fixers,
     options::{GrammarFlags, JudgeFlags, SelectionFlags, WorkerFlags, duration},
     progress::Progress,
     summary, tell,
 };
-use crate::{around, compilers::Compilers, generator_file, real_code, seeds};
+use crate::{around, compilers::Compilers, generator_file, lints::Lints, real_code, seeds};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// What to test; `astgen list` shows the names
-    #[arg(value_name = "REFACTORING", required_unless_present_any = ["all", "changed", "around"])]
+    #[arg(value_name = "REFACTORING", required_unless_present_any = ["all", "changed", "around", "lint"])]
     refactorings: Vec<String>,
-    /// Test every refactoring except rewrite and clippy-fix: on tables, seed programs, nested programs and variations
+    /// Test every refactoring and quick fix, but no tool for whole programs: on tables, seed programs, nested programs and variations
     #[arg(long, conflicts_with = "refactorings")]
     all: bool,
     /// With --all, read no seed programs
@@ -48,6 +48,9 @@ pub(super) struct Arguments {
     /// Where to find seed programs; a refactoring with a table then gets those and variations too [default: Cargo's copy of rust-analyzer's tests, and Rust's own examples]
     #[arg(long, value_name = "PATH", num_args = 0.., conflicts_with_all = ["on", "generator"])]
     seeds: Option<Vec<PathBuf>>,
+    /// Test the fix of only this lint of clippy or rustc, such as needless_bool
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["all", "changed", "around", "seeds"])]
+    lint: Option<String>,
     #[command(flatten)]
     selecting: SelectionFlags,
     /// Test on real code: a folder of standalone programs, or a crate, whose code is then run
@@ -145,7 +148,10 @@ pub(super) fn run(
     if plan.origin.is_some() {
         plan.seeds = None;
     }
-    plan.explores = plan.seeds.is_some();
+    let has_members =
+        |name: &String| registry.refactoring(name).is_ok_and(|it| !it.members().is_empty());
+    plan.explores =
+        plan.seeds.is_some() || plan.origin.is_none() && plan.refactorings.iter().any(has_members);
     if arguments.all && plan.origin.is_none() && !plan.explores && !arguments.tables_only {
         plan.explores = !arguments.reporting.continues_tables_only(arguments.resume, registry)?;
         let is_rust = registry.language().toolchain()?.is_none();
@@ -154,6 +160,15 @@ pub(super) fn run(
     plan.oracles = arguments.judging.oracles;
     plan.promise = arguments.judging.contract;
     plan.limit = arguments.limit.map(NonZero::get);
+    let earlier =
+        arguments.resume.then(|| astgen_hunt::plan_of_run(&arguments.reporting.out).ok()).flatten();
+    fixers::extend_plan(
+        &mut plan,
+        arguments.lint.as_deref(),
+        arguments.budget,
+        earlier.as_ref(),
+        registry,
+    )?;
 
     let mut options = RunOptions::default();
     (options.budget, options.shard, options.resume) =
@@ -233,6 +248,7 @@ impl ReportFlags {
         let compilers = Compilers::find(registry.language(), options.jobs)?;
         let mut worker_options = self.workers.options(registry, &compilers, &plan.engines)?;
         worker_options.deadline.set(options.first_deadline());
+        worker_options.setup.may_take_shortcuts = true;
         if plan.origin.is_some() || plan.seeds.is_some() {
             compilers.require_rust("--on, --generator, --around and --seeds")?;
         }
@@ -245,7 +261,10 @@ impl ReportFlags {
                 tell(format_args!("building and running {} as it is", path.display()));
                 let project = real_code::open_crate(path, &worker_options)?;
                 let source = match &project {
-                    Some(project) => project.source(plan.selection.seed),
+                    Some(project) => project.source(
+                        plan.selection.seed,
+                        fixers::lints_to_try(plan, project.cargo.project(), registry)?,
+                    ),
                     None => real_code::files(path, alone, plan.selection.seed)?,
                 };
                 (project.map(|it| it.cargo), Some(source))
@@ -276,6 +295,16 @@ impl ReportFlags {
             None => None,
         };
         seeds.iter().for_each(|it| tell(&it.summary));
+        let examples =
+            match compilers.rustc.as_ref().filter(|_| fixers::tests_clippy(plan, registry)) {
+                Some(rustc) => {
+                    plan.example_rounds
+                        .iter()
+                        .for_each(|_| tell("completing the examples of clippy's lints"));
+                    Some(Lints::find()?.examples(plan, rustc)?)
+                }
+                None => None,
+            };
 
         let progress = Progress::new(options.budget);
         let report = |event| progress.show(event);
@@ -292,6 +321,7 @@ impl ReportFlags {
             (source.as_ref(), checker.as_ref().map(|it| it as &dyn Compiler));
         tools.standalone = project.is_some().then_some(&standalone);
         tools.seeds = seeds.as_ref().map(|it| &it.source);
+        tools.examples = examples.as_ref();
         let summary = work(&options, tools);
         drop(progress);
 

@@ -110,6 +110,17 @@ fn counts(summary: &Summary) -> Vec<String> {
     if varied + discarded > 0 {
         lines.push(format!("Variations among the cases: {varied}. Seeds and variations that do not build, discarded: {discarded}."));
     }
+    if let Some(lints) = &summary.lints {
+        let failing = summary
+            .findings
+            .iter()
+            .filter(|it| it.is_defect())
+            .flat_map(|it| &it.rule)
+            .unique()
+            .count();
+        let (applied, idle) = (lints.applied.len(), lints.never_fired.len());
+        lines.push(format!("Lints: {applied} applied, {failing} of them with a defect, {idle} never fired. summary.md names them."));
+    }
     if !summary.set_aside.is_empty() {
         let varying =
             summary.set_aside.iter().filter(|it| it.reason == SkipReason::Nondeterministic).count();

@@ -103,6 +103,7 @@ pub(super) fn for_refactoring(
     let has_exact_id = |it: &CodeAction| it.data.assist_id().is_some_and(|id| id == refactoring);
     match configured {
         Some(wanted) => actions.retain(|it| it.matches(wanted)),
+        None if refactoring == "quick-fix" => actions.retain(|it| it.kind.starts_with("quickfix")),
         None if actions.iter().any(has_exact_id) => actions.retain(has_exact_id),
         None => actions.retain(|it| it.refactoring(&BTreeMap::new()) == refactoring),
     }

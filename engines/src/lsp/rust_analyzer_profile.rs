@@ -48,7 +48,8 @@ pub(super) fn options(
     let mut options = json!({
         "checkOnSave": false,
         "cachePriming": {"enable": false},
-        "diagnostics": {"enable": false},
+        // Older servers offer no quick fix for a diagnostic that is off.
+        "diagnostics": {"enable": true, "experimental": {"enable": true}, "styleLints": {"enable": true}},
         "cargo": {"buildScripts": {"enable": is_project}, "sysrootSrc": std_folder},
         "procMacro": {"enable": is_project},
     });
@@ -151,7 +152,7 @@ pub(super) struct CodeActionData {
 impl CodeActionData {
     /// The id of the assist, with hyphens as in the names of refactorings.
     pub(super) fn assist_id(&self) -> Option<String> {
-        Some(self.id.as_ref()?.split(':').next()?.replace('_', "-"))
+        Some(self.id.as_ref()?.split(':').next()?.replace(['_', ' '], "-"))
     }
 
     /// The id that the newest server has for the assist.

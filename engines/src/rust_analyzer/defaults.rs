@@ -2,7 +2,7 @@
 //! change annotations.
 
 use ra_ap_hir::PrefixKind;
-use ra_ap_ide::{AssistConfig, RenameConfig};
+use ra_ap_ide::{AssistConfig, DiagnosticsConfig, RenameConfig};
 use ra_ap_ide_db::{
     SnippetCap,
     assists::ExprFillDefaultMode,
@@ -36,6 +36,27 @@ pub(super) const RENAME: RenameConfig = RenameConfig {
     prefer_absolute: false,
     show_conflicts: true,
 };
+
+/// Unlike the server's default, this has the experimental diagnostics and the style lints on, since
+/// they have fixes too.
+pub(super) fn diagnostics() -> DiagnosticsConfig {
+    DiagnosticsConfig {
+        enabled: true,
+        proc_macros_enabled: true,
+        proc_attr_macros_enabled: true,
+        disable_experimental: false,
+        disabled: Default::default(),
+        expr_fill_default: ASSISTS.expr_fill_default,
+        style_lints: true,
+        snippet_cap: ASSISTS.snippet_cap,
+        insert_use: ASSISTS.insert_use,
+        prefer_no_std: ASSISTS.prefer_no_std,
+        prefer_prelude: ASSISTS.prefer_prelude,
+        prefer_absolute: ASSISTS.prefer_absolute,
+        term_search_fuel: ASSISTS.term_search_fuel,
+        show_rename_conflicts: ASSISTS.show_rename_conflicts,
+    }
+}
 
 #[cfg(test)]
 mod tests {

@@ -1,5 +1,6 @@
 //! Where in rust-analyzer's repository a defect is to be looked for.
 
+use super::quick_fixes;
 use crate::encapsulate_recipe;
 
 /// The handlers' files that are not named after the assist, each with the assists that it has.
@@ -75,6 +76,10 @@ pub fn location(refactoring: &str, frame: Option<&str>) -> Option<String> {
     let assist = refactoring.replace('-', "_");
     match refactoring {
         "ssr" => Some("crates/ide-ssr/src/replacing.rs".to_owned()),
+        quick_fixes::ANY => frame.map(str::to_owned),
+        _ if let Some(file) = quick_fixes::handler(refactoring) => {
+            Some(format!("crates/ide-diagnostics/src/handlers/{file}.rs"))
+        }
         _ if refactoring == "rename" || refactoring.starts_with("rename-") => {
             Some("crates/ide-db/src/rename.rs".to_owned())
         }

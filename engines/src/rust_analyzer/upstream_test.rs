@@ -10,6 +10,7 @@ use astgen_core::{Case, Program, Request, catch_crash};
 use astgen_rust::syntax::lex;
 use itertools::Itertools;
 
+use super::quick_fixes;
 use crate::encapsulate_recipe;
 use suite::Fixture;
 
@@ -25,6 +26,9 @@ pub fn upstream_test(
     frame: Option<&str>,
 ) -> Result<String, String> {
     let request = &case.request;
+    if quick_fixes::is_fix(&request.refactoring) {
+        return Err("astgen writes no tests for the suite of the diagnostics".to_owned());
+    }
     let (file, helper) = helper(request)?;
     let edited = match (after, frame) {
         (Some(after), _) => Some(edited_file(case, after)?),

@@ -96,6 +96,14 @@ pub(crate) fn prints_position(Trial { case, .. }: &Trial<'_>, failure: &Failure)
     Some(vec![Control::WithoutExcuse(edited(case, edits.collect())?)])
 }
 
+/// The input panics, and the result prints the same up to that point and does not.
+pub(crate) fn avoids_panic(_: &Trial<'_>, failure: &Failure) -> bool {
+    let runs = failure.runs.as_deref();
+    runs.is_some_and(|[was, is]| {
+        was.ending == PANIC && is.bytes().starts_with(was.bytes()) && is.ending != PANIC
+    })
+}
+
 /// The input panics, as it does on overflow, and the result prints the same up to that point.
 pub(crate) fn goes_on_after_panic(trial: &Trial<'_>, failure: &Failure) -> Controls {
     let [was, is] = &**failure.runs.as_ref()?;

@@ -86,8 +86,10 @@ fn suspects(
             }
         };
         if let Outcome::Composed(steps) = trial.outcome {
-            let broken =
-                objections.iter().position(|it| it.failure.verdict <= Verdict::BehaviourChanged);
+            let broken = objections.iter().position(|it| {
+                it.failure.verdict <= Verdict::BehaviourChanged
+                    || it.failure.verdict == Verdict::CommentLost
+            });
             for step in steps {
                 if step.request.refactoring == trial.case.request.refactoring {
                     suspect(broken, step, StepRole::Alone);
@@ -141,7 +143,9 @@ fn without_sound_sequences(
         };
         let is_kept = ends[0] != ends[1]
             || !steps.iter().all(went_ahead)
-            || steps[0].role == StepRole::Inverse;
+            || steps[0].role == StepRole::Inverse
+            // Equal runs say nothing of a comment or of another `cfg`.
+            || steps[0].at.1.is_some() && steps[0].role == StepRole::Alone;
         std::iter::repeat_n(is_kept, steps.len())
     });
     let kept = kept.collect_vec();

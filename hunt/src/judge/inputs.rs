@@ -24,16 +24,20 @@ impl Judge<'_> {
         Ok(cases.iter().map(problem).collect())
     }
 
-    /// Whether each of `cases` can be tested on, and comes to an end if it is run.
-    pub(crate) fn are_usable(&self, cases: &[&Case]) -> Result<Vec<bool>, Fault> {
-        let inputs = self.compiler.execute(&cases.iter().map(|it| &it.program).collect_vec())?;
-        let is_usable = |(case, input): (&&Case, &Execution)| match input {
+    /// Whether each of `cases` can be tested on, and comes to an end if it is run. Each comes with
+    /// whether astgen has changed it. A fix is then tried only if no other error has crept in.
+    pub(crate) fn are_usable(&self, cases: &[(&Case, bool)]) -> Result<Vec<bool>, Fault> {
+        let inputs = self.compiler.execute(&cases.iter().map(|it| &it.0.program).collect_vec())?;
+        let is_usable = |(&(case, is_changed), input): (&(&Case, bool), &Execution)| match input {
             Ok(run) => !run.ending.is_cut_short() && run.ending != Ending::Varies,
-            Err(_) => self.is_to_be_mended(
-                self.registry.refactoring(&case.request.refactoring).ok(),
-                case,
-                input,
-            ),
+            Err(error) => {
+                let refactoring = self.registry.refactoring(&case.request.refactoring).ok();
+                let mended = refactoring.map_or(&[][..], |it| it.mended_errors());
+                let has_other_error =
+                    !mended.is_empty() && !error.all().all(|it| it.has_code(mended));
+                self.is_to_be_mended(refactoring.filter(|it| it.faults().is_none()), case, input)
+                    && !(is_changed && has_other_error)
+            }
         };
         Ok(izip!(cases, &inputs).map(is_usable).collect())
     }
@@ -44,11 +48,13 @@ impl Judge<'_> {
         case: &Case,
         input: &Execution,
     ) -> bool {
+        let mended = refactoring.map_or(&[][..], |it| it.mended_errors());
+        let can_judge = |name| name == "crash" || name == "compile" && !mended.is_empty();
         input.as_ref().is_err_and(|error| !error.is_unfinished)
             && refactoring.is_some_and(|it| it.mends())
             // No other oracle can find a defect on such an input, so it would pass untested.
-            && self.oracles.iter().any(|it| it.name() == "crash")
-            && self.registry.language().parses(&case.program)
+            && self.oracles.iter().any(|it| can_judge(it.name()))
+            && (mended == [""] || self.registry.language().parses(&case.program))
     }
 }
 

@@ -33,6 +33,10 @@ pub(crate) enum CaseKind {
     Varied(u32),
     /// It is judged and varied in every way, even if it fails.
     Reproducer,
+    /// It is a valid program, which is broken in several ways. Each fix is judged and varied.
+    Broken,
+    /// It is judged, and so are some of the variations that its own refactoring lists.
+    Listed,
 }
 
 /// Names one case of a [`PlannedRefactoring`].
@@ -80,6 +84,7 @@ impl<'a> PlannedRefactoring<'a> {
                 ", and no seed program is a test of it\n  `astgen run sweep-seeds` tries every assist on any seed",
             ));
         }
+        planned.extend(Self::examples(&planned, tools));
         if plan.is_on_code()
             && planned.iter().all(|it| it.cases.count().is_ok_and(|it| it.indices() == 0))
         {
@@ -105,9 +110,17 @@ impl<'a> PlannedRefactoring<'a> {
         let is_seeded = own.is_none();
         let seeded = || tools.seeds.map(|it| (it.cases)(refactoring));
         let Some(cases) = own.or_else(seeded) else { return Ok(None) };
+        let cases = match plan.rule.clone().filter(|_| refactoring.is_whole_program()) {
+            Some(rule) => cases.map(move |it| with_rule(it, &rule)).boxed(),
+            None => cases,
+        };
         let engines = engines(refactoring, plan, tools)?;
+        // A linter's variations are for its examples, which select what it fixes.
+        let lists_variations = refactoring.variations().is_some() && !refactoring.has_rules();
         let kind = match (&plan.origin, refactoring.sweep()) {
             (Some(CaseOrigin::Around(_)), _) => CaseKind::Reproducer,
+            _ if refactoring.faults().is_some() => CaseKind::Broken,
+            (None, None) if lists_variations => CaseKind::Listed,
             (None, Some(_)) if plan.explores || refactoring.explores() => CaseKind::Explored,
             (None, None) if is_seeded => CaseKind::Varied(1),
             _ => CaseKind::Plain,
@@ -125,6 +138,22 @@ impl<'a> PlannedRefactoring<'a> {
             is_seeded,
             kind,
         }))
+    }
+
+    /// One more, for the examples of the linter among `planned`.
+    fn examples(planned: &[Self], tools: RunTools<'a>) -> Option<Self> {
+        let linter = planned.iter().find(|it| it.refactoring.has_rules())?;
+        let cases = (tools.examples?.cases)(linter.refactoring);
+        cases.count().is_ok_and(|it| it.indices() > 0).then(|| PlannedRefactoring {
+            position: planned.len(),
+            refactoring: &varied::OF_EXAMPLES,
+            cases,
+            engines: linter.engines.clone(),
+            has_opaque_choices: true,
+            is_seeded: true,
+            kind: CaseKind::Listed,
+            ..*linter
+        })
     }
 
     /// Two more, which vary the cases of the tables among `planned` and the seeds that test them.
@@ -179,6 +208,14 @@ impl<'a> PlannedRefactoring<'a> {
             let indices = Shuffled::new(self.cases.count()?.indices(), selection.seed);
             return Ok(Box::new(indices.filter(|&it| self.cases.choices(it).is_some())));
         }
+        // Every example gets its first round before any gets its second.
+        if self.kind == CaseKind::Listed
+            && self.is_seeded
+            && selection.pins.is_empty()
+            && selection.case.is_none()
+        {
+            return Ok(Box::new(0..self.cases.count()?.indices()));
+        }
         selection.indices(&self.cases)
     }
 
@@ -213,6 +250,11 @@ fn engines<'a>(
         [] => tools.registry.engines_or_default(refactoring.default_engines()),
         names => tools.registry.engines_or_default(names),
     }
+}
+
+fn with_rule(mut case: Case, rule: &str) -> Case {
+    case.request.rule = Some(rule.to_owned());
+    case
 }
 
 fn no_cases(name: &str, seeds: &str) -> Error {

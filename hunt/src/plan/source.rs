@@ -26,6 +26,9 @@ pub enum CaseOrigin {
 impl CaseOrigin {
     /// The dimension that names a place in real code, such as `src/lib.rs:12:5`.
     pub const SITE: &str = "site";
+    /// The dimension that repeats a case, each time with the next of its variations. Its choices are
+    /// numbers from 0.
+    pub const ROUND: &str = "round";
 }
 
 type CasesOf = dyn Fn(&dyn Refactoring) -> BoxGen<Case> + Send + Sync;
@@ -37,6 +40,8 @@ pub struct CaseSource {
     pub(crate) skipped: Vec<SkippedFile>,
     /// What makes a run on these cases less telling than it seems.
     pub warnings: Vec<String>,
+    /// Every lint that its cases could have set off.
+    pub lints: Vec<String>,
 }
 
 impl CaseSource {
@@ -49,7 +54,13 @@ impl CaseSource {
             .into_iter()
             .fold(0, |hash, text| xxhash_rust::xxh3::xxh3_64_with_seed(text.as_bytes(), hash));
         let digest = format!("{hash:016x}");
-        CaseSource { cases: Box::new(cases), digest, skipped: Vec::new(), warnings: Vec::new() }
+        CaseSource {
+            cases: Box::new(cases),
+            digest,
+            skipped: Vec::new(),
+            warnings: Vec::new(),
+            lints: Vec::new(),
+        }
     }
 
     /// Records that the file `path` gives no cases.

@@ -26,6 +26,8 @@ pub struct RunTools<'a> {
     pub source: Option<&'a CaseSource>,
     /// The cases of refactorings that have none of their own.
     pub seeds: Option<&'a CaseSource>,
+    /// The cases that a linter's own examples give.
+    pub examples: Option<&'a CaseSource>,
     /// For programs that are slow to build: a compiler that does not run them.
     pub checker: Option<&'a dyn Compiler>,
     /// In a project, the tools for a reproducer that has been cut down to a file of its own.
@@ -50,6 +52,7 @@ impl<'a> RunTools<'a> {
             progress,
             source: None,
             seeds: None,
+            examples: None,
             checker: None,
             standalone: None,
         }

@@ -11,6 +11,7 @@ const MOST_SITES: u128 = 200;
 
 pub(super) static OF_TABLES: Variations = Variations("vary-tables");
 pub(super) static OF_SEEDS: Variations = Variations("vary-seeds");
+pub(super) static OF_EXAMPLES: Variations = Variations("lint-examples");
 
 /// Gives such cases a name in reports. Each is judged under the refactoring that it asks for.
 pub(super) struct Variations(&'static str);

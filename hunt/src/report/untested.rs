@@ -41,7 +41,9 @@ pub(super) fn note_untested(summary: &mut Summary, plan: &Plan, registry: &Regis
         refactorings.filter(|rows| !rows.iter().filter(counts).any(|row| is_tested(&row)));
     // A row of variations is no refactoring, and a sweep may have tested one whose own turn never came.
     let is_swept = |name: &String| {
-        plan.refactorings.is_empty() && rows.iter().any(|it| it.applied_by_name.contains_key(name))
+        let is_whole = registry.refactoring(name).is_ok_and(|it| it.is_whole_program());
+        (is_whole || !plan.refactorings.iter().any(|it| is_name_of(it, name, registry)))
+            && rows.iter().any(|it| it.applied_by_name.contains_key(name))
     };
     let unapplied = unapplied.map(|rows| &rows[0].refactoring);
     let unapplied =
@@ -54,16 +56,16 @@ pub(super) fn note_untested(summary: &mut Summary, plan: &Plan, registry: &Regis
         ("not reached within the budget", unreached),
     ];
     let is_anything_tested = summary.untested.is_empty();
-    for (what, names) in
-        lists.into_iter().filter(|(_, names)| is_anything_tested && !names.is_empty())
-    {
-        let more = match names.len().saturating_sub(MOST_NAMES) {
-            0 => String::new(),
-            more => format!(" and {more} more"),
+    for (what, names) in lists.into_iter().filter(|_| is_anything_tested) {
+        // A name that stands for many is tested if any of those is.
+        let is_required = |name: &&String| {
+            plan.refactorings.iter().any(|it| is_name_of(it, name, registry))
+                && (plan.origin.is_some()
+                    || registry.refactoring(name).is_ok_and(|it| it.members().is_empty()))
         };
-        let message = format!("{what}: {}{more}", names.iter().take(MOST_NAMES).join(", "));
-        let is_named = !plan.refactorings.is_empty();
-        if is_named { &mut summary.untested } else { &mut summary.warnings }.push(message);
+        let (required, others): (Vec<_>, Vec<_>) = names.into_iter().partition(is_required);
+        summary.untested.extend(listing(what, &required));
+        summary.warnings.extend(listing(what, &others));
     }
     for RefactoringStats { refactoring, engine, .. } in
         rows.iter().filter(counts).filter(|it| always_warns(it))
@@ -79,6 +81,21 @@ pub(super) fn note_untested(summary: &mut Summary, plan: &Plan, registry: &Regis
             summary.counts.inconclusive
         ));
     }
+}
+
+/// Whether what the user has `typed` is the refactoring called `name`.
+fn is_name_of(typed: &str, name: &str, registry: &Registry) -> bool {
+    registry.refactoring(typed).is_ok_and(|it| it.name() == name)
+}
+
+/// `None` if there are no `names`.
+fn listing(what: &str, names: &[&String]) -> Option<String> {
+    let more = match names.len().saturating_sub(MOST_NAMES) {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    (!names.is_empty())
+        .then(|| format!("{what}: {}{more}", names.iter().take(MOST_NAMES).join(", ")))
 }
 
 /// Whether a warning stood on sound and broken results alike, and on all of them.

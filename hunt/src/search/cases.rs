@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use astgen_core::{Case, Offers, Request, Target};
+use astgen_core::{Case, NamedCases, Offers, Program, Request, Target};
 use itertools::{Itertools, izip};
 
 use super::schedule::CaseBatch;
@@ -29,6 +29,13 @@ pub(super) struct BatchCase {
     pub(super) variation: Option<String>,
     /// Which variations of it to try.
     pub(super) variations: Range<usize>,
+}
+
+impl BatchCase {
+    /// Whether an earlier round has judged it, so that it is here only for more of its variations.
+    pub(super) fn is_repeat(&self, kind: CaseKind) -> bool {
+        kind == CaseKind::Listed && self.variations.start > 0
+    }
 }
 
 /// The cases of a batch that could not be tried.
@@ -55,8 +62,14 @@ pub(super) fn build_cases(
     });
     let mut built = built.collect_vec();
     untried.unbuilt = (batch.cases.len() - built.len()) as u64;
-    if planned.is_seeded || planned.kind == CaseKind::Explored {
+    if planned.is_seeded || matches!(planned.kind, CaseKind::Explored | CaseKind::Broken) {
         discard_invalid(&mut built, judge, untried)?;
+    }
+    if let Some(faults) = planned.refactoring.faults().filter(|_| planned.kind == CaseKind::Broken)
+    {
+        let mut cases = built.iter().flat_map(|it| broken(it, faults)).collect_vec();
+        discard_invalid(&mut cases, judge, untried)?;
+        return Ok(cases);
     }
     let Some(all_targets) = planned.refactoring.sweep() else { return Ok(built) };
 
@@ -90,6 +103,13 @@ pub(super) fn build_cases(
     Ok(cases)
 }
 
+/// The `valid` case with each of its `faults`. A panic on some odd program costs only that program.
+fn broken(valid: &BatchCase, faults: fn(&Program) -> NamedCases) -> Vec<BatchCase> {
+    let faults = catch_bug(|| Ok(faults(&valid.case.program))).unwrap_or_default();
+    let case = |(name, case)| BatchCase { case, variation: Some(name), ..valid.clone() };
+    faults.into_iter().map(case).collect()
+}
+
 /// Keeps all `requests` at the program's `own` target, and a few others of each refactoring, spread
 /// over the program. Some assists are offered nearly everywhere, and would take all the time.
 fn thinned(requests: Vec<Request>, own: &Target) -> Vec<Request> {
@@ -109,8 +129,8 @@ pub(super) fn discard_invalid(
     judge: &Judge<'_>,
     untried: &mut UntriedCases,
 ) -> Result<(), Error> {
-    let mut are_usable =
-        judge.are_usable(&cases.iter().map(|it| &it.case).collect_vec())?.into_iter();
+    let inputs = cases.iter().map(|it| (&it.case, it.variation.is_some())).collect_vec();
+    let mut are_usable = judge.are_usable(&inputs)?.into_iter();
     untried.discarded += cases.extract_if(.., |_| are_usable.next() != Some(true)).count() as u64;
     Ok(())
 }

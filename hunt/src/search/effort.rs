@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::{
     error::catch_bug,
-    plan::{CaseKind, CaseRef, PlannedRefactoring},
+    plan::{CaseKind, CaseOrigin, CaseRef, PlannedRefactoring},
 };
 
 /// The first case of a refactoring gets this many variations, the second half as many, and so on.
@@ -20,6 +20,8 @@ const FEWEST_VARIATIONS: usize = 6;
 const MOST_VARIED: usize = 32;
 /// For each refactoring that a swept program is offered.
 const SWEEP_VARIATIONS: usize = 2;
+/// How many of the variations that a refactoring lists are tried in one round.
+const LISTED_VARIATIONS: usize = 24;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Effort {
@@ -58,6 +60,15 @@ impl<'a, 'p> EffortCounter<'a, 'p> {
                     targets: self.rare_targets(&case),
                     variations: first..first + SWEEP_VARIATIONS,
                 }
+            }
+            CaseKind::Broken => {
+                let turn = case_ref.order as usize;
+                Effort { targets: None, variations: turn..turn + 1 }
+            }
+            CaseKind::Listed => {
+                let round = case.choices.get(CaseOrigin::ROUND).and_then(|it| it.parse().ok());
+                let first = round.unwrap_or(0) * LISTED_VARIATIONS;
+                Effort { targets: None, variations: first..first + LISTED_VARIATIONS }
             }
             CaseKind::Varied(_) => Effort { targets: None, variations: self.variations(case) },
             _ => Effort { targets: None, variations: 0..usize::MAX },

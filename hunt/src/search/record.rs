@@ -57,9 +57,10 @@ pub(super) fn add_judgements(
     judgements: &[Vec<Judgement>],
     judge: &Judge<'_>,
 ) {
-    for (BatchCase { case_ref, case, variation, .. }, judgements) in
-        izip!(cases, by_case(judgements))
-    {
+    let judged = izip!(cases, by_case(judgements)).filter(|(it, _)| !it.is_repeat(planned.kind));
+    for (BatchCase { case_ref, case, variation, .. }, judgements) in judged {
+        let has_rules =
+            judge.registry().refactoring(&case.request.refactoring).is_ok_and(|it| it.has_rules());
         let mut failures = failures_of_case(
             *case_ref,
             case,
@@ -79,6 +80,9 @@ pub(super) fn add_judgements(
             {
                 *stats.applied_by_name.entry(case.request.refactoring.clone()).or_default() += 1;
             }
+            for lint in applied_rules(case, judgements[at]).filter(|_| has_rules).unique() {
+                *stats.applied_by_lint.entry(lint.clone()).or_default() += 1;
+            }
         }
         if planned.compare && failures.is_empty() && judgements.iter().all(|it| it.has_defect()) {
             record.stats.iter_mut().for_each(|stats| stats.shared_defects += 1);
@@ -88,6 +92,16 @@ pub(super) fn add_judgements(
         }
         record.failures.extend(failures);
     }
+}
+
+/// The rule of each edit that the engine made in `case`.
+fn applied_rules<'a>(case: &'a Case, judgement: &'a Judgement) -> impl Iterator<Item = &'a String> {
+    let outcomes = judgement.each_offer().filter_map(|it| it.outcome.as_ref().ok());
+    outcomes.flat_map(|outcome| match outcome {
+        Outcome::Composed(steps) => steps.iter().flat_map(|it| &it.request.rule).collect(),
+        Outcome::Applied { .. } => case.request.rule.iter().collect(),
+        _ => Vec::new(),
+    })
 }
 
 fn count(stats: &mut RefactoringStats, case: &Case, judgement: &Judgement) {
@@ -148,6 +162,8 @@ pub(crate) fn failures_of_case(
         // The strings of a grammar have no ids that lead back to them.
         let has_id = variation.is_none()
             && (planned.has_opaque_choices || planned.cases.find(&id) == Some(case_ref.index));
+        // Hundreds of lints fail, most in several ways. One finding for each verdict keeps that readable.
+        let is_vague = is_vague && case.request.rule.as_ref() != Some(&signature.symptom);
         let last_kind = variation.and_then(|it| it.rsplit('+').next()?.split('/').next());
         FailedCase {
             refactoring: planned.position,

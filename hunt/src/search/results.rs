@@ -88,6 +88,9 @@ impl SearchResults {
             for (name, cases) in &more.applied_by_name {
                 *row.applied_by_name.entry(name.clone()).or_default() += cases;
             }
+            for (lint, cases) in &more.applied_by_lint {
+                *row.applied_by_lint.entry(lint.clone()).or_default() += cases;
+            }
             more.verdicts
                 .iter()
                 .for_each(|(verdict, cases)| *row.verdicts.entry(*verdict).or_default() += cases);

@@ -88,7 +88,9 @@ impl<'a> CaseQueue<'a> {
         let cases = cases
             .filter(move |(it, _)| it.order % shard.of == shard.index && !done.contains(&it.index));
         // Slow builds gain nothing from a batch, and a sweep makes hundreds of cases of each program.
-        let comes_singly = has_slow_builds || planned.refactoring.sweep().is_some();
+        let comes_singly = has_slow_builds
+            || planned.refactoring.sweep().is_some()
+            || planned.kind == CaseKind::Broken;
         Ok(CaseQueue {
             refactoring: planned.position,
             cases: Box::new(cases),
@@ -99,7 +101,7 @@ impl<'a> CaseQueue<'a> {
                 _ => FEWEST_VARIED,
             },
             weight: match planned.kind {
-                CaseKind::Explored => SWEEP_WEIGHT,
+                CaseKind::Explored | CaseKind::Broken | CaseKind::Listed => SWEEP_WEIGHT,
                 CaseKind::Varied(refactorings) => refactorings,
                 _ => TABLE_WEIGHT,
             },

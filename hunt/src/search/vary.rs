@@ -119,6 +119,28 @@ impl<'a> VariationRounds<'a> {
     }
 }
 
+/// This round's share of the variations that the refactoring of each of `cases` lists.
+pub(super) fn listed(
+    cases: &[BatchCase],
+    judgements: &[Judgement],
+    registry: &Registry,
+) -> Vec<BatchCase> {
+    let of_case = |(base, judgement): (&BatchCase, &Judgement)| {
+        let outcome = judgement.outcome.as_ref().ok().filter(|_| !judgement.has_defect())?;
+        let list = registry.refactoring(&base.case.request.refactoring).ok()?.variations()?;
+        let all = catch_bug(|| Ok(list(&base.case, outcome.program()))).ok()?;
+        let share = all.into_iter().take(base.variations.end).skip(base.variations.start);
+        let case_ref = base.case_ref;
+        Some(share.map(move |(name, case)| BatchCase {
+            case_ref,
+            case,
+            variation: Some(name),
+            variations: 0..0,
+        }))
+    };
+    izip!(cases, judgements).filter_map(of_case).flatten().collect()
+}
+
 fn key(base: &BatchCase, variation: &str) -> (CaseRef, String, String) {
     (base.case_ref, base.case.request.refactoring.clone(), variation.to_owned())
 }

@@ -77,6 +77,9 @@ pub struct RefactoringStats {
     /// Beyond the tables, where a row's cases are of other refactorings, how often each was applied.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub applied_by_name: BTreeMap<String, u64>,
+    /// For a linter, in how many cases each lint's fix was applied.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub applied_by_lint: BTreeMap<String, u64>,
     /// How many cases got each verdict.
     pub verdicts: BTreeMap<Verdict, u64>,
     /// How many cases each oracle objected to, decisively or not.

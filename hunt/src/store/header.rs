@@ -47,6 +47,7 @@ impl RunHeader {
             ("--on, --generator or --around", ours.origin != theirs.origin),
             ("--tables-only", ours.explores != theirs.explores),
             ("--seeds", ours.seeds.is_some() != theirs.seeds.is_some()),
+            ("--lint", ours.rule != theirs.rule),
             ("catalog", self.catalog != other.catalog),
         ];
         let version =

@@ -47,6 +47,9 @@ pub struct Summary {
     /// The files of real code that could not be tested on.
     #[serde(default)]
     pub set_aside: Vec<SkippedFile>,
+    /// For a run of a linter, which of its lints were tested.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lints: Option<LintReach>,
     /// The older and the newer engine, if two versions were compared.
     #[serde(default)]
     pub compared: Option<[String; 2]>,
@@ -175,4 +178,26 @@ pub struct BudgetReach {
     pub run: String,
     /// For each refactoring, how many values of its generator were taken.
     pub cases: BTreeMap<String, u64>,
+}
+
+/// Which of a linter's lints a run tested.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LintReach {
+    /// For each lint whose fix was applied, in how many cases.
+    pub applied: BTreeMap<String, u64>,
+    /// The others. Many of them have no automatic fix, and a linter does not say which.
+    pub never_fired: Vec<String>,
+}
+
+impl LintReach {
+    /// Adds up `rows`. `known` has every lint of the linter.
+    pub(crate) fn of(rows: &[RefactoringStats], known: &[String]) -> LintReach {
+        let mut applied = BTreeMap::<_, u64>::new();
+        for (lint, cases) in rows.iter().flat_map(|it| &it.applied_by_lint) {
+            *applied.entry(lint.clone()).or_default() += cases;
+        }
+        let never_fired = known.iter().filter(|it| !applied.contains_key(*it)).cloned().collect();
+        LintReach { applied, never_fired }
+    }
 }

@@ -155,8 +155,7 @@ impl Examiner<'_> {
 
     /// Not where the failure is an unmet expectation: a cut could remove what that rests on.
     pub(super) fn may_cut(&self, subject: &Subject) -> bool {
-        let verdict = subject.signature.as_ref().map(|it| it.verdict);
-        self.reduces && !matches!(verdict, Some(Verdict::ShouldRefuse | Verdict::ShouldApply))
+        self.reduces && !subject.failure.as_ref().is_some_and(|it| it.rests_on_expectation)
     }
 
     /// Gives facts to the subjects that were not probed, for lack of time or because builds are slow.
@@ -187,7 +186,12 @@ fn drop_expectation_and_offer(
     if let Some((_, engine)) = trials.engines.last_mut().filter(|_| is_one_of_several) {
         let offers = engine.refactor_each_offer(&[(&subject.case.program, &any_offer)])?.concat();
         subject.other_offers = offers.len().saturating_sub(1);
-        if offers.len() <= FEW_OFFERS {
+        // A linter's offers are its suggestions all over the program, and a cut renumbers them.
+        let is_of_rule = any_offer.rule.is_some();
+        if is_of_rule {
+            subject.other_offers = 0;
+        }
+        if offers.len() <= FEW_OFFERS || is_of_rule {
             subject.case.request = any_offer;
         }
     }

@@ -13,6 +13,8 @@ use crate::judge::FailureSignature;
 pub(super) struct Facts {
     pub(super) signature: FailureSignature,
     pub(super) symptom: Symptom,
+    /// The lint or the option that fails, in a tool that rewrites whole programs.
+    pub(super) rule: Option<String>,
     pub(super) diagnosis: Diagnosis,
     /// The suspect that a probe, or the texts alone, showed to be the cause.
     pub(super) cause: Option<Suspect>,
@@ -38,6 +40,7 @@ impl Facts {
         let mut facts = Facts {
             signature: signature.without_step(),
             symptom: failure.symptom.clone(),
+            rule: case.request.rule.clone().filter(|it| *it == signature.symptom),
             diagnosis: language.diagnose(case, failure.after.as_ref(), &failure.symptom),
             cause: None,
             is_minimal,
@@ -102,6 +105,8 @@ pub(super) fn fault_of(verdict: Verdict) -> &'static str {
         Verdict::ShouldApply => "refuses what it can do",
         Verdict::StructureWrong => "does not make the change that it is named for",
         Verdict::InverseDiffers => "is not undone by its inverse",
+        Verdict::CommentLost => "loses a comment",
+        Verdict::NotIdempotent => "changes its own result",
         Verdict::EnginesDiffer => "gives another result than the other engine",
         _ => "could not be judged",
     }

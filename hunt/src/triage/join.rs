@@ -30,6 +30,10 @@ fn has_same_cause(a: &Facts, b: &Facts) -> bool {
     if (&ours.engine, ours.class, ours.change) != (&theirs.engine, theirs.class, theirs.change) {
         return false;
     }
+    // Each lint has code of its own, however alike two of them fail.
+    if a.rule != b.rule {
+        return false;
+    }
     let (simple, other) = (&a.diagnosis, &b.diagnosis);
     let is_same_symptom = (ours.verdict, &ours.symptom) == (theirs.verdict, &theirs.symptom);
     let is_same_origin = simple.is_in_written_code == other.is_in_written_code;
@@ -100,6 +104,7 @@ mod tests {
         Facts {
             signature,
             symptom,
+            rule: None,
             diagnosis,
             cause: None,
             is_minimal: true,

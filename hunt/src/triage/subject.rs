@@ -30,6 +30,7 @@ pub(super) struct SeenFailure {
     pub(super) symptom: Symptom,
     pub(super) detail: String,
     pub(super) offer: Option<String>,
+    pub(super) rests_on_expectation: bool,
 }
 
 impl Subject {
@@ -126,6 +127,7 @@ impl SeenFailure {
             symptom: objection.failure.observed.clone(),
             detail: objection.failure.detail.clone(),
             offer: judgement.offer.clone(),
+            rests_on_expectation: objection.failure.rests_on_expectation,
         }
     }
 }

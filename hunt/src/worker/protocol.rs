@@ -40,9 +40,18 @@ pub(crate) struct TestRequest {
 /// The title and the outcome of each offer that was taken for one request.
 pub(super) type OfferOutcomes = Vec<(Option<String>, Outcome)>;
 
+/// What an engine says of itself once it has started.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct EngineFacts {
+    pub(super) version: String,
+    pub(super) program_files: Vec<std::path::PathBuf>,
+    pub(super) batch_size: usize,
+    pub(super) is_formatter: bool,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) enum WorkerReply {
-    Ready { version: String, program_files: Vec<std::path::PathBuf> },
+    Ready(EngineFacts),
     Outcomes(Vec<OfferOutcomes>),
     Offers(Offers),
     Test(Result<String, String>),

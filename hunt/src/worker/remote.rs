@@ -9,21 +9,18 @@ use super::{
     log,
     options::WorkerOptions,
     process::WorkerProcess,
-    protocol::{OfferOutcomes, WorkerReply, WorkerRequest},
+    protocol::{EngineFacts, OfferOutcomes, WorkerReply, WorkerRequest},
 };
 
 /// A start may take this long, or as long as this many requests.
 const START_TIME: (Duration, u32) = (Duration::from_secs(300), 10);
-/// How many requests go in one message. When a message kills the worker, its requests are sent again one by one.
-const CHUNK: usize = 16;
 
 /// An engine in a child process, which is started anew after an abort or a time-out.
 pub struct RemoteEngine {
     name: String,
     options: WorkerOptions,
     process: Option<WorkerProcess>,
-    version: String,
-    program_files: Vec<PathBuf>,
+    facts: EngineFacts,
 }
 
 impl RemoteEngine {
@@ -33,8 +30,7 @@ impl RemoteEngine {
             name: name.to_owned(),
             options: options.clone(),
             process: None,
-            version: String::new(),
-            program_files: Vec::new(),
+            facts: EngineFacts::default(),
         };
         remote.process = Some(remote.take_process()?);
         Ok(remote)
@@ -59,8 +55,8 @@ impl RemoteEngine {
         };
         let patience = START_TIME.0.max(self.options.timeout.saturating_mul(START_TIME.1));
         match process.ask(&message, patience, &self.options)? {
-            Ok(WorkerReply::Ready { version, program_files }) => {
-                (self.version, self.program_files) = (version, program_files);
+            Ok(WorkerReply::Ready(facts)) => {
+                self.facts = facts;
                 process.note_size();
             }
             Err(Outcome::Crashed { message, .. }) => return Err(failed(message)),
@@ -98,7 +94,8 @@ impl RemoteEngine {
         each_offer: bool,
     ) -> Result<Vec<OfferOutcomes>, Fault> {
         // In a log, each answer has to follow its own request.
-        let size = if tracing::enabled!(tracing::Level::DEBUG) { 1 } else { CHUNK };
+        let size =
+            if tracing::enabled!(tracing::Level::DEBUG) { 1 } else { self.facts.batch_size.max(1) };
         let (files, mut answers) = (self.options.files, Vec::new());
         for chunk in batch.chunks(size) {
             chunk
@@ -111,6 +108,7 @@ impl RemoteEngine {
         Ok(answers)
     }
 
+    /// If the requests kill the worker, they are sent again one by one.
     fn answer_chunk(
         &mut self,
         chunk: &[(&Program, &Request)],
@@ -154,11 +152,15 @@ fn keep_within_limits(outcome: &mut Outcome, files: SourceFiles) {
 
 impl Engine for RemoteEngine {
     fn version(&self) -> String {
-        self.version.clone()
+        self.facts.version.clone()
     }
 
     fn program_files(&self) -> Vec<PathBuf> {
-        self.program_files.clone()
+        self.facts.program_files.clone()
+    }
+
+    fn is_formatter(&self) -> bool {
+        self.facts.is_formatter
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {

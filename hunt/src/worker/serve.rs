@@ -13,7 +13,7 @@ use std::{
 use astgen_core::{Case, Engine, Fault, Offers, Step, catch_crash};
 use itertools::Itertools;
 
-use super::protocol::{TestRequest, WorkerReply, WorkerRequest, receive, send};
+use super::protocol::{EngineFacts, TestRequest, WorkerReply, WorkerRequest, receive, send};
 use crate::registry::Registry;
 
 /// What rust-analyzer's server gives its threads, so that an overflow here is one there too.
@@ -54,10 +54,12 @@ fn handle(
         (WorkerRequest::Start { engine: name, setup }, _) => {
             let entry = registry.engine(&name).map_err(|error| Fault::Engine(error.to_string()))?;
             let engine = engine.insert(entry.start(&setup)?);
-            Ok(WorkerReply::Ready {
+            Ok(WorkerReply::Ready(EngineFacts {
                 version: engine.version(),
                 program_files: engine.program_files(),
-            })
+                batch_size: engine.batch_size(),
+                is_formatter: engine.is_formatter(),
+            }))
         }
         (WorkerRequest::Refactor { batch, each_offer }, Some(engine)) => {
             let batch = batch.iter().map(|(program, request)| (program, request)).collect_vec();

@@ -6,12 +6,10 @@ use astgen_core::{Probe, Reduction, Suspect, Target};
 use itertools::Itertools;
 use syn::{Expr, Pat, Type, parse::Parser};
 
-use super::{
-    edit::{Edit, touches},
-    wording,
-};
+use super::wording;
 use crate::syntax::{
     Kind, Token,
+    edit::{Edit, touches},
     expand::trees,
     tree::{Node, Syntax, Tree},
 };

@@ -4,7 +4,7 @@ use astgen_core::{Probe, Reduction, Suspect, Target};
 use itertools::Itertools;
 use syn::{Expr, Item, Stmt};
 
-use super::edit::{Edit, touches};
+use crate::syntax::edit::{Edit, touches};
 use crate::syntax::{
     Kind,
     index::IndexedTree,

@@ -3,9 +3,10 @@
 use astgen_core::{CompileError, Probe, Reduction, Suspect, Target};
 use syn::{Expr, Pat, Stmt};
 
-use super::{edit::Edit, wording};
+use super::wording;
 use crate::syntax::{
     Kind,
+    edit::Edit,
     index::IndexedTree,
     tree::{Node, Syntax},
 };

@@ -5,12 +5,12 @@ use syn::{Item, Type};
 
 use super::{
     brackets,
-    edit::Edit,
     macros::{about_macro, in_macro_call, stale_macro_body},
     names::{about_name, longhand, taken_name, unshadowed},
     wording,
 };
 use crate::syntax::{
+    edit::Edit,
     index::IndexedTree,
     plain_names::renamings,
     reduce::{could_reach_outside, expanded_macros, resolved_aliases, without_labels},

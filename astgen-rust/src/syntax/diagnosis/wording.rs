@@ -73,7 +73,7 @@ pub(super) fn is_specific(error: &CompileError) -> bool {
 }
 
 /// What `node` is, with its article.
-pub(super) fn kind(node: &Node) -> &'static str {
+pub(crate) fn kind(node: &Node) -> &'static str {
     match &node.syntax {
         Syntax::Item(Item::Fn(_)) => "a function",
         Syntax::ImplItem(ImplItem::Fn(_)) | Syntax::TraitItem(TraitItem::Fn(_)) => "a method",

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 // While text is edited, these private-use characters stand at the two ends of the target. So the
 // target goes wherever its text is moved.
-const START: char = '\u{e000}';
-const END: char = '\u{e001}';
+pub(super) const START: char = '\u{e000}';
+pub(super) const END: char = '\u{e001}';
 
 pub(super) type Edit = (Target, String);
 
@@ -17,6 +17,7 @@ pub(super) type Edit = (Target, String);
 pub(super) struct Change {
     pub(super) edits: Vec<Edit>,
     pub(super) new_files: Vec<(String, String)>,
+    pub(super) removed_file: Option<String>,
     pub(super) edition: Option<&'static str>,
 }
 
@@ -39,12 +40,17 @@ impl Change {
         self
     }
 
+    pub(super) fn without_file(self, path: &str) -> Change {
+        Change { removed_file: Some(path.to_owned()), ..self }
+    }
+
     pub(super) fn apply(&self, case: &Case) -> Case {
         let written =
             self.edits.iter().map(|it| &it.1).chain(self.new_files.iter().map(|it| &it.1));
         let has_moved = written.into_iter().any(|it| it.contains(START));
         let target = Some(&case.request.target).filter(|_| !has_moved);
-        let edited = case.program.files().map(|(path, text)| {
+        let kept = case.program.files().filter(|it| Some(it.0) != self.removed_file.as_deref());
+        let edited = kept.map(|(path, text)| {
             (
                 path.to_owned(),
                 splice(&case.program, &Target::new(path, 0..text.len()), &self.edits, target),

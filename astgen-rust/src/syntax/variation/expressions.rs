@@ -223,7 +223,7 @@ pub(super) fn separator(input: &Input<'_>, node: &Node) -> &'static str {
     }
 }
 
-fn binds_tightly(expression: &Expr) -> bool {
+pub(super) fn binds_tightly(expression: &Expr) -> bool {
     use Expr::{Array, Call, Field, Index, Lit, Macro, MethodCall, Paren, Path, Try, Tuple};
     matches!(
         expression,
@@ -241,13 +241,14 @@ fn binds_tightly(expression: &Expr) -> bool {
     )
 }
 
-enum Scalar {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scalar {
     Number,
     Truth,
 }
 
 /// A guess at the type, from the expression, its position, and how its name was declared.
-fn scalar(input: &Input<'_>, node: &Node, expression: &Expr) -> Option<Scalar> {
+pub(super) fn scalar(input: &Input<'_>, node: &Node, expression: &Expr) -> Option<Scalar> {
     let of_operator = |operator: &BinOp, of_comparison| match operator {
         BinOp::And(_) | BinOp::Or(_) => Some(Scalar::Truth),
         BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_) => {
