@@ -1,6 +1,6 @@
 # Hunts for an hour on four machines, and fails if there is a defect that astgen-baseline.toml
-# does not have. A fifth compares rust-analyzer's latest build with its last release. See
-# docs/nightly.md.
+# does not have. Other jobs compare rust-analyzer's latest build with its last release, and test
+# the toolchain's fixers. See docs/nightly.md.
 name: nightly
 
 on:
@@ -112,4 +112,37 @@ jobs:
         if: always()
         with:
           name: upstream-report
+          path: astgen.out
+
+  # Each fails if its tool has a defect that astgen-baseline-REFACTORING.toml does not have.
+  fixers:
+    needs: build
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        refactoring: [clippy-fix, edition-migration, format]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: astgen
+          path: artifacts
+      - run: rustup toolchain install "$TOOLCHAIN" --profile minimal --component rust-src,clippy,rustfmt
+      - env:
+          RUSTUP_TOOLCHAIN: ${{ env.TOOLCHAIN }}
+          SEED: ${{ needs.build.outputs.seed }}
+          REFACTORING: ${{ matrix.refactoring }}
+        run: |
+          chmod +x artifacts/astgen
+          known="astgen-baseline-$REFACTORING.toml"
+          baseline=()
+          if [ -f "$known" ]; then baseline=(--baseline "$known"); fi
+          artifacts/astgen run "$REFACTORING" --budget "$BUDGET" --seed "$SEED" "${baseline[@]}"
+      - if: ${{ !cancelled() && hashFiles('astgen.out/summary.md') != '' }}
+        run: cat astgen.out/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: ${{ matrix.refactoring }}-report
           path: astgen.out

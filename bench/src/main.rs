@@ -5,6 +5,7 @@ mod coverage;
 mod faults;
 mod footprint;
 mod generators;
+mod lints;
 mod misbehaving;
 mod misbehaving_server;
 mod pasted;
@@ -41,6 +42,12 @@ struct Arguments {
 enum Command {
     /// Time astgen beside the plain loop and the engine alone, on the same cases and cores
     Speed(speed::Workload),
+    /// Time clippy's fixes through `clippy-driver` beside those through Cargo
+    Lints {
+        /// How many programs each way gets
+        #[arg(long, default_value_t = 1000)]
+        cases: usize,
+    },
     /// Give the time and the peak memory of a command of astgen, such as `run rename-field`
     Footprint {
         #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
@@ -75,7 +82,8 @@ fn main() -> Result<ExitCode> {
     if env::var_os(AS_ASTGEN).is_some()
         && env::args().nth(1).is_none_or(|it| it != "misbehaving-server")
     {
-        let status = astgen::main(faults::add_to(misbehaving::add_to(astgen::registry())));
+        let registry = faults::add_to(misbehaving::add_to(astgen::registry()));
+        let status = astgen::main(lints::add_to(registry));
         return speed::write_split().map(|()| status);
     }
     let arguments = Arguments::parse();
@@ -93,6 +101,7 @@ fn main() -> Result<ExitCode> {
         Command::PlainLoop(workload) => {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, Some(&rustc), &setup))?
         }
+        Command::Lints { cases } => lints::compare(*cases)?,
         Command::Causes(arguments) => causes::report(arguments)?,
         Command::Pasted(arguments) => pasted::report(arguments)?,
         Command::Coverage(arguments) => coverage::report(arguments)?,

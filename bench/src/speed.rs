@@ -125,7 +125,7 @@ pub(crate) fn write_split() -> Result<()> {
 }
 
 /// Runs `command`, and takes the CPU time of it and of all the processes that it waited for.
-fn measure(command: &mut Command) -> Result<(Output, f64)> {
+pub(crate) fn measure(command: &mut Command) -> Result<(Output, f64)> {
     let before = cpu(libc::RUSAGE_CHILDREN);
     let output = command.stderr(Stdio::null()).output()?;
     Ok((output, cpu(libc::RUSAGE_CHILDREN) - before))

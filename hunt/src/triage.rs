@@ -135,8 +135,10 @@ impl Triage<'_> {
             (self.tools.progress)(ProgressEvent::Confirming(positions.len()));
             worker_options.deadline.set(self.deadlines.confirming);
             let compiler = if self.tools.is_interrupted() { &together } else { &alone };
-            let mut replayer =
-                Replayer::new(Judge::for_plan(&header.plan, registry, compiler)?, &uninterrupted);
+            let judge = Judge::for_plan(&header.plan, registry, compiler)?;
+            // Each fresh engine would load and build the project once more.
+            let jobs = if self.tools.has_slow_builds() { 1 } else { self.jobs };
+            let mut replayer = Replayer::new(judge, &uninterrupted, jobs);
             if let Some((compiler, options)) = &standalone {
                 replayer
                     .add_standalone(Judge::for_plan(&header.plan, registry, compiler)?, options);

@@ -9,10 +9,13 @@ fn every_refactoring_compiles_and_applies() {
     let desk = Desk::new();
     let listed: serde_json::Value =
         serde_json::from_str(&desk.astgen("list --json").stdout).unwrap();
+    let registry = astgen::registry();
     let generated = list(&listed["refactorings"]).iter().filter(|it| {
+        let refactoring = registry.refactoring(text(&it["name"])).unwrap();
         !it["cases"].is_null()
-            && !text(&it["name"]).starts_with("sweep")
-            && !["rewrite", "clippy-fix", "read"].contains(&text(&it["name"]))
+            && refactoring.sweep().is_none()
+            && refactoring.members().is_empty()
+            && !refactoring.is_whole_program()
     });
     let names: Vec<_> = generated.map(|it| text(&it["name"])).collect();
     assert!(names.len() >= 40);

@@ -8,6 +8,7 @@ mod comparing;
 mod endurance;
 mod engines;
 mod exemptions;
+mod fixes;
 mod generator_files;
 mod masking;
 mod nightly;

@@ -31,6 +31,8 @@ pub(super) fn of_client() -> ClientCapabilities {
                 ..Default::default()
             }),
             code_action: Some(for_code_actions()),
+            // A server computes no diagnostics for a client that can ask for them and never does.
+            diagnostic: Some(Default::default()),
             ..Default::default()
         }),
         experimental: Some(rust_analyzer_profile::client_capabilities()),

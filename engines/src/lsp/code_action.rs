@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    lenient, rust_analyzer_profile::CodeActionData, settings::Action, workspace_edit::UncheckedEdit,
+    lenient, rust_analyzer_profile::{CodeActionData, fix_id}, settings::Action, workspace_edit::UncheckedEdit,
 };
 
 /// A code action, or a bare command, which a server may list among them.
@@ -78,10 +78,15 @@ impl CodeAction {
     pub(super) fn refactoring(&self, configured: &BTreeMap<String, Action>) -> String {
         let configured = configured.iter().find(|(_, wanted)| self.matches(wanted));
         let name = configured.map(|(name, _)| name.clone());
-        name.or_else(|| self.data.newest_assist_id()).unwrap_or_else(|| {
+        let of_fix = || fix_id(&self.title).filter(|_| self.is_fix()).map(str::to_owned);
+        name.or_else(|| self.data.newest_assist_id()).or_else(of_fix).unwrap_or_else(|| {
             let title = self.title.to_lowercase();
             title.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).join("-")
         })
+    }
+
+    fn is_fix(&self) -> bool {
+        self.kind.starts_with("quickfix")
     }
 
     fn matches(&self, wanted: &Action) -> bool {
@@ -103,7 +108,7 @@ pub(super) fn for_refactoring(
     let has_exact_id = |it: &CodeAction| it.data.assist_id().is_some_and(|id| id == refactoring);
     match configured {
         Some(wanted) => actions.retain(|it| it.matches(wanted)),
-        None if refactoring == "quick-fix" => actions.retain(|it| it.kind.starts_with("quickfix")),
+        None if refactoring == "quick-fix" => actions.retain(CodeAction::is_fix),
         None if actions.iter().any(has_exact_id) => actions.retain(has_exact_id),
         None => actions.retain(|it| it.refactoring(&BTreeMap::new()) == refactoring),
     }
@@ -126,6 +131,8 @@ mod tests {
             (json!({"data": {"id": "inline_call:RefactorInline:0"}, "title": 5}), "inline-call"),
             (json!({"data": {"id": "bool_to_enum:RefactorRewrite:0"}}), "convert-bool-to-enum"),
             (json!({"title": "Tidy", "data": ["id"], "edit": 5, "diagnostics": {}}), "tidy"),
+            (json!({"kind": "quickfix", "title": "Wrap in Ok"}), "wrap-in-constructor"),
+            (json!({"kind": "refactor", "title": "Wrap in Ok"}), "wrap-in-ok"),
             (json!(7), ""),
         ] {
             assert_eq!(CodeAction::listed(action).refactoring(&configured), name);

@@ -26,6 +26,55 @@ const RENAMED_ASSISTS: [(&str, &str); 7] = [
     ("unwrap-branch", "unwrap-block"),
 ];
 
+/// How the title of each quick fix starts. The server sends a fix with its edit and without its id.
+/// The first row that matches counts.
+const FIX_TITLES: [(&str, &str); 39] = [
+    ("Add .await here", "add-await"),
+    ("Add .to_owned() here", "str-ref-to-owned"),
+    ("Add assoc item def into trait def", "add-assoc-item-def-into-trait-def"),
+    ("Add deref here", "add-deref-here"),
+    ("Add field to Record Struct", "add-field-to-record-struct"),
+    ("Add field to union", "add-variant-to-union"),
+    ("Add let-else block", "add-let-else-block"),
+    ("Add reference here", "add-reference-here"),
+    ("Add unsafe block", "add-unsafe"),
+    ("Change array length to ", "array-length"),
+    ("Change it to be mutable", "add-mut"),
+    ("Convert JSON to struct", "convert-json-to-struct"),
+    ("Convert Unit Struct to Record Struct", "convert-unit-struct-to-record-struct"),
+    ("Create field", "create-field"),
+    ("Create module at ", "create-module"),
+    ("Fill struct fields", "fill-missing-fields"),
+    ("Increase field visibility", "increase-field-visibility"),
+    ("Insert `mod ", "add-mod-declaration"),
+    ("Insert `pub mod ", "add-pub-mod-declaration"),
+    ("Insert `pub(crate) mod ", "add-pub-crate-mod-declaration"),
+    ("Insert ", "insert-wrapped-unit"),
+    ("Make reference mutable", "make-reference-mutable"),
+    ("Remove these generics", "remove-generic-args"),
+    ("Remove this semicolon", "remove-semicolon"),
+    ("Remove unnecessary braces", "remove-braces"),
+    ("Remove unnecessary else block", "remove-unnecessary-else"),
+    ("Remove unnecessary ", "remove-unnecessary-wrapper"),
+    ("Rename to ", "change-case"),
+    ("Rename unused ", "unscore-unused-variable-name"),
+    ("Replace `_` with ", "typed-hole"),
+    ("Replace filter_map(..).next() with ", "replace-with-find-map"),
+    ("Replace return <expr>; with ", "remove-trailing-return"),
+    ("Use `drop` function", "use-drop-function"),
+    ("Use associated func call instead", "method-call-to-assoc-func-call-fix"),
+    ("Use parentheses to call the method", "expected-field-found-method-call-fix"),
+    ("Use parentheses to call the value", "expected-method-found-field-fix"),
+    ("Use struct field shorthand", "use-pat-field-shorthand"),
+    ("Use struct shorthand initialization", "use-expr-field-shorthand"),
+    ("Wrap in ", "wrap-in-constructor"),
+];
+
+/// The id of the quick fix with this `title`.
+pub(super) fn fix_id(title: &str) -> Option<&'static str> {
+    FIX_TITLES.iter().find(|(start, _)| title.starts_with(start)).map(|(_, id)| *id)
+}
+
 /// The `experimental` capabilities of the client. Several assists are offered only to a client that
 /// takes snippets, or that groups actions.
 pub(super) fn client_capabilities() -> Value {

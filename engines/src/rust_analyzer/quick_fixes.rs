@@ -83,3 +83,34 @@ pub(super) fn in_file(
     let fixes = found.into_iter().flat_map(|it| it.fixes.unwrap_or_default());
     fixes.map(|it| (it.id.0.replace(['_', ' '], "-"), it)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn the_table_has_each_fix_of_the_handlers_in_its_file() {
+        let mut metadata = cargo_metadata::MetadataCommand::new();
+        let metadata =
+            metadata.other_options(["--filter-platform=host-tuple".to_owned()]).exec().unwrap();
+        let package = metadata.packages.iter().find(|it| it.name == "ra_ap_ide_diagnostics");
+        let folder = package.unwrap().manifest_path.with_file_name("src/handlers");
+        let mut found = Vec::new();
+        for path in fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()) {
+            let text = fs::read_to_string(&path).unwrap_or_default();
+            let code = text.split("mod tests {").next().unwrap();
+            let arguments = code.split("fix(").skip(1);
+            let ids = arguments.filter_map(|it| it.trim().strip_prefix('"')?.split('"').next());
+            let file = path.file_stem().unwrap().display().to_string();
+            found.extend(ids.map(|id| (file.clone(), id.replace(['_', ' '], "-"))));
+        }
+        let listed = HANDLERS
+            .iter()
+            .flat_map(|(file, ids)| ids.iter().map(|id| (file.to_string(), id.to_string())));
+        assert_eq!(found.into_iter().sorted().dedup().collect_vec(), listed.sorted().collect_vec());
+    }
+}

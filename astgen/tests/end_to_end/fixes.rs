@@ -1,0 +1,165 @@
+//! Automatic fixes: quick fixes, lints, editions and rustfmt, and the oracles for comments and `cfg`.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::{Desk, engines::with_servers, list, text};
+
+fn fixture(refactoring: &str, rest: &str) -> String {
+    format!("// refactoring: {refactoring}\n{rest}")
+}
+
+fn verdicts(lines: &[Value]) -> Vec<&str> {
+    lines.iter().map(|it| text(&it["verdict"])).collect()
+}
+
+/// The quick fixes that have a table.
+fn quick_fixes() -> Vec<String> {
+    let registry = astgen::registry();
+    let members = registry.refactoring("quick-fix").unwrap().members();
+    members.iter().map(|it| it.to_string()).collect()
+}
+
+#[test]
+fn a_quick_fix_is_judged_on_a_program_that_does_not_build() {
+    let show = "fn show(_: &u8) {}\n";
+    let fixtures = [
+        fixture("quick-fix", &format!("{show}fn main() {{ let a = 1u8; show($0a); }}")),
+        fixture("add-reference-here", &format!("{show}fn main() {{ let a = 1u8; show($0a); }}")),
+        // The borrow checker only sees the move once the types are right.
+        fixture(
+            "add-reference-here",
+            &format!("{show}fn main() {{ let a = vec![1]; drop(a); drop(a); show($01u8); }}"),
+        ),
+        fixture("remove-semicolon", "fn f() -> u8 { 1$0; }\nfn main() {}"),
+        fixture("add-unsafe", &format!("{show}fn main() {{ let a = 1u8; show($0a); }}")),
+        fixture("str-ref-to-owned", "fn main() { let _: String = $0&\"ab\"[1..]; }"),
+    ];
+    let lines = Desk::new().check("", fixtures);
+    assert_eq!(
+        verdicts(&lines),
+        ["ok", "ok", "ok", "ok", "not-offered", "does-not-compile"],
+        "{lines:#?}"
+    );
+}
+
+#[test]
+fn each_quick_fix_has_a_table_that_sets_it_off() {
+    let (desk, names) = (Desk::new(), quick_fixes());
+    assert!(names.len() >= 37);
+    desk.astgen(&format!("run {} --limit 1 --no-reduce", names.join(" ")));
+    let summary = desk.summary();
+    let idle = list(&summary["refactorings"]).iter().filter(|it| it["counts"]["applied"] != 1);
+    assert_eq!(idle.map(|it| text(&it["refactoring"])).collect_vec(), [""; 0]);
+}
+
+#[test]
+fn a_server_gives_its_quick_fixes_their_names() {
+    let ((desk, servers), names) = (with_servers(""), quick_fixes());
+    let newest = servers.last().unwrap();
+    desk.astgen(&format!("run {} --limit 1 --no-reduce --engine {newest}", names.join(" ")));
+    let summary = desk.summary();
+    let idle = list(&summary["refactorings"]).iter().filter(|it| it["counts"]["applied"] != 1);
+    let idle = idle.map(|it| text(&it["refactoring"])).collect_vec();
+    assert!(idle.iter().all(|it| NEWER_THAN_THE_SERVERS.contains(it)), "{idle:?}");
+}
+
+const NEWER_THAN_THE_SERVERS: &[&str] = &[];
+
+#[test]
+fn a_lint_is_set_off_by_its_own_example_in_any_spelling() {
+    let desk = Desk::new();
+    for spelling in ["manual-range-contains", "clippy::MANUAL_RANGE_CONTAINS"] {
+        desk.astgen(&format!("run --lint {spelling} --limit 2 --no-reduce"));
+        let lints = &desk.summary()["lints"];
+        let applied = lints["applied"].as_object().unwrap();
+        assert_eq!(applied.keys().collect_vec(), ["clippy::manual_range_contains"]);
+        assert!(applied["clippy::manual_range_contains"].as_u64() > Some(5), "{lints}");
+    }
+    desk.astgen("run --lint manual_range_contain").fails(2, "did you mean `manual_range_contains`");
+    desk.astgen("run --lint pedantic").fails(2, "a group is not one lint");
+    desk.astgen("run inline-call --lint needless_bool").fails(2, "goes with clippy-fix");
+    // This lint has no fix, so a green run would have tested nothing.
+    assert_eq!(desk.astgen("run --lint too_many_arguments --limit 2").status, 3);
+}
+
+#[test]
+fn a_lint_that_is_there_to_change_behaviour_is_no_defect() {
+    let program = "$0fn main() { match \"A\".to_lowercase().as_str() { \"A\" => print!(\"1\"), _ => {} } }";
+    let fixtures = [fixture("clippy-fix", &format!("// rule: match_str_case_mismatch\n{program}"))];
+    let lines = Desk::new().check("", fixtures);
+    assert_eq!([&lines[0]["verdict"], &lines[0]["class"]], ["behaviour-changed", "advisory"]);
+}
+
+#[test]
+fn clippy_is_tested_in_a_copy_of_a_crate() {
+    let desk = Desk::new();
+    let library = "macro_rules! spelt { ($e:expr) => { (stringify!($e), $e) }; }\n\
+                   pub fn f(a: u8) -> &'static str { spelt!(a as u8).0 }\n\
+                   pub fn g() -> u8 { return 1; }\n\
+                   #[test] fn t() { assert_eq!((f(1), g()), (\"a as u8\", 1)); }\n";
+    desk.write("own/Cargo.toml", "[package]\nname = 'own'\nedition = '2021'\n[workspace]");
+    desk.write("own/src/lib.rs", library);
+    let ran = desk.astgen("run clippy-fix --on own --no-reduce");
+    assert_eq!(ran.status, 1, "{}", ran.stderr);
+    let summary = desk.summary();
+    assert_eq!(summary["lints"]["applied"]["clippy::needless_return"], 1);
+    let defects = list(&summary["findings"]).iter().filter(|it| it["class"] == "defect");
+    assert_eq!(defects.map(|it| &it["rule"]).collect_vec(), ["clippy::unnecessary_cast"]);
+    assert_eq!(desk.read("own/src/lib.rs"), library);
+}
+
+#[test]
+fn a_migrated_program_is_judged_under_the_next_edition() {
+    let noisy = "struct N; impl Drop for N { fn drop(&mut self) { print!(\"d\") } }\n";
+    let fixtures = [
+        "// edition: 2015\n$0fn main() { let async = 1; print!(\"{}\", async); }".to_owned(),
+        "// edition: 2015\n$0fn main() { let dyn = 1; print!(\"{}\", stringify!(dyn)); }".to_owned(),
+        format!("$0{noisy}fn f() -> usize {{ let _a = N; size_of_val(&N) }}\nfn main() {{ f(); }}"),
+        "// edition: 2024\n$0fn main() {}".to_owned(),
+    ];
+    let lines = Desk::new().check("", fixtures.map(|it| fixture("edition-migration", &it)));
+    assert_eq!(verdicts(&lines), ["ok", "behaviour-changed", "ok", "not-offered"], "{lines:#?}");
+}
+
+#[test]
+fn most_changes_of_an_edition_are_migrated_soundly() {
+    let desk = Desk::new();
+    desk.astgen("run edition-migration --limit 12 --no-reduce");
+    let row = &desk.summary()["refactorings"][0];
+    assert!(row["verdicts"]["ok"].as_u64() > Some(12) && row["counts"]["invalid"] == 0, "{row}");
+}
+
+#[test]
+fn a_formatter_has_to_leave_its_own_result_alone() {
+    let desk = Desk::new();
+    let program = || [fixture("format", "$0fn main(){print!( \"a\" )}")];
+    assert_eq!(desk.check("", program())[0]["verdict"], "ok");
+    desk.tool("echo >> \"$1\"");
+    assert_eq!(desk.check("--engine tool", program())[0]["verdict"], "not-idempotent");
+}
+
+#[test]
+fn rustfmt_takes_its_options_from_the_rule_and_not_from_the_folder() {
+    let desk = Desk::new();
+    desk.write("rustfmt.toml", "hard_tabs = true");
+    let program = "$0fn main() {\n    print!(\"a\");\n}\n";
+    let fixtures = ["", "// rule: hard_tabs=true\n"].map(|it| fixture("format", &[it, program].concat()));
+    assert_eq!(verdicts(&desk.check("", fixtures)), ["not-offered", "ok"]);
+}
+
+#[test]
+fn any_engine_answers_for_comments_and_for_code_that_is_switched_off() {
+    let desk = Desk::new();
+    desk.tool("sed -i 's/41/42/; s,/. why ./,,' \"$1\"");
+    let fixtures = [
+        "$0fn main() { print!(\"{}\", 1 /* why */ + 2); }",
+        "$0fn main() { #[cfg(feature = \"more\")] print!(\"41\"); }",
+        "$0fn main() { #[cfg(feature = \"more\")] let _: [u8; 41] = [0; 40 + 1]; }",
+        // The input does not build under that setting either.
+        "$0fn main() { #[cfg(feature = \"more\")] missing(41); }",
+    ];
+    let lines = desk.check("--engine tool --minicore", fixtures.map(|it| fixture("rewrite", it)));
+    assert_eq!(verdicts(&lines), ["comment-lost", "behaviour-changed", "does-not-compile", "ok"]);
+    assert!(text(&lines[1]["detail"]).contains("cfg(feature = \"more\")"), "{}", lines[1]);
+}
