@@ -45,13 +45,18 @@ pub struct Request {
     /// The title of the offer to take, where the refactoring is offered several times at the target.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub offer: Option<String>,
+    /// For a fix, the fault that is put into the code at the target first. The program is then the
+    /// valid one, so that a smaller or a varied case can be known to have no other fault. No engine
+    /// gets such a request.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub break_with: Option<String>,
 }
 
 impl Request {
     /// Asks for `refactoring` at `target`. `-` and `_` are the same in the name.
     pub fn new(refactoring: &str, target: Target) -> Self {
         let refactoring = refactoring.replace('_', "-");
-        Request { refactoring, target, new_name: None, rule: None, offer: None }
+        Request { refactoring, target, new_name: None, rule: None, offer: None, break_with: None }
     }
 
     /// Sets the name to give.

@@ -90,6 +90,17 @@ pub trait Language: Send + Sync {
         Vec::new()
     }
 
+    /// `program` with the named `fault` in the code at `target`, and where to ask for a fix. `None` if
+    /// that code cannot have it.
+    fn broken(
+        &self,
+        _program: &Program,
+        _target: &Target,
+        _fault: &str,
+    ) -> Option<(Program, Target)> {
+        None
+    }
+
     /// Where neither a case's program nor the result of its fix builds, the error of the result that
     /// the fix is to blame for. `errors` has those of both, and `mended` the
     /// [codes that it is a fix for](crate::Refactoring::mended_errors).

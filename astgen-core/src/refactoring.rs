@@ -55,6 +55,12 @@ pub trait Refactoring: Send + Sync {
         &[]
     }
 
+    /// Whether its result has to build, where the input has only the fault that it is a fix for.
+    #[doc(hidden)]
+    fn undoes_its_fault(&self) -> bool {
+        false
+    }
+
     /// Whether it has to leave its own results as they are, in any engine.
     fn is_idempotent(&self) -> bool {
         false
@@ -72,8 +78,8 @@ pub trait Refactoring: Send + Sync {
         Vec::new()
     }
 
-    /// If its cases are valid programs, the function that breaks one. It gives each fault's name with
-    /// a case that asks for a fix.
+    /// If its cases are valid programs, the function that finds the faults that one can have. It gives
+    /// each fault's name with a case that asks for that fault and its fix.
     #[doc(hidden)]
     fn faults(&self) -> Option<fn(&Program) -> NamedCases> {
         None

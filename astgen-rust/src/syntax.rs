@@ -102,6 +102,11 @@ impl Language for Rust {
         settings::others(before, after)
     }
 
+    fn broken(&self, program: &Program, target: &Target, fault: &str) -> Option<(Program, Target)> {
+        let found = faults(program, 1, |name, place| name == fault && place == target).pop()?;
+        Some((found.program, found.target))
+    }
+
     fn error_of_fix(
         &self,
         case: &Case,

@@ -36,6 +36,7 @@ pub struct Entry {
     variations: Option<fn(&Case, Option<&Program>) -> NamedCases>,
     has_rules: bool,
     is_idempotent: bool,
+    undoes_its_fault: bool,
     is_whole_program: bool,
     takes_programs: bool,
 }
@@ -65,6 +66,7 @@ impl Entry {
             variations: None,
             has_rules: false,
             is_idempotent: false,
+            undoes_its_fault: false,
             is_whole_program: false,
             takes_programs: true,
         }
@@ -189,6 +191,11 @@ impl Entry {
         Entry { has_rules: true, ..self }
     }
 
+    /// See [`Refactoring::undoes_its_fault`].
+    pub(crate) fn undoing_its_fault(self) -> Self {
+        Entry { undoes_its_fault: true, ..self }
+    }
+
     /// See [`Refactoring::is_idempotent`].
     pub(crate) fn idempotent(self) -> Self {
         Entry { is_idempotent: true, ..self }
@@ -272,6 +279,10 @@ impl Refactoring for Entry {
 
     fn mended_errors(&self) -> &[&str] {
         &self.mended_errors
+    }
+
+    fn undoes_its_fault(&self) -> bool {
+        self.undoes_its_fault
     }
 
     fn is_idempotent(&self) -> bool {

@@ -8,6 +8,7 @@ pub(crate) mod branches;
 pub(crate) mod deletion;
 pub(crate) mod edit;
 pub(crate) mod effects;
+pub(crate) mod fixes;
 pub(crate) mod foreign;
 pub(crate) mod inactive_code;
 pub(crate) mod locals;

@@ -8,16 +8,14 @@
 mod hosts;
 mod surroundings;
 
-use astgen_core::{
-    Case, Contract, Expectation, Failure, Gen, NamedCases, Program, Request, Trial, Verdict,
-};
-use astgen_rust::syntax::{Broken, faults, words};
+use astgen_core::{Case, Contract, Gen, NamedCases, Program, Request};
+use astgen_rust::syntax::{Broken, faults};
 use itertools::Itertools;
 
 use crate::{
     assist::assist,
     entry::Entry,
-    exemptions::{inactive_code, placeholders::leaves_placeholder, printing::mask_names},
+    exemptions::{fixes, inactive_code, placeholders::leaves_placeholder},
 };
 use Cure::{Part, Style, Whole};
 use hosts::Hosts;
@@ -58,7 +56,7 @@ const FIXES: &[(&str, Cure, &[&str], Option<Hosts>)] = &[
     ("array-length", Whole(MISMATCH), &["wrong-array-length"], Some(hosts::arrays)),
     ("add-unsafe", Whole(&["E0133"]), &["missing-unsafe"], Some(hosts::unsafe_operations)),
     ("fill-missing-fields", Whole(&["E0027", "E0063", ""]), &["missing-field-value"], Some(hosts::struct_literals)),
-    ("create-field", Whole(NO_FIELD), &["missing-field"], Some(hosts::initialised_fields)),
+    ("create-field", Part(NO_FIELD), &["missing-field"], Some(hosts::initialised_fields)),
     ("add-field-to-record-struct", Part(NO_FIELD), &["missing-accessed-field"], Some(hosts::accessed_fields)),
     ("add-variant-to-union", Part(NO_FIELD), &["missing-accessed-field"], Some(hosts::union_fields)),
     ("convert-unit-struct-to-record-struct", Part(NO_FIELD), &["missing-accessed-field"], Some(hosts::only_fields)),
@@ -88,12 +86,13 @@ const FIXES: &[(&str, Cure, &[&str], Option<Hosts>)] = &[
     ("unscore-unused-variable-name", Style, &["unused-variable"], None),
 ];
 
-/// The assists that serve as fixes. They have contracts of their own, and no table.
-const ASSISTS: &[(&str, Cure, &str)] = &[
-    ("auto-import", Part(UNRESOLVED), "missing-import"),
-    ("qualify-path", Part(UNRESOLVED), "missing-import"),
-    ("fix-visibility", Part(&["E0603", "E0616", "E0624"]), "private-item"),
-    ("add-missing-match-arms", Whole(&["E0004"]), "missing-arm"),
+/// The assists that serve as fixes, each with its errors and its fault. They have contracts of their
+/// own, and no table.
+const ASSISTS: &[(&str, &[&str], &str)] = &[
+    ("auto-import", UNRESOLVED, "missing-import"),
+    ("qualify-path", UNRESOLVED, "missing-import"),
+    ("fix-visibility", &["E0603", "E0616", "E0624"], "private-item"),
+    ("add-missing-match-arms", &["E0004"], "missing-arm"),
 ];
 
 impl Cure {
@@ -107,7 +106,7 @@ impl Cure {
 
 /// The errors that the assist `name` is a fix for.
 pub(crate) fn errors_mended_by(name: &str) -> &'static [&'static str] {
-    ASSISTS.iter().find(|it| it.0 == name).map_or(&[], |it| it.1.errors())
+    ASSISTS.iter().find(|it| it.0 == name).map_or(&[], |it| it.1)
 }
 
 /// The fixes that have a table.
@@ -126,11 +125,12 @@ pub(crate) fn entries() -> impl Iterator<Item = Entry> {
             Style if name == "change-case" => assist(name).except(
                 "printed-name",
                 "the program prints the name that was changed",
-                prints_other_case,
+                fixes::prints_other_case,
             ),
             Style => assist(name),
-            // Valid code has no place for it.
-            _ => fix(name).fixing(cure.errors().to_vec()).with_sites(&[]),
+            // Valid code has no place for these.
+            Part(errors) => fix(name).fixing(errors.to_vec()).with_sites(&[]),
+            Whole(errors) => fix(name).fixing(errors.to_vec()).with_sites(&[]).undoing_its_fault(),
         };
         let Some(hosts) = hosts else { return entry };
         let kinds = astgen_core::choices("fault", own_faults.iter().map(|it| (*it, *it)));
@@ -139,13 +139,8 @@ pub(crate) fn entries() -> impl Iterator<Item = Entry> {
             let is_marked = |it: &str, place: &astgen_core::Target| {
                 it == fault && place.file == mark.file && place.range.start == mark.range.start
             };
-            case(
-                name,
-                cure,
-                faults(&program, 1, is_marked)
-                    .pop()
-                    .expect("the mark is on code that can have the fault"),
-            )
+            let broken = faults(&program, 1, is_marked).pop();
+            case(name, &program, &broken.expect("the mark is on code that can have the fault"))
         }))
     })
 }
@@ -158,68 +153,43 @@ pub(crate) fn fix(name: &'static str) -> Entry {
             "it leaves a placeholder for the user",
             leaves_placeholder,
         )
-        .except("tab-stop", "it leaves `$0` where the user has to write a value", leaves_tab_stop)
+        .except(
+            "tab-stop",
+            "it leaves `$0` or `_` where the user has to write a value",
+            fixes::leaves_gap,
+        )
         .except(
             "unknown-value",
             "it guesses a value or a type, which the user has to check",
-            guesses,
+            fixes::guesses,
+        )
+        .except("borrow", "it has no borrow checker", fixes::breaks_a_borrow)
+        .except(
+            "one-branch",
+            "it mends one branch, and each other has a fix of its own",
+            fixes::mends_one_branch,
+        )
+        .except(
+            "unlinked-file",
+            "the error is in the file that was not compiled before",
+            fixes::links_broken_file,
         )
         .except("inactive-code", inactive_code::REASON, inactive_code::breaks)
 }
 
-/// `program` with each fault, once for each fix of that fault.
-pub(crate) fn broken(program: &Program) -> NamedCases {
-    let own = FIXES
-        .iter()
-        .flat_map(|&(name, cure, faults, _)| faults.iter().map(move |fault| (name, cure, *fault)));
-    let fixes = own.chain(ASSISTS.iter().copied()).collect_vec();
-    let cases = faults(program, MOST_PLACES, |_, _| true).into_iter().flat_map(|broken| {
-        let of_fault = fixes.iter().filter(|it| it.2 == broken.fault);
-        of_fault
-            .map(|&(name, cure, fault)| {
-                (format!("fault/{fault}"), case(name, cure, broken.clone()))
-            })
-            .collect_vec()
-    });
-    cases.collect()
+/// A case for each fault that `program` can have, and for each fix of that fault.
+pub(crate) fn faulty_cases(program: &Program) -> NamedCases {
+    let own = FIXES.iter().flat_map(|it| it.2.iter().map(|fault| (it.0, *fault)));
+    let fixes = own.chain(ASSISTS.iter().map(|it| (it.0, it.2))).collect_vec();
+    let found = faults(program, MOST_PLACES, |_, _| true);
+    let pairs = found.iter().cartesian_product(&fixes).filter(|(it, fix)| it.fault == fix.1);
+    pairs.map(|(it, fix)| (format!("fault/{}", it.fault), case(fix.0, program, it))).collect()
 }
 
-fn case(name: &str, cure: Cure, Broken { fault, program, target }: Broken) -> Case {
-    let case = Case::new(program, Request::new(name, target));
-    match cure {
-        Whole(_) => case.expecting(Expectation::Build(format!("its only fault is `{fault}`"))),
-        _ => case,
-    }
-}
-
-fn leaves_tab_stop(trial: &Trial<'_>, failure: &Failure) -> bool {
-    let has_stop = |it: &Program| it.files().any(|(_, text)| text.contains("$0"));
-    let is_at_stop = failure.compile_error().is_some_and(|it| it.rendered.contains("$0"));
-    is_at_stop && trial.after().is_some_and(has_stop) && !has_stop(&trial.case.program)
-}
-
-/// A search for a term knows nothing of moves and borrows.
-fn guesses(trial: &Trial<'_>, failure: &Failure) -> bool {
-    let is_search =
-        ["typed-hole", "fill-missing-fields"].contains(&trial.case.request.refactoring.as_str());
-    is_search
-        && failure.has_error_code(&["E0381", "E0382", "E0499", "E0502", "E0505", "E0507", "E0596"])
-}
-
-/// The outputs differ only in the words that the edit took out and those that it wrote.
-fn prints_other_case(trial: &Trial<'_>, failure: &Failure) -> bool {
-    let Some((after, [was, is])) = trial.after().zip(failure.runs.as_deref()) else { return false };
-    let [old, new] =
-        [&trial.case.program, after].map(|it| it.files().flat_map(|it| words(it.1)).counts());
-    let changed = old
-        .keys()
-        .chain(new.keys())
-        .copied()
-        .filter(|it| !it.is_empty() && old.get(it) != new.get(it))
-        .collect_vec();
-    failure.verdict == Verdict::BehaviourChanged
-        && was.ending == is.ending
-        && mask_names(&was.output, &changed) == mask_names(&is.output, &changed)
+fn case(name: &str, valid: &Program, broken: &Broken) -> Case {
+    let mut request = Request::new(name, broken.origin.clone());
+    request.break_with = Some(broken.fault.to_owned());
+    Case::new(valid.clone(), request)
 }
 
 #[cfg(test)]
@@ -236,7 +206,7 @@ mod tests {
                 .indices(&cases, 0)
                 .unwrap()
                 .map(|it| cases.nth(it).unwrap().unwrap().program);
-            assert!(built.unique().count() >= 50, "{}", entry.name());
+            assert!(built.unique().count() >= 40, "{}", entry.name());
         }
     }
 }

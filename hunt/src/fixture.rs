@@ -209,6 +209,7 @@ pub fn render(case: &Case, files: SourceFiles) -> String {
         request.new_name.clone(),
         request.rule.clone(),
         request.offer.clone(),
+        request.break_with.clone(),
         Some(case.program.edition().to_owned()).filter(|edition| edition != files.default_edition),
         expectation,
         case.choices.iter().next().map(|_| case.choices.id()),

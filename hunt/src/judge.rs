@@ -7,6 +7,7 @@
 //! failure gives the verdict: see [`Judgement::verdict`].
 
 mod blame;
+mod breaking;
 mod excuses;
 mod inputs;
 mod judgement;
@@ -27,6 +28,7 @@ use crate::{
     plan::Plan,
     registry::{NamedEngine, Registry},
 };
+pub(crate) use breaking::broken;
 use excuses::FailureClassifier;
 pub use judgement::{Judgement, Objection};
 pub(crate) use memo::MemoisedCompiler;
@@ -131,10 +133,8 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
-        let input_problems = self.input_problems(refactoring, cases)?;
-        let valid = izip!(cases, &input_problems)
-            .filter_map(|(case, problem)| problem.is_none().then_some(case))
-            .collect_vec();
+        let inputs = self.inputs(refactoring, cases)?;
+        let valid = inputs.iter().flatten().collect_vec();
         let requests = valid.iter().map(|case| (&case.program, &case.request)).collect_vec();
         let mut answers: Vec<Vec<Vec<Step>>> = engines
             .iter_mut()
@@ -156,9 +156,8 @@ impl<'a> Judge<'a> {
             let mut judged = self
                 .judge_engine(refactoring, &valid, &answers[position], peer, &mut **engine)?
                 .into_iter();
-            let all = input_problems
-                .iter()
-                .filter_map(|problem| problem.clone().or_else(|| judged.next()));
+            let all =
+                inputs.iter().filter_map(|it| it.as_ref().err().cloned().or_else(|| judged.next()));
             judgements.push(all.collect_vec());
         }
         Ok(judgements)

@@ -41,7 +41,7 @@ use itertools::{Itertools, izip};
 
 use crate::{
     error::Error,
-    judge::{FailureSignature, Judge, MemoisedCompiler},
+    judge::{FailureSignature, Judge, MemoisedCompiler, broken},
     plan::{ProgressEvent, RunTools, StageDeadlines},
     search::FinishedSearch,
     store::{Baseline, FailedCase, KnownFinding},
@@ -254,6 +254,7 @@ impl Triage<'_> {
     fn replay_of(&self, failed: &FailedCase, case: Case) -> Replay {
         // A hang takes long to repeat, and must not use up the time of the others.
         let is_urgent = failed.signature.fails_a_run() && failed.signature.verdict != Verdict::Hang;
+        let case = broken(&case, self.tools.registry).unwrap_or(case);
         Replay::pending(case, &failed.engines(&self.search.planned[failed.refactoring]), is_urgent)
     }
 }

@@ -85,7 +85,8 @@ fn a_lint_is_set_off_by_its_own_example_in_any_spelling() {
 
 #[test]
 fn a_lint_that_is_there_to_change_behaviour_is_no_defect() {
-    let program = "$0fn main() { match \"A\".to_lowercase().as_str() { \"A\" => print!(\"1\"), _ => {} } }";
+    let program =
+        "$0fn main() { match \"A\".to_lowercase().as_str() { \"A\" => print!(\"1\"), _ => {} } }";
     let fixtures = [fixture("clippy-fix", &format!("// rule: match_str_case_mismatch\n{program}"))];
     let lines = Desk::new().check("", fixtures);
     assert_eq!([&lines[0]["verdict"], &lines[0]["class"]], ["behaviour-changed", "advisory"]);
@@ -114,7 +115,8 @@ fn a_migrated_program_is_judged_under_the_next_edition() {
     let noisy = "struct N; impl Drop for N { fn drop(&mut self) { print!(\"d\") } }\n";
     let fixtures = [
         "// edition: 2015\n$0fn main() { let async = 1; print!(\"{}\", async); }".to_owned(),
-        "// edition: 2015\n$0fn main() { let dyn = 1; print!(\"{}\", stringify!(dyn)); }".to_owned(),
+        "// edition: 2015\n$0fn main() { let dyn = 1; print!(\"{}\", stringify!(dyn)); }"
+            .to_owned(),
         format!("$0{noisy}fn f() -> usize {{ let _a = N; size_of_val(&N) }}\nfn main() {{ f(); }}"),
         "// edition: 2024\n$0fn main() {}".to_owned(),
     ];
@@ -144,7 +146,8 @@ fn rustfmt_takes_its_options_from_the_rule_and_not_from_the_folder() {
     let desk = Desk::new();
     desk.write("rustfmt.toml", "hard_tabs = true");
     let program = "$0fn main() {\n    print!(\"a\");\n}\n";
-    let fixtures = ["", "// rule: hard_tabs=true\n"].map(|it| fixture("format", &[it, program].concat()));
+    let fixtures =
+        ["", "// rule: hard_tabs=true\n"].map(|it| fixture("format", &[it, program].concat()));
     assert_eq!(verdicts(&desk.check("", fixtures)), ["not-offered", "ok"]);
 }
 

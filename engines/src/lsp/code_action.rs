@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    lenient, rust_analyzer_profile::{CodeActionData, fix_id}, settings::Action, workspace_edit::UncheckedEdit,
+    lenient,
+    rust_analyzer_profile::{CodeActionData, fix_id},
+    settings::Action,
+    workspace_edit::UncheckedEdit,
 };
 
 /// A code action, or a bare command, which a server may list among them.

@@ -85,6 +85,17 @@ pub(crate) fn prints_position(Trial { case, .. }: &Trial<'_>, failure: &Failure)
     (failure.verdict == Verdict::BehaviourChanged).then_some(())?;
     let tokens = lex(source(case))?;
     let has_location = tokens.iter().any(|it| it.text == "Location" || it.text == "location");
+    let without_positions = |output: &str| {
+        let is_of_position = |c: char| c == ':' || c.is_ascii_digit();
+        output.split(".rs:").map(|it| it.trim_start_matches(is_of_position)).join(".rs:")
+    };
+    // No edit can make a whole `Location` print zeros.
+    if let Some([was, is]) = failure.runs.as_deref().filter(|_| has_location)
+        && (was.ending, without_positions(&was.output))
+            == (is.ending, without_positions(&is.output))
+    {
+        return Some(Vec::new());
+    }
     let edits = tokens.windows(4).filter_map(|run| {
         let place = run[0].range().start..run[3].range().end;
         match run.iter().map(|it| &it.text).join("").as_str() {

@@ -28,7 +28,7 @@ hosts! {
     }
     mutable_references {
         "argument" => { let mut own = VALUE; bump(@&mut own); observe(&own); }
-        "temporary" => { observe(&bump(@&mut VALUE)); }
+        "temporary" => { observe(&bump(@&mut { VALUE })); }
         "element" => { let mut all = [1, VALUE]; let lent: &mut u32 = @&mut all[1]; bump(lent); observe(&all); }
         "slice" => { fn clear(all: &mut [u32]) { all.fill(0); } let mut all = vec![VALUE]; clear(@&mut all); observe(&all); }
     }

@@ -20,8 +20,8 @@ const NAME: &str = "clippy-fix";
 #[rustfmt::skip]
 const CORRECTING: &[&str] = &[
     "char_indices_as_byte_indices", "dbg_macro", "invisible_characters", "iter_skip_zero",
-    "match_str_case_mismatch", "octal_escapes", "possible_missing_comma", "unicode_not_nfc",
-    "unit_hash", "unused_io_amount",
+    "manual_dangling_ptr", "match_str_case_mismatch", "non_octal_unix_permissions", "octal_escapes",
+    "possible_missing_comma", "unicode_not_nfc", "unit_hash", "unused_io_amount",
 ];
 /// These move the evaluation of an argument, as their documentation says.
 #[rustfmt::skip]

@@ -14,7 +14,7 @@ const NAME: &str = "quick-fix";
 pub(super) fn entry(programs: BoxGen<Case>) -> Entry {
     quick_fixes::fix(NAME)
         .fixing(quick_fixes::all_errors())
-        .breaking(quick_fixes::broken)
+        .breaking(quick_fixes::faulty_cases)
         .with_members(quick_fixes::with_tables())
         .with_cases(as_whole_programs(NAME, programs))
 }

@@ -3,9 +3,38 @@
 use astgen_core::{Case, Ending, Execution, Failure, Fault, Promise, Refactoring, Verdict};
 use itertools::{Itertools, izip};
 
-use super::{Judge, Judgement, inconclusive};
+use super::{Judge, Judgement, broken, inconclusive};
 
 impl Judge<'_> {
+    /// Each of `cases` as an engine gets it, or its judgement if it cannot be tested on.
+    pub(super) fn inputs(
+        &self,
+        refactoring: Option<&dyn Refactoring>,
+        cases: &[Case],
+    ) -> Result<Vec<Result<Case, Judgement>>, Fault> {
+        let input = |(case, problem): (&Case, Option<Judgement>)| {
+            problem.map_or(Ok(()), Err)?;
+            broken(case, self.registry).ok_or_else(|| {
+                let fault = case.request.break_with.as_deref().unwrap_or_default();
+                let reason = format!("the selected code cannot be broken with `{fault}`");
+                Judgement::new(Err(reason), Vec::new(), None)
+            })
+        };
+        let mut inputs =
+            izip!(cases, self.input_problems(refactoring, cases)?).map(input).collect_vec();
+        // A fault of style has to leave the program valid.
+        let (positions, changed): (Vec<_>, Vec<_>) = izip!(0.., cases, &inputs)
+            .filter(|(_, case, _)| case.request.break_with.is_some())
+            .filter_map(|(at, _, input)| Some((at, input.as_ref().ok()?.clone())))
+            .unzip();
+        if !changed.is_empty() {
+            for (at, problem) in izip!(positions, self.input_problems(refactoring, &changed)?) {
+                problem.into_iter().for_each(|it| inputs[at] = Err(it));
+            }
+        }
+        Ok(inputs)
+    }
+
     /// Builds and runs the inputs. Gives a judgement for each that cannot be tested on.
     pub(crate) fn input_problems(
         &self,
@@ -42,6 +71,22 @@ impl Judge<'_> {
         Ok(izip!(cases, &inputs).map(is_usable).collect())
     }
 
+    /// For each pair of a case and a cut of it, whether the cut has given the input of a fix more
+    /// errors. The fix would be blamed for what it is not to mend.
+    pub(crate) fn gain_errors(&self, pairs: &[[&Case; 2]]) -> Result<Vec<bool>, Fault> {
+        let is_of_fix = |[case, _]: &&[&Case; 2]| {
+            let refactoring = self.registry.refactoring(&case.request.refactoring);
+            case.request.break_with.is_none()
+                && refactoring.is_ok_and(|it| !it.mended_errors().is_empty())
+        };
+        let programs = pairs.iter().filter(is_of_fix).flatten().map(|it| &it.program).collect_vec();
+        let inputs =
+            if programs.is_empty() { Vec::new() } else { self.compiler.execute(&programs)? };
+        let counts = inputs.iter().map(|it| it.as_ref().err().map_or(0, |it| it.all().count()));
+        let mut gains = counts.tuples().map(|(whole, cut)| cut > whole);
+        Ok(pairs.iter().map(|it| is_of_fix(&it) && gains.next() == Some(true)).collect())
+    }
+
     fn is_to_be_mended(
         &self,
         refactoring: Option<&dyn Refactoring>,
@@ -52,6 +97,7 @@ impl Judge<'_> {
         let can_judge = |name| name == "crash" || name == "compile" && !mended.is_empty();
         input.as_ref().is_err_and(|error| !error.is_unfinished)
             && refactoring.is_some_and(|it| it.mends())
+            && case.request.break_with.is_none()
             // No other oracle can find a defect on such an input, so it would pass untested.
             && self.oracles.iter().any(|it| can_judge(it.name()))
             && (mended == [""] || self.registry.language().parses(&case.program))

@@ -153,9 +153,11 @@ impl Examiner<'_> {
         })
     }
 
-    /// Not where the failure is an unmet expectation: a cut could remove what that rests on.
+    /// Not where the failure is an unmet expectation: a cut could remove what that rests on. That of a
+    /// fault which is yet to be put in holds for any valid program.
     pub(super) fn may_cut(&self, subject: &Subject) -> bool {
-        self.reduces && !subject.failure.as_ref().is_some_and(|it| it.rests_on_expectation)
+        let is_expected = subject.failure.as_ref().is_some_and(|it| it.rests_on_expectation);
+        self.reduces && (!is_expected || subject.case.request.break_with.is_some())
     }
 
     /// Gives facts to the subjects that were not probed, for lack of time or because builds are slow.
@@ -163,6 +165,7 @@ impl Examiner<'_> {
         let language = self.judge.registry().language();
         for subject in subjects {
             if subject.facts.is_none() {
+                subject.put_in_fault(self.judge.registry());
                 subject.facts = subject.read_facts(language);
                 language.release();
             }

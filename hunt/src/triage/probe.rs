@@ -18,6 +18,7 @@ pub(super) fn probe(
     // Each probe goes with the positions of its subject and of its suspect.
     let (mut inputs, mut results) = (Vec::<(_, Case)>::new(), Vec::<(_, Program)>::new());
     for (at, subject) in subjects.iter_mut().enumerate() {
+        subject.put_in_fault(trials.judge.registry());
         let (Some(facts), Some(failure)) = (subject.read_facts(language), &subject.failure) else {
             continue;
         };

@@ -54,12 +54,14 @@ impl<'a> Replayer<'a> {
         let jobs = batches.iter().map(|it| it.len()).sum::<usize>().div_ceil(TOGETHER);
         let batches = Mutex::new(batches.into_iter());
         in_parallel(workers.iter_mut().take(jobs), |[of_own, of_standalone]| {
-            let judged = std::iter::from_fn(|| lock(&batches).next()).try_for_each(|batch| {
-                match standalone.as_ref().filter(|_| is_alone(batch[0])) {
+            let judged =
+                std::iter::from_fn(|| lock(&batches).next()).try_for_each(|batch| match standalone
+                    .as_ref()
+                    .filter(|_| is_alone(batch[0]))
+                {
                     Some(standalone) => standalone.judge(batch, of_standalone),
                     None => own.judge(batch, of_own),
-                }
-            });
+                });
             match judged {
                 Ok(()) | Err(Fault::OutOfTime) => Ok(()),
                 Err(fault) => Err(fault.into()),

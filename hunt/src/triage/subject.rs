@@ -5,8 +5,8 @@ use itertools::{Itertools, izip};
 
 use super::facts::Facts;
 use crate::{
-    judge::{FailureSignature, Judge, Judgement, Objection, by_case},
-    registry::NamedEngine,
+    judge::{FailureSignature, Judge, Judgement, Objection, broken, by_case},
+    registry::{NamedEngine, Registry},
 };
 
 pub(super) struct Subject {
@@ -47,6 +47,14 @@ impl Subject {
         }
     }
 
+    /// Puts in the fault that the case asks for, once it is no longer cut. Its facts are then those
+    /// that its stored reproducer will give.
+    pub(super) fn put_in_fault(&mut self, registry: &Registry) {
+        if let Some(case) = broken(&self.case, registry) {
+            self.case = case;
+        }
+    }
+
     /// What can be said of it without a probe. `None` until it has been seen to fail.
     pub(super) fn read_facts(&self, language: &dyn Language) -> Option<Facts> {
         let (signature, failure) = self.signature.as_ref().zip(self.failure.as_ref())?;
@@ -76,10 +84,15 @@ impl Trials<'_, '_> {
     ) -> Result<Vec<Option<SeenFailure>>, Fault> {
         let cases = tries.iter().map(|(_, case)| (*case).clone()).collect_vec();
         let judgements = self.judge.judge_each(&cases, self.engines)?;
-        let seen = izip!(tries, by_case(&judgements)).map(|((subject, case), judgements)| {
-            let (_, judgement, objection) = self.failure_of(subject, case, &judgements)?;
-            objection.culprit.is_none().then(|| SeenFailure::of(judgement, objection))
-        });
+        let pairs = tries.iter().map(|(subject, case)| [&subject.case, *case]).collect_vec();
+        let spoilt = self.judge.gain_errors(&pairs)?;
+        let seen = izip!(tries, by_case(&judgements), spoilt).map(
+            |((subject, case), judgements, is_spoilt)| {
+                let (_, judgement, objection) = self.failure_of(subject, case, &judgements)?;
+                (objection.culprit.is_none() && !is_spoilt)
+                    .then(|| SeenFailure::of(judgement, objection))
+            },
+        );
         Ok(seen.collect())
     }
 

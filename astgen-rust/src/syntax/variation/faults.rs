@@ -25,6 +25,8 @@ type Fault = fn(&Input<'_>, &Node) -> Option<Change>;
 pub struct Broken {
     /// The name of the fault.
     pub fault: &'static str,
+    /// The code of the valid program that got it.
+    pub origin: Target,
     /// The program.
     pub program: Program,
     /// Where to ask for a fix.
@@ -44,11 +46,11 @@ pub fn faults(
     for &(fault, make) in expressions::FAULTS.iter().chain(items::FAULTS) {
         // The first places of most programs are in the same helpers.
         let shuffled = Shuffled::new(nodes.len() as u128, 0).map(|at| &nodes[at as usize]);
-        let changes =
-            shuffled.filter(|it| is_wanted(fault, &it.place)).filter_map(|it| make(&input, it));
-        all.extend(changes.take(most).map(|change| {
+        let wanted = shuffled.filter(|it| is_wanted(fault, &it.place));
+        let changes = wanted.filter_map(|it| Some((it.place.clone(), make(&input, it)?)));
+        all.extend(changes.take(most).map(|(origin, change)| {
             let Case { program, request, .. } = change.apply(&case);
-            Broken { fault, program, target: request.target }
+            Broken { fault, origin, program, target: request.target }
         }));
     }
     all

@@ -266,8 +266,13 @@ fn of_whole(input: &Input<'_>, node: &Node) -> Variations {
     forms
 }
 
+/// Only where people write them. Any fix drops a comment from the middle of `a.len()`, and nobody minds.
 fn comments(input: &Input<'_>, scope: &Target) -> Variations {
-    let gaps = gaps(input, scope);
+    let is_usual = |gap: &Target| {
+        let (before, after) = (input.token_before(gap), input.token_after(gap));
+        matches!(before, "," | ";" | "{") || after == "else" || (before, after) == (")", ".")
+    };
+    let gaps = gaps(input, scope).into_iter().filter(is_usual).collect_vec();
     let spread =
         [1, 0, 2].into_iter().filter_map(|third| gaps.get(gaps.len() * (2 * third + 1) / 6));
     let forms =
