@@ -67,9 +67,31 @@ impl Entry {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    };
+
     use astgen_core::Program;
 
     use super::*;
+
+    /// Counting the tables takes seconds, and each process of astgen makes the catalog.
+    #[test]
+    fn no_entry_counts_the_programs_of_the_others_before_it_is_used() {
+        let is_counted = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_counted);
+        let programs = literal(()).and_then(move |()| {
+            flag.store(true, Ordering::Relaxed);
+            programs_of(&[])
+        });
+        let programs = programs.boxed();
+        for entry in ON_ALL_PROGRAMS.iter().map(|entry| entry(programs.clone())) {
+            assert!(!is_counted.load(Ordering::Relaxed), "{}", entry.name());
+        }
+        programs.count().unwrap();
+        assert!(is_counted.load(Ordering::Relaxed));
+    }
 
     #[test]
     fn a_users_entry_gets_the_sites_of_the_closest_name() {

@@ -48,6 +48,10 @@ impl Report<'_> {
     ) -> Result<Summary, Error> {
         let mut summary = self.summary(triaged);
         self.add_warnings(&mut summary);
+        let unreduced = triaged.map(|it| it.unreduced).filter(|it| *it > 0 && summary.complete);
+        summary.warnings.extend(unreduced.map(|count| {
+            format!("the budget ended before all findings were reduced ({count} left); `astgen reduce` finishes one")
+        }));
         summary.seconds = self.start.elapsed().as_secs_f64();
         let findings = triaged.map_or(&[][..], |it| &it.findings);
         write_files(folder, &summary, findings, self.tools.registry.source_files())?;

@@ -80,6 +80,8 @@ pub(crate) struct TriagedFindings {
     pub(crate) findings: Vec<FindingFiles>,
     /// What became of each entry of the baseline, if there is one.
     pub(crate) known: Option<Vec<KnownFinding>>,
+    /// How many reproducers the budget left unreduced.
+    pub(crate) unreduced: usize,
 }
 
 /// The last replay of some failures, by their positions among all.
@@ -243,7 +245,8 @@ impl Triage<'_> {
                 Ok(replays.into_iter().map(|mut it| it.judgements.pop()).collect())
             })
         });
-        Ok(TriagedFindings { known: known.transpose()?, findings })
+        let unreduced = groups.iter().filter(|it| evidence.is_cut_short(it)).count();
+        Ok(TriagedFindings { known: known.transpose()?, findings, unreduced })
     }
 
     fn case_of(&self, failed: &FailedCase) -> Result<Case, Error> {

@@ -147,6 +147,7 @@ impl Node {
             Syntax::Item(Item::Union(it)) => &it.ident,
             Syntax::ImplItem(syn::ImplItem::Const(it)) => &it.ident,
             Syntax::ImplItem(syn::ImplItem::Fn(it)) => &it.sig.ident,
+            Syntax::ImplItem(syn::ImplItem::Type(it)) => &it.ident,
             Syntax::TraitItem(syn::TraitItem::Const(it)) => &it.ident,
             Syntax::TraitItem(syn::TraitItem::Fn(it)) => &it.sig.ident,
             Syntax::TraitItem(syn::TraitItem::Type(it)) => &it.ident,

@@ -4,7 +4,7 @@
 //! let gen = 1;    ->  let r#gen = 1;
 //! ```
 
-use astgen_core::{BoxGen, Case, Contract, Gen, Program, Request, Target, choices, concat, values};
+use astgen_core::{BoxGen, Case, Contract, Gen, Program, Request, Target, choices, values};
 use astgen_rust::{ROOT, syntax::of_linted};
 
 use crate::{
@@ -58,17 +58,15 @@ const CHANGES: &[(&str, &str, &str, &str)] = &[
 pub(super) fn entry(programs: BoxGen<Case>) -> Entry {
     let changes = choices("change", CHANGES.iter().map(|it| (it.0, *it)));
     let editions = choices("from", ["2021", "2018"].map(|it| (it, it)));
-    let sources = [
-        (changes, values("round", 0..3))
-            .map(|((_, edition, items, body), _)| case(edition, items, body))
-            .boxed(),
-        (as_whole_programs(NAME, programs), editions)
-            .map(|(case, it)| in_edition(case, it))
-            .boxed(),
-    ];
+    // A change comes again in each round, for more of its variations.
+    let changes = (changes, values("round", 0..3))
+        .map(|((_, edition, items, body), _)| case(edition, items, body));
+    let tables =
+        (as_whole_programs(NAME, programs), editions).map(|(case, it)| in_edition(case, it));
+    let sources = [("changes", changes.boxed()), ("tables", tables.boxed())];
     Entry::bare(NAME, Contract::same_behaviour())
         .of_whole_programs()
-        .with_cases(concat(sources))
+        .with_cases(choices("programs", sources).and_then(Clone::clone))
         .varying(of_linted)
         .except("inactive-code", inactive_code::REASON, |_, failure| failure.setting.is_some())
         .except_if_explained("position", POSITION_REASON, prints_position)

@@ -5,9 +5,7 @@
 //! fn f( /* why */ ){g( 1 )}    ->  fn f(/* why */) { g(1) }
 //! ```
 
-use astgen_core::{
-    BoxGen, Case, Contract, Gen, NamedCases, Program, Request, Target, alternatives,
-};
+use astgen_core::{BoxGen, Case, Contract, Gen, NamedCases, Program, Request, Target, choices};
 use astgen_rust::{ROOT, Source, nested, syntax::of_layout};
 
 use crate::{
@@ -44,7 +42,7 @@ pub(super) fn entry(programs: BoxGen<Case>) -> Entry {
     Entry::bare(NAME, Contract::same_behaviour())
         .of_whole_programs()
         .idempotent()
-        .with_cases(alternatives("programs", sources))
+        .with_cases(choices("programs", sources).and_then(Clone::clone))
         .varying(variations)
         .except_if_explained("position", POSITION_REASON, prints_position)
         .with_engines(&["rustfmt"])

@@ -68,7 +68,16 @@ impl Judge<'_> {
                     && !(is_changed && has_other_error)
             }
         };
-        Ok(izip!(cases, &inputs).map(is_usable).collect())
+        let mut are_usable = izip!(cases, &inputs).map(is_usable).collect_vec();
+        let (positions, to_break): (Vec<_>, Vec<_>) = izip!(0.., cases, &are_usable)
+            .filter(|(_, (case, _), is_usable)| **is_usable && case.request.break_with.is_some())
+            .map(|(at, (case, _), _)| (at, (*case).clone()))
+            .unzip();
+        if !to_break.is_empty() {
+            izip!(positions, self.inputs(None, &to_break)?)
+                .for_each(|(at, it)| are_usable[at] = it.is_ok());
+        }
+        Ok(are_usable)
     }
 
     /// For each pair of a case and a cut of it, whether the cut has given the input of a fix more

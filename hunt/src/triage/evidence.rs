@@ -57,6 +57,15 @@ impl<'a> Evidence<'a> {
         self.subject(group)?.facts.as_ref()
     }
 
+    /// Whether the budget ended before its reproducer was reduced.
+    pub(super) fn is_cut_short(&self, group: &FailureGroup<'_>) -> bool {
+        self.subject(group).is_some_and(|it| self.lacked_time(it))
+    }
+
+    fn lacked_time(&self, subject: &Subject) -> bool {
+        self.was_stopped && self.reduces && !subject.is_minimal
+    }
+
     /// For a failure whose signature has been corrected.
     pub(super) fn forget(&mut self, position: usize) {
         self.subjects.remove(&position);
@@ -231,16 +240,15 @@ impl<'a> Evidence<'a> {
         let entries = entries.collect_vec();
         let stored = entries.iter().map(|(_, subject)| subject.facts.as_ref());
         let facts = groups.iter().map(|it| self.facts(it)).chain(stored).collect_vec();
-        let is_cut_short = |it: &Subject| self.was_stopped && self.reduces && !it.is_minimal;
         let met = groups.iter().map(|it| Candidate {
             signature: (!it.is_regression).then(|| it.representative().signature().without_step()),
             is_known: it.status == BaselineStatus::Known,
-            is_cut_short: self.subject(it).is_some_and(is_cut_short),
+            is_cut_short: self.is_cut_short(it),
         });
         let listed = entries.iter().map(|(_, it)| Candidate {
             signature: it.signature.clone(),
             is_known: true,
-            is_cut_short: is_cut_short(it),
+            is_cut_short: self.lacked_time(it),
         });
         let causes = join_unreduced(by_cause(&facts), &met.chain(listed).collect_vec());
         let (count, mut groups) = (groups.len(), groups.into_iter().map(Some).collect_vec());

@@ -19,6 +19,22 @@ pub(super) fn layout(program: &Program, registry: &Registry) -> Reduction {
     edits.collect()
 }
 
+/// Removes the lines that cuts have emptied. They are left where no layout keeps the failure.
+pub(super) fn without_blank_lines(program: &Program) -> Reduction {
+    let mut edits = Vec::new();
+    for (path, text) in program.files() {
+        let (mut start, mut follows_blank) = (0, true);
+        for line in text.split_inclusive('\n') {
+            let is_blank = line.trim().is_empty();
+            if is_blank && (follows_blank || line.starts_with(' ')) {
+                edits.push((Target::new(path, start..start + line.len()), String::new()));
+            }
+            (start, follows_blank) = (start + line.len(), is_blank);
+        }
+    }
+    edits
+}
+
 /// What `after` has between the characters that it shares with `before`, where that differs.
 fn gaps<'t>(before: &str, after: &'t str) -> Vec<(Range<usize>, &'t str)> {
     let visible = |text: &str| -> (Vec<_>, Vec<_>) {
@@ -44,6 +60,13 @@ fn gaps<'t>(before: &str, after: &'t str) -> Vec<(Range<usize>, &'t str)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_single_empty_line_stays() {
+        let program = Program::new("main.rs", "a\n\nb\n  \n\nc\n", "2021");
+        let cuts = without_blank_lines(&program).into_iter().map(|it| it.0.range);
+        assert_eq!(cuts.collect::<Vec<_>>(), [5..8, 8..9]);
+    }
 
     #[test]
     fn only_the_gaps_that_differ_are_edited() {

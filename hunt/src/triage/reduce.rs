@@ -10,7 +10,7 @@ use itertools::{Itertools, izip};
 
 use super::{
     cut::{apply_cut, compatible, texts_of},
-    layout::layout,
+    layout::{layout, without_blank_lines},
     subject::{SeenFailure, Subject},
 };
 use crate::registry::Registry;
@@ -31,6 +31,7 @@ enum Stage {
     AllNames,
     SingleNames,
     Layout,
+    BlankLines,
     Done,
 }
 
@@ -91,12 +92,14 @@ impl Reducer {
                 Stage::SingleNames if subject.is_slow_to_judge() => Vec::new(),
                 Stage::SingleNames => language.renamings(program),
                 Stage::Layout => vec![layout(program, registry)],
+                Stage::BlankLines => vec![without_blank_lines(program)],
                 Stage::Done => break,
             };
             self.proposed = applied(&subject.case, cuts.into_iter(), language).collect();
             self.stage = match self.stage {
                 Stage::AllNames => Stage::SingleNames,
                 Stage::SingleNames => Stage::Layout,
+                Stage::Layout => Stage::BlankLines,
                 _ => Stage::Done,
             };
         }
