@@ -219,6 +219,8 @@ fn an_error_has_the_same_place_in_a_batch_as_alone() {
     let (rustc, programs) = (Rustc::find().unwrap(), programs.iter().collect_vec());
     for executions in [rustc.execute(&programs), rustc.alone(1).execute(&programs[8..])] {
         let places = executions.unwrap().into_iter().filter_map(|it| it.err()?.place).collect_vec();
-        assert_eq!(places, [Place::new("main.rs", 5), Place::new("other.rs", 2)]);
+        let [mut first, mut second] = [Place::new("main.rs", 5), Place::new("other.rs", 2)];
+        (first.bytes, second.bytes) = (Some(46..53), Some(13..19));
+        assert_eq!(places, [first, second]);
     }
 }

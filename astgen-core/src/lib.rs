@@ -57,7 +57,7 @@ pub use outcome::{Outcome, Step};
 pub use program::Program;
 pub use promise::Promise;
 pub use rayon;
-pub use refactoring::{Inverse, NamedCases, Refactoring, Structure};
+pub use refactoring::{FaultFinder, Inverse, NamedCases, Refactoring, Structure};
 pub use source_files::{SourceFiles, TooDeep};
 pub use symptom::{Difference, DifferenceKind, OutputChange, Symptom};
 pub use trial::Trial;

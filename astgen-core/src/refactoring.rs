@@ -4,6 +4,11 @@ use crate::{BoxGen, Case, Contract, Program, Request, Target};
 #[doc(hidden)]
 pub type NamedCases = Vec<(String, Case)>;
 
+/// Finds the faults that a valid program, or one file of it, can have. Gives each fault's name with a case
+/// that asks for that fault and its fix.
+#[doc(hidden)]
+pub type FaultFinder = fn(&Program, Option<&str>) -> NamedCases;
+
 /// An entry of the catalog: what a refactoring promises, and the cases that put it to the test.
 ///
 /// The inverse and the structure depend on the programs and the request alone, never on a case's
@@ -78,10 +83,9 @@ pub trait Refactoring: Send + Sync {
         Vec::new()
     }
 
-    /// If its cases are valid programs, the function that finds the faults that one can have. It gives
-    /// each fault's name with a case that asks for that fault and its fix.
+    /// Present if its cases are valid programs, which are yet to get their faults.
     #[doc(hidden)]
-    fn faults(&self) -> Option<fn(&Program) -> NamedCases> {
+    fn faults(&self) -> Option<FaultFinder> {
         None
     }
 

@@ -50,14 +50,10 @@ impl Lints {
         Linter::resolve(spelt, &self.names).cloned().ok_or_else(|| {
             let bare = |name: &str| name.trim_start_matches("clippy::").to_owned();
             let known = self.names.iter().map(|it| bare(it)).collect_vec();
-            let advice =
-                match closest(&bare(spelt).replace('-', "_"), known.iter().map(String::as_str)) {
-                    Some(name) => format!("did you mean `{name}`?"),
-                    None => {
-                        "`clippy-driver -W help` lists them; a group is not one lint".to_owned()
-                    }
-                };
-            Error::Usage(format!("no lint named `{spelt}`\n  {advice}"))
+            let alike = closest(&bare(spelt).replace('-', "_"), known.iter().map(String::as_str));
+            let guess = alike.map(|name| format!("did you mean `{name}`?\n  ")).unwrap_or_default();
+            let advice = "`clippy-driver -W help` lists them; a group is not one lint";
+            Error::Usage(format!("no lint named `{spelt}`\n  {guess}{advice}"))
         })
     }
 

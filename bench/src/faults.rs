@@ -75,12 +75,14 @@ pub(crate) fn add_to(registry: Registry) -> Registry {
 }
 
 /// Prints, for each fault and oracle, the number of cases in which the oracle objects. Fails
-/// unless every fault is a defect and every oracle catches one.
+/// unless every fault is a defect and every oracle of the table catches one.
 pub(crate) fn tabulate(rustc: &Rustc, setup: &EngineSetup) -> Result<()> {
     let registry = astgen::registry();
     let sound =
         RefCell::new(CachedReference { engine: Reference::start(setup)?, answers: HashMap::new() });
-    let oracles = registry.oracles().map(Oracle::name).collect_vec();
+    // The programs here have no comment and no `cfg`, and `reference` is no formatter.
+    let is_in_play = |name: &&str| !["comments", "cfg", "idempotence"].contains(name);
+    let oracles = registry.oracles().map(Oracle::name).filter(is_in_play).collect_vec();
     println!("| Fault | {} |\n|---|{}", oracles.join(" | "), "--:|".repeat(oracles.len()));
 
     let mut catches = vec![0; oracles.len()];

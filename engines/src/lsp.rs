@@ -220,5 +220,12 @@ fn carry_out_code_actions(
         Err(gone @ RequestError::ServerGone(_)) => Err(gone),
         Err(error) => Ok((request, error.outcome())),
     };
-    offers::select(titled, request, which).into_iter().map(answer).collect()
+    let mut selected = offers::select::<code_action::CodeAction>(titled, request, which);
+    // Each fix is held to its own contract, even where any fix was asked for.
+    for (request, action) in
+        selected.iter_mut().filter(|it| it.0.refactoring == code_action::ANY_FIX)
+    {
+        action.id().into_iter().for_each(|id| request.refactoring = id);
+    }
+    selected.into_iter().map(answer).collect()
 }

@@ -186,10 +186,14 @@ impl RustAnalyzer {
             [name, quick_fixes::ANY].contains(&&*request.refactoring)
                 && fix.target.intersect(range.range).is_some()
         });
-        let titled = wanted.map(|(_, fix)| (fix.label.to_string(), fix)).collect();
-        let answer = |(request, fix): (Request, &Assist)| match &fix.source_change {
-            Some(change) => (request, source_change::apply(&self.workspace, program, change)),
-            None => (request, Outcome::BadEdit("it offers the fix and has no edit".to_owned())),
+        let titled = wanted.map(|it| (it.1.label.to_string(), it)).collect();
+        let answer = |(mut request, (name, fix)): (Request, &(String, Assist))| {
+            // Each fix is held to its own contract, even where any fix was asked for.
+            request.refactoring.clone_from(name);
+            match &fix.source_change {
+                Some(change) => (request, source_change::apply(&self.workspace, program, change)),
+                None => (request, Outcome::BadEdit("it offers the fix and has no edit".to_owned())),
+            }
         };
         offers::select(titled, request, which).into_iter().map(answer).collect()
     }

@@ -42,6 +42,8 @@ impl Engine for Rustfmt {
         // With a `--config-path`, no `rustfmt.toml` of the user's counts.
         let words = [&self.executable, "--edition={edition}", "--config-path=/dev/null", "{root}"];
         let options = request.rule.as_ref().map(|_| "--config={rule}");
-        Ok(command::run(&Invocation::new(words.into_iter().chain(options)), program, request)?.0)
+        let mut request = request.clone();
+        request.rule = request.rule.map(|it| it.replace(' ', ""));
+        Ok(command::run(&Invocation::new(words.into_iter().chain(options)), program, &request)?.0)
     }
 }

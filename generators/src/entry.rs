@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use astgen_core::{
-    BoxGen, Case, Contract, Explanation, Failure, Gen, Inverse, NamedCases, Program, Promise,
-    Refactoring, Request, Structure, Target, Trial,
+    BoxGen, Case, Contract, Explanation, Failure, FaultFinder, Gen, Inverse, NamedCases, Program,
+    Promise, Refactoring, Request, Structure, Target, Trial,
 };
 use astgen_rust::{ROOT, Source};
 
@@ -32,7 +32,7 @@ pub struct Entry {
     mends: bool,
     mended_errors: Vec<&'static str>,
     members: Vec<&'static str>,
-    faults: Option<fn(&Program) -> NamedCases>,
+    faults: Option<FaultFinder>,
     variations: Option<fn(&Case, Option<&Program>) -> NamedCases>,
     has_rules: bool,
     is_idempotent: bool,
@@ -172,7 +172,7 @@ impl Entry {
     }
 
     /// See [`Refactoring::faults`]. Such programs are more than the tables have.
-    pub(crate) fn breaking(self, faults: fn(&Program) -> NamedCases) -> Self {
+    pub(crate) fn breaking(self, faults: FaultFinder) -> Self {
         Entry { faults: Some(faults), explores: true, ..self }
     }
 
@@ -241,7 +241,10 @@ impl Refactoring for Entry {
     }
 
     fn sites(&self, program: &Program, path: &str) -> Vec<Request> {
-        if self.is_whole_program || self.sweep.is_some() || self.faults.is_some() {
+        if let Some(faults) = self.faults {
+            return faults(program, Some(path)).into_iter().map(|(_, case)| case.request).collect();
+        }
+        if self.is_whole_program || self.sweep.is_some() {
             let whole =
                 (path == program.root()).then(|| Request::new(self.name, Target::cursor(path, 0)));
             return whole.into_iter().collect();
@@ -297,7 +300,7 @@ impl Refactoring for Entry {
         self.members.clone()
     }
 
-    fn faults(&self) -> Option<fn(&Program) -> NamedCases> {
+    fn faults(&self) -> Option<FaultFinder> {
         self.faults
     }
 

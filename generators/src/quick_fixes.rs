@@ -177,11 +177,11 @@ pub(crate) fn fix(name: &'static str) -> Entry {
         .except("inactive-code", inactive_code::REASON, inactive_code::breaks)
 }
 
-/// A case for each fault that `program` can have, and for each fix of that fault.
-pub(crate) fn faulty_cases(program: &Program) -> NamedCases {
+/// A case for each fault that `program` or its `file` can have, and for each fix of that fault.
+pub(crate) fn faulty_cases(program: &Program, file: Option<&str>) -> NamedCases {
     let own = FIXES.iter().flat_map(|it| it.2.iter().map(|fault| (it.0, *fault)));
     let fixes = own.chain(ASSISTS.iter().map(|it| (it.0, it.2))).collect_vec();
-    let found = faults(program, MOST_PLACES, |_, _| true);
+    let found = faults(program, MOST_PLACES, |_, place| file.is_none_or(|it| it == place.file));
     let pairs = found.iter().cartesian_product(&fixes).filter(|(it, fix)| it.fault == fix.1);
     pairs.map(|(it, fix)| (format!("fault/{}", it.fault), case(fix.0, program, it))).collect()
 }

@@ -96,7 +96,8 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         engines: &mut [NamedEngine<'_>],
     ) -> Result<Vec<Vec<Judgement>>, Fault> {
-        self.judge_with_memo(Some(refactoring).filter(|it| it.sweep().is_none()), cases, engines)
+        let stands_for_others = refactoring.sweep().is_some() || !refactoring.members().is_empty();
+        self.judge_with_memo((!stands_for_others).then_some(refactoring), cases, engines)
     }
 
     /// One case in one engine, in this process: the body of a plain loop. A panic of the engine is

@@ -4,7 +4,7 @@
 //! if a { if b { f() } #[cfg(windows)] g(); }    ->  if a && b { f(); #[cfg(windows)] g(); }
 //! ```
 
-use astgen_core::{Batch, Engine, Execution, Failure, Fault, Oracle, Trial, Verdict};
+use astgen_core::{Batch, Engine, Execution, Failure, Fault, Oracle, Refactoring, Trial, Verdict};
 use itertools::{Itertools, izip};
 
 use crate::{behaviour, compile::rejected, wording::unbuilt};
@@ -14,6 +14,10 @@ pub(crate) struct OtherSettings;
 impl Oracle for OtherSettings {
     fn name(&self) -> &str {
         "cfg"
+    }
+
+    fn can_judge(&self, _: &dyn Refactoring, trial: &Trial<'_>) -> bool {
+        trial.case.program.files().any(|(_, text)| text.contains("cfg"))
     }
 
     fn judge(&self, batch: &Batch<'_>, _: &mut dyn Engine) -> Result<Vec<Option<Failure>>, Fault> {

@@ -20,9 +20,12 @@ impl Oracle for Compile {
     }
 
     fn judge(&self, batch: &Batch<'_>, _: &mut dyn Engine) -> Result<Vec<Option<Failure>>, Fault> {
-        let is_fix = !batch.refactoring.mended_errors().is_empty();
+        // A fix of style may be among those that are offered in a program that does not build.
+        let refactoring = batch.refactoring;
+        let may_be_fix = !refactoring.mended_errors().is_empty()
+            || refactoring.takes_programs() && !refactoring.mends();
         let inputs =
-            batch.execute(|it| it.after().filter(|_| is_fix).and(Some(&it.case.program)))?;
+            batch.execute(|it| it.after().filter(|_| may_be_fix).and(Some(&it.case.program)))?;
         let results = izip!(inputs, batch.execute(|trial| trial.after())?, batch.trials);
         let judged = results.map(|(input, execution, trial)| {
             let error = execution?.err()?;

@@ -35,7 +35,7 @@ impl Oracle for Idempotence {
     }
 
     fn can_judge(&self, refactoring: &dyn Refactoring, _: &Trial<'_>) -> bool {
-        refactoring.is_whole_program()
+        refactoring.is_whole_program() && !refactoring.has_rules()
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) fn lost(before: &Program, after: &Program) -> Option<(String, String)
     let (old, new) = (Tree::of(before), Tree::of(after));
     let (line, gap) = suspects
         .into_iter()
-        .find(|(line, gap)| is_missing(line) && !goes_with_its_code(gap, &old, &new))?;
+        .find(|(line, gap)| is_missing(line) && !goes_with_its_code(line, gap, &old, &new))?;
     let site = old.around(&gap).next().map_or("a file", kind);
     Some((line.to_owned(), site.to_owned()))
 }
@@ -58,33 +58,39 @@ fn gaps(text: &str) -> Option<Vec<Range<usize>>> {
     Some(gaps.filter(|it| text.get(it.clone()).is_some_and(|it| !it.trim().is_empty())).collect())
 }
 
-/// The words of the comments in the changed files of `after`, and of the strings that are new there.
+/// The words in the lines of comments and in the strings that are new in `after`.
 fn prose<'p>(before: &Program, after: &'p Program) -> Option<HashSet<&'p str>> {
     let mut prose = HashSet::new();
     for (path, text) in after.files().filter(|(path, text)| before.file(path) != Some(text)) {
         let old = before.file(path).unwrap_or_default();
         let is_new_string = |it: &Token| it.kind == Kind::Literal && !old.contains(&it.text);
         let strings = written_tokens(text)?.into_iter().filter(is_new_string).map(|it| it.range());
-        prose.extend(gaps(text)?.into_iter().chain(strings).flat_map(|it| words(&text[it])));
+        let old_lines: HashSet<_> =
+            gaps(old)?.into_iter().flat_map(|it| old[it].lines()).map(str::trim).collect();
+        let lines = gaps(text)?.into_iter().chain(strings).flat_map(|it| text[it].lines());
+        prose.extend(lines.filter(|it| !old_lines.contains(it.trim())).flat_map(words));
     }
     Some(prose)
 }
 
-/// Whether the comment in `gap` describes something that the result no longer has.
-fn goes_with_its_code(gap: &Target, old: &Tree<'_>, new: &Tree<'_>) -> bool {
+/// Whether the `line` of a comment in `gap` describes something that the result no longer has.
+fn goes_with_its_code(line: &str, gap: &Target, old: &Tree<'_>, new: &Tree<'_>) -> bool {
     let is_part = |it: &&Node| {
         !matches!(
             it.syntax,
             Syntax::Expression(_) | Syntax::Pattern(_) | Syntax::Type(_) | Syntax::Block
         )
     };
+    let ends_a_line = line.starts_with("//")
+        && old.text(gap).trim_start_matches([' ', '\t']).starts_with(line)
+        && old.text(&Target::new(&gap.file, 0..gap.range.start)).ends_with([',', ';']);
     let is_beside = |it: &&Node| {
         let between = Target::new(&gap.file, it.place.range.end..gap.range.start);
         let trails =
             between.range.start <= between.range.end && matches!(old.text(&between), "" | ",");
         let is_on_its_line = !old.text(gap).trim_start_matches(' ').starts_with(['\r', '\n']);
         it.place.file == gap.file
-            && (it.place.range.start == gap.range.end || trails && is_on_its_line)
+            && (it.place.range.start == gap.range.end && !ends_a_line || trails && is_on_its_line)
     };
     let is_in_body = |owner: &Node| {
         let inner = old.around(gap).take_while(|it| holds(&owner.place, &it.place));
@@ -129,6 +135,8 @@ mod tests {
             ("f(1);\n// why\ng(2);", "f(1);", None),
             ("f(1); if no { g(/* why */ 2); }", "f(1);", None),
             ("// why\nlet a = 1; f(a);", "f(1);", None),
+            ("f(1); // why\ng(2);", "f(1);", Some("// why")),
+            ("// why not\nf(1 /* why */);", "// why not\nf(1);", Some("/* why */")),
             ("f(1 /* .. */);", "f(1);", None),
             ("f(\"// why\");", "f(\"\");", None),
         ] {

@@ -73,7 +73,14 @@ pub(super) fn error_of_fix(
     };
     let aimed_at =
         earlier.all().filter(|it| it.has_code(mended) && touched().any(|at| is_at(it, at)));
-    let left = aimed_at.map(|was| now.all().find(|is| is_same(was, is)));
+    // One error may stand inside another, so it is their number there that has to fall.
+    let left = aimed_at.map(|was| {
+        let is_inside = |it: &&CompileError| {
+            it.code == was.code && place(was).zip(place(it)).is_some_and(|(a, b)| holds(&a, &b))
+        };
+        let remaining = now.all().filter(|is| is_same(was, is));
+        remaining.skip(earlier.all().filter(is_inside).count().saturating_sub(1)).last()
+    });
     if let Some(error) = left.collect::<Option<Vec<_>>>().and_then(|it| it.first().copied()) {
         return Some(error.clone());
     }

@@ -88,8 +88,8 @@ fn judge_all(
         registry.language().release();
         for ((engine, _), judgement) in engines.iter().zip(&judgements) {
             status = status.max(status_of(judgement));
-            // A linter refuses only a lint that it lacks, and then nothing was tested.
-            if refactoring.has_rules()
+            // These tools refuse only a lint or an option that they lack. Nothing was tested then.
+            if (refactoring.has_rules() || refactoring.is_idempotent())
                 && case.request.rule.is_some()
                 && judgement.verdict() == Some(Verdict::Refused)
             {

@@ -35,16 +35,18 @@ pub(super) struct FixtureTools<'a> {
 }
 
 impl FixtureFlags {
-    /// The engines that the user named, or else those of the refactoring that `case` asks for.
+    /// The engines that the user named, or else the tool for whole programs that `case` asks for, or else
+    /// the default one.
     pub(super) fn engines_for<'a>(
         &'a self,
         case: &Case,
         registry: &'a Registry,
     ) -> Result<Vec<&'a str>, Error> {
+        let refactoring = registry.refactoring(&case.request.refactoring)?;
         match &self.judging.engines[..] {
-            [] => registry.engines_or_default(
-                registry.refactoring(&case.request.refactoring)?.default_engines(),
-            ),
+            [] if refactoring.is_whole_program() => {
+                registry.engines_or_default(refactoring.default_engines())
+            }
             named => registry.engines_or_default(named),
         }
     }

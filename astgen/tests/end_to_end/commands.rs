@@ -50,10 +50,13 @@ fn list_names_every_part() {
             "warning-status",
             "inverse",
             "structural",
-            "differential"
+            "differential",
+            "comments",
+            "cfg",
+            "idempotence"
         ]
     );
-    assert_eq!(names("engines"), ["rust-analyzer", "reference", "clippy"]);
+    assert_eq!(names("engines"), ["rust-analyzer", "reference", "clippy", "cargo-fix", "rustfmt"]);
     assert!(list(&listed["refactorings"][0]["cases"]["dimensions"]["reference"]).len() >= 30);
     for refactoring in list(&listed["refactorings"]) {
         assert_eq!(

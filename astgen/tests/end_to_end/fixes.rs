@@ -31,16 +31,62 @@ fn a_quick_fix_is_judged_on_a_program_that_does_not_build() {
             "add-reference-here",
             &format!("{show}fn main() {{ let a = vec![1]; drop(a); drop(a); show($01u8); }}"),
         ),
-        fixture("remove-semicolon", "fn f() -> u8 { 1$0; }\nfn main() {}"),
+        fixture("remove-semicolon", "fn f() -> u8 { 1u8$0; }\nfn main() {}"),
         fixture("add-unsafe", &format!("{show}fn main() {{ let a = 1u8; show($0a); }}")),
+        // Each fix answers for its own error alone.
+        fixture(
+            "quick-fix",
+            &format!("{show}unsafe fn u() -> u8 {{ 1 }} fn main() {{ show($0u()); }}"),
+        ),
+        fixture(
+            "quick-fix",
+            "fn g(a: u8) -> u8 { a } fn main() { let _: Option<u8> = $0g(1u32); }",
+        ),
+        fixture("quick-fix", "fn f() -> u8 { $0return 1; } fn main() { absent(); }"),
         fixture("str-ref-to-owned", "fn main() { let _: String = $0&\"ab\"[1..]; }"),
     ];
     let lines = Desk::new().check("", fixtures);
     assert_eq!(
         verdicts(&lines),
-        ["ok", "ok", "ok", "ok", "not-offered", "does-not-compile"],
+        ["ok", "ok", "ok", "ok", "not-offered", "ok", "ok", "ok", "does-not-compile"],
         "{lines:#?}"
     );
+}
+
+#[test]
+fn a_reproducer_of_a_quick_fix_has_one_fault_and_replays() {
+    let desk = Desk::new();
+    let program = "fn take(_: String) {} fn twice(a: u8) -> u8 { a * 2 }\n\
+                   fn main() { let all = \"ab\"; twice(1); take($0String::from(&all[1..])$0); }";
+    desk.write(
+        "a.rs",
+        &fixture("str-ref-to-owned", &format!("// break-with: missing-conversion\n{program}")),
+    );
+    let reduced = desk.astgen("reduce a.rs").stdout;
+    assert!(!reduced.contains("break-with") && !reduced.contains("twice"), "{reduced}");
+    let cured = reduced.replace("// expect: build, since", "// It had").replacen(
+        "$0",
+        "$0String::from(",
+        1,
+    );
+    let (start, end) = cured.rsplit_once("$0").unwrap();
+    let lines = desk.check(
+        "",
+        [reduced.clone(), format!("{start})$0{end}").replace("str-ref-to-owned", "flip-comma")],
+    );
+    assert_eq!(verdicts(&lines), ["does-not-compile", "not-offered"], "{reduced}");
+}
+
+#[test]
+fn quick_fixes_are_tried_on_faults_in_the_users_files() {
+    let desk = Desk::new();
+    desk.write(
+        "code/a.rs",
+        "fn half(a: &u8) -> Option<u8> { Some(a / 2) }\nfn main() { half(&4); }",
+    );
+    desk.astgen("run quick-fix --on code --no-reduce");
+    let applied = &desk.summary()["refactorings"][0]["applied_by_name"];
+    assert!(applied["add-reference-here"] == 1 && applied["wrap-in-constructor"] == 1, "{applied}");
 }
 
 #[test]
@@ -64,7 +110,8 @@ fn a_server_gives_its_quick_fixes_their_names() {
     assert!(idle.iter().all(|it| NEWER_THAN_THE_SERVERS.contains(it)), "{idle:?}");
 }
 
-const NEWER_THAN_THE_SERVERS: &[&str] = &[];
+const NEWER_THAN_THE_SERVERS: &[&str] =
+    &["add-await", "add-deref-here", "array-length", "make-reference-mutable", "use-drop-function"];
 
 #[test]
 fn a_lint_is_set_off_by_its_own_example_in_any_spelling() {
@@ -115,13 +162,12 @@ fn a_migrated_program_is_judged_under_the_next_edition() {
     let noisy = "struct N; impl Drop for N { fn drop(&mut self) { print!(\"d\") } }\n";
     let fixtures = [
         "// edition: 2015\n$0fn main() { let async = 1; print!(\"{}\", async); }".to_owned(),
-        "// edition: 2015\n$0fn main() { let dyn = 1; print!(\"{}\", stringify!(dyn)); }"
-            .to_owned(),
+        "// edition: 2015\n$0fn f() {} mod m { use {f, std::cmp}; } fn main() {}".to_owned(),
         format!("$0{noisy}fn f() -> usize {{ let _a = N; size_of_val(&N) }}\nfn main() {{ f(); }}"),
         "// edition: 2024\n$0fn main() {}".to_owned(),
     ];
     let lines = Desk::new().check("", fixtures.map(|it| fixture("edition-migration", &it)));
-    assert_eq!(verdicts(&lines), ["ok", "behaviour-changed", "ok", "not-offered"], "{lines:#?}");
+    assert_eq!(verdicts(&lines), ["ok", "does-not-compile", "ok", "not-offered"], "{lines:#?}");
 }
 
 #[test]
@@ -147,8 +193,10 @@ fn rustfmt_takes_its_options_from_the_rule_and_not_from_the_folder() {
     desk.write("rustfmt.toml", "hard_tabs = true");
     let program = "$0fn main() {\n    print!(\"a\");\n}\n";
     let fixtures =
-        ["", "// rule: hard_tabs=true\n"].map(|it| fixture("format", &[it, program].concat()));
+        ["", "// rule: hard_tabs = true\n"].map(|it| fixture("format", &[it, program].concat()));
     assert_eq!(verdicts(&desk.check("", fixtures)), ["not-offered", "ok"]);
+    desk.write("typo.rs", &fixture("format", &format!("// rule: hard_tab=true\n{program}")));
+    assert_eq!(desk.astgen("check typo.rs").status, 2);
 }
 
 #[test]

@@ -143,7 +143,7 @@ fn an_assist_that_mends_code_is_judged_on_code_that_does_not_build() {
     ];
     let lines = Desk::new().check("", fixtures.map(str::to_owned));
     assert_eq!(lines[0]["verdict"], "ok");
-    assert_eq!(lines[1]["class"], "advisory");
+    assert_eq!(lines[1]["verdict"], "ok");
     assert_eq!(lines[2]["verdict"], "invalid-input");
     let unchecked = Desk::new().check("--oracles behaviour", [fixtures[1].to_owned()]);
     assert_eq!(unchecked[0]["verdict"], "invalid-input");

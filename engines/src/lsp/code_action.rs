@@ -81,11 +81,16 @@ impl CodeAction {
     pub(super) fn refactoring(&self, configured: &BTreeMap<String, Action>) -> String {
         let configured = configured.iter().find(|(_, wanted)| self.matches(wanted));
         let name = configured.map(|(name, _)| name.clone());
-        let of_fix = || fix_id(&self.title).filter(|_| self.is_fix()).map(str::to_owned);
-        name.or_else(|| self.data.newest_assist_id()).or_else(of_fix).unwrap_or_else(|| {
+        name.or_else(|| self.id()).unwrap_or_else(|| {
             let title = self.title.to_lowercase();
             title.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).join("-")
         })
+    }
+
+    /// rust-analyzer's id for it.
+    pub(super) fn id(&self) -> Option<String> {
+        let of_fix = || fix_id(&self.title).filter(|_| self.is_fix()).map(str::to_owned);
+        self.data.newest_assist_id().or_else(of_fix)
     }
 
     fn is_fix(&self) -> bool {
@@ -101,6 +106,9 @@ impl CodeAction {
     }
 }
 
+/// The refactoring that stands for every quick fix.
+pub(super) const ANY_FIX: &str = "quick-fix";
+
 /// Those of `actions` that stand for `refactoring`. `configured` is the user's setting for it.
 pub(super) fn for_refactoring(
     mut actions: Vec<CodeAction>,
@@ -111,7 +119,7 @@ pub(super) fn for_refactoring(
     let has_exact_id = |it: &CodeAction| it.data.assist_id().is_some_and(|id| id == refactoring);
     match configured {
         Some(wanted) => actions.retain(|it| it.matches(wanted)),
-        None if refactoring == "quick-fix" => actions.retain(CodeAction::is_fix),
+        None if refactoring == ANY_FIX => actions.retain(CodeAction::is_fix),
         None if actions.iter().any(has_exact_id) => actions.retain(has_exact_id),
         None => actions.retain(|it| it.refactoring(&BTreeMap::new()) == refactoring),
     }

@@ -10,7 +10,10 @@ use astgen_rust::syntax::of_linted;
 
 use crate::{
     entry::Entry,
-    exemptions::values::{POSITION_REASON, avoids_panic, prints_position},
+    exemptions::{
+        inactive_code,
+        values::{POSITION_REASON, avoids_panic, prints_position},
+    },
     programs::whole_programs::as_whole_programs,
 };
 
@@ -55,6 +58,7 @@ pub(super) fn entry(programs: BoxGen<Case>) -> Entry {
             failure.verdict == Verdict::CommentLost && is_fix_of(trial, ABOUT_COMMENTS)
         })
         .except("panic", "the input panics, as on overflow, where the result goes on", avoids_panic)
+        .except("inactive-code", inactive_code::REASON, inactive_code::breaks)
         .except_if_explained("position", POSITION_REASON, prints_position)
 }
 

@@ -16,7 +16,7 @@ impl Judge<'_> {
             problem.map_or(Ok(()), Err)?;
             broken(case, self.registry).ok_or_else(|| {
                 let fault = case.request.break_with.as_deref().unwrap_or_default();
-                let reason = format!("the selected code cannot be broken with `{fault}`");
+                let reason = format!("`{fault}` is not a fault that the selected code can have");
                 Judgement::new(Err(reason), Vec::new(), None)
             })
         };

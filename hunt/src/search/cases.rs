@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use astgen_core::{Case, NamedCases, Offers, Program, Request, Target};
+use astgen_core::{Case, FaultFinder, Offers, Request, Target};
 use itertools::{Itertools, izip};
 
 use super::schedule::CaseBatch;
@@ -104,8 +104,12 @@ pub(super) fn build_cases(
 }
 
 /// The `valid` case with each of its `faults`. A panic on some odd program costs only that program.
-fn broken(valid: &BatchCase, faults: fn(&Program) -> NamedCases) -> Vec<BatchCase> {
-    let faults = catch_bug(|| Ok(faults(&valid.case.program))).unwrap_or_default();
+fn broken(valid: &BatchCase, faults: FaultFinder) -> Vec<BatchCase> {
+    // In the user's code, each site has its fault already.
+    if valid.case.request.break_with.is_some() {
+        return vec![valid.clone()];
+    }
+    let faults = catch_bug(|| Ok(faults(&valid.case.program, None))).unwrap_or_default();
     let case = |(name, case)| BatchCase { case, variation: Some(name), ..valid.clone() };
     faults.into_iter().map(case).collect()
 }
