@@ -221,6 +221,6 @@ fn an_error_has_the_same_place_in_a_batch_as_alone() {
         let places = executions.unwrap().into_iter().filter_map(|it| it.err()?.place).collect_vec();
         let [mut first, mut second] = [Place::new("main.rs", 5), Place::new("other.rs", 2)];
         (first.bytes, second.bytes) = (Some(46..53), Some(13..19));
-        assert_eq!(places, [first, second]);
+        assert_eq!(places, [first, second].map(Box::new));
     }
 }

@@ -29,7 +29,7 @@ pub struct CompileError {
     pub is_unfinished: bool,
     /// Where it points, if that is within the program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub place: Option<Place>,
+    pub place: Option<Box<Place>>,
     /// The errors that it gave after this one, as far as they are known.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub later: Vec<CompileError>,
@@ -80,7 +80,7 @@ impl CompileError {
 
     /// Sets where it points.
     pub fn at(self, place: Option<Place>) -> Self {
-        CompileError { place, ..self }
+        CompileError { place: place.map(Box::new), ..self }
     }
 
     /// Marks it as the end of a build that neither accepted nor rejected the program.

@@ -157,8 +157,9 @@ impl<'a> Judge<'a> {
             let mut judged = self
                 .judge_engine(refactoring, &valid, &answers[position], peer, &mut **engine)?
                 .into_iter();
-            let all =
-                inputs.iter().filter_map(|it| it.as_ref().err().cloned().or_else(|| judged.next()));
+            let all = inputs.iter().filter_map(|it| {
+                it.as_ref().err().map(|it| (**it).clone()).or_else(|| judged.next())
+            });
             judgements.push(all.collect_vec());
         }
         Ok(judgements)

@@ -11,13 +11,13 @@ impl Judge<'_> {
         &self,
         refactoring: Option<&dyn Refactoring>,
         cases: &[Case],
-    ) -> Result<Vec<Result<Case, Judgement>>, Fault> {
+    ) -> Result<Vec<Result<Case, Box<Judgement>>>, Fault> {
         let input = |(case, problem): (&Case, Option<Judgement>)| {
-            problem.map_or(Ok(()), Err)?;
+            problem.map(Box::new).map_or(Ok(()), Err)?;
             broken(case, self.registry).ok_or_else(|| {
                 let fault = case.request.break_with.as_deref().unwrap_or_default();
                 let reason = format!("`{fault}` is not a fault that the selected code can have");
-                Judgement::new(Err(reason), Vec::new(), None)
+                Box::new(Judgement::new(Err(reason), Vec::new(), None))
             })
         };
         let mut inputs =
@@ -29,7 +29,7 @@ impl Judge<'_> {
             .unzip();
         if !changed.is_empty() {
             for (at, problem) in izip!(positions, self.input_problems(refactoring, &changed)?) {
-                problem.into_iter().for_each(|it| inputs[at] = Err(it));
+                problem.into_iter().for_each(|it| inputs[at] = Err(Box::new(it)));
             }
         }
         Ok(inputs)

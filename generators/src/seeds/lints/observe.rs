@@ -14,6 +14,9 @@ use super::{
     values::of_type,
 };
 
+/// A program that prints its values, with the code that the lint has fixes for.
+type Observed = (Program, Vec<Target>);
+
 /// A change to a draft that leaves its statements at their positions.
 #[derive(Clone)]
 enum Probe {
@@ -29,7 +32,7 @@ enum Probe {
 pub(super) fn observe<E>(
     examples: &[Completed<'_>],
     check: Check<'_, E>,
-) -> Result<Vec<Option<(Program, Vec<Target>)>>, E> {
+) -> Result<Vec<Option<Observed>>, E> {
     let marked = examples.iter().map(|it| with_branches_marked(&it.draft)).collect_vec();
     let attempt = |tries: &[(usize, Program)]| {
         let reports =
