@@ -43,7 +43,7 @@ fn a_quick_fix_is_judged_on_a_program_that_does_not_build() {
             "fn g(a: u8) -> u8 { a } fn main() { let _: Option<u8> = $0g(1u32); }",
         ),
         fixture("quick-fix", "fn f() -> u8 { $0return 1; } fn main() { absent(); }"),
-        fixture("str-ref-to-owned", "fn main() { let _: String = $0&\"ab\"[1..]; }"),
+        fixture("quick-fix", "mod m { pub struct S; impl S { pub fn f(_: S) {} } } fn main() { m::S.$0f(); }"),
     ];
     let lines = Desk::new().check("", fixtures);
     assert_eq!(
@@ -56,25 +56,16 @@ fn a_quick_fix_is_judged_on_a_program_that_does_not_build() {
 #[test]
 fn a_reproducer_of_a_quick_fix_has_one_fault_and_replays() {
     let desk = Desk::new();
-    let program = "fn take(_: String) {} fn twice(a: u8) -> u8 { a * 2 }\n\
-                   fn main() { let all = \"ab\"; twice(1); take($0String::from(&all[1..])$0); }";
-    desk.write(
-        "a.rs",
-        &fixture("str-ref-to-owned", &format!("// break-with: missing-conversion\n{program}")),
-    );
+    // Without its first parameter, the function would still give the same error after the fix.
+    let program = "struct S; impl S { fn f(_: &Self, a: u8) -> u8 { a } } fn spare() {}\n\
+                   fn main() { spare(); print!(\"{}\", $0S::f(&S, 3)$0); }";
+    let header = "// break-with: function-called-as-method";
+    desk.write("a.rs", &fixture("method-call-to-assoc-func-call-fix", &format!("{header}\n{program}")));
     let reduced = desk.astgen("reduce a.rs").stdout;
-    assert!(!reduced.contains("break-with") && !reduced.contains("twice"), "{reduced}");
-    let cured = reduced.replace("// expect: build, since", "// It had").replacen(
-        "$0",
-        "$0String::from(",
-        1,
-    );
-    let (start, end) = cured.rsplit_once("$0").unwrap();
-    let lines = desk.check(
-        "",
-        [reduced.clone(), format!("{start})$0{end}").replace("str-ref-to-owned", "flip-comma")],
-    );
-    assert_eq!(verdicts(&lines), ["does-not-compile", "not-offered"], "{reduced}");
+    assert!(reduced.contains("// expect: build") && reduced.contains(": &Self"), "{reduced}");
+    assert!(!reduced.contains("break-with") && !reduced.contains("print"), "{reduced}");
+    let misspelt = desk.read("a.rs").replace("called-as", "as");
+    assert_eq!(verdicts(&desk.check("", [reduced, misspelt])), ["does-not-compile", "invalid-input"]);
 }
 
 #[test]
@@ -82,7 +73,7 @@ fn quick_fixes_are_tried_on_faults_in_the_users_files() {
     let desk = Desk::new();
     desk.write(
         "code/a.rs",
-        "fn half(a: &u8) -> Option<u8> { Some(a / 2) }\nfn main() { half(&4); }",
+        "fn half(a: &u8) -> Option<u8> { Some(a / 2) }\nfn main() { half(&4u8); }",
     );
     desk.astgen("run quick-fix --on code --no-reduce");
     let applied = &desk.summary()["refactorings"][0]["applied_by_name"];

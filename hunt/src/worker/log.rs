@@ -12,7 +12,7 @@ pub(super) fn request(engine: &str, program: &Program, request: &Request, files:
 }
 
 pub(super) fn answers(engine: &str, outcomes: &OfferOutcomes, files: SourceFiles) {
-    for (offer, outcome) in outcomes {
+    for (Request { offer, .. }, outcome) in outcomes {
         let offer =
             || offer.as_ref().map(|title| format!(" to the offer `{title}`")).unwrap_or_default();
         tracing::debug!("{engine} answered{}: {}", offer(), in_words(outcome, files).trim_end());

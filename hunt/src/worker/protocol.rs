@@ -37,8 +37,8 @@ pub(crate) struct TestRequest {
     pub(crate) frame: Option<String>,
 }
 
-/// The title and the outcome of each offer that was taken for one request.
-pub(super) type OfferOutcomes = Vec<(Option<String>, Outcome)>;
+/// For each offer that was taken for one request, the request that asks for it alone, and its outcome.
+pub(super) type OfferOutcomes = Vec<(Request, Outcome)>;
 
 /// What an engine says of itself once it has started.
 #[derive(Default, Serialize, Deserialize)]

@@ -129,7 +129,7 @@ impl RemoteEngine {
                 Ok(answers)
             }
             Ok(_) => Err(self.confused()),
-            Err(outcome) if chunk.len() == 1 => Ok(vec![vec![(chunk[0].1.offer.clone(), outcome)]]),
+            Err(outcome) if chunk.len() == 1 => Ok(vec![vec![(chunk[0].1.clone(), outcome)]]),
             Err(_) => {
                 chunk.chunks(1).map(|it| self.answer_chunk(it, each_offer)).flatten_ok().collect()
             }
@@ -175,12 +175,8 @@ impl Engine for RemoteEngine {
         &mut self,
         batch: &[(&Program, &Request)],
     ) -> Result<Vec<Vec<Step>>, Fault> {
-        let steps = |(&(program, request), answers): (&(&Program, &Request), OfferOutcomes)| {
-            let step = |(offer, outcome)| {
-                let mut request = request.clone();
-                request.offer = offer;
-                Step::new(program.clone(), request, outcome)
-            };
+        let steps = |(&(program, _), answers): (&(&Program, &Request), OfferOutcomes)| {
+            let step = |(request, outcome)| Step::new(program.clone(), request, outcome);
             answers.into_iter().map(step).collect()
         };
         Ok(batch.iter().zip(self.answers(batch, true)?).map(steps).collect())

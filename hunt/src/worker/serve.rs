@@ -63,12 +63,13 @@ fn handle(
         }
         (WorkerRequest::Refactor { batch, each_offer }, Some(engine)) => {
             let batch = batch.iter().map(|(program, request)| (program, request)).collect_vec();
-            let titled = |step: Step| (step.request.offer, step.outcome);
+            let answer = |step: Step| (step.request, step.outcome);
             Ok(WorkerReply::Outcomes(if each_offer {
                 let answers = engine.refactor_each_offer(&batch)?.into_iter();
-                answers.map(|steps| steps.into_iter().map(titled).collect()).collect()
+                answers.map(|steps| steps.into_iter().map(answer).collect()).collect()
             } else {
-                engine.refactor_batch(&batch)?.into_iter().map(|it| vec![(None, it)]).collect()
+                let outcomes = engine.refactor_batch(&batch)?.into_iter().zip(&batch);
+                outcomes.map(|(outcome, &(_, request))| vec![(request.clone(), outcome)]).collect()
             }))
         }
         (WorkerRequest::Offers(program, target), Some(engine)) => {
