@@ -43,7 +43,10 @@ fn a_quick_fix_is_judged_on_a_program_that_does_not_build() {
             "fn g(a: u8) -> u8 { a } fn main() { let _: Option<u8> = $0g(1u32); }",
         ),
         fixture("quick-fix", "fn f() -> u8 { $0return 1; } fn main() { absent(); }"),
-        fixture("quick-fix", "mod m { pub struct S; impl S { pub fn f(_: S) {} } } fn main() { m::S.$0f(); }"),
+        fixture(
+            "quick-fix",
+            "mod m { pub struct S; impl S { pub fn f(_: S) {} } } fn main() { m::S.$0f(); }",
+        ),
     ];
     let lines = Desk::new().check("", fixtures);
     assert_eq!(
@@ -60,12 +63,18 @@ fn a_reproducer_of_a_quick_fix_has_one_fault_and_replays() {
     let program = "struct S; impl S { fn f(_: &Self, a: u8) -> u8 { a } } fn spare() {}\n\
                    fn main() { spare(); print!(\"{}\", $0S::f(&S, 3)$0); }";
     let header = "// break-with: function-called-as-method";
-    desk.write("a.rs", &fixture("method-call-to-assoc-func-call-fix", &format!("{header}\n{program}")));
+    desk.write(
+        "a.rs",
+        &fixture("method-call-to-assoc-func-call-fix", &format!("{header}\n{program}")),
+    );
     let reduced = desk.astgen("reduce a.rs").stdout;
     assert!(reduced.contains("// expect: build") && reduced.contains(": &Self"), "{reduced}");
     assert!(!reduced.contains("break-with") && !reduced.contains("print"), "{reduced}");
     let misspelt = desk.read("a.rs").replace("called-as", "as");
-    assert_eq!(verdicts(&desk.check("", [reduced, misspelt])), ["does-not-compile", "invalid-input"]);
+    assert_eq!(
+        verdicts(&desk.check("", [reduced, misspelt])),
+        ["does-not-compile", "invalid-input"]
+    );
 }
 
 #[test]

@@ -1,5 +1,11 @@
 //! Hands out batches of cases, so that refactorings get their shares of the time and jobs finish together.
 
+/// How much of `budget` to keep for a triage that should take `estimate`. A few findings can cost
+/// several times the usual, and a margin for them takes little from the search.
+fn reserve(estimate: Duration, budget: Duration) -> Duration {
+    estimate.max((4 * estimate).min(budget / 3)).min(budget / 2)
+}
+
 #[cfg(test)]
 mod tests;
 
@@ -179,7 +185,7 @@ impl<'a> Schedule<'a> {
             let weights: u32 = queues.iter().filter(|it| it.left > 0).map(|it| it.weight).sum();
             let left = match self.budget {
                 Some(budget) => {
-                    let search = budget - (triage / self.jobs as u32).min(budget / 2);
+                    let search = budget - reserve(triage / self.jobs as u32, budget);
                     Some(search.checked_sub(self.start.elapsed())?)
                 }
                 None => None,
@@ -224,5 +230,11 @@ impl<'a> Schedule<'a> {
     /// Hands out nothing more.
     pub(super) fn abandon(&self) {
         lock(&self.queues).iter_mut().for_each(|queue| queue.left = 0);
+    }
+
+    #[test]
+    fn a_short_triage_gets_a_margin_and_a_long_one_at_most_half() {
+        let kept = |it| reserve(Duration::from_secs(it), Duration::from_secs(600)).as_secs();
+        assert_eq!([0, 10, 100, 250, 900].map(kept), [0, 40, 200, 250, 300]);
     }
 }
