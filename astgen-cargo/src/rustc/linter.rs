@@ -155,8 +155,11 @@ impl Linter {
             let (program, lint) = programs[at];
             program.files().try_for_each(|(path, text)| folder.write(&location(at, path), text))?;
             let level = lint.map(|it| format!("#[warn({it})] ")).unwrap_or_default();
-            root +=
-                &format!("{level}#[path = {:?}] mod {MEMBER}{at};\n", location(at, program.root()));
+            // Public, since some lints are only for what a crate exports.
+            root += &format!(
+                "{level}#[path = {:?}] pub mod {MEMBER}{at};\n",
+                location(at, program.root())
+            );
         }
         folder.write("root.rs", &root)?;
 

@@ -131,6 +131,18 @@ fn a_lint_is_set_off_by_its_own_example_in_any_spelling() {
 }
 
 #[test]
+fn a_search_meets_the_lints_of_exported_items() {
+    let desk = Desk::new();
+    for name in ["A", "B"] {
+        let program =
+            format!("pub struct {name}; impl {name} {{ pub fn new() -> Self {{ Self }} }}");
+        desk.write(&format!("code/{name}.rs"), &format!("{program}\nfn main() {{}}"));
+    }
+    desk.astgen("run clippy-fix --on code --jobs 1");
+    assert_eq!(desk.summary()["lints"]["applied"]["clippy::new_without_default"], 2);
+}
+
+#[test]
 fn a_lint_that_is_there_to_change_behaviour_is_no_defect() {
     let program =
         "$0fn main() { match \"A\".to_lowercase().as_str() { \"A\" => print!(\"1\"), _ => {} } }";

@@ -1,11 +1,5 @@
 //! Hands out batches of cases, so that refactorings get their shares of the time and jobs finish together.
 
-/// How much of `budget` to keep for a triage that should take `estimate`. A few findings can cost
-/// several times the usual, and a margin for them takes little from the search.
-fn reserve(estimate: Duration, budget: Duration) -> Duration {
-    estimate.max((4 * estimate).min(budget / 3)).min(budget / 2)
-}
-
 #[cfg(test)]
 mod tests;
 
@@ -177,7 +171,7 @@ impl<'a> Schedule<'a> {
 
     /// The next batch, of the refactoring that has the fewest batches running, and among those has
     /// had the least time. `triage` is how long one job would take to triage the failures so far.
-    /// That is set aside from a budget, up to half of it.
+    /// [`reserve`] sets time aside for it.
     pub(super) fn take(&self, triage: Duration) -> Option<CaseBatch> {
         let mut queues = lock(&self.queues);
         loop {
@@ -231,10 +225,10 @@ impl<'a> Schedule<'a> {
     pub(super) fn abandon(&self) {
         lock(&self.queues).iter_mut().for_each(|queue| queue.left = 0);
     }
+}
 
-    #[test]
-    fn a_short_triage_gets_a_margin_and_a_long_one_at_most_half() {
-        let kept = |it| reserve(Duration::from_secs(it), Duration::from_secs(600)).as_secs();
-        assert_eq!([0, 10, 100, 250, 900].map(kept), [0, 40, 200, 250, 300]);
-    }
+/// How much of `budget` to keep for a triage that should take `estimate`. A few findings can cost
+/// several times the usual, and a margin for them takes little from the search.
+fn reserve(estimate: Duration, budget: Duration) -> Duration {
+    estimate.max((4 * estimate).min(budget / 3)).min(budget / 2)
 }

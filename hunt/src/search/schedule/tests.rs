@@ -195,3 +195,9 @@ fn a_case_gets_the_same_variations_in_a_shard_and_after_a_stop() {
     assert_eq!(efforts("1/2", BTreeSet::new()), [32..48, 58..66, 72..78]);
     assert_eq!(efforts("0/2", [0].into()), [48..58, 66..72]);
 }
+
+#[test]
+fn a_short_triage_gets_a_margin_and_a_long_one_at_most_half() {
+    let kept = |it| super::reserve(Duration::from_secs(it), Duration::from_secs(600)).as_secs();
+    assert_eq!([0, 10, 100, 250, 900].map(kept), [0, 40, 200, 250, 300]);
+}
