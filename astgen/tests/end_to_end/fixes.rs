@@ -134,8 +134,9 @@ fn a_lint_is_set_off_by_its_own_example_in_any_spelling() {
 fn a_search_meets_the_lints_of_exported_items() {
     let desk = Desk::new();
     for name in ["A", "B"] {
-        let program =
-            format!("pub struct {name}; impl {name} {{ pub fn new() -> Self {{ Self }} }}");
+        let program = format!(
+            "pub struct {name}(pub u8);\nimpl {name} {{ pub fn new() -> Self {{ Self(1) }} }}"
+        );
         desk.write(&format!("code/{name}.rs"), &format!("{program}\nfn main() {{}}"));
     }
     desk.astgen("run clippy-fix --on code --jobs 1");
