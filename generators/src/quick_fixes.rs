@@ -206,7 +206,7 @@ mod tests {
                 .indices(&cases, 0)
                 .unwrap()
                 .map(|it| cases.nth(it).unwrap().unwrap().program);
-            assert!(built.unique().count() >= 40, "{}", entry.name());
+            assert!(built.unique().count() >= 50, "{}", entry.name());
         }
     }
 }
