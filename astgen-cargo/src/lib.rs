@@ -19,7 +19,7 @@ mod wrapper;
 
 pub use build_folder::BuildFolder;
 pub use build_source::BuildSource;
-pub use cargo_metadata::{Artifact, Package, Target};
+pub use cargo_metadata::{Artifact, Package, Target, diagnostic};
 pub use copy::WorkspaceCopy;
 pub use crate_compiler::CrateCompiler;
 pub use error::Error;
@@ -27,6 +27,6 @@ pub use lock_file::LockFile;
 pub use messages::{BuildMessages, CargoOutput};
 pub use rustc::{Linted, Linter, Remark, Rustc, apply_fixes};
 pub use rustfmt::rustfmt;
-pub use source::read_source;
+pub use source::{is_within_limits, read_source};
 pub use test_run::{TestRun, run_tests};
 pub use workspace::Workspace;

@@ -1,6 +1,6 @@
 use astgen_process::Finished;
 use cargo_metadata::{
-    Artifact, Message,
+    Artifact, Message, Target,
     diagnostic::{Diagnostic, DiagnosticLevel},
 };
 
@@ -9,6 +9,8 @@ use cargo_metadata::{
 pub struct BuildMessages {
     /// The compiler's errors, in order.
     pub errors: Vec<Diagnostic>,
+    /// The target in whose build each of those came.
+    pub targets_of_errors: Vec<Target>,
     /// What was built.
     pub artifacts: Vec<Artifact>,
     /// Whether all of it was.
@@ -36,6 +38,7 @@ impl CargoOutput for Finished {
                     ) =>
                 {
                     build.errors.push(it.message);
+                    build.targets_of_errors.push(it.target);
                 }
                 Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
                 Message::BuildFinished(end) => {

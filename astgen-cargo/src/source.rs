@@ -20,3 +20,8 @@ pub fn read_source(path: &Path) -> io::Result<String> {
     (Rust::FILES.check_nesting)(&text).map_err(io::Error::other)?;
     Ok(text)
 }
+
+/// Whether `text` is one that [`read_source`] would give.
+pub fn is_within_limits(text: &str) -> bool {
+    text.len() as u64 <= MOST_BYTES && (Rust::FILES.check_nesting)(text).is_ok()
+}

@@ -2,6 +2,9 @@
 //! The instrumenter and the interpreter both do that here, so they agree on the slot, or number,
 //! under which each operand is recorded.
 
+pub(crate) mod foreign;
+pub(crate) mod panicking;
+
 use proc_macro2::TokenStream;
 use syn::{
     BinOp, Expr, Pat, Token, UnOp,
@@ -13,9 +16,25 @@ use crate::test_code::last_name;
 /// Each predicate has this many slots for its operands.
 pub(crate) const SLOTS: usize = 3;
 const CHECKS: [&str; 5] = ["is_some", "is_none", "is_ok", "is_err", "is_empty"];
+const SEARCHES: [&str; 3] = ["contains", "starts_with", "ends_with"];
 /// Words that show the argument of `eq` to be an iterator.
 const ITERATING: [&str; 8] =
     ["iter", "into_iter", "cloned", "copied", "rev", "chars", "bytes", "map"];
+
+/// How an assertion is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// One of std's macros.
+    Standard(AssertMacro),
+    /// A macro, a function or a method of another crate.
+    Foreign,
+    /// An `if` that panics.
+    Condition,
+    /// A `match`, an `if let` or a `let` that panics unless a pattern fits.
+    Destructuring,
+    /// The expected result in an attribute, which another crate compares.
+    Row,
+}
 
 /// `assert_eq!`, `assert_ne!` or `assert!`, each with or without `debug_`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +79,7 @@ impl AssertMacro {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Predicate {
     pub(crate) kind: PredicateKind,
     pub(crate) is_negated: bool,
@@ -68,6 +88,7 @@ pub(crate) struct Predicate {
     pub(crate) condition: Option<Expr>,
 }
 
+#[derive(Clone)]
 pub(crate) enum PredicateKind {
     Equal,
     /// Of two iterators.
@@ -78,13 +99,18 @@ pub(crate) enum PredicateKind {
     Order(BinOp),
     /// A method such as `is_some`, on the one operand.
     Check(syn::Ident),
-    /// `matches!`, without a guard.
+    /// The name of a method such as `starts_with`, with the haystack and the needle as operands.
+    Contains(&'static str),
     Matches(Box<Pat>),
     /// With no operands.
     Other,
 }
 
 impl Predicate {
+    pub(crate) fn new(kind: PredicateKind, operands: Vec<Expr>) -> Predicate {
+        Predicate { kind, is_negated: false, operands, condition: None }
+    }
+
     fn of(condition: &Expr) -> Predicate {
         let (mut inner, mut is_negated) = (bare(condition), false);
         while let Expr::Unary(syn::ExprUnary { op: UnOp::Not(_), expr, .. }) = inner {
@@ -96,7 +122,8 @@ impl Predicate {
                 is_negated ^= matches!(op, BinOp::Ne(_));
                 match (op, distance(left)) {
                     (BinOp::Eq(_) | BinOp::Ne(_), _) => (PredicateKind::Equal, both),
-                    (BinOp::Lt(_) | BinOp::Le(_), Some([a, b])) => {
+                    (BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_), Some([a, b])) => {
+                        is_negated ^= matches!(op, BinOp::Gt(_) | BinOp::Ge(_));
                         (PredicateKind::Near, vec![a.clone(), b.clone(), (**right).clone()])
                     }
                     (BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_), _) => {
@@ -113,6 +140,18 @@ impl Predicate {
                     if call.method == "eq" && ITERATING.iter().any(|it| last.method == it) =>
                 {
                     (PredicateKind::SameItems, vec![receiver, other.clone()])
+                }
+                (Some(needle), receiver)
+                    if let Some(search) = SEARCHES.iter().find(|it| call.method == it)
+                        && !matches!(needle, Expr::Closure(_)) =>
+                {
+                    (PredicateKind::Contains(search), vec![receiver, needle.clone()])
+                }
+                (Some(other), receiver)
+                    if call.method == "eq"
+                        && matches!(other, Expr::Lit(_) | Expr::Reference(_)) =>
+                {
+                    (PredicateKind::Equal, vec![receiver, other.clone()])
                 }
                 _ => (PredicateKind::Other, Vec::new()),
             },
@@ -163,5 +202,8 @@ fn distance(expression: &Expr) -> Option<[&Expr; 2]> {
 fn scrutinee_and_pattern(input: ParseStream<'_>) -> syn::Result<(Expr, Pat)> {
     let (scrutinee, _) = (input.parse()?, input.parse::<Token![,]>()?);
     let pattern = Pat::parse_multi_with_leading_vert(input)?;
+    if input.parse::<Option<Token![if]>>()?.is_some() {
+        input.parse::<Expr>()?;
+    }
     input.parse::<Option<Token![,]>>().map(|_| (scrutinee, pattern))
 }

@@ -23,6 +23,23 @@ pub(crate) struct Operand {
 }
 
 impl Event {
+    /// A failed comparison of two values, which are known only from the message of its panic.
+    pub(crate) fn failed(site: usize, values: [Value; 2]) -> Event {
+        let operand = |it| Operand { type_name: String::new(), value: Some(it), display: None };
+        Event {
+            site,
+            passed: false,
+            operands: values.map(operand).into_iter().enumerate().collect(),
+        }
+    }
+
+    /// What was seen of each operand.
+    pub(crate) fn values(&self) -> Vec<Option<Value>> {
+        let seen =
+            |it: &Operand| it.value.clone().or_else(|| it.display.as_deref().map(Value::parse));
+        self.operands.iter().map(|(_, it)| seen(it)).collect()
+    }
+
     pub(crate) fn operand(&self, slot: usize) -> Option<&Operand> {
         self.operands.iter().rfind(|(it, _)| *it == slot).map(|(_, operand)| operand)
     }

@@ -3,12 +3,17 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{
     ext::IdentExt,
     parse::{Parse, ParseStream, Parser, discouraged::Speculative},
     spanned::Spanned,
+};
+
+use crate::{
+    frame::{Frame, FrameKind},
+    source::Sources,
 };
 
 /// An element of either side of a rule.
@@ -29,15 +34,35 @@ enum Binding {
 
 type Bindings = HashMap<String, Binding>;
 
+pub(crate) struct Expansion {
+    pub(crate) tokens: TokenStream,
+    /// The two sides of the rule, with their brackets.
+    matcher: Span,
+    body: Span,
+}
+
+impl Expansion {
+    /// The frame of the `call` that it expands.
+    pub(crate) fn frame(&self, sources: &Sources, call: &syn::Macro) -> Option<Frame> {
+        Some(Frame {
+            kind: FrameKind::Macro,
+            body: sources.place(self.body)?,
+            parameters: sources.place(self.matcher)?,
+            arguments: sources.place(call.delimiter.span().join())?,
+        })
+    }
+}
+
 /// What the first of `rules` that fits makes of `arguments`.
-pub(crate) fn expand(rules: &TokenStream, arguments: &TokenStream) -> Option<TokenStream> {
+pub(crate) fn expand(rules: &TokenStream, arguments: &TokenStream) -> Option<Expansion> {
     let sides = rules
         .clone()
         .into_iter()
-        .filter_map(|tree| if let TokenTree::Group(it) = tree { Some(it.stream()) } else { None });
+        .filter_map(|tree| if let TokenTree::Group(it) = tree { Some(it) } else { None });
     itertools::Itertools::tuples(sides).find_map(|(matcher, body)| {
-        let bindings = whole(&pieces(matcher, true), arguments.clone()).ok()?;
-        Some(transcribe(&pieces(body, false), &bindings))
+        let bindings = whole(&pieces(matcher.stream(), true), arguments.clone()).ok()?;
+        let tokens = transcribe(&pieces(body.stream(), false), &bindings);
+        Some(Expansion { tokens, matcher: matcher.span(), body: body.span() })
     })
 }
 

@@ -7,9 +7,10 @@
 //!
 //! It walks a test's syntax and lets the recording decide each branch and loop. A value that
 //! reaches code that it does not understand is protected from repair, since it may be an input of
-//! the code under test. So is a value that a condition depends on, so that the repaired test takes
-//! the same path.
+//! the code under test, unless that code only prepares an expected value. So is a value that a
+//! condition depends on, so that the repaired test takes the same path.
 
+mod assertions;
 mod calls;
 mod control;
 mod macros;
@@ -17,28 +18,30 @@ mod methods;
 mod patterns;
 mod protected;
 mod time;
+mod unknown_calls;
 
-use std::{
-    collections::{HashMap, HashSet},
-    rc::Rc,
-};
+use std::{collections::HashMap, rc::Rc};
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::{BinOp, Block, Expr, Item, Lit, Member, Stmt, UnOp, ext::IdentExt};
+use syn::{BinOp, Block, Expr, Item, Lit, Member, Stmt, UnOp, ext::IdentExt, spanned::Spanned};
 
 use crate::{
-    assertion::Predicate,
+    api::Api,
+    assertion::{Predicate, panicking},
     event_log::{Event, Operand},
+    frame::Frame,
     instrument::Sites,
     number::IntegerType,
     source::{self, Place, Sources},
-    term::{Compound, Literal, Node, Term},
+    term::{Compound, Literal, Node, Origin, Term},
     test_code::{Function, TestCode, last_name},
+    tokens::identifiers,
     value::{Shape, Value},
 };
 pub(crate) use macros::segments;
 pub(crate) use protected::ProtectedPlaces;
+use unknown_calls::Callee;
 
 /// How many expressions are evaluated for one test at most.
 const MAX_STEPS: usize = 2_000_000;
@@ -49,6 +52,19 @@ pub(crate) struct Observation<'a> {
     pub(crate) event: &'a Event,
     /// Each predicate with the terms of its operands, and for `matches!` then that of its pattern.
     pub(crate) predicates: Vec<(Predicate, Vec<Term>)>,
+    /// From the outermost.
+    pub(crate) frames: Vec<Frame>,
+    /// Whether a test that sees other values might not get here.
+    pub(crate) is_conditional: bool,
+}
+
+/// What all tests are interpreted against.
+#[derive(Clone, Copy)]
+pub(crate) struct Program<'a> {
+    pub(crate) sources: &'a Sources,
+    pub(crate) api: &'a Api,
+    pub(crate) sites: &'a Sites,
+    pub(crate) code: &'a TestCode,
 }
 
 /// How control leaves an expression other than with its value.
@@ -71,6 +87,7 @@ struct Locals {
 
 pub(crate) struct Interpreter<'a, 'f> {
     sources: &'a Sources,
+    api: &'a Api,
     sites: &'a Sites,
     code: &'a TestCode,
     protected: &'f mut ProtectedPlaces,
@@ -82,6 +99,9 @@ pub(crate) struct Interpreter<'a, 'f> {
     locals: Locals,
     /// The constants evaluated so far, by the address of their expressions.
     constants: HashMap<*const Expr, (Rc<Expr>, Term)>,
+    frames: Vec<Frame>,
+    /// Whether the path so far depended on a value that is not the test's own.
+    has_branched: bool,
     steps: usize,
     depth: usize,
 }
@@ -89,15 +109,14 @@ pub(crate) struct Interpreter<'a, 'f> {
 impl<'a, 'f> Interpreter<'a, 'f> {
     /// An observation for each assertion among the `events` of the test `name`.
     pub(crate) fn run(
-        sources: &'a Sources,
-        sites: &'a Sites,
-        code: &'a TestCode,
+        Program { sources, api, sites, code }: Program<'a>,
         name: &str,
         events: &'a [Event],
         protected: &'f mut ProtectedPlaces,
     ) -> Vec<Observation<'a>> {
         let mut interpreter = Interpreter {
             sources,
+            api,
             sites,
             code,
             protected,
@@ -107,11 +126,13 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             variables: Vec::new(),
             locals: Locals::default(),
             constants: HashMap::new(),
+            frames: Vec::new(),
+            has_branched: false,
             steps: 0,
             depth: 0,
         };
-        if let Some(test) = code.tests.get(name) {
-            interpreter.call_function(test, Vec::new());
+        if let Some((test, row)) = code.test(name) {
+            interpreter.call_test(test, row);
         }
         interpreter.pass_over(interpreter.events.len());
         interpreter.observations
@@ -141,12 +162,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
                     it.ident.iter().map(|name| (name.to_string(), Rc::new(it.mac.tokens.clone()))),
                 ),
                 Stmt::Item(Item::Fn(it)) => {
-                    let function = Function {
-                        module: Rc::clone(&self.module),
-                        signature: it.sig.clone(),
-                        body: (*it.block).clone(),
-                        marker: None,
-                    };
+                    let function = Function::new(&self.module, &it.sig, &it.block);
                     self.locals.helpers.push((it.sig.ident.unraw().to_string(), Rc::new(function)));
                 }
                 _ => {}
@@ -154,6 +170,10 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         }
         statements.iter().try_fold(Term::unknown(), |_, statement| match statement {
             Stmt::Local(local) => self.local(local).map(|()| Term::unknown()),
+            Stmt::Expr(call, _) if let Some(done) = self.foreign_call(call) => done,
+            Stmt::Expr(expression @ Expr::MethodCall(call), Some(_)) => {
+                self.evaluate(expression).inspect(|result| self.note_mutation(call, result))
+            }
             Stmt::Expr(expression, _) => self.evaluate(expression),
             Stmt::Macro(call) => self.call_macro(&call.mac),
             Stmt::Item(_) => Ok(Term::unknown()),
@@ -163,6 +183,9 @@ impl<'a, 'f> Interpreter<'a, 'f> {
     fn local(&mut self, local: &syn::Local) -> Result<(), EarlyExit> {
         let mut value =
             local.init.as_ref().map_or(Ok(Term::unknown()), |init| self.evaluate(&init.expr))?;
+        if let Some(check) = panicking::of_let_else(local) {
+            self.destructuring(&check, &value);
+        }
         let pattern = if let syn::Pat::Type(typed) = &local.pat { &typed.pat } else { &local.pat };
         if let syn::Pat::Ident(binding) = pattern
             && let Some(recorded) =
@@ -183,11 +206,17 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             (Node::Compound(_) | Node::Constructed(..), _) => term,
             (Node::Literal(..), Value::Compound(..) | Value::Other(_)) => term,
             _ if term.value().is_some_and(|it| it.is_close_to(recorded)) => term,
-            _ => {
-                self.protected.add(&term);
-                let term = Term::from(Node::Recorded(recorded.clone()));
-                term.learn_type(ty);
-                term
+            (node, _) => {
+                let recorded = match node {
+                    Node::Unknown | Node::Recorded(_) => term.recorded_as(recorded.clone()),
+                    // Something that was not seen has changed it.
+                    _ => {
+                        self.protected.add(&term);
+                        Node::Recorded(recorded.clone()).into()
+                    }
+                };
+                recorded.learn_type(ty);
+                recorded
             }
         }
     }
@@ -205,8 +234,11 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             }
             Expr::Reference(it) if it.mutability.is_some() => {
                 let lent = self.evaluate(&it.expr)?;
-                self.assign(&it.expr, Term::unknown());
-                self.opaque([lent])
+                self.protected.add(&lent);
+                let changed =
+                    self.derive(Callee::Method, "&mut", it.span(), vec![lent, Term::unknown()]);
+                self.assign(&it.expr, changed.clone());
+                changed
             }
             Expr::Reference(it) => self.evaluate(&it.expr)?,
             Expr::Unary(it) => self.unary(it)?,
@@ -245,13 +277,21 @@ impl<'a, 'f> Interpreter<'a, 'f> {
                 } else {
                     usize::MAX
                 };
-                patterns::part(&base, position, &member_name(&it.member))
-                    .unwrap_or_else(|| self.opaque([base]))
+                patterns::part(&base, position, &member_name(&it.member)).unwrap_or_else(|| {
+                    self.derive(
+                        Callee::Method,
+                        &it.member.to_token_stream().to_string(),
+                        it.member.span(),
+                        vec![base],
+                    )
+                })
             }
             Expr::Index(it) => self.index(it)?,
             Expr::Try(it) => {
                 let value = self.evaluate(&it.expr)?;
-                patterns::part(&value, 0, "").unwrap_or_else(|| self.opaque([value]))
+                patterns::part(&value, 0, "").unwrap_or_else(|| {
+                    self.derive(Callee::Method, "?", it.question_token.span, vec![value])
+                })
             }
             Expr::Await(it) => self.evaluate(&it.base)?,
             Expr::Closure(it) => Node::Closure(Rc::new(it.clone()), self.variables.clone()).into(),
@@ -318,13 +358,15 @@ impl<'a, 'f> Interpreter<'a, 'f> {
 
     fn unary(&mut self, unary: &syn::ExprUnary) -> Evaluation {
         if let (UnOp::Neg(_), Expr::Lit(it)) = (unary.op, &*unary.expr) {
-            return Ok(self.literal(&it.lit, syn::spanned::Spanned::span(unary), true));
+            return Ok(self.literal(&it.lit, unary.span(), true));
         }
         let value = self.evaluate(&unary.expr)?;
         Ok(match unary.op {
             UnOp::Deref(_) => value,
-            UnOp::Neg(_) => self.operate('-', Node::Constant(Value::Int(0)).into(), value),
-            _ => self.opaque([value]),
+            UnOp::Neg(_) => {
+                self.operate('-', unary.op.span(), Node::Constant(Value::Int(0)).into(), value)
+            }
+            _ => self.derive(Callee::Method, "!", unary.op.span(), vec![value]),
         })
     }
 
@@ -346,9 +388,9 @@ impl<'a, 'f> Interpreter<'a, 'f> {
                 time
             }
             sign @ ("+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>") => {
-                self.operate(char::from(sign.as_bytes()[0]), left, right)
+                self.operate(char::from(sign.as_bytes()[0]), binary.op.span(), left, right)
             }
-            _ => self.opaque([left, right]),
+            _ => self.derive(Callee::Method, &operator, binary.op.span(), vec![left, right]),
         };
         if operator.ends_with('=') && !["==", "!=", "<=", ">="].contains(&operator.as_str()) {
             self.assign(&binary.left, value.clone());
@@ -356,14 +398,24 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         Ok(value)
     }
 
-    fn operate(&mut self, operator: char, left: Term, right: Term) -> Term {
+    fn operate(
+        &mut self,
+        operator: char,
+        span: proc_macro2::Span,
+        left: Term,
+        right: Term,
+    ) -> Term {
         let result: Term = match left.value() {
             Some(Value::Text(_)) => Node::Concatenation(vec![left.clone(), right.clone()]).into(),
             _ => Node::Arithmetic(operator, left.clone(), right.clone()).into(),
         };
         let is_shift = "<>".contains(operator);
         result.learn_type(left.integer_type().or(right.integer_type().filter(|_| !is_shift)));
-        if result.value().is_some() { result } else { self.opaque([left, right]) }
+        if result.value().is_some() {
+            result
+        } else {
+            self.derive(Callee::Method, &operator.to_string(), span, vec![left, right])
+        }
     }
 
     fn index(&mut self, index: &syn::ExprIndex) -> Evaluation {
@@ -374,17 +426,15 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         let position = self.evaluate(&index.index)?;
         self.protected.add(&position);
         let part = position.value().and_then(|it| patterns::part(&base, it.number()? as usize, ""));
-        Ok(part.unwrap_or_else(|| self.opaque([base])))
+        Ok(part.unwrap_or_else(|| {
+            self.derive(Callee::Method, "[]", index.bracket_token.span.open(), vec![base, position])
+        }))
     }
 
     fn path(&mut self, path: &syn::Path) -> Term {
         let name = last_name(path);
-        if let Some(value) = self.variable(&name).filter(|_| path.segments.len() == 1) {
-            return value.clone();
-        }
-        let local = self.locals.constants.iter().rfind(|(it, _)| *it == name).map(|(_, it)| it);
-        match local.or(self.code.constants.named(&name, &self.module).first().copied()).cloned() {
-            Some(constant) => self.constant(constant),
+        match self.definition(path) {
+            Some(value) => value,
             None if calls::is_variant(&name) => Node::Compound(Compound {
                 shape: Shape::Named(name),
                 parts: Vec::new(),
@@ -392,8 +442,24 @@ impl<'a, 'f> Interpreter<'a, 'f> {
                 is_reversed: false,
             })
             .into(),
+            // A function such as `str::trim`, given to `map`.
+            None if path.segments.len() > 1 && name.starts_with(char::is_lowercase) => {
+                let role = self.role_of_function(&name);
+                Term::derived(Node::Unknown, Origin { name, place: None, role, inputs: Vec::new() })
+            }
             None => Term::unknown(),
         }
+    }
+
+    /// The value of the test's own variable or constant at `path`.
+    fn definition(&mut self, path: &syn::Path) -> Option<Term> {
+        let name = last_name(path);
+        if let Some(value) = self.variable(&name).filter(|_| path.segments.len() == 1) {
+            return Some(value.clone());
+        }
+        let local = self.locals.constants.iter().rfind(|(it, _)| *it == name).map(|(_, it)| it);
+        let constant = local.or(self.code.constants.named(&name, &self.module).first().copied());
+        constant.cloned().map(|it| self.constant(it))
     }
 
     fn constant(&mut self, expression: Rc<Expr>) -> Term {
@@ -454,13 +520,4 @@ impl<'a, 'f> Interpreter<'a, 'f> {
 
 fn member_name(member: &Member) -> String {
     if let Member::Named(name) = member { name.unraw().to_string() } else { String::new() }
-}
-
-fn identifiers(tokens: TokenStream) -> HashSet<String> {
-    let names = tokens.into_iter().flat_map(|tree| match tree {
-        TokenTree::Ident(name) => HashSet::from([name.unraw().to_string()]),
-        TokenTree::Group(group) => identifiers(group.stream()),
-        _ => HashSet::new(),
-    });
-    names.collect()
 }

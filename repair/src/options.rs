@@ -21,6 +21,10 @@ pub struct Options {
     pub environment: Vec<(OsString, Option<OsString>)>,
     /// Whether to suggest weak repairs too.
     pub weak: bool,
+    /// Whether to suggest suspect repairs too, after which a test may no longer tell its cases apart.
+    pub suspect: bool,
+    /// The git revision at which the tests last compiled. `None` stands for `HEAD`, if there is one.
+    pub since: Option<String>,
     /// The Z3 executable, or `None` to solve only what is simple.
     pub solver: Option<PathBuf>,
     /// How long a test program may run.
@@ -40,6 +44,8 @@ impl Options {
             cargo_arguments: Vec::new(),
             environment: Vec::new(),
             weak: false,
+            suspect: false,
+            since: None,
             solver: Some("z3".into()),
             timeout: Duration::from_secs(60),
             build_timeout: None,

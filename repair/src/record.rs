@@ -11,11 +11,11 @@ use itertools::Itertools;
 
 use crate::{
     Error, Failing,
-    edit::Edit,
+    edit::{self, Edit},
     event_log::{self, Event},
     instrument::{RECORDER, Sites},
     source::{Place, Sources},
-    suite::{Suite, TestOutcomes, TestProgram},
+    suite::{Selection, Suite, TestOutcomes, TestProgram},
     test_code::TestCode,
 };
 
@@ -46,17 +46,26 @@ pub(crate) struct CopyRecordings {
     /// A second run, of only the failing tests, which shows the values that vary.
     pub(crate) second: Recording,
     /// The edits that make the tests report.
-    instrumentation: Vec<Edit>,
+    pub(crate) instrumentation: Vec<Edit>,
+}
+
+/// The programs to record, and what they are made of.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub(crate) sources: &'a Sources,
+    pub(crate) code: &'a [&'a TestCode],
+    pub(crate) programs: &'a [Selection],
+    pub(crate) failing: &'a [Failing],
+    /// The edits that get tests past their panics.
+    pub(crate) detours: &'a [Edit],
 }
 
 /// Records in the copy, since a test that goes on after a failed assertion may do harm. Gives the
 /// build instead if that fails.
 pub(crate) fn record(
     suite: &mut Suite,
-    sources: &Sources,
-    code: &BTreeMap<String, TestCode>,
+    Subject { sources, code, programs, failing, detours }: Subject<'_>,
     sites: &mut Sites,
-    failing: &[Failing],
 ) -> Result<Result<CopyRecordings, Finished>, Error> {
     suite.scratch.write(RECORDER_FILE, RECORDER)?;
     let declaration = format!(
@@ -64,21 +73,25 @@ pub(crate) fn record(
         suite.scratch.root().join(RECORDER_FILE)
     );
     let starts = code
-        .values()
+        .iter()
         .filter_map(|it| sources.place_of(sources.files[it.root?].syntax.items.first()?));
     let declarations =
         starts.unique().map(|it| Edit::new(it.at(it.start), &declaration)).collect_vec();
 
     let mut builds = 0;
     let (programs, instrumentation) = loop {
-        let instrumentation = declarations.iter().chain(sites.edits()).cloned().collect_vec();
-        suite.write_copy(sources, &instrumentation)?;
-        let failed = match suite.build(BuildSource::Copy)? {
-            Ok(built) => break (built.programs, instrumentation),
+        let is_passed_by = |edit: &&Edit| detours.iter().any(|it| it.place.holds(edit.place));
+        let reporting = sites.edits().filter(|it| !is_passed_by(it));
+        let instrumentation =
+            declarations.iter().chain(reporting).chain(detours).cloned().collect_vec();
+        suite.write_copy(&edit::applied(sources, &instrumentation))?;
+        let failed = match suite.build_only(BuildSource::Copy, programs)? {
+            Ok(built) => break (built, instrumentation),
             Err(failed) => failed,
         };
         builds += 1;
-        if builds == MAX_BUILDS || !record_less(sources, sites, &failed) {
+        // With the detours left out, it has built.
+        if builds == MAX_BUILDS || !detours.is_empty() || !record_less(sources, sites, &failed) {
             return Ok(Err(failed));
         }
     };
@@ -95,17 +108,18 @@ impl CopyRecordings {
         &self,
         suite: &mut Suite,
         sources: &Sources,
+        programs: &[Selection],
         tests: &[&Failing],
     ) -> Result<Recording, Error> {
         let tree = BuildSource::RealWithCopiedTests { caps_lints: true };
-        suite.write_copy(sources, &self.instrumentation)?;
-        let built = suite.build(tree)?.map_err(|failed| {
+        suite.write_copy(&edit::applied(sources, &self.instrumentation))?;
+        let built = suite.build_only(tree, programs)?.map_err(|failed| {
             Error::Machine(format!(
                 "the tests do not build once they are instrumented:\n{}",
                 failed.complaint()
             ))
         })?;
-        run(suite, tree, &built.programs, tests, TestsToRun::FailingTests)
+        run(suite, tree, &built, tests, TestsToRun::FailingTests)
     }
 }
 

@@ -20,6 +20,7 @@ use self::std::{
     format,
     fs::{self, File},
     io::Write,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     path::PathBuf,
     process,
     string::String,
@@ -43,7 +44,7 @@ struct Log {
 thread_local! {
     static COUNTS: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
     /// The operands of the assertions that are under way.
-    static NOTES: RefCell<Vec<(usize, String)>> = const { RefCell::new(Vec::new()) };
+    static NOTES: RefCell<Vec<(usize, usize, String)>> = const { RefCell::new(Vec::new()) };
 }
 
 fn log() -> Option<&'static Log> {
@@ -75,11 +76,44 @@ pub fn note<T: ?Sized>(
         |text: Option<String>| text.map_or(String::new(), |it| format!("={}", it.escape_default()));
     let line =
         format!("\t{}\t{}\t{}\t{}", slot, std::any::type_name::<T>(), field(debug), field(display));
-    let _ = NOTES.try_with(|notes| notes.borrow_mut().push((site, line)));
+    let _ = NOTES.try_with(|notes| {
+        let mut notes = notes.borrow_mut();
+        // A `match` that passes writes no event, and leaves its note behind.
+        notes.retain(|it| (it.0, it.1) != (site, slot));
+        notes.push((site, slot, line));
+    });
 }
 
 #[track_caller]
 pub fn event(site: usize, passed: bool) {
+    if !report(site, passed) {
+        std::panic!("assertion failed");
+    }
+}
+
+/// What an `if` that panics unless its condition is `passes_when` is to take as that condition.
+pub fn condition(site: usize, passes_when: bool, condition: bool) -> bool {
+    if report(site, condition == passes_when) { passes_when } else { condition }
+}
+
+/// Reports a failure, and gives a value with which to go on, if the code needs none but `()`.
+pub fn survive<T>(site: usize) -> Option<T> {
+    let goes_on = report(site, false) && std::any::type_name::<T>() == "()";
+    // SAFETY: `T` is `()`, which has no bytes.
+    if goes_on { Some(unsafe { std::mem::zeroed() }) } else { None }
+}
+
+/// Runs an `assertion` of another crate, which fails by a panic.
+pub fn caught<T, F: FnOnce() -> T>(site: usize, assertion: F) -> T {
+    let result = catch_unwind(AssertUnwindSafe(assertion));
+    if result.is_ok() {
+        report(site, true);
+    }
+    result.unwrap_or_else(|panic| survive(site).unwrap_or_else(|| resume_unwind(panic)))
+}
+
+/// Writes the event, and says whether the test is to go on.
+fn report(site: usize, passed: bool) -> bool {
     let is_wanted = is_listening() || !passed;
     let count = |counts: &Cell<(usize, usize)>| {
         counts.replace((counts.get().0 + 1, counts.get().1 + !passed as usize))
@@ -88,16 +122,13 @@ pub fn event(site: usize, passed: bool) {
     let mut goes_on = passed;
     if let (true, Some(log), Some(test)) = (is_wanted, log(), thread::current().name()) {
         let mut line = format!("{}\t{}\t{}\t{}", process::id(), test, site, passed);
-        let take =
-            |(owner, note): &(usize, String)| *owner != site || line.write_str(note).is_err();
+        let take = |it: &(usize, usize, String)| it.0 != site || line.write_str(&it.2).is_err();
         let _ = NOTES.try_with(|notes| notes.borrow_mut().retain(take));
         line.push('\n');
         let _ = log.file.lock().map(|mut file| file.write_all(line.as_bytes()));
         goes_on = passed || failures < MOST_FAILURES && log.failing.lines().any(|it| it == test);
     }
-    if !goes_on {
-        std::panic!("assertion failed");
-    }
+    goes_on
 }
 
 struct Bounded(String);
@@ -206,6 +237,14 @@ macro_rules! __astgen_operand {
             }
         })
     };
+    (moved $site:tt $slot:tt $operand:expr) => {
+        match $operand {
+            operand => {
+                let _ = &__astgen_operand!(borrowed $site $slot operand);
+                operand
+            }
+        }
+    };
     (items $site:tt $slot:tt $operand:expr) => {
         match $operand.collect::<$crate::__astgen::List<_>>() {
             items => {
@@ -213,6 +252,34 @@ macro_rules! __astgen_operand {
                 items.into_iter()
             }
         }
+    };
+}
+
+macro_rules! __astgen_condition {
+    ($site:tt $passes_when:tt $condition:expr) => {
+        $crate::__astgen::condition($site, $passes_when, $condition)
+    };
+}
+
+macro_rules! __astgen_panicking {
+    ($site:tt $branch:expr) => {
+        match $crate::__astgen::survive($site) {
+            Some(unit) => unit,
+            None => $branch,
+        }
+    };
+}
+
+macro_rules! __astgen_stopping {
+    ($site:tt $branch:expr) => {{
+        $crate::__astgen::survive::<bool>($site);
+        $branch
+    }};
+}
+
+macro_rules! __astgen_caught {
+    ($site:tt $assertion:expr) => {
+        $crate::__astgen::caught($site, || $assertion)
     };
 }
 

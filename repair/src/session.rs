@@ -1,24 +1,30 @@
 //! One repair, from the first run of the tests to the user's files.
 
+mod apply;
 mod first_run;
+mod observe;
 mod propose;
 mod select;
 mod shared_code;
+mod stand_ins;
+mod start;
 
 use std::sync::atomic::Ordering;
 
-use astgen_cargo::BuildFolder;
+use astgen_cargo::{BuildFolder, BuildSource};
 use itertools::Itertools;
 
 use crate::{
-    Declined, Error, Failing, Options, Suggestion, edit,
+    Declined, Error, Failing, Options, Suggestion,
     failing::TestKey,
     source::Sources,
-    suite::{Suite, TestOutcome, TestOutcomes},
-    verify::Verifier,
-    write_back,
+    suggestion::Change,
+    suite::{Selection, Suite, TRIAL, TestOutcome, TestOutcomes},
+    verify::{Candidate, Flaw, Verifier},
 };
-use first_run::{Failures, FirstTestRun};
+use first_run::Failures;
+use propose::Proposals;
+use start::Start;
 
 /// What is being done, for a progress display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +36,8 @@ pub enum Stage {
     Recording(usize),
     /// The repairs of this many tests are being verified.
     Verifying(usize),
+    /// Tests that no longer compile are being carried over to the new API.
+    Migrating,
 }
 
 /// The suggestions for a workspace's failing tests. No source of the user's is written before
@@ -38,8 +46,11 @@ pub struct Session {
     suite: Suite,
     build_folder: BuildFolder,
     sources: Sources,
-    first_run: FirstTestRun,
-    control: Option<TestOutcomes>,
+    start: Start,
+    /// The programs that the repairs of values can touch, each with its root file.
+    programs: Vec<(String, Selection)>,
+    /// The outcomes without repairs, in a trial and in the copy.
+    controls: [Option<TestOutcomes>; 2],
     suggestions: Vec<Suggestion>,
     declined: Vec<Declined>,
     left_alone: Vec<Declined>,
@@ -53,42 +64,51 @@ impl Session {
         report(Stage::Testing);
         let mut suite = Suite::open(options)?;
         let mut build_folder = suite.workspace.build_folder();
-        let first_run = build_folder.watch(|| FirstTestRun::run(&mut suite))?;
-        let Failures { broken: failing, declined, left_alone } =
-            build_folder.watch(|| first_run.failures(&mut suite))?;
+        let start = build_folder.watch(|| Start::find(&mut suite, report))?;
+        let Failures { broken: failing, declined, left_alone } = build_folder
+            .watch(|| start.first_run.failures(&mut suite, &start.files, &start.unbuilt))?;
         let mut session = Session {
+            sources: suite.sources(),
             suite,
             build_folder,
-            sources: Sources::default(),
-            first_run,
-            control: None,
+            start,
+            programs: Vec::new(),
+            controls: Default::default(),
             suggestions: Vec::new(),
             declined,
             left_alone,
             broken: failing.iter().map(Failing::key).collect(),
         };
+        session.suggest_migrations();
         if !failing.is_empty() {
             report(Stage::Recording(failing.len()));
-            let Session { suite, sources, first_run, .. } = &mut session;
-            let (repairs, recorded) = propose::propose(suite, sources, first_run, &failing)?;
-            session.select(failing.into_iter().zip(repairs).collect(), &recorded, report)?;
+            let Session { suite, sources, start, .. } = &mut session;
+            let proposals = Proposals::of(suite, sources, start, &failing)?;
+            sources.files.iter().for_each(|it| start.files.note(&it.path, &it.text));
+            session.select(&failing, proposals, report)?;
         }
         // An interrupted solver reports only that it gave up, so the interruption is noticed here.
         if session.suite.options.stop.load(Ordering::Relaxed) {
             return Err(Error::Interrupted);
         }
         session.suite.lock_file.restore();
+        for Declined { test, reason } in &mut session.declined {
+            *reason = session.start.files.reworded(test, std::mem::take(reason));
+            *test = session.start.files.reported(test);
+        }
         session.declined.sort_by_key(|it| it.test.key());
         Ok(session)
     }
 
     /// How many tests passed as they were, doctests included.
     pub fn passing(&self) -> usize {
-        let FirstTestRun { outcomes, others, .. } = &self.first_run;
-        outcomes.values().filter(|it| **it == TestOutcome::Passed).count() + others.passed.len()
+        let Start { first_run, migrations, .. } = &self.start;
+        let passed = first_run.outcomes.iter().filter(|(_, it)| **it == TestOutcome::Passed);
+        passed.filter(|(key, _)| !migrations.iter().any(|it| it.mends(key))).count()
+            + first_run.others.passed.len()
     }
 
-    /// The repairs, which all work together.
+    /// The repairs, which all work together. Those that make tests compile come first.
     pub fn suggestions(&self) -> &[Suggestion] {
         &self.suggestions
     }
@@ -106,7 +126,7 @@ impl Session {
 
     /// All suggestions as one unified diff, from the workspace's root.
     pub fn patch(&self) -> String {
-        edit::diff(&self.sources, self.suggestions.iter().flat_map(|it| &it.edits))
+        self.start.files.diff(Default::default(), self.texts(&self.suggestions))
     }
 
     /// Writes the suggestions at the positions `chosen`. If those are not all, they are verified
@@ -120,49 +140,92 @@ impl Session {
         applied
     }
 
-    fn write(&mut self, chosen: &[Suggestion]) -> Result<(), Error> {
-        if chosen.len() < self.suggestions.len() {
-            self.verify_apart(chosen)?;
-        }
-        let Session { suite, build_folder, sources, first_run, control, .. } = self;
-        let texts = edit::applied(sources, chosen.iter().flat_map(|it| &it.edits));
-        let updates = write_back::updates(suite.workspace.root(), sources, &texts)?;
-        write_back::write(&updates)?;
-
-        let tests: Vec<&Failing> = chosen.iter().flat_map(|it| &it.tests).collect();
-        let mut verifier = Verifier { suite, sources, before: &first_run.outcomes, control };
-        let error = match build_folder.watch(|| verifier.confirm(&tests, &first_run.others)) {
-            Ok(Ok(after)) => {
-                // A test may have failed only because another one stopped early.
-                self.declined.retain(|it| {
-                    let key = it.test.key();
-                    !self.broken.contains(&key) || after.get(&key) != Some(&TestOutcome::Passed)
-                });
-                return Ok(());
+    /// Each has the tests that pass by it alone.
+    fn suggest_migrations(&mut self) {
+        let Start { first_run, files, migrations, .. } = &self.start;
+        for (at, migration) in migrations.iter().enumerate() {
+            let passed = first_run
+                .outcomes
+                .iter()
+                .filter(|(key, it)| **it == TestOutcome::Passed && migration.mends(key));
+            let tests = passed.map(|((target, name), _)| {
+                let program = migration.programs.iter().find(|it| it.target == *target);
+                let failure = program.map(|it| it.failure.clone()).unwrap_or_default();
+                files.reported(&Failing { target: target.clone(), name: name.clone(), failure })
+            });
+            let mut tests = tests.collect_vec();
+            if tests.is_empty() {
+                tests.extend(migration.programs.iter().map(|it| Failing {
+                    name: format!("the build of {}", files.reported(it).name),
+                    ..files.reported(it)
+                }));
             }
-            Ok(Err(flaw)) => Error::Undone(flaw),
-            Err(error) => error,
-        };
-        write_back::undo(&updates).and(Err(error))
-    }
-
-    fn verify_apart(&mut self, chosen: &[Suggestion]) -> Result<(), Error> {
-        let candidates = chosen
-            .iter()
-            .flat_map(|it| it.tests.iter().map(|test| (test, &it.edits[..])))
-            .collect_vec();
-        let flaws = self.verifier().find_flaws(&candidates)?;
-        match candidates.iter().zip(flaws).find_map(|((test, _), flaw)| Some((test, flaw?))) {
-            Some((test, flaw)) => Err(Error::Input(format!(
-                "without the other repairs, `{}` is not mended, so nothing was written: {flaw}",
-                test.name
-            ))),
-            None => Ok(()),
+            self.suggestions.push(Suggestion {
+                tests,
+                strategies: migration.strategies.iter().copied().collect(),
+                weak: migration.is_weak,
+                suspect: None,
+                diff: files.diff(Default::default(), migration.new.clone()),
+                change: Change::Migration(at),
+            });
         }
     }
 
-    fn verifier(&mut self) -> Verifier<'_> {
-        let Session { suite, sources, first_run, control, .. } = self;
-        Verifier { suite, sources, before: &first_run.outcomes, control }
+    /// Tries the `candidates`, and tells `is_replaced` of each flaw. Unless that says of one that another
+    /// candidate is coming, all the others have passed together.
+    fn find_flaws(
+        &mut self,
+        candidates: &[Candidate<'_>],
+        is_replaced: &mut dyn FnMut(usize, &Flaw) -> bool,
+    ) -> Result<(), Error> {
+        let (mut accepted, mut is_open) = (Vec::new(), false);
+        for (control, tree) in [TRIAL, BuildSource::Copy].into_iter().enumerate() {
+            let own =
+                candidates.iter().positions(|(test, edits)| self.tree_for(test, edits) == tree);
+            let order = accepted.iter().copied().chain(own).collect_vec();
+            let tried = order.iter().map(|&it| candidates[it]).collect_vec();
+            let is_wanted = |target: &String| match tree {
+                // Any program may read a file, but a stand-in shares nothing.
+                BuildSource::Copy => tried[accepted.len()..].iter().any(|(it, _)| {
+                    it.target == *target
+                        || self.suite.is_users(&it.target) && self.suite.is_users(target)
+                }),
+                _ => self.suite.is_users(target),
+            };
+            let programs = self.programs.iter().filter(|(it, _)| is_wanted(it)).collect_vec();
+            let is_run = |(test, _): &&Candidate<'_>| programs.iter().any(|it| it.0 == test.target);
+            let skipped = if tried[..accepted.len()].iter().all(|it| is_run(&it)) {
+                0
+            } else {
+                accepted.len()
+            };
+            let mut verifier = Verifier {
+                programs: programs.iter().map(|(_, it)| it.clone()).collect(),
+                suite: &mut self.suite,
+                sources: &self.sources,
+                tree,
+                before: &self.start.first_run.outcomes,
+                control: &mut self.controls[control],
+            };
+            let flaws = verifier.find_flaws(
+                &tried[skipped..],
+                accepted.len() - skipped,
+                &mut |at, flaw| {
+                    let has_next = is_replaced(order[skipped + at], flaw);
+                    is_open |= has_next;
+                    has_next
+                },
+            )?;
+            if is_open {
+                break;
+            }
+            accepted = order[skipped..]
+                .iter()
+                .zip(flaws)
+                .filter(|(_, it)| it.is_none())
+                .map(|(&it, _)| it)
+                .collect();
+        }
+        Ok(())
     }
 }

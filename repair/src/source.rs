@@ -1,6 +1,11 @@
 //! The workspace's Rust files, and places in them.
 
-use std::{collections::HashMap, ops::Range, path::Path, rc::Rc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+    path::Path,
+    rc::Rc,
+};
 
 use proc_macro2::{Span, TokenStream};
 use syn::spanned::Spanned;
@@ -22,6 +27,10 @@ impl Place {
         self.file == other.file && self.start <= other.start && other.end <= self.end
     }
 
+    pub(crate) fn touches(self, other: Place) -> bool {
+        self.file == other.file && self.start <= other.end && other.start <= self.end
+    }
+
     /// The empty place at `offset` of the same file.
     pub(crate) fn at(self, offset: usize) -> Place {
         Place { start: offset, end: offset, ..self }
@@ -40,6 +49,8 @@ pub(crate) struct Sources {
     pub(crate) files: Vec<File>,
     /// By the name that `proc-macro2` gave each text.
     numbers: HashMap<String, usize>,
+    /// Texts that are read in place of what is on disk, by their paths from the root.
+    pub(crate) overlay: BTreeMap<String, String>,
 }
 
 impl Sources {
@@ -48,10 +59,16 @@ impl Sources {
     pub(crate) fn load(&mut self, root: &Path, path: &Path) -> Option<usize> {
         let real = root.join(path).canonicalize().ok()?;
         let path = real.strip_prefix(root).ok()?.to_str()?.to_owned();
-        if let Some(known) = self.files.iter().position(|it| it.path == path) {
+        if let Some(known) = self.named(&path) {
             return Some(known);
         }
-        let text = astgen_cargo::read_source(&real).ok()?;
+        let text =
+            self.overlay.get(&path).cloned().or_else(|| astgen_cargo::read_source(&real).ok())?;
+        self.add(path, text)
+    }
+
+    /// Adds a Rust file that need not be on disk. `None` if it does not parse or is empty.
+    pub(crate) fn add(&mut self, path: String, text: String) -> Option<usize> {
         // What the lexer does not take is blanked, so that offsets stay those of the file.
         let blanked =
             text.strip_prefix('\u{feff}').map_or(text.clone(), |rest| format!("   {rest}"));
@@ -64,6 +81,22 @@ impl Sources {
         Some(self.files.len() - 1)
     }
 
+    /// Adds a file that is no Rust, such as one with the expected output of a test, and gives all of it.
+    pub(crate) fn add_data(&mut self, path: String, text: String) -> Place {
+        let place = Place { file: self.files.len(), start: 0, end: text.len() };
+        self.files.push(File { path, text, syntax: Rc::new(syn::parse_quote!()) });
+        place
+    }
+
+    /// Whether the file at `place` is one that [`add_data`](Sources::add_data) added.
+    pub(crate) fn is_data(&self, place: Place) -> bool {
+        !self.numbers.values().any(|&it| it == place.file)
+    }
+
+    pub(crate) fn named(&self, path: &str) -> Option<usize> {
+        self.files.iter().position(|it| it.path == path)
+    }
+
     pub(crate) fn place(&self, span: Span) -> Option<Place> {
         let Range { start, end } = span.byte_range();
         Some(Place { file: *self.numbers.get(&span.file())?, start, end })
@@ -71,6 +104,13 @@ impl Sources {
 
     pub(crate) fn place_of(&self, node: &impl Spanned) -> Option<Place> {
         self.place(node.span())
+    }
+
+    /// The place of `node` in a macro's body, which was parsed without its `$` signs.
+    pub(crate) fn written(&self, node: &impl Spanned) -> Option<Place> {
+        let place = self.place_of(node)?;
+        let start = self.files[place.file].text[..place.start].trim_end_matches('$').len();
+        Some(Place { start, ..place })
     }
 
     pub(crate) fn text(&self, place: Place) -> &str {

@@ -14,8 +14,19 @@ pub struct Suggestion {
     pub strategies: Vec<&'static str>,
     /// Whether it may hide a regression more easily than a new value does.
     pub weak: bool,
-    /// The edits, as a unified diff from the workspace's root.
+    /// Why its tests may no longer tell their cases apart.
+    pub suspect: Option<String>,
+    /// The edits, as a unified diff from the workspace's root. If another suggestion makes the same
+    /// tests compile, this one comes on top of that.
     pub diff: String,
     #[serde(skip)]
-    pub(crate) edits: Vec<Edit>,
+    pub(crate) change: Change,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    /// The position of one of the session's migrations.
+    Migration(usize),
+    /// With the tests as they are run, in which a doctest has its stand-in.
+    Edits(Vec<Failing>, Vec<Edit>),
 }

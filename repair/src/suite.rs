@@ -2,6 +2,7 @@
 //! are as the user has them.
 
 mod cargo_variants;
+mod copy;
 mod doctests;
 pub(crate) mod libtest;
 mod programs;
@@ -18,15 +19,12 @@ use std::{
 use astgen_cargo::{BuildSource, LockFile, Workspace, WorkspaceCopy};
 use astgen_process::{Finished, Limits};
 
-use crate::{
-    Declined, Error, Options,
-    edit::{self, Edit},
-    failing::TestKey,
-    source::Sources,
-};
+use crate::{Declined, Error, Options, edit::Texts, failing::TestKey};
 pub(crate) use cargo_variants::CargoVariant;
-pub(crate) use programs::{BuiltTests, TestProgram};
+pub(crate) use programs::{BuiltTests, Selection, TestProgram};
 
+/// Where repairs are tried. Lints are not capped: a repair that trips one would not build for the user.
+pub(crate) const TRIAL: BuildSource = BuildSource::RealWithCopiedTests { caps_lints: false };
 /// Unless it has a limit of its own, a build may take this many times as long as a test program.
 const BUILD_TIME_FACTOR: u32 = 20;
 
@@ -42,7 +40,7 @@ pub(crate) enum TestOutcome {
 
 pub(crate) type TestOutcomes = BTreeMap<TestKey, TestOutcome>;
 
-/// What `cargo test` does besides running test programs. None of it is repaired.
+/// What `cargo test` does besides running test programs.
 #[derive(Default)]
 pub(crate) struct OtherChecks {
     /// The names of the doctests that pass.
@@ -61,9 +59,15 @@ pub(crate) struct Suite {
     /// skipped in every tree.
     hung: Vec<(BuildSource, TestKey)>,
     /// The tests of each program, by its root file and selection. `None` if it lists none.
-    names: HashMap<(String, Vec<String>), Option<Vec<String>>>,
+    names: HashMap<(String, Selection), Option<Vec<String>>>,
     /// Set while the tests are run with a variant of the usual command.
     variant: Option<CargoVariant>,
+    /// The files of the copy that differ from the user's before any value is repaired.
+    pub(crate) base: Texts,
+    /// The root files of the programs that do not compile, and are built without their tests.
+    pub(crate) hidden: Vec<String>,
+    /// What each file of the copy that has been written held at first.
+    written: Texts,
 }
 
 impl Suite {
@@ -86,31 +90,36 @@ impl Suite {
             hung: Vec::new(),
             names: HashMap::new(),
             variant: None,
+            base: Texts::new(),
+            hidden: Vec::new(),
+            written: Texts::new(),
         })
     }
 
-    /// Makes the copy the user's source with `edits`, and nothing else.
-    pub(crate) fn write_copy<'e>(
-        &self,
-        sources: &Sources,
-        edits: impl IntoIterator<Item = &'e Edit>,
-    ) -> Result<(), Error> {
-        let edited = edit::applied(sources, edits);
-        let mut files = sources.files.iter().enumerate();
-        Ok(files.try_for_each(|(number, file)| {
-            self.scratch.write(&file.path, edited.get(&number).unwrap_or(&file.text))
-        })?)
+    /// The tree that shows how the user's tests fare, once they compile.
+    pub(crate) fn real(&self) -> BuildSource {
+        if self.hidden.is_empty() && self.base.keys().all(|it| !self.is_users(it)) {
+            BuildSource::Real
+        } else {
+            TRIAL
+        }
     }
 
-    /// The doctests of the real tree, and the rest of what was `built` there.
-    pub(crate) fn other_checks(&self, built: &BuiltTests) -> Result<OtherChecks, Error> {
-        let mut checks = self.doctests()?;
-        checks.failed.extend(built.broken_example.clone());
-        Ok(checks)
+    /// Whether the user's tree has the file at `path`.
+    pub(crate) fn is_users(&self, path: &str) -> bool {
+        self.scratch.files().iter().any(|it| it == path)
+    }
+
+    pub(crate) fn build_limits(&self) -> Limits {
+        self.limits(self.build_time())
     }
 
     fn cargo_test(&self, tree: BuildSource, selection: &[String]) -> Command {
-        let mut cargo = self.workspace.cargo(&self.scratch, tree, &self.folder, "test");
+        self.cargo(tree, "test", selection)
+    }
+
+    fn cargo(&self, tree: BuildSource, subcommand: &str, selection: &[String]) -> Command {
+        let mut cargo = self.workspace.cargo(&self.scratch, tree, &self.folder, subcommand);
         // The lines that say which program runs must be there, and in one form.
         cargo.args(["--config=term.quiet=false", "--config=term.verbose=false"]);
         cargo.args(selection);

@@ -1,5 +1,7 @@
 //! What is known of how a value was computed, down to the literals.
 
+mod derivation;
+
 use std::{cell::Cell, collections::HashMap, rc::Rc};
 
 use crate::{
@@ -7,6 +9,7 @@ use crate::{
     source::Place,
     value::{Shape, Value},
 };
+pub(crate) use derivation::{Origin, Role};
 
 /// A computation that has grown past this many operations is no longer followed.
 const MAX_OPERATIONS: usize = 512;
@@ -20,6 +23,10 @@ struct Shared {
     weight: usize,
     /// A cell, because the type is often learnt only from a later use of the term.
     integer_type: Cell<Option<IntegerType>>,
+    origin: Option<Rc<Origin>>,
+    role: Role,
+    /// The length of the longest way to one of its sources.
+    depth: usize,
 }
 
 pub(crate) enum Node {
@@ -80,7 +87,7 @@ impl From<Node> for Term {
             _ if weight > MAX_OPERATIONS => return Node::Unknown.into(),
             _ => weight,
         };
-        Term(Rc::new(Shared { node, weight, integer_type: Cell::new(None) }))
+        Term::new(node, weight, None)
     }
 }
 
@@ -101,6 +108,35 @@ impl Node {
 impl Term {
     pub(crate) fn unknown() -> Term {
         Node::Unknown.into()
+    }
+
+    /// An unknown or a recorded value that `origin` made.
+    pub(crate) fn derived(node: Node, origin: Origin) -> Term {
+        Term::new(node, 1, Some(Rc::new(origin)))
+    }
+
+    /// The same unknown value, now that it is known to be `value`.
+    pub(crate) fn recorded_as(&self, value: Value) -> Term {
+        Term::new(Node::Recorded(value), 1, self.0.origin.clone())
+    }
+
+    fn new(node: Node, weight: usize, origin: Option<Rc<Origin>>) -> Term {
+        let role = origin.as_ref().map_or_else(|| node.role(), |it| it.role);
+        let sources = node.parts().into_iter().chain(origin.iter().flat_map(|it| &it.inputs));
+        let depth = 1 + sources.map(Term::depth).max().unwrap_or(0);
+        Term(Rc::new(Shared { node, weight, integer_type: Cell::new(None), origin, role, depth }))
+    }
+
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        self.0.origin.as_deref()
+    }
+
+    pub(crate) fn role(&self) -> Role {
+        self.0.role
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.0.depth
     }
 
     /// A list or a tuple that is not written in one piece.

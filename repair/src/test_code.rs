@@ -1,6 +1,9 @@
 //! The test code of one test program: its tests, helpers, constants and macros. In a library or a
 //! binary, that is what stands under `#[cfg(test)]` or `#[test]`.
 
+mod reach;
+mod rows;
+
 use std::{
     collections::{HashMap, HashSet},
     path::{Path, PathBuf},
@@ -10,7 +13,12 @@ use std::{
 use proc_macro2::TokenStream;
 use syn::{Attribute, Block, Expr, ImplItem, Item, Signature, ext::IdentExt};
 
-use crate::{expand::expand, source::Sources};
+use crate::{
+    expand::expand,
+    frame::Frame,
+    source::{Place, Sources},
+};
+pub(crate) use rows::Row;
 
 const MAX_DEPTH: usize = 64;
 
@@ -18,8 +26,24 @@ pub(crate) struct Function {
     pub(crate) module: Rc<str>,
     pub(crate) signature: Signature,
     pub(crate) body: Block,
-    /// Its `#[test]`, if it is a test.
-    pub(crate) marker: Option<Attribute>,
+    /// Those of a test.
+    pub(crate) attributes: Vec<Attribute>,
+    pub(crate) rows: Vec<Row>,
+    /// The calls of the macros that declare it, from the outermost.
+    pub(crate) frames: Vec<Frame>,
+}
+
+impl Function {
+    pub(crate) fn new(module: &Rc<str>, signature: &Signature, body: &Block) -> Function {
+        Function {
+            module: Rc::clone(module),
+            signature: signature.clone(),
+            body: body.clone(),
+            attributes: Vec::new(),
+            rows: Vec::new(),
+            frames: Vec::new(),
+        }
+    }
 }
 
 /// Definitions by name. Imports are not followed: of several, the nearest module's counts.
@@ -65,6 +89,8 @@ pub(crate) struct TestCode {
     pub(crate) macros: Definitions<TokenStream>,
     /// The items as they are written, less modules.
     pub(crate) items: Vec<Item>,
+    /// The files, modules and items that hold only test code.
+    pub(crate) regions: Vec<Place>,
 }
 
 #[derive(Clone)]
@@ -75,6 +101,7 @@ struct ModuleContext {
     folders: [PathBuf; 2],
     is_test: bool,
     is_expanded: bool,
+    frames: Vec<Frame>,
     depth: usize,
 }
 
@@ -95,13 +122,28 @@ impl TestCode {
             folders: [folder.clone(), folder],
             is_test: is_integration,
             is_expanded: false,
+            frames: Vec::new(),
             depth: 0,
         };
         product.extend(code.root.filter(|_| !is_integration));
-        if let Some(syntax) = code.root.map(|it| Rc::clone(&sources.files[it].syntax)) {
-            ItemReader { code: &mut code, sources, root, product }.items(&syntax.items, &context);
+        if let Some(file) = code.root {
+            ItemReader { code: &mut code, sources, root, product }.file(file, &context);
         }
         code
+    }
+
+    /// The function of the test that `cargo test` calls `name`, and its row if it has rows.
+    pub(crate) fn test(&self, name: &str) -> Option<(&Function, Option<&Row>)> {
+        self.tests.get(name).map(|it| (it, None)).or_else(|| {
+            name.rmatch_indices("::").find_map(|(at, _)| {
+                let function = self.tests.get(&name[..at])?;
+                Some((function, rows::named(&function.rows, &name[at + 2..])))
+            })
+        })
+    }
+
+    pub(crate) fn holds(&self, place: Place) -> bool {
+        self.regions.iter().any(|it| it.holds(place))
     }
 }
 
@@ -113,10 +155,19 @@ struct ItemReader<'a> {
 }
 
 impl ItemReader<'_> {
+    fn file(&mut self, file: usize, context: &ModuleContext) {
+        let whole = Place { file, start: 0, end: self.sources.files[file].text.len() };
+        self.code.regions.extend(context.is_test.then_some(whole));
+        self.items(&Rc::clone(&self.sources.files[file].syntax).items, context);
+    }
+
     fn items(&mut self, items: &[Item], context: &ModuleContext) {
         for item in items.iter().filter(|_| context.depth < MAX_DEPTH) {
             let is_test = context.is_test
                 || attributes(item).iter().any(|it| is_test_only(it) || is_test(it));
+            if is_test && !context.is_test {
+                self.code.regions.extend(self.sources.place_of(item));
+            }
             match item {
                 Item::Mod(module) => {
                     self.module(module, &ModuleContext { is_test, ..context.clone() })
@@ -132,19 +183,16 @@ impl ItemReader<'_> {
 
     fn item(&mut self, item: &Item, context: &ModuleContext) {
         let (code, module) = (&mut *self.code, &context.module);
-        let function = |signature: &Signature, body: &Block| Function {
-            module: Rc::clone(module),
-            signature: signature.clone(),
-            body: body.clone(),
-            marker: None,
-        };
+        let function = |signature: &Signature, body: &Block| Function::new(module, signature, body);
         match item {
             Item::Fn(it) if it.attrs.iter().any(is_test) => {
-                let marker = it.attrs.iter().find(|it| is_test(it)).cloned();
-                code.tests.insert(
-                    format!("{module}{}", it.sig.ident),
-                    Function { marker, ..function(&it.sig, &it.block) },
-                );
+                let test = Function {
+                    attributes: it.attrs.clone(),
+                    rows: rows::of(&it.attrs),
+                    frames: context.frames.clone(),
+                    ..function(&it.sig, &it.block)
+                };
+                code.tests.insert(format!("{module}{}", it.sig.ident), test);
             }
             Item::Fn(it) => code.helpers.add(&it.sig.ident, module, function(&it.sig, &it.block)),
             Item::Const(it) => code.constants.add(&it.ident, module, (*it.expr).clone()),
@@ -162,14 +210,17 @@ impl ItemReader<'_> {
             Item::Macro(call) => {
                 let rules =
                     code.macros.named(&last_name(&call.mac.path), module).first().copied().cloned();
-                if let Some(Ok(file)) =
-                    rules.and_then(|it| expand(&it, &call.mac.tokens)).map(syn::parse2::<syn::File>)
+                if let Some(expansion) = rules.and_then(|it| expand(&it, &call.mac.tokens))
+                    && let Ok(file) = syn::parse2::<syn::File>(expansion.tokens.clone())
                 {
+                    let mut frames = context.frames.clone();
+                    frames.extend(expansion.frame(self.sources, &call.mac));
                     self.items(
                         &file.items,
                         &ModuleContext {
                             is_test: true,
                             is_expanded: true,
+                            frames,
                             depth: context.depth + 1,
                             ..context.clone()
                         },
@@ -214,7 +265,7 @@ impl ItemReader<'_> {
             context.is_test |= syntax.attrs.iter().any(is_test_only);
             self.product.extend((!context.is_test).then_some(file));
             context.is_expanded = false;
-            self.items(&syntax.items, &context);
+            self.file(file, &context);
         }
     }
 }
@@ -223,13 +274,15 @@ pub(crate) fn last_name(path: &syn::Path) -> String {
     path.segments.last().map(|it| it.ident.unraw().to_string()).unwrap_or_default()
 }
 
-/// `#[test]`, `#[tokio::test]` and the like.
+/// `#[test]`, `#[tokio::test]`, `#[rstest]` and the like.
 pub(crate) fn is_test(attribute: &Attribute) -> bool {
-    last_name(attribute.path()) == "test"
+    let name = last_name(attribute.path());
+    ["test", "rstest", "test_case", "parameterized"].contains(&name.as_str())
+        || name.ends_with("_test")
 }
 
 /// `#[cfg(test)]`, alone or within `all`.
-fn is_test_only(attribute: &Attribute) -> bool {
+pub(crate) fn is_test_only(attribute: &Attribute) -> bool {
     fn needs_test(condition: &syn::Meta) -> bool {
         let parts = |list: &syn::MetaList| {
             list.parse_args_with(
@@ -246,7 +299,7 @@ fn is_test_only(attribute: &Attribute) -> bool {
     attribute.path().is_ident("cfg") && attribute.parse_args().is_ok_and(|it| needs_test(&it))
 }
 
-fn attributes(item: &Item) -> &[Attribute] {
+pub(crate) fn attributes(item: &Item) -> &[Attribute] {
     macro_rules! of {
         ($($kind:ident)+) => {
             match item {
@@ -255,5 +308,5 @@ fn attributes(item: &Item) -> &[Attribute] {
             }
         };
     }
-    of!(Const Fn Impl Macro Mod Static Trait)
+    of!(Const Enum ExternCrate Fn Impl Macro Mod Static Struct Trait Type Use)
 }

@@ -42,7 +42,7 @@ impl Types {
     pub(crate) fn part(&self, ty: Option<&Type>, value: &Value, position: usize) -> Option<Type> {
         let Value::Compound(shape, _) = value else { return None };
         match (ty.map(pointee), shape) {
-            (ty, Shape::Named(name)) if !["Some", "Ok", "Err"].contains(&name.as_str()) => {
+            (ty, Shape::Named(_)) if !shape.is_outcome() => {
                 Some(self.definition(value, ty)?.fields.iter().nth(position)?.ty.clone())
             }
             (Some(Type::Tuple(it)), _) => it.elems.iter().nth(position).cloned(),
@@ -100,9 +100,7 @@ impl Types {
                 Some(match shape {
                     Shape::List if name == "Vec" => format!("vec!{text}"),
                     Shape::Named(name) if name == DURATION => format!("std::time::{text}"),
-                    Shape::Named(name)
-                        if !["Some", "None", "Ok", "Err"].contains(&name.as_str()) =>
-                    {
+                    Shape::Named(_) if !shape.is_outcome() => {
                         self.path_before(value, ty, prefix, file)? + &text
                     }
                     _ => text,
@@ -110,6 +108,33 @@ impl Types {
             }
             _ => Some(value.to_string()),
         }
+    }
+
+    /// A pattern in `file` that says as much of `value` as a pattern can.
+    pub(crate) fn write_pattern(&self, value: &Value, ty: Option<&Type>, file: usize) -> String {
+        let is_str = matches!(ty, Some(Type::Reference(it)) if type_name(&it.elem) == "str");
+        let pattern = match value {
+            Value::Bool(_) | Value::Int(_) | Value::Char(_) => Some(value.to_string()),
+            Value::Text(_) if is_str => Some(value.to_string()),
+            _ if ty.is_some_and(|it| is_pointer(&type_name(it))) => None,
+            Value::Compound(shape @ (Shape::Tuple | Shape::Named(_)), parts) => {
+                let path = match shape {
+                    Shape::Named(_) if !shape.is_outcome() => {
+                        self.path_before(value, ty, None, file)
+                    }
+                    _ => Some(String::new()),
+                };
+                let parts = parts.iter().enumerate().map(|(at, (field, it))| {
+                    (
+                        field.as_str(),
+                        self.write_pattern(it, self.part(ty, value, at).as_ref(), file),
+                    )
+                });
+                path.map(|it| it + &shape.write(parts))
+            }
+            _ => None,
+        };
+        pattern.unwrap_or_else(|| "_".to_owned())
     }
 
     fn path_before(
@@ -126,6 +151,10 @@ impl Types {
                 is_open.then(String::new)
             }
             (_, Some(prefix)) => Some(prefix.to_owned()),
+            // A struct of another crate, whose fields are seldom public.
+            (None, None) if matches!(value, Value::Compound(Shape::Named(name), _) if ty.map(pointee).map(type_name).as_ref() == Some(name)) => {
+                None
+            }
             (definition, None) => Some(format!(
                 "{}::",
                 definition.and_then(|it| it.owner.clone()).or(ty.map(pointee).map(type_name))?
@@ -182,7 +211,7 @@ fn pointee(ty: &Type) -> &Type {
     }
 }
 
-fn argument(ty: &Type, position: usize) -> Option<&Type> {
+pub(crate) fn argument(ty: &Type, position: usize) -> Option<&Type> {
     let Type::Path(it) = ty else { return None };
     let PathArguments::AngleBracketed(all) = &it.path.segments.last()?.arguments else {
         return None;

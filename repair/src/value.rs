@@ -7,6 +7,8 @@ use itertools::Itertools;
 const MAX_DEPTH: usize = 128;
 /// The name of a duration's shape, which is also how one is written.
 pub(crate) const DURATION: &str = "Duration::from_nanos";
+/// What stands for an address, which differs from run to run and says nothing of the value.
+const ADDRESS: &str = "0x…";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -39,7 +41,7 @@ impl Value {
         parser
             .value()
             .filter(|_| parser.rest.is_empty())
-            .unwrap_or_else(|| Value::Other(text.to_owned()))
+            .unwrap_or_else(|| Value::Other(without_addresses(text)))
     }
 
     pub(crate) fn list(items: impl IntoIterator<Item = Value>) -> Value {
@@ -60,6 +62,43 @@ impl Value {
         match (self, other) {
             (Value::Float(a), Value::Float(b)) => (a - b).abs() <= 1e-6 * a.abs(),
             _ => self == other,
+        }
+    }
+
+    /// The variant and what it holds, if it is an `Option` or a `Result`.
+    pub(crate) fn outcome(&self) -> Option<(&str, Option<&Value>)> {
+        match self {
+            Value::Compound(shape @ Shape::Named(name), parts) if shape.is_outcome() => {
+                Some((name, parts.first().map(|(_, it)| it)))
+            }
+            _ => None,
+        }
+    }
+
+    /// As `Display` would print a text or a character, and else as `Debug` did.
+    pub(crate) fn plain_text(&self) -> String {
+        match self {
+            Value::Text(it) => it.clone(),
+            Value::Char(it) => it.to_string(),
+            _ => self.to_string(),
+        }
+    }
+
+    pub(crate) fn has_address(&self) -> bool {
+        self.leaves().iter().any(|it| matches!(it, Value::Other(text) if text.contains(ADDRESS)))
+    }
+
+    /// The smallest parts in which it differs from `new`, each beside its counterpart.
+    pub(crate) fn changes<'v>(&'v self, new: &'v Value) -> Vec<(&'v Value, &'v Value)> {
+        match (self, new) {
+            _ if self == new => Vec::new(),
+            (Value::Compound(shape, ours), Value::Compound(other, theirs))
+                if shape == other
+                    && ours.iter().map(|it| &it.0).eq(theirs.iter().map(|it| &it.0)) =>
+            {
+                ours.iter().zip(theirs).flat_map(|((_, a), (_, b))| a.changes(b)).collect()
+            }
+            _ => vec![(self, new)],
         }
     }
 
@@ -91,6 +130,11 @@ impl fmt::Display for Value {
 }
 
 impl Shape {
+    /// Whether it is a variant of `Option` or `Result`.
+    pub(crate) fn is_outcome(&self) -> bool {
+        matches!(self, Shape::Named(name) if ["Some", "None", "Ok", "Err"].contains(&name.as_str()))
+    }
+
     /// The syntax of this shape around `parts`, each with the name of its field.
     pub(crate) fn write<'n>(&self, parts: impl Iterator<Item = (&'n str, String)>) -> String {
         let (names, texts): (Vec<_>, Vec<_>) = parts
@@ -173,7 +217,7 @@ impl DebugParser<'_> {
                                 .map(Value::Int)
                                 .or_else(float)
                                 .or_else(|| duration(word))
-                                .unwrap_or_else(|| Value::Other(word.to_owned())),
+                                .unwrap_or_else(|| Value::Other(without_addresses(word))),
                         )
                     }
                     _ if self.eat("(") => compound(Shape::Named(word.to_owned()), self.parts(")")?),
@@ -211,6 +255,19 @@ impl DebugParser<'_> {
         self.rest = &self.rest[end + 1..];
         Some(text)
     }
+}
+
+/// An address of a 64-bit process has 11 or 12 hexadecimal digits.
+fn without_addresses(text: &str) -> String {
+    let mut pieces = text.split("0x");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |done, piece| {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_hexdigit());
+        match piece[..piece.len() - rest.len()].trim_start_matches('0').len() {
+            11 | 12 => done + ADDRESS + rest,
+            _ => done + "0x" + piece,
+        }
+    })
 }
 
 /// A `Duration`, such as `1.5ms`, as its number of nanoseconds.
@@ -264,6 +321,9 @@ mod tests {
             assert!(matches!(value, Value::Compound(..)) && value.to_string() == text, "{value:?}");
         }
         assert_eq!(Value::parse("1.5ms").to_string(), "Duration::from_nanos(1500000)");
+        assert_eq!(Value::parse("Rule(0x55d0c0a1b2c0)"), Value::parse("Rule(0x5623ffe01230)"));
+        assert_eq!(Value::parse("<at 0x7ffd5e0a1b2c>"), Value::parse("<at 0x7ffc00000010>"));
+        assert_ne!(Value::parse("Flags(0x10)"), Value::parse("Flags(0x11)"));
         assert_eq!(Value::parse("{2, 1}"), Value::parse("{1, 2}"));
         for text in ["Size { n: 1 } -> 1 B", "[1 2]", "", "\"open", &"[".repeat(10_000)] {
             assert_eq!(Value::parse(text), Value::Other(text.to_owned()));

@@ -11,7 +11,7 @@ use std::{
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
-use crate::{Error, source::Sources};
+use crate::{Error, edit::Texts};
 
 /// A file's path, the text that it must have, and the text that it gets.
 pub(crate) struct FileUpdate<'t> {
@@ -24,27 +24,26 @@ pub(crate) struct FileUpdate<'t> {
 /// updated once.
 pub(crate) fn updates<'t>(
     root: &Path,
-    sources: &'t Sources,
-    texts: &'t BTreeMap<usize, String>,
+    originals: &'t Texts,
+    texts: &'t Texts,
 ) -> Result<Vec<FileUpdate<'t>>, Error> {
-    let path = |file: usize| root.join(&sources.files[file].path);
-    let identity = |file| fs::metadata(path(file)).ok().map(|it| (it.dev(), it.ino()));
-    let identities = (0..sources.files.len()).map(identity).collect_vec();
+    let identity = |path: &str| fs::metadata(root.join(path)).ok().map(|it| (it.dev(), it.ino()));
+    let identities: BTreeMap<_, _> = originals.keys().map(|it| (it, identity(it))).collect();
     let mut updates = Vec::new();
-    for (&file, new) in texts {
+    for (path, new) in texts {
         let is_twin =
-            |it: &usize| identities[file].is_some() && identities[*it] == identities[file];
-        let twins = (0..identities.len()).filter(is_twin).collect_vec();
+            |it: &&String| identities[path].is_some() && identities[*it] == identities[path];
+        let twins = originals.keys().filter(is_twin).collect_vec();
         // In the copy, where the edits were verified, a link and its file are two files.
-        if let Some(&twin) = twins.iter().find(|it| texts.get(it) != Some(new)) {
+        if let Some(&twin) = twins.iter().find(|it| texts.get(**it) != Some(new)) {
             return Err(Error::Input(format!(
                 "{} and {} are one file and need different repairs, so nothing was written",
-                path(file).display(),
-                path(twin).display()
+                root.join(path).display(),
+                root.join(twin).display()
             )));
         }
-        if twins.first().is_none_or(|it| *it == file) {
-            updates.push(FileUpdate { path: path(file), old: &sources.files[file].text, new });
+        if twins.first().is_none_or(|it| *it == path) {
+            updates.push(FileUpdate { path: root.join(path), old: &originals[path], new });
         }
     }
     Ok(updates)

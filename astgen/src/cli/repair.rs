@@ -30,9 +30,15 @@ pub(super) struct Arguments {
     /// Write the repairs without asking
     #[arg(long)]
     apply: bool,
-    /// Also invert conditions, expect new errors and panics, and remove nondeterministic assertions
+    /// Also expect the opposite outcome, invent arguments and fields, and remove nondeterministic assertions
     #[arg(long)]
     weak: bool,
+    /// Also make the repairs after which a test may no longer tell its cases apart
+    #[arg(long)]
+    suspect: bool,
+    /// The git revision at which the tests last compiled [default: HEAD]
+    #[arg(long, value_name = "REV")]
+    since: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -85,6 +91,7 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitStatu
         .extend(flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| (*flag).to_owned()));
     (options.filter, options.weak) = (arguments.filter.unwrap_or_default(), arguments.weak || asks);
     (options.solver, options.timeout) = (Some(arguments.z3), arguments.timeout);
+    (options.suspect, options.since) = (arguments.suspect || asks, arguments.since);
     options.build_timeout = arguments.build_timeout;
     // A test may read what it, or the user, has left in the temporary folder.
     options.environment.extend(super::scratch::displaced());
@@ -93,6 +100,7 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitStatu
 
     let mut session = Session::run(options, &|stage| match stage {
         Stage::Testing => tell("running the tests"),
+        Stage::Migrating => tell("making the tests compile"),
         Stage::Recording(tests) => tell(format_args!("recording the tests that fail: {tests}")),
         Stage::Verifying(tests) if tests > 0 => tell(format_args!("verifying repairs: {tests}")),
         _ => {}
@@ -127,6 +135,12 @@ pub(super) fn run(arguments: Arguments, out: &mut dyn Write) -> Result<ExitStatu
     } else if !asks && !is_undone {
         write!(out, "{}", session.patch())?;
     }
+    for suggestion in session.suggestions().iter().filter(|_| !asks) {
+        suggestion
+            .suspect
+            .iter()
+            .for_each(|why| tell(format_args!("suspect: {}\n  {why}", names(suggestion))));
+    }
     tell_reasons("left alone", session.left_alone());
     tell_reasons("not repaired", session.declined());
     let outcome = match (arguments.apply, asks) {
@@ -148,11 +162,19 @@ fn tell_reasons(heading: &str, tests: &[Declined]) {
     }
 }
 
+/// The names of its first few tests.
+fn names(suggestion: &Suggestion) -> String {
+    const SHOWN: usize = 8;
+    let more = suggestion.tests.len().saturating_sub(SHOWN);
+    let shown = suggestion.tests.iter().take(SHOWN).map(|it| &it.name).join(", ");
+    if more == 0 { shown } else { format!("{shown} and {more} more") }
+}
+
 /// The positions of the suggestions that the user accepts, and how many tests' they reject.
 fn ask(suggestions: &[Suggestion], out: &mut dyn Write) -> io::Result<(Vec<usize>, usize)> {
     let (mut accepted, mut rejected) = (Vec::new(), 0);
     for (at, suggestion) in suggestions.iter().enumerate() {
-        let names = suggestion.tests.iter().map(|it| &it.name).join(", ");
+        let names = names(suggestion);
         let weak = if suggestion.weak { ", weak: it may hide a regression" } else { "" };
         writeln!(
             out,
@@ -162,6 +184,9 @@ fn ask(suggestions: &[Suggestion], out: &mut dyn Write) -> io::Result<(Vec<usize
             suggestion.strategies.join(", ")
         )?;
         writeln!(out, "{}\n\n{}", suggestion.tests[0].failure, suggestion.diff)?;
+        if let Some(why) = &suggestion.suspect {
+            writeln!(out, "Suspect: {why}")?;
+        }
         loop {
             write!(
                 out,

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use syn::{Expr, FnArg, spanned::Spanned};
 
-use super::{EarlyExit, Evaluation, Interpreter, MAX_CALL_DEPTH, time};
+use super::{Callee, EarlyExit, Evaluation, Interpreter, MAX_CALL_DEPTH, time};
 use crate::{
+    frame::{Frame, FrameKind},
     term::{Compound, Node, Term},
-    test_code::{Function, last_name},
+    test_code::{Function, Row, last_name},
     value::Shape,
 };
 
@@ -55,7 +56,7 @@ impl Interpreter<'_, '_> {
             path.segments.iter().nth_back(1).map(|it| it.ident.to_string()).unwrap_or_default(),
         );
         if let Some(helper) = self.helper(&name, arguments.len()) {
-            return Ok(self.call_function(&helper, arguments));
+            return Ok(self.call_helper(&helper, call.paren_token, arguments));
         }
         Ok(match arguments.len() {
             1 if TRANSPARENT.contains(&owner.as_str())
@@ -83,7 +84,19 @@ impl Interpreter<'_, '_> {
             _ if owner.starts_with(char::is_uppercase) && is_constructor(&name) => {
                 Node::Constructed(name, arguments).into()
             }
-            _ => self.opaque(arguments),
+            _ if owner.starts_with(char::is_uppercase)
+                && !TRANSPARENT.contains(&owner.as_str()) =>
+            {
+                self.derive(Callee::Associated, &name, path.span(), arguments)
+            }
+            // A variable that holds a function, as a helper's parameter may.
+            _ if self.definition(path).is_some() => self.derive(
+                Callee::Function,
+                &name,
+                path.span(),
+                [vec![callee, Term::unknown()], arguments].concat(),
+            ),
+            _ => self.derive(Callee::Function, &name, path.span(), arguments),
         })
     }
 
@@ -99,9 +112,53 @@ impl Interpreter<'_, '_> {
         locals.chain(self.code.helpers.named(name, &self.module)).find(is_entered).cloned()
     }
 
-    pub(super) fn call_function(&mut self, function: &Function, arguments: Vec<Term>) -> Term {
+    pub(super) fn call_test(&mut self, test: &Function, row: Option<&Row>) {
+        let values = self.arguments(row.iter().flat_map(|it| &it.arguments));
+        let mut values = values.unwrap_or_default().into_iter();
+        // Where some parameters are marked `#[case]`, the others are fixtures.
+        let is_case = |it: &FnArg| matches!(it, FnArg::Typed(it) if it.attrs.iter().any(|it| it.path().is_ident("case")));
+        let parameters = &test.signature.inputs;
+        let arguments = parameters.iter().map(|it| {
+            let is_given = is_case(it) || !parameters.iter().any(is_case);
+            is_given.then(|| values.next()).flatten().unwrap_or_else(Term::unknown)
+        });
+        self.frames = test.frames.clone();
+        self.call_function(test, arguments.collect());
+        self.frames.clear();
+    }
+
+    pub(super) fn call_helper(
+        &mut self,
+        helper: &Function,
+        brackets: syn::token::Paren,
+        arguments: Vec<Term>,
+    ) -> Term {
+        let frame = || {
+            Some(Frame {
+                kind: FrameKind::Function,
+                body: self.sources.place(helper.body.brace_token.span.join())?,
+                parameters: self.sources.place(helper.signature.paren_token.span.join())?,
+                arguments: self.sources.place(brackets.span.join())?,
+            })
+        };
+        self.within(frame(), |this| this.call_function(helper, arguments))
+    }
+
+    pub(super) fn within<T>(
+        &mut self,
+        frame: Option<Frame>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mark = self.frames.len();
+        self.frames.extend(frame);
+        let result = work(self);
+        self.frames.truncate(mark);
+        result
+    }
+
+    fn call_function(&mut self, function: &Function, arguments: Vec<Term>) -> Term {
         let module = std::mem::replace(&mut self.module, Rc::clone(&function.module));
-        let value = self.in_frame(Vec::new(), |this| {
+        let value = self.in_function(Vec::new(), |this| {
             for (parameter, argument) in function.signature.inputs.iter().zip(arguments) {
                 match parameter {
                     FnArg::Typed(it) => this.bind(&it.pat, &argument),
@@ -116,7 +173,7 @@ impl Interpreter<'_, '_> {
 
     pub(super) fn call_closure(&mut self, callee: &Term, arguments: &[Term]) -> Option<Term> {
         let Node::Closure(closure, seen) = callee.node() else { return None };
-        Some(self.in_frame(seen.clone(), |this| {
+        Some(self.in_function(seen.clone(), |this| {
             for (at, parameter) in closure.inputs.iter().enumerate() {
                 this.bind(parameter, arguments.get(at).unwrap_or(&Term::unknown()));
             }
@@ -131,11 +188,12 @@ impl Interpreter<'_, '_> {
         while self.is_next_within(closure.span())
             && self.events.len() < std::mem::replace(&mut before, self.events.len())
         {
+            self.has_branched = true;
             self.call_closure(term, &[]);
         }
     }
 
-    fn in_frame(
+    fn in_function(
         &mut self,
         variables: Vec<(String, Term)>,
         body: impl FnOnce(&mut Self) -> Evaluation,

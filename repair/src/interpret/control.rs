@@ -7,7 +7,10 @@ use syn::{Block, Expr, spanned::Spanned};
 
 use super::{EarlyExit, Evaluation, Interpreter};
 use crate::{
+    assertion::panicking,
     event_log::Event,
+    frame::{Frame, FrameKind},
+    source::Place,
     term::{Node, Term},
     value::{Shape, Value},
 };
@@ -42,21 +45,53 @@ impl<'a> Interpreter<'a, '_> {
             }
             Expr::If(it) => self.scoped(|this| this.branch(it)),
             Expr::Match(it) => self.scoped(|this| this.arms(it)),
-            Expr::ForLoop(it) => {
-                let iterated = self.evaluate(&it.expr)?;
-                let items = self.items(&iterated);
-                let mut rest = items.iter().flatten();
-                self.repeat(&it.label, &it.body, |this| {
-                    let item = rest.next();
-                    this.bind(&it.pat, item.unwrap_or(&Term::unknown()));
-                    Ok(items.as_ref().map(|_| item.is_some()))
-                })
-            }
+            Expr::ForLoop(it) => self.for_loop(it),
             Expr::While(it) => {
                 self.repeat(&it.label, &it.body, |this| this.condition(&it.cond).map(|_| None))
             }
             Expr::Loop(it) => self.repeat(&it.label, &it.body, |_| Ok(None)),
             _ => Ok(self.forget(expression.to_token_stream())),
+        }
+    }
+
+    fn for_loop(&mut self, over: &syn::ExprForLoop) -> Evaluation {
+        let iterated = self.evaluate(&over.expr)?;
+        let items = self.items(&iterated);
+        let table = self.table(over, &iterated);
+        let (mut rest, mark) = (items.iter().flatten().enumerate(), self.frames.len());
+        let value = self.repeat(&over.label, &over.body, |this| {
+            let row = rest.next();
+            this.frames.truncate(mark);
+            this.frames.extend(row.and_then(|(position, _)| table(position)));
+            this.bind(&over.pat, row.map_or(&Term::unknown(), |(_, it)| it));
+            Ok(items.as_ref().map(|_| row.is_some()))
+        });
+        self.frames.truncate(mark);
+        value
+    }
+
+    /// The frame of each row, if the loop goes `over` a list that is written in one piece.
+    fn table(
+        &self,
+        over: &syn::ExprForLoop,
+        list: &Term,
+    ) -> impl Fn(usize) -> Option<Frame> + use<> {
+        let is_in_order = matches!(list.node(), Node::Compound(it) if !it.is_reversed);
+        let (arguments, body) =
+            (list.place().filter(|_| is_in_order), self.sources.place_of(&over.body));
+        let parameters = self.sources.place_of(&over.pat);
+        let is_slice = |list: Place| {
+            self.sources.files[list.file].text[..list.start].trim_end().ends_with('&')
+        };
+        let is_borrowed = !matches!(*over.pat, syn::Pat::Reference(_))
+            && match &*over.expr {
+                Expr::MethodCall(it) => it.method == "iter",
+                Expr::Reference(_) => true,
+                _ => arguments.is_some_and(is_slice),
+            };
+        move |position| {
+            let kind = FrameKind::Row { position, is_borrowed };
+            Some(Frame { kind, body: body?, parameters: parameters?, arguments: arguments? })
         }
     }
 
@@ -74,7 +109,25 @@ impl<'a> Interpreter<'a, '_> {
     }
 
     fn branch(&mut self, branch: &syn::ExprIf) -> Evaluation {
-        let known = self.condition(&branch.cond)?;
+        let known = match (&*branch.cond, panicking::condition(branch)) {
+            (_, Some(check)) if let Some(site) = self.site(check.key) => {
+                self.assertion(check.predicates, Some(site))?;
+                Some(Value::Bool(check.passes_when))
+            }
+            (Expr::Let(test), _) if let Some(check) = panicking::of_if_let(branch) => {
+                let value = self.evaluate(&test.expr)?;
+                if self.destructuring(&check, &value) {
+                    return Ok(Term::unknown());
+                }
+                self.protected.add_shape(&value);
+                self.bind(&test.pat, &value);
+                Some(Value::Bool(true))
+            }
+            _ => {
+                self.has_branched = true;
+                self.condition(&branch.cond)?
+            }
+        };
         let otherwise = branch.else_branch.as_ref().map(|(_, it)| &**it);
         let is_taken = match self.take_first(&exits(branch)) {
             Some(0) => true,
@@ -97,6 +150,12 @@ impl<'a> Interpreter<'a, '_> {
 
     fn arms(&mut self, expression: &syn::ExprMatch) -> Evaluation {
         let scrutinee = self.evaluate(&expression.expr)?;
+        let check = panicking::of_match(expression);
+        if check.as_ref().is_some_and(|it| self.destructuring(it, &scrutinee)) {
+            return Ok(Term::unknown());
+        }
+        let passing = expression.arms.len() - check.map_or(0, |it| it.failures.len());
+        self.has_branched |= passing > 1;
         let keys: Vec<_> = expression.arms.iter().map(|arm| arm.fat_arrow_token.span()).collect();
         let taken = self.take_first(&keys).or_else(|| {
             expression
@@ -105,7 +164,11 @@ impl<'a> Interpreter<'a, '_> {
                 .position(|arm| keys.len() == 1 || self.is_next_within(arm.span()))
         });
         let Some(arm) = taken.map(|it| &expression.arms[it]) else {
-            return Ok(self.forget(expression.to_token_stream()));
+            return Ok(if passing == 1 {
+                Term::unknown()
+            } else {
+                self.forget(expression.to_token_stream())
+            });
         };
         self.take_next(arm.fat_arrow_token.span());
         match scrutinee.node() {
@@ -131,6 +194,7 @@ impl<'a> Interpreter<'a, '_> {
         loop {
             let round = self.scoped(|this| {
                 let (known, before) = (begin(this)?, this.events.len());
+                this.has_branched |= known.is_none();
                 let goes_on = match this.site(brace.open()) {
                     Some(site) => this.events.first().is_some_and(|it| it.site == site),
                     None => known.unwrap_or_else(|| this.is_next_within(brace.join())),

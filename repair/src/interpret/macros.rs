@@ -1,14 +1,14 @@
-//! Assertions, the macros of std that build values, and the test's own macros.
+//! The macros of std that build values, and the test's own macros.
 
 use std::collections::HashMap;
 
-use proc_macro2::TokenStream;
-use syn::{Block, Expr, Lit, Macro, Token, parse::Parser, punctuated::Punctuated};
+use syn::{
+    Block, Expr, Lit, Macro, Token, parse::Parser, punctuated::Punctuated, spanned::Spanned,
+};
 
-use super::{EarlyExit, Evaluation, Interpreter, MAX_CALL_DEPTH, Observation};
+use super::{Callee, Evaluation, Interpreter, MAX_CALL_DEPTH};
 use crate::{
-    assertion::{AssertMacro, Predicate, PredicateKind, SLOTS},
-    event_log::Event,
+    assertion::{AssertMacro, foreign},
     expand::expand,
     source::text_of,
     term::{Format, Literal, Node, Term},
@@ -17,31 +17,45 @@ use crate::{
 };
 
 /// What these are given reaches no code under test, unless an argument calls it.
-const PRINTING: [&str; 6] = ["print", "println", "eprint", "eprintln", "panic", "unreachable"];
+#[rustfmt::skip]
+const PRINTING: &[&str] = &[
+    "print", "println", "eprint", "eprintln", "panic", "unreachable", "dbg", "log", "event", "trace",
+    "debug", "info", "warn", "error",
+];
 
-impl<'a> Interpreter<'a, '_> {
+impl Interpreter<'_, '_> {
     pub(super) fn call_macro(&mut self, call: &Macro) -> Evaluation {
         let (name, unnamed) = (last_name(&call.path), |it| (String::new(), it));
-        if let Some((assertion, last)) = AssertMacro::named(&name).zip(call.path.segments.last()) {
-            let site = self.site(last.ident.span());
-            self.assertion(assertion, call.tokens.clone(), site)?;
-            return Ok(Term::unknown());
+        if let Some(last) = call.path.segments.last().map(|it| &it.ident) {
+            let site = self.site(last.span());
+            let predicates = match AssertMacro::named(&name) {
+                Some(assertion) => Some(assertion.predicates(call.tokens.clone())),
+                None => {
+                    site.and_then(|_| Some(vec![foreign::of_macro(last, call.tokens.clone())?]))
+                }
+            };
+            if let Some(predicates) = predicates {
+                return self.assertion(predicates, site).map(|()| Term::unknown());
+            }
         }
         let local = self.locals.macros.iter().rfind(|(it, _)| *it == name).map(|(_, it)| it);
         let rules = local
             .or(self.code.macros.named(&name, &self.module).first().copied())
             .filter(|_| self.depth < MAX_CALL_DEPTH);
-        if let Some(Ok(statements)) =
-            rules.and_then(|it| expand(it, &call.tokens)).map(|it| Block::parse_within.parse2(it))
+        if let Some(expansion) = rules.and_then(|it| expand(it, &call.tokens))
+            && let Ok(statements) = Block::parse_within.parse2(expansion.tokens.clone())
         {
             self.depth += 1;
-            let value = self.statements(&statements);
+            let value =
+                self.within(expansion.frame(self.sources, call), |it| it.statements(&statements));
             self.depth -= 1;
             return value;
         }
+        let is_printing = PRINTING.contains(&name.as_str()) || name.ends_with("_span");
         let Ok(arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
         else {
-            return Ok(self.forget(call.tokens.clone()));
+            let inputs = if is_printing { Vec::new() } else { self.mentioned(call.tokens.clone()) };
+            return Ok(self.derive(Callee::Macro, &name, call.path.span(), inputs));
         };
         match name.as_str() {
             "vec" => self.compound(
@@ -50,84 +64,23 @@ impl<'a> Interpreter<'a, '_> {
                 self.sources.place(call.delimiter.span().join()),
             ),
             "concat" => Ok(Node::Concatenation(self.arguments(&arguments)?).into()),
-            "format" => self.format(&arguments.iter().collect::<Vec<_>>()),
-            _ if PRINTING.contains(&name.as_str()) => {
-                self.arguments(&arguments).map(|_| Term::unknown())
+            "format" => self.format(call, &arguments.iter().collect::<Vec<_>>()),
+            "dbg" if arguments.len() == 1 => self.evaluate(&arguments[0]),
+            _ if is_printing => {
+                // `info!(size = 1)` assigns nothing.
+                let values = arguments
+                    .iter()
+                    .map(|it| if let Expr::Assign(it) = it { &it.right } else { it });
+                self.arguments(values).map(|_| Term::unknown())
             }
-            _ => self.arguments(&arguments).map(|terms| self.opaque(terms)),
-        }
-    }
-
-    fn assertion(
-        &mut self,
-        assertion: AssertMacro,
-        arguments: TokenStream,
-        site: Option<usize>,
-    ) -> Result<(), EarlyExit> {
-        let predicates = self.operands(assertion, arguments)?;
-        if let Some(at) =
-            self.events.iter().position(|it| Some(it.site) == site).filter(|_| site.is_some())
-        {
-            self.pass_over(at);
-            let event = &self.events[0];
-            self.events = &self.events[1..];
-            self.observe(event, predicates);
-        }
-        Ok(())
-    }
-
-    fn operands(
-        &mut self,
-        assertion: AssertMacro,
-        arguments: TokenStream,
-    ) -> Result<Vec<(Predicate, Vec<Term>)>, EarlyExit> {
-        let mut predicates = Vec::new();
-        for predicate in assertion.predicates(arguments) {
-            let mut terms = self.arguments(&predicate.operands)?;
-            match (&predicate.kind, &predicate.condition) {
-                (PredicateKind::Matches(pattern), _) => terms.push(self.expectation(pattern)),
-                (PredicateKind::Near, _) => {
-                    terms.iter().skip(2).for_each(|tolerance| self.protected.add(tolerance))
-                }
-                (PredicateKind::Other, Some(condition)) => drop(self.evaluate(condition)?),
-                _ => {}
-            }
-            predicates.push((predicate, terms));
-        }
-        Ok(predicates)
-    }
-
-    fn observe(&mut self, event: &'a Event, mut predicates: Vec<(Predicate, Vec<Term>)>) {
-        for (number, (predicate, terms)) in predicates.iter_mut().enumerate() {
-            for (slot, term) in (number * SLOTS..).zip(&mut terms[..predicate.operands.len()]) {
-                if let Some(recorded) = event.operand(slot) {
-                    *term = self.reconcile(term.clone(), recorded);
-                }
+            _ => {
+                let inputs = self.arguments(&arguments)?;
+                Ok(self.derive(Callee::Macro, &name, call.path.span(), inputs))
             }
         }
-        self.observations.push(Observation { event, predicates });
     }
 
-    /// Gives up on tracing the next `count` events. An assertion among them is read by itself, which
-    /// is enough for a value that is written in it.
-    pub(super) fn pass_over(&mut self, count: usize) {
-        let (passed, rest) = self.events.split_at(count);
-        let variables = std::mem::take(&mut self.variables);
-        self.events = &[];
-        for event in passed {
-            if let Some((assertion, arguments)) =
-                self.sites.all.get(event.site).and_then(|it| it.assertion.clone())
-            {
-                let steps = std::mem::take(&mut self.steps);
-                let predicates = self.operands(assertion, arguments).unwrap_or_default();
-                self.steps = steps;
-                self.observe(event, predicates);
-            }
-        }
-        (self.events, self.variables) = (rest, variables);
-    }
-
-    fn format(&mut self, arguments: &[&Expr]) -> Evaluation {
+    fn format(&mut self, call: &Macro, arguments: &[&Expr]) -> Evaluation {
         let (mut positional, mut named) = (Vec::new(), HashMap::new());
         for argument in arguments.iter().skip(1) {
             match argument {
@@ -164,7 +117,7 @@ impl<'a> Interpreter<'a, '_> {
                 let argument = argument.unwrap_or_else(Term::unknown);
                 parts.push(match format(specification) {
                     Some(format) => Node::Formatted(argument, format).into(),
-                    None => self.opaque([argument]),
+                    None => self.derive(Callee::Macro, "format", call.path.span(), vec![argument]),
                 });
             }
         }
@@ -172,7 +125,8 @@ impl<'a> Interpreter<'a, '_> {
         Ok(if whole.value().is_some() && !whole.parts().is_empty() {
             whole
         } else {
-            self.opaque(positional.into_iter().chain(named.into_values()).chain([whole]))
+            let inputs = [whole].into_iter().chain(positional).chain(named.into_values());
+            self.derive(Callee::Macro, "format", call.path.span(), inputs.collect())
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use syn::{Expr, ext::IdentExt};
 
-use super::{Evaluation, Interpreter, patterns};
+use super::{Callee, Evaluation, Interpreter, patterns};
 use crate::{
     term::{Compound, Format, Node, Term},
     value::{Shape, Value},
@@ -22,27 +22,32 @@ impl Interpreter<'_, '_> {
         if let Some(helper) =
             self.helper(&name, arguments.len() + 1).filter(|it| it.signature.receiver().is_some())
         {
-            return Ok(
-                self.call_function(&helper, [receiver].into_iter().chain(arguments).collect())
-            );
+            return Ok(self.call_helper(
+                &helper,
+                call.paren_token,
+                [receiver].into_iter().chain(arguments).collect(),
+            ));
         }
         if let Some(grown) = grown(&receiver, &name, &arguments) {
             self.assign(&call.receiver, grown);
             return Ok(Term::unknown());
         }
-        if let Some(value) = self.method(&receiver, &name, &arguments) {
+        if let Some(value) = self.method(&receiver, &call.method, &arguments) {
             return Ok(value);
         }
         // It may change a value of the code under test, or a collection. A scalar stays what it is.
-        if matches!(*call.receiver, Expr::Path(_))
-            && matches!(receiver.node(), Node::Constructed(..) | Node::Compound(_))
-        {
-            self.assign(&call.receiver, Term::unknown());
+        let may_change = matches!(*call.receiver, Expr::Path(_))
+            && matches!(receiver.node(), Node::Constructed(..) | Node::Compound(_));
+        let inputs = [vec![receiver], arguments].concat();
+        let result = self.derive(Callee::Method, &name, call.method.span(), inputs);
+        if may_change {
+            self.assign(&call.receiver, result.clone());
         }
-        Ok(self.opaque([receiver].into_iter().chain(arguments)))
+        Ok(result)
     }
 
-    fn method(&mut self, receiver: &Term, name: &str, arguments: &[Term]) -> Option<Term> {
+    fn method(&mut self, receiver: &Term, method: &syn::Ident, arguments: &[Term]) -> Option<Term> {
+        let name = &*method.unraw().to_string();
         let list = if let Node::Compound(compound @ Compound { shape: Shape::List, .. }) =
             receiver.node()
         {
@@ -54,9 +59,7 @@ impl Interpreter<'_, '_> {
         let known = |node: Node| Some(Term::from(node)).filter(|it| it.value().is_some());
         let pair = |first, second| Term::compound(Shape::Tuple, [first, second]);
         let has_own_methods = match receiver.node() {
-            Node::Compound(Compound { shape: Shape::Named(name), .. }) => {
-                !["Some", "None", "Ok", "Err"].contains(&name.as_str())
-            }
+            Node::Compound(Compound { shape: shape @ Shape::Named(_), .. }) => !shape.is_outcome(),
             other => matches!(other, Node::Constructed(..)),
         };
         match (name, arguments) {
@@ -87,7 +90,7 @@ impl Interpreter<'_, '_> {
                 itertools::Itertools::intersperse(items()?, separator.clone()).collect(),
             )),
             ("concat", []) => known(Node::Concatenation(items()?.collect())),
-            ("sum", []) => items()?.reduce(|sum, item| self.operate('+', sum, item)),
+            ("sum", []) => items()?.reduce(|sum, item| self.operate('+', method.span(), sum, item)),
             ("enumerate", []) => Some(Term::compound(
                 Shape::List,
                 (0..).zip(items()?).map(|(at, it)| pair(Node::Constant(Value::Int(at)).into(), it)),

@@ -2,7 +2,7 @@
 
 use syn::{Pat, ext::IdentExt, spanned::Spanned, visit::Visit};
 
-use super::{Interpreter, calls::is_variant, member_name};
+use super::{Callee, Interpreter, calls::is_variant, member_name};
 use crate::{
     term::{Compound, Node, Term},
     test_code::last_name,
@@ -59,8 +59,9 @@ impl Interpreter<'_, '_> {
                 });
             }
             _ => {
-                self.protected.add(value);
-                Unknowns(&mut self.variables).visit_pat(pattern);
+                let part =
+                    self.derive(Callee::Method, "pattern", pattern.span(), vec![value.clone()]);
+                Bindings(&mut self.variables, part).visit_pat(pattern);
             }
         }
     }
@@ -96,17 +97,19 @@ impl Interpreter<'_, '_> {
             Pat::Path(it) => self.path(&it.path),
             Pat::Lit(it) => self.literal(&it.lit, pattern.span(), false),
             Pat::Reference(syn::PatReference { pat, .. })
+            | Pat::Guard(syn::PatGuard { pat, .. })
             | Pat::Paren(syn::PatParen { pat, .. }) => self.expectation(pat),
             _ => Term::unknown(),
         }
     }
 }
 
-struct Unknowns<'v>(&'v mut Vec<(String, Term)>);
+/// Gives each variable of a pattern one value.
+struct Bindings<'v>(&'v mut Vec<(String, Term)>, Term);
 
-impl Visit<'_> for Unknowns<'_> {
+impl Visit<'_> for Bindings<'_> {
     fn visit_pat_ident(&mut self, binding: &syn::PatIdent) {
-        self.0.push((binding.ident.unraw().to_string(), Term::unknown()));
+        self.0.push((binding.ident.unraw().to_string(), self.1.clone()));
         syn::visit::visit_pat_ident(self, binding);
     }
 }

@@ -1,17 +1,18 @@
 //! Finds the broken tests: those that fail in the user's real tree, each time that they are run.
 
-use astgen_cargo::{BuildSource, CargoOutput};
 use itertools::Itertools;
 
 use crate::{
-    Declined, Error, Failing,
-    suite::{CargoVariant, OtherChecks, Suite, TestOutcome, TestOutcomes, TestProgram},
+    Declined, Error, Failing, doctest,
+    suite::{BuiltTests, CargoVariant, OtherChecks, Suite, TestOutcome, TestOutcomes, TestProgram},
+    user_files::UserFiles,
 };
 
 /// How often a failing test is run again before it counts as broken.
 const RERUNS: usize = 2;
 
-/// What `cargo test` does before any repair.
+/// What `cargo test` does before any value is repaired.
+#[derive(Default)]
 pub(super) struct FirstTestRun {
     pub(super) programs: Vec<TestProgram>,
     pub(super) outcomes: TestOutcomes,
@@ -29,19 +30,29 @@ pub(super) struct Failures {
 }
 
 impl FirstTestRun {
-    pub(super) fn run(suite: &mut Suite) -> Result<FirstTestRun, Error> {
-        let built = suite.build(BuildSource::Real)?.map_err(|build| {
-            Error::Input(format!("the tests do not build:\n{}", build.complaint()))
-        })?;
-        let outcomes = suite.start(BuildSource::Real).all(&built.programs)?;
-        Ok(FirstTestRun { others: suite.other_checks(&built)?, programs: built.programs, outcomes })
+    pub(super) fn of(suite: &mut Suite, built: BuiltTests) -> Result<FirstTestRun, Error> {
+        let mut runner = suite.start(suite.real());
+        runner.is_first = true;
+        let others =
+            OtherChecks { passed: Vec::new(), failed: Vec::from_iter(built.broken_example) };
+        Ok(FirstTestRun {
+            outcomes: runner.all(&built.programs)?,
+            programs: built.programs,
+            others,
+        })
     }
 
-    pub(super) fn failures(&self, suite: &mut Suite) -> Result<Failures, Error> {
+    /// `unbuilt` are the programs that do not compile. Any of their tests may be one that is asked about.
+    pub(super) fn failures(
+        &self,
+        suite: &mut Suite,
+        files: &UserFiles,
+        unbuilt: &[Declined],
+    ) -> Result<Failures, Error> {
         let (filter, timeout) = (suite.options.filter.clone(), suite.options.timeout);
         let others = self.others.failed.iter().map(|it| &it.test.name).chain(&self.others.passed);
         let mut names = self.outcomes.keys().map(|(_, name)| name).chain(others);
-        if !names.any(|it| it.contains(&filter)) {
+        if unbuilt.is_empty() && !names.any(|it| it.contains(&filter)) {
             return Err(Error::Input(if filter.is_empty() {
                 "there are no tests".to_owned()
             } else {
@@ -50,7 +61,11 @@ impl FirstTestRun {
         }
 
         let (mut failing, mut declined) = (Vec::new(), self.others.failed.clone());
-        for ((target, name), outcome) in &self.outcomes {
+        declined
+            .retain(|it| files.stand_ins.iter().all(|stand_in| stand_in.test.name != it.test.name));
+        for ((target, name), outcome) in
+            self.outcomes.iter().filter(|(it, _)| files.stand_in(&it.0).is_none())
+        {
             let test = |failure: &str| Failing {
                 target: target.clone(),
                 name: name.clone(),
@@ -72,7 +87,7 @@ impl FirstTestRun {
 
         for _ in 0..RERUNS {
             let tests = failing.iter().map(|it| (&*it.target, &*it.name)).collect_vec();
-            let again = suite.start(BuildSource::Real).only(&self.programs, &tests)?;
+            let again = suite.start(suite.real()).only(&self.programs, &tests)?;
             let passes = |it: &mut Failing| again.get(&it.key()) == Some(&TestOutcome::Passed);
             declined.extend(failing.extract_if(.., passes).map(|test| {
                 Declined {
@@ -86,6 +101,16 @@ impl FirstTestRun {
         let mut failures = Failures { broken: failing, declined, left_alone: Vec::new() };
         for variant in suite.cargo_variants(&failures.broken) {
             failures.spare_those_that_pass(suite, variant)?;
+        }
+        failures.declined.extend_from_slice(unbuilt);
+        for stand_in in files.stand_ins.iter().filter(|it| !suite.hidden.contains(&it.path)) {
+            let (target, name) = (stand_in.path.clone(), doctest::TEST.to_owned());
+            let failure = match self.outcomes.get(&(target.clone(), name.clone())) {
+                Some(TestOutcome::Passed) => continue,
+                Some(TestOutcome::Failed(said)) => said.clone(),
+                _ => stand_in.test.failure.clone(),
+            };
+            failures.broken.push(Failing { target, name, failure });
         }
         Ok(failures)
     }

@@ -1,115 +1,270 @@
 //! From the failing tests, by way of their recordings, to a repair for each.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    path::Path,
-};
+use std::collections::{BTreeMap, HashSet};
 
-use astgen_cargo::CargoOutput;
 use itertools::Itertools;
 
-use super::{first_run::FirstTestRun, shared_code};
+use super::{
+    observe::{self, Observed},
+    shared_code, stand_ins,
+    start::Start,
+};
 use crate::{
-    Error, Failing,
+    Error, Failing, Options,
+    api::Api,
+    doubt::{ComparingTest, Doubter},
     event_log::Event,
     instrument::Sites,
-    interpret::{Interpreter, ProtectedPlaces},
+    interpret::{Interpreter, Observation, Program, ProtectedPlaces},
     plan::{PlannedRepair, RepairPlan},
-    record::{CopyRecordings, record},
+    record::{CopyRecordings, Subject},
     solve::Solver,
-    source::Sources,
+    source::{Place, Sources},
     strategy::{self, Context, nondeterministic, panic},
-    suite::{Suite, TestOutcome},
+    suite::{Selection, Suite, TestOutcome, TestOutcomes},
     test_code::TestCode,
     types::Types,
+    workspace_code,
 };
 
-/// A repair for each of `failing`, perhaps without edits, and the recordings that they come from.
-pub(super) fn propose(
-    suite: &mut Suite,
-    sources: &mut Sources,
-    first_run: &FirstTestRun,
+/// What is known of the failing tests, each of which goes by its number.
+pub(super) struct Proposals {
+    pub(super) plan: RepairPlan,
+    pub(super) recorded: CopyRecordings,
+    /// The programs that have failing tests, or share test code with those, each with its root file.
+    pub(super) programs: Vec<(String, Selection)>,
+    /// The tests that might not reach all their failures in the real tree.
+    pub(super) conditional: HashSet<usize>,
+    doubts: BTreeMap<usize, String>,
+    code: BTreeMap<String, TestCode>,
+    api: Api,
+    types: Types,
+    protected: ProtectedPlaces,
+    data_files: Vec<Place>,
+}
+
+/// The observations of one test, with its number if it is among the failing.
+struct TracedTest<'a> {
+    number: Option<usize>,
+    target: &'a str,
+    name: &'a str,
+    observations: Vec<Observation<'a>>,
+}
+
+impl Proposals {
+    pub(super) fn of(
+        suite: &mut Suite,
+        sources: &mut Sources,
+        start: &Start,
+        failing: &[Failing],
+    ) -> Result<Proposals, Error> {
+        let code = workspace_code::test_code(suite, sources);
+        let mut proposals = Proposals {
+            plan: RepairPlan::default(),
+            recorded: CopyRecordings::default(),
+            programs: involved(suite, start, &code, failing),
+            conditional: HashSet::new(),
+            doubts: BTreeMap::new(),
+            api: workspace_code::api(suite, sources, &code),
+            types: Types::of(sources),
+            protected: ProtectedPlaces::default(),
+            data_files: Vec::new(),
+            code,
+        };
+        let code = proposals.programs.iter().map(|(it, _)| &proposals.code[it]).collect_vec();
+        let programs = proposals.programs.iter().map(|(_, it)| it.clone()).collect_vec();
+        let mut sites = Sites::find(sources, &code);
+        let subject = Subject { sources, code: &code, programs: &programs, failing, detours: &[] };
+        match observe::observe(
+            suite,
+            subject,
+            proposals.context(sources),
+            &proposals.code,
+            &mut sites,
+        )? {
+            Ok(Observed { recorded, panics }) => {
+                proposals.data_files =
+                    observe::add_data_files(suite, sources, &proposals.code, &recorded);
+                panics.into_iter().for_each(|(test, it)| proposals.plan.add(test, it));
+                let then = start.history.as_ref().and_then(|it| it.api(&proposals.api));
+                proposals.consider(sources, &sites, &recorded, failing, then.as_ref());
+                proposals.recorded = recorded;
+            }
+            Err(reason) => {
+                (0..failing.len()).for_each(|test| proposals.plan.add(test, Err(reason.clone())))
+            }
+        }
+        Ok(proposals)
+    }
+
+    /// The best repair that is left for each of `count` tests, perhaps without edits.
+    pub(super) fn repairs(
+        &mut self,
+        sources: &Sources,
+        options: &Options,
+        before: &TestOutcomes,
+        count: usize,
+    ) -> Vec<PlannedRepair> {
+        let mut plan = std::mem::take(&mut self.plan);
+        let mut repairs = plan.repairs(self.context(sources), Solver::of(options));
+        self.plan = plan;
+        let repair = |test| PlannedRepair {
+            doubt: self.doubts.get(&test).cloned(),
+            ..repairs.remove(&test).unwrap_or_default()
+        };
+        let mut repairs = (0..count).map(repair).collect_vec();
+        shared_code::weaken_shared(&mut repairs, sources, &self.code, before);
+        repairs
+    }
+
+    fn context<'a>(&'a self, sources: &'a Sources) -> Context<'a> {
+        let Proposals { api, types, protected, data_files, .. } = self;
+        Context { sources, api, types, protected, data_files }
+    }
+
+    fn consider(
+        &mut self,
+        sources: &Sources,
+        sites: &Sites,
+        recorded: &CopyRecordings,
+        failing: &[Failing],
+        then: Option<&Api>,
+    ) {
+        let (code, api) = (std::mem::take(&mut self.code), std::mem::take(&mut self.api));
+        let mut traced = Vec::new();
+        for (target, tests) in &recorded.first.events {
+            let Some(code) = code.get(target) else { continue };
+            for (name, events) in tests.iter().sorted_by_key(|(name, _)| *name) {
+                let number = failing.iter().position(|it| it.target == *target && it.name == *name);
+                let observations = Interpreter::run(
+                    Program { sources, api: &api, sites, code },
+                    name,
+                    events,
+                    &mut self.protected,
+                );
+                traced.push(TracedTest { number, target, name, observations });
+            }
+        }
+        let settled = self.settle(sources, sites, recorded, failing, &code);
+        let context = Context {
+            sources,
+            api: &api,
+            types: &self.types,
+            protected: &self.protected,
+            data_files: &self.data_files,
+        };
+        let by_site = traced.iter().flat_map(|test| {
+            let number = |site| test.number.filter(|&it| !settled.contains(&(it, site)));
+            test.observations.iter().map(move |it| (it.event.site, (number(it.event.site), it)))
+        });
+        for (site, observations) in by_site.into_group_map().into_iter().sorted_by_key(|it| it.0) {
+            let mut kept = Vec::new();
+            let alternatives =
+                strategy::consider(context, &sites.all[site], &observations, &mut kept);
+            alternatives.into_iter().for_each(|(test, it)| self.plan.add(test, it));
+            self.plan.keep(kept);
+        }
+        for TracedTest { number, observations, .. } in &traced {
+            // The first failure is known to come in the real tree too.
+            let is_conditional = observations
+                .iter()
+                .filter(|it| !it.event.passed)
+                .skip(1)
+                .any(|it| it.is_conditional);
+            self.conditional.extend(number.filter(|_| is_conditional));
+        }
+        self.doubts = doubts(context, sites, &code, then, &traced);
+        drop(traced);
+        (self.code, self.api) = (code, api);
+    }
+
+    /// Deals with the failed assertions that the strategies are not to mend, and gives each as a test and a site.
+    fn settle(
+        &mut self,
+        sources: &Sources,
+        sites: &Sites,
+        recorded: &CopyRecordings,
+        failing: &[Failing],
+        code: &BTreeMap<String, TestCode>,
+    ) -> Vec<(usize, usize)> {
+        let mut settled = Vec::new();
+        for (number, test) in failing.iter().enumerate() {
+            let [first, second] = [&recorded.first, &recorded.second].map(|it| it.of(test));
+            let failed = failed_sites(first).into_iter();
+            let is_meant_to_panic = code[&test.target]
+                .test(&test.name)
+                .is_some_and(|(it, _)| panic::should_panic(it).is_some());
+            let obstacle = passes_in_copy(recorded, test);
+            if obstacle.is_some() || is_meant_to_panic {
+                obstacle.into_iter().for_each(|it| self.plan.add(number, Err(it.to_owned())));
+                settled.extend(failed.map(|site| (number, site)));
+                continue;
+            }
+            for site in failed.filter(|&it| nondeterministic::varies(it, first, second)) {
+                let place = sites.all[site].whole;
+                self.plan.add(
+                    number,
+                    Err(format!(
+                        "{}: nondeterministic: the value differs from run to run",
+                        sources.name(place)
+                    )),
+                );
+                self.plan.add(number, Ok(vec![nondeterministic::removal(sources, place)]));
+                settled.push((number, site));
+            }
+        }
+        settled
+    }
+}
+
+/// Why the repair of some of the failing tests would be suspect.
+fn doubts(
+    context: Context<'_>,
+    sites: &Sites,
+    code: &BTreeMap<String, TestCode>,
+    then: Option<&Api>,
+    traced: &[TracedTest<'_>],
+) -> BTreeMap<usize, String> {
+    let tests = traced.iter().map(|TracedTest { number, target, name, observations }| {
+        let function = number.and_then(|_| code[*target].test(name));
+        ComparingTest {
+            name,
+            mentions: function.map(|(it, _)| code[*target].reach(it).names).unwrap_or_default(),
+            comparisons: observations
+                .iter()
+                .flat_map(|it| strategy::comparisons(context, &sites.all[it.event.site], it))
+                .collect(),
+        }
+    });
+    let tests = tests.collect_vec();
+    let doubter = Doubter::new(context.sources, context.api, then, &tests);
+    traced
+        .iter()
+        .zip(&tests)
+        .filter_map(|(traced, test)| Some((traced.number?, doubter.doubt(test)?)))
+        .collect()
+}
+
+/// The programs with `failing` tests, and those that share a file of test code with them.
+fn involved(
+    suite: &Suite,
+    start: &Start,
+    code: &BTreeMap<String, TestCode>,
     failing: &[Failing],
-) -> Result<(Vec<PlannedRepair>, CopyRecordings), Error> {
-    let (root, mut product) = (suite.scratch.root().to_owned(), HashSet::new());
-    let mut read = |(target, is_integration): (String, bool)| {
-        let code = TestCode::read(sources, &root, Path::new(&target), is_integration, &mut product);
-        (target, code)
+) -> Vec<(String, Selection)> {
+    let files =
+        |target: &str| code.get(target).into_iter().flat_map(|it| &it.regions).map(|it| it.file);
+    let touched: HashSet<_> = failing.iter().flat_map(|it| files(&it.target)).collect();
+    let real = start.first_run.programs.iter().map(|it| (it.target.clone(), it.selection.clone()));
+    let stand_ins =
+        start.files.stand_ins.iter().map(|it| (it.path.clone(), stand_ins::selection(suite, it)));
+    let is_involved = |(target, _): &(String, Selection)| {
+        let has_failing = failing.iter().any(|it| it.target == *target);
+        code.contains_key(target)
+            && !suite.hidden.contains(target)
+            && (has_failing || files(target).any(|it| touched.contains(&it)))
     };
-    let programs = first_run.programs.iter().map(|it| (it.target.clone(), it.is_integration));
-    let mut code: BTreeMap<_, _> = programs.sorted_by_key(|it| it.1).map(&mut read).collect();
-    // Targets that were not built, such as benchmarks and those that need a feature, are read too,
-    // because they may share a module with the tests that are repaired.
-    let targets = suite.workspace.packages().iter().flat_map(|it| &it.targets);
-    let tests = targets.filter(|it| it.is_test() || it.is_bench() || it.is_example());
-    let tests = tests.filter_map(|it| suite.workspace.relative(&it.src_path));
-    let unbuilt =
-        tests.filter(|it| !code.contains_key(it)).map(|it| read((it, true))).collect_vec();
-    let sources = &*sources;
-    let mut sites = Sites::find(sources, code.values());
-    let recorded = match record(suite, sources, &code, &mut sites, failing)? {
-        Ok(recorded) => recorded,
-        Err(build) => {
-            let reason = format!(
-                "the tests are recorded in a copy of the workspace, and do not build there: {}",
-                build.complaint().lines().next().unwrap_or_default()
-            );
-            let repair = PlannedRepair { obstacle: Some(reason), ..PlannedRepair::default() };
-            return Ok((vec![repair; failing.len()], CopyRecordings::default()));
-        }
-    };
-
-    let (mut protected, mut observed) = (ProtectedPlaces::default(), Vec::new());
-    for (target, tests) in &recorded.first.events {
-        let Some(code) = code.get(target) else { continue };
-        for (name, events) in tests.iter().sorted_by_key(|(name, _)| *name) {
-            let test = failing.iter().position(|it| it.target == *target && it.name == *name);
-            let observations =
-                Interpreter::run(sources, &sites, code, name, events, &mut protected);
-            observed.extend(observations.into_iter().map(|it| (test, it)));
-        }
-    }
-
-    let (types, mut plan) = (Types::of(sources), RepairPlan::default());
-    let context = Context { sources, types: &types, protected: &protected };
-    // The failed assertions that the strategies are not to mend, each a test and a site.
-    let mut settled = Vec::new();
-    for (number, test) in failing.iter().enumerate() {
-        let [first, second] = [&recorded.first, &recorded.second].map(|it| it.of(test));
-        let failed = failed_sites(first);
-        if let Some(reason) = passes_in_copy(&recorded, test) {
-            plan.add_obstacle(number, reason.to_owned());
-            settled.extend(failed.into_iter().map(|site| (number, site)));
-            continue;
-        }
-        if failed.is_empty() {
-            let code = &code[&test.target];
-            let function = code.tests.get(&test.name);
-            plan.add(number, panic::propose(sources, code, function, &test.failure));
-        }
-        for site in failed.into_iter().filter(|&it| nondeterministic::varies(it, first, second)) {
-            let place = sites.all[site].whole;
-            let reason = "nondeterministic: the value differs from run to run";
-            plan.add_obstacle(number, format!("{}: {reason}", sources.name(place)));
-            plan.add(number, Ok(nondeterministic::removal(sources, place)));
-            settled.push((number, site));
-        }
-    }
-    for (test, observation) in &observed {
-        let (site, mut kept) = (observation.event.site, Vec::new());
-        let proposal = strategy::consider(context, &sites.all[site], observation, &mut kept);
-        plan.keep(kept);
-        test.zip(proposal)
-            .into_iter()
-            .filter(|(test, _)| !settled.contains(&(*test, site)))
-            .for_each(|(test, it)| plan.add(test, it));
-    }
-    let mut repairs = plan.solve(context, Solver::of(&suite.options));
-    let mut repairs =
-        (0..failing.len()).map(|it| repairs.remove(&it).unwrap_or_default()).collect_vec();
-    code.extend(unbuilt);
-    shared_code::weaken_shared(&mut repairs, sources, &code, &first_run.outcomes);
-    Ok((repairs, recorded))
+    real.chain(stand_ins).filter(is_involved).collect()
 }
 
 pub(super) fn failed_sites(events: &[Event]) -> Vec<usize> {

@@ -1,48 +1,137 @@
 //! Keeps the repairs that hold in the real tree, and says of each other test why it has none.
 
+use std::collections::BTreeMap;
+
+use astgen_cargo::BuildSource;
 use itertools::Itertools;
 
-use super::{Session, Stage, propose::failed_sites};
+use super::{
+    Session, Stage,
+    propose::{Proposals, failed_sites},
+};
 use crate::{
-    Declined, Error, Failing, Suggestion, edit,
-    plan::{PlannedRepair, connected},
+    Declined, Error, Failing, Suggestion,
+    connected::connected,
+    edit,
+    plan::PlannedRepair,
     record::{CopyRecordings, Recording},
     strategy::nondeterministic::varies,
+    suggestion::Change,
     suite::TestOutcome,
+    verify::Flaw,
 };
+
+/// How often the repairs that fail give way to others. Each time costs a build.
+const MAX_ROUNDS: usize = 6;
 
 impl Session {
     pub(super) fn select(
         &mut self,
-        mut repairs: Vec<(Failing, PlannedRepair)>,
-        recorded: &CopyRecordings,
+        failing: &[Failing],
+        mut proposals: Proposals,
         report: &dyn Fn(Stage),
     ) -> Result<(), Error> {
-        self.note_failures_of_the_copy(recorded);
-        self.decline_unwanted(&mut repairs);
-        self.decline_scratch_paths(&mut repairs);
-        report(Stage::Verifying(repairs.len()));
-        self.decline_unverified(&mut repairs)?;
-        if repairs.is_empty() {
-            return Ok(());
-        }
+        self.note_failures_of_the_copy(&proposals.recorded);
+        self.programs = proposals.programs.clone();
+        // Why each test that has no repair has none.
+        let mut reasons = BTreeMap::new();
+        let (mut round, mut has_repeated) = (0, false);
+        let sound = loop {
+            let planned = proposals.repairs(
+                &self.sources,
+                &self.suite.options,
+                &self.start.first_run.outcomes,
+                failing.len(),
+            );
+            let mut repairs = planned.into_iter().enumerate().collect_vec();
+            for (test, repair) in &mut repairs {
+                self.add_doubt_of_migration(&failing[*test], repair);
+                if let Some(reason) = self.objection(repair) {
+                    reasons.entry(*test).or_insert(reason);
+                }
+            }
+            repairs.retain(|(test, _)| !reasons.contains_key(test));
+            if round == 0 {
+                report(Stage::Verifying(repairs.len()));
+            }
+            round += 1;
 
-        // A repair can pass and still hold a value of the copy, in a branch that only the copy takes.
-        let tests = repairs.iter().map(|(test, _)| test).collect_vec();
-        let real = recorded.repeat_in_real_tree(&mut self.suite, &self.sources, &tests)?;
-        let count = repairs.len();
-        let differs =
-            |(test, _): &mut (Failing, PlannedRepair)| !fails_alike(test, recorded, &real);
-        self.declined.extend(repairs.extract_if(.., differs).map(|(test, _)| Declined {
-            test,
-            reason:
-                "it sees other values in a copy of the workspace than in the real tree".to_owned(),
-        }));
-        if repairs.len() < count {
-            self.decline_unverified(&mut repairs)?;
-        }
-        self.suggest(&repairs);
+            let (candidates, mut is_open) = (
+                repairs.iter().map(|(test, it)| (&failing[*test], &it.edits[..])).collect_vec(),
+                false,
+            );
+            let mut flawed = Vec::new();
+            self.find_flaws(&candidates, &mut |at, flaw: &Flaw| {
+                let (test, repair) = &repairs[at];
+                let has_next =
+                    round < MAX_ROUNDS && proposals.plan.reconsider(*test, flaw.is_in_edits);
+                flawed.extend(
+                    (!has_next)
+                        .then(|| (*test, repair.obstacle.clone().unwrap_or(flaw.reason.clone()))),
+                );
+                is_open |= has_next;
+                has_next
+            })?;
+            reasons.extend(flawed);
+            repairs.retain(|(test, _)| !reasons.contains_key(test));
+            if is_open {
+                continue;
+            }
+            let doubtful = repairs
+                .iter()
+                .map(|it| it.0)
+                .filter(|it| !has_repeated && proposals.conditional.contains(it));
+            let differing = self.differing_in_real_tree(
+                &proposals.recorded,
+                doubtful.map(|it| (it, &failing[it])).collect(),
+            )?;
+            if differing.is_empty() {
+                break repairs;
+            }
+            has_repeated = true;
+            reasons.extend(differing.into_iter().map(|it| {
+                (
+                    it,
+                    "it sees other values in a copy of the workspace than in the real tree"
+                        .to_owned(),
+                )
+            }));
+        };
+        self.declined.extend(
+            reasons
+                .into_iter()
+                .map(|(test, reason)| Declined { test: failing[test].clone(), reason }),
+        );
+        self.suggest(
+            &sound.into_iter().map(|(test, it)| (failing[test].clone(), it)).collect_vec(),
+        );
         Ok(())
+    }
+
+    /// A repair can pass and still hold a value of the copy, in a branch that only the copy takes.
+    fn differing_in_real_tree(
+        &mut self,
+        recorded: &CopyRecordings,
+        mut tests: Vec<(usize, &Failing)>,
+    ) -> Result<Vec<usize>, Error> {
+        tests.retain(|(_, it)| self.suite.is_users(&it.target));
+        if tests.is_empty() {
+            return Ok(Vec::new());
+        }
+        let programs = self
+            .programs
+            .iter()
+            .filter(|(target, _)| tests.iter().any(|(_, it)| it.target == *target));
+        let (programs, own) = (
+            programs.map(|(_, it)| it.clone()).collect_vec(),
+            tests.iter().map(|it| it.1).collect_vec(),
+        );
+        let real = recorded.repeat_in_real_tree(&mut self.suite, &self.sources, &programs, &own)?;
+        Ok(tests
+            .into_iter()
+            .filter(|(_, it)| !fails_alike(it, recorded, &real))
+            .map(|it| it.0)
+            .collect())
     }
 
     fn note_failures_of_the_copy(&mut self, recorded: &CopyRecordings) {
@@ -52,7 +141,7 @@ impl Session {
                 TestOutcome::Failed(said) | TestOutcome::ProgramFailed(_, said) => said.clone(),
                 TestOutcome::Hung => String::new(),
             };
-            if self.first_run.outcomes.get(key) == Some(&TestOutcome::Passed) {
+            if self.start.first_run.outcomes.get(key) == Some(&TestOutcome::Passed) {
                 let (target, name) = key.clone();
                 self.left_alone.push(Declined {
                     test: Failing { target, name, failure },
@@ -62,59 +151,64 @@ impl Session {
         }
     }
 
-    /// Takes out those that have no edits, or are weak and not asked for.
-    fn decline_unwanted(&mut self, repairs: &mut Vec<(Failing, PlannedRepair)>) {
-        let is_unwanted = |(_, it): &mut (Failing, PlannedRepair)| {
-            it.edits.is_empty() || it.is_weak && !self.suite.options.weak
-        };
-        for (test, repair) in repairs.extract_if(.., is_unwanted) {
-            let weak = (!repair.edits.is_empty()).then(|| {
+    /// A value that follows from an invented argument says nothing of the change.
+    fn add_doubt_of_migration(&self, test: &Failing, repair: &mut PlannedRepair) {
+        let migration = self.start.migrations.iter().find(|it| it.has(&test.target));
+        if migration.is_some_and(|it| it.guessed_tests.contains(&test.key())) {
+            repair.doubt.get_or_insert(
+                "it fails with an argument or a name that was guessed to make it compile"
+                    .to_owned(),
+            );
+        }
+    }
+
+    /// Why `repair` is not even tried.
+    fn objection(&self, repair: &PlannedRepair) -> Option<String> {
+        let (options, builds) = (&self.suite.options, self.suite.scratch.builds());
+        // Verifying would not show this fault, since every trial is built in that folder.
+        let scratch = builds.parent().and_then(|it| it.file_name()?.to_str());
+        let is_unwanted_weak = repair.is_weak && !options.weak;
+        let doubt = repair.doubt.as_ref().filter(|_| !options.suspect);
+        let own = match doubt {
+            _ if repair.edits.is_empty() => {
+                return Some(
+                    repair
+                        .obstacle
+                        .clone()
+                        .unwrap_or("no edit of its expected values mends it".to_owned()),
+                );
+            }
+            _ if repair
+                .edits
+                .iter()
+                .any(|edit| scratch.is_some_and(|it| edit.text.contains(it))) =>
+            {
+                return Some("its value depends on the folder that it is built in".to_owned());
+            }
+            _ if is_unwanted_weak => {
+                let also = doubt.map(|it| format!(", and suspect ({it})")).unwrap_or_default();
+                let flags = if doubt.is_some() { "--weak --suspect" } else { "--weak" };
                 format!(
-                    "its repair is weak ({}); give --weak for it",
+                    "its repair is weak ({}){also}; give {flags} for it",
                     repair.strategies.iter().join(", ")
                 )
-            });
-            let reason = repair.obstacle.into_iter().chain(weak).join("; ");
-            self.declined.push(Declined {
-                test,
-                reason: if reason.is_empty() {
-                    "no edit of its expected values mends it".to_owned()
-                } else {
-                    reason
-                },
-            });
-        }
-    }
-
-    /// Takes out the repairs whose new text contains the scratch folder's name. Verifying them
-    /// would not show the fault, since every trial is built in that folder.
-    fn decline_scratch_paths(&mut self, repairs: &mut Vec<(Failing, PlannedRepair)>) {
-        let builds = self.suite.scratch.builds();
-        let Some(folder) = builds.parent().and_then(|it| it.file_name()?.to_str()) else { return };
-        let names_it = |(_, it): &mut (Failing, PlannedRepair)| {
-            it.edits.iter().any(|edit| edit.text.contains(folder))
-        };
-        self.declined.extend(repairs.extract_if(.., names_it).map(|(test, _)| Declined {
-            test,
-            reason: "its value depends on the folder that it is built in".to_owned(),
-        }));
-    }
-
-    fn decline_unverified(
-        &mut self,
-        repairs: &mut Vec<(Failing, PlannedRepair)>,
-    ) -> Result<(), Error> {
-        let candidates = repairs.iter().map(|(test, it)| (test, &it.edits[..])).collect_vec();
-        let flaws = self.verifier().find_flaws(&candidates)?;
-        for ((test, repair), flaw) in std::mem::take(repairs).into_iter().zip(flaws) {
-            match flaw {
-                Some(flaw) => {
-                    self.declined.push(Declined { test, reason: repair.obstacle.unwrap_or(flaw) })
-                }
-                None => repairs.push((test, repair)),
             }
-        }
-        Ok(())
+            Some(doubt) => {
+                return Some(format!(
+                    "its repair is suspect: {doubt}; change its input or its set-up, or give --suspect"
+                ));
+            }
+            None => return None,
+        };
+        Some(repair.obstacle.iter().chain([&own]).join("; "))
+    }
+
+    /// Where the `edits` of `test` can be tried. The real tree would not see an edit of a file that
+    /// is read at run time, and has no stand-ins.
+    pub(super) fn tree_for(&self, test: &Failing, edits: &[edit::Edit]) -> BuildSource {
+        let is_real = self.suite.is_users(&test.target)
+            && !edits.iter().any(|it| self.sources.is_data(it.place));
+        if is_real { crate::suite::TRIAL } else { BuildSource::Copy }
     }
 
     /// Makes one suggestion of the repairs that share an edit.
@@ -123,8 +217,11 @@ impl Session {
             let (tests, repairs): (Vec<_>, Vec<_>) =
                 members.into_iter().map(|it| sound[it].clone()).unzip();
             let edits = repairs.iter().flat_map(|it| &it.edits).unique().cloned().collect_vec();
+            let (files, base) = (&self.start.files, self.migrated(|_| true));
+            let after =
+                base.clone().into_iter().chain(edit::applied(&self.sources, &edits)).collect();
             self.suggestions.push(Suggestion {
-                tests,
+                tests: tests.iter().map(|it| files.reported(it)).collect(),
                 strategies: repairs
                     .iter()
                     .flat_map(|it| &it.strategies)
@@ -132,8 +229,12 @@ impl Session {
                     .unique()
                     .collect(),
                 weak: repairs.iter().any(|it| it.is_weak),
-                diff: edit::diff(&self.sources, &edits),
-                edits,
+                suspect: tests
+                    .iter()
+                    .zip(&repairs)
+                    .find_map(|(test, it)| Some(files.reworded(test, it.doubt.clone()?))),
+                diff: files.diff(base, after),
+                change: Change::Edits(tests, edits),
             });
         }
     }

@@ -9,9 +9,9 @@
 
 use itertools::Itertools;
 
-use super::{EvaluatedPredicate, Proposal, equality::expected_side};
+use super::{EvaluatedPredicate, Proposal};
 use crate::{
-    assertion::PredicateKind,
+    assertion::{Form, PredicateKind},
     edit::Edit,
     value::{Shape, Value},
 };
@@ -22,7 +22,8 @@ pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Propo
     else {
         return None;
     };
-    let actual = 1 - expected_side(evaluated).ok()?;
+    let Some(Form::Standard(_)) = evaluated.site.form() else { return None };
+    let actual = 1 - evaluated.expected_side().ok()?;
     let Value::Compound(Shape::Named(name), fields) = evaluated.value(actual)? else { return None };
     // If both sides print alike, they differ in something that `Debug` hides, and comparing the
     // printed fields would miss that.
@@ -35,7 +36,7 @@ pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Propo
         .filter(|_| !context.sources.text(whole).contains('$') && !fields.is_empty())?;
 
     let comparisons = fields.iter().map(|(field, value)| {
-        let (access, ty) = context.types.accessor(name, field)?;
+        let (access, ty) = context.types.accessor(&name, field)?;
         Some(format!(
             "assert_eq!(actual.{access}, {});",
             context.types.write(value, Some(ty), None, whole.file)?

@@ -1,4 +1,4 @@
-//! Checks of emptiness, of an option, and of a result.
+//! Checks of emptiness, of an option, and of a result, where the value itself cannot be asserted.
 //!
 //! ```text
 //! assert!(items.is_empty())    ->  assert!(items.len() == 2)
@@ -7,7 +7,7 @@
 
 use super::{EvaluatedPredicate, Proposal};
 use crate::{
-    assertion::PredicateKind,
+    assertion::{Form, PredicateKind},
     edit::Edit,
     value::{Shape, Value},
 };
@@ -17,14 +17,15 @@ const OPPOSITES: [(&str, &str); 4] =
 
 pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>> {
     let PredicateKind::Check(method) = &evaluated.predicate.kind else { return None };
-    let (name, _) = evaluated.written(method)?;
+    let (name, _) =
+        evaluated.written(method).filter(|_| evaluated.site.form() != Some(Form::Foreign))?;
     if let Some((_, opposite)) = OPPOSITES.iter().find(|(it, _)| method == it) {
-        let expects_error = (*opposite == "is_err" && !evaluated.predicate.is_negated)
-            || (*opposite == "is_ok" && evaluated.predicate.is_negated);
-        return Some(Ok(evaluated.rewriting("check", Edit::new(name, *opposite), expects_error)));
+        let is_flip = ["is_ok", "is_err"].contains(opposite);
+        return Some(Ok(evaluated.rewriting("check", Edit::new(name, *opposite), is_flip)));
     }
     let (place, condition) = evaluated.written(evaluated.predicate.condition.as_ref()?)?;
     let text = match (condition.strip_prefix('!'), evaluated.value(0)) {
+        _ if evaluated.site.form() == Some(Form::Condition) => return None,
         (Some(plain), _) => plain.to_owned(),
         (None, Some(Value::Text(text))) => {
             format!("{}len() == {}", condition.strip_suffix("is_empty()")?, text.len())

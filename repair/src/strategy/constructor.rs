@@ -9,16 +9,16 @@
 use itertools::Itertools;
 
 use crate::{
-    requirement::Requirement,
     term::{Node, Term},
     value::Value,
 };
 
-pub(super) fn requirements(
-    arguments: &[Term],
+/// The value that each scalar among the `arguments` must have.
+pub(super) fn goals<'t>(
+    arguments: &'t [Term],
     was: &Value,
     wanted: &Value,
-) -> Result<Vec<Requirement>, String> {
+) -> Result<Vec<(&'t Term, Value)>, String> {
     let unreached = || format!("no argument of the constructor makes `{was}` into `{wanted}`");
     let fields = was
         .leaves()
@@ -42,11 +42,7 @@ pub(super) fn requirements(
         };
         goals[source] = new.clone();
     }
-    Ok(scalars
-        .into_iter()
-        .zip(goals)
-        .map(|((term, _), goal)| Requirement::equal(term, goal))
-        .collect())
+    Ok(scalars.into_iter().zip(goals).map(|((term, _), goal)| (term, goal)).collect())
 }
 
 fn scalars(term: &Term) -> Vec<&Term> {

@@ -5,29 +5,73 @@
 //! vec!["a", "c"]            ->  vec!["a", "b", "c"]
 //! ```
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use similar::{Algorithm, DiffTag};
 use syn::{Expr, Token, Type, parse::Parser, punctuated::Punctuated, spanned::Spanned};
 
-use super::{Context, PROTECTED, constructor, literal};
+use super::{Context, EvaluatedPredicate, PROTECTED, Proposal, constructor, literal};
 use crate::{
+    assertion::PredicateKind,
     edit::Edit,
-    requirement::Requirement,
+    requirement::{Equation, Requirement},
     source::Place,
     term::{Compound, Node, Term},
     value::{Shape, Value},
 };
 
-const UNTRACED: &str =
+pub(super) const UNTRACED: &str =
     "the part of the expected value that differs could not be traced to where it is written";
 
 pub(super) struct ValueMender<'a> {
     pub(super) context: Context<'a>,
     pub(super) is_pattern: bool,
+    /// The other operand.
+    pub(super) actual: &'a Term,
+    /// What `Display` prints of the expected operand and of the actual one.
+    pub(super) displays: Option<(String, String)>,
     pub(super) requirements: Vec<Requirement>,
+    /// The calls through which the expected value has been followed.
+    pub(super) calls: HashSet<Place>,
+    pub(super) is_guess: bool,
 }
 
-impl ValueMender<'_> {
+impl<'a> ValueMender<'a> {
+    /// For the operand that is compared with the one at the position `actual`.
+    pub(super) fn new(evaluated: &EvaluatedPredicate<'a>, actual: usize) -> ValueMender<'a> {
+        let display = |at| evaluated.operand(at)?.display.clone();
+        ValueMender {
+            context: evaluated.context,
+            is_pattern: matches!(evaluated.predicate.kind, PredicateKind::Matches(_)),
+            actual: &evaluated.terms[actual],
+            displays: display(1 - actual)
+                .zip(display(actual))
+                .filter(|_| matches!(evaluated.predicate.kind, PredicateKind::Equal)),
+            requirements: Vec::new(),
+            calls: HashSet::new(),
+            is_guess: false,
+        }
+    }
+
+    pub(super) fn proposal(&self, strategy: &'static str, is_weak: bool) -> Proposal {
+        Proposal {
+            strategy,
+            requirements: self.requirements.clone(),
+            is_weak,
+            is_guess: self.is_guess,
+        }
+    }
+
+    pub(super) fn is_protected(&self, place: Place) -> bool {
+        self.context.protected.has_beyond(place, &self.calls)
+    }
+
+    pub(super) fn require(&mut self, term: &Term, goal: Value) {
+        let equation = Equation { calls: self.calls.clone(), ..Equation::new(term, goal) };
+        self.requirements.push(Requirement::Equation(equation));
+    }
+
     /// Makes `term` come out as `wanted`. `was` is its recorded value, which a pattern lacks.
     pub(super) fn mend(
         &mut self,
@@ -44,24 +88,37 @@ impl ValueMender<'_> {
                 if let Some(was @ Value::Compound(Shape::Named(_), _)) = was
                     && !matches!(compound.shape, Shape::Named(_)) =>
             {
-                self.requirements.extend(constructor::requirements(
-                    std::slice::from_ref(term),
-                    was,
-                    wanted,
-                )?);
+                self.mend_arguments(term, std::slice::from_ref(term), was, wanted)?
             }
             Node::Compound(compound) => self.mend_group(term, compound, was, wanted, ty)?,
-            Node::Constructed(_, arguments) => self.requirements.extend(constructor::requirements(
-                arguments,
-                was.ok_or(UNTRACED)?,
-                wanted,
-            )?),
+            Node::Constructed(_, arguments) => {
+                self.mend_arguments(term, arguments, was.ok_or(UNTRACED)?, wanted)?
+            }
+            Node::Unknown | Node::Recorded(_) if term.origin().is_some() => {
+                self.mend_by_value(term, was.unwrap_or(&Value::Other(String::new())), wanted)?
+            }
             _ if term.literals().is_empty()
                 || !term.value().is_some_and(|it| was.is_none_or(|was| it.is_close_to(was))) =>
             {
                 return Err(UNTRACED.to_owned());
             }
-            _ => self.requirements.push(Requirement::equal(term, wanted.clone())),
+            _ => self.require(term, wanted.clone()),
+        }
+        Ok(())
+    }
+
+    fn mend_arguments(
+        &mut self,
+        term: &Term,
+        arguments: &[Term],
+        was: &Value,
+        wanted: &Value,
+    ) -> Result<(), String> {
+        match constructor::goals(arguments, was, wanted) {
+            Ok(goals) => {
+                goals.into_iter().for_each(|(argument, goal)| self.require(argument, goal))
+            }
+            Err(why) => self.mend_by_value(term, was, wanted).map_err(|_| why)?,
         }
         Ok(())
     }
@@ -83,8 +140,8 @@ impl ValueMender<'_> {
         };
         if shape != old_shape || old_parts.is_some_and(|old| old.len() != parts.len()) {
             let place = compound.place.ok_or(UNTRACED)?;
-            if self.context.protected.has(place)
-                || term.literals().iter().any(|(it, _)| self.context.protected.has(it.place))
+            if self.is_protected(place)
+                || term.literals().iter().any(|(it, _)| self.is_protected(it.place))
             {
                 return Err(PROTECTED.to_owned());
             }
@@ -136,6 +193,11 @@ impl ValueMender<'_> {
                     .first()
                     .map_or("", |(field, _)| if field.is_empty() { "(..)" } else { " { .. }" });
                 Some(format!("{prefix}{name}{rest}"))
+            }
+            Value::Compound(Shape::Named(name), _) if self.is_pattern => {
+                let pattern = self.context.types.write_pattern(wanted, ty, place.file);
+                let own = pattern.split(['(', '{']).next()?.rfind(name.as_str())?;
+                Some(format!("{prefix}{}", &pattern[own..]))
             }
             _ => self.context.types.write(wanted, ty, Some(prefix), place.file),
         }

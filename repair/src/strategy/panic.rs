@@ -1,97 +1,189 @@
-//! Expects a new `Err`, or a new panic of the code under test. Both are weak.
+//! For a test that fails though none of its assertions does. All of these but a new message are weak.
 //!
 //! ```text
-//! assert_eq!(parse("").unwrap(), 0);    ->  assert!(parse("").is_err());
-//! #[test] fn divides()                  ->  #[test] #[should_panic(expected = "by zero")] fn divides()
+//! parse("").unwrap_err();                 ->  assert_eq!(parse(""), Ok(0));
+//! #[test] fn divides()                    ->  #[test] #[should_panic(expected = "by zero")] fn divides()
+//! #[should_panic(expected = "is empty")]  ->  #[should_panic(expected = "has no items")]
 //! ```
 
-use syn::{
-    Expr, Stmt, Token,
-    punctuated::Punctuated,
-    visit::{self, Visit},
-};
+use itertools::Itertools;
+use syn::{Attribute, Expr, ExprMethodCall};
 
-use super::Proposal;
+use super::{Context, Proposal, contains::new_needle, literal, restate};
 use crate::{
-    edit::Edit,
+    edit::{self, Edit},
+    enclosing::{Enclosing, for_each_expression},
     requirement::Requirement,
-    source::{Place, Sources},
+    source::{Place, Sources, text_of},
     suite::libtest::{self, Panic},
-    test_code::{Function, TestCode},
+    test_code::{Function, TestCode, is_test, last_name},
+    value::{Shape, Value},
 };
 
-/// For a `test` that said `failure`, though none of its assertions failed.
+/// Each method that panics, with the variant on which it does.
+const UNWRAPS: [(&str, &str); 4] =
+    [("unwrap", "Err"), ("expect", "Err"), ("unwrap_err", "Ok"), ("expect_err", "Ok")];
+/// How the messages of std's own panics begin. No test was written to wait for those by accident.
+const ACCIDENTS: [&str; 6] = [
+    "called `",
+    "attempt to ",
+    "index out of bounds",
+    "byte index",
+    "not implemented",
+    "not yet implemented",
+];
+
+/// A test that failed with this `output`.
+pub(crate) struct Stopped<'a> {
+    pub(crate) code: &'a TestCode,
+    pub(crate) test: Option<&'a Function>,
+    pub(crate) output: &'a str,
+    /// Where it panicked, if that is in the sources.
+    pub(crate) place: Option<Place>,
+}
+
+pub(crate) fn should_panic(test: &Function) -> Option<&Attribute> {
+    test.attributes.iter().find(|it| it.path().is_ident("should_panic"))
+}
+
 pub(crate) fn propose(
-    sources: &Sources,
-    code: &TestCode,
-    test: Option<&Function>,
-    failure: &str,
-) -> Result<Proposal, String> {
-    let Some(panic @ Panic { path, line, message }) = libtest::last_panic(failure) else {
-        return Err(format!(
-            "no assertion fails: {}",
-            failure.lines().next().unwrap_or("it says nothing")
-        ));
+    context: Context<'_>,
+    stopped: &Stopped<'_>,
+) -> Result<Vec<Proposal>, String> {
+    let (sources, panic) = (context.sources, libtest::last_panic(stopped.output));
+    let rewriting = |strategy, edit: Edit, is_weak| {
+        vec![Proposal::new(
+            strategy,
+            vec![Requirement::Rewrite { guard: edit.place, edit }],
+            is_weak,
+        )]
     };
-    let holds_panic = |node: &dyn quote::ToTokens| {
-        let place = sources.place_of(&node).filter(|it| sources.files[it.file].path == path);
-        place.is_some_and(|it| (sources.line(it)..=sources.line(it.at(it.end))).contains(&line))
-    };
-    let edit = test.and_then(|test| match code.items.iter().any(|it| holds_panic(it)) {
-        true if panic.is_from_unwrapping_an_error() => {
-            expect_error(sources, test.body.stmts.iter().find(|it| holds_panic(it))?)
+    let proposals = match (stopped.test.and_then(should_panic), panic) {
+        (Some(attribute), _) if stopped.output.contains("did not panic as expected") => {
+            let place = sources
+                .place_of(attribute)
+                .filter(|_| stopped.test.is_some_and(|it| it.frames.is_empty()));
+            place.map(|it| rewriting("expect-success", edit::removal(sources, it), true))
         }
-        true => None,
-        false => expect_panic(sources, test, message),
-    });
-    let edit = edit
-        .ok_or_else(|| format!("no assertion fails, but it panics at {path}:{line}: {message}"))?;
-    Ok(Proposal {
-        strategy: "expect-failure",
-        requirements: vec![Requirement::Rewrite { guard: edit.place, edit }],
-        is_weak: true,
+        (Some(attribute), Some(panic)) => new_message(sources, attribute, panic.message)
+            .map(|(edit, is_weak)| rewriting("message", edit, is_weak)),
+        (None, Some(panic)) => match stopped.place.filter(|it| stopped.code.holds(*it)) {
+            Some(place) => unwrapped(context, place, panic),
+            None => stopped
+                .test
+                .and_then(|it| expect_panic(sources, it, panic))
+                .map(|it| rewriting("expect-failure", it, true)),
+        },
+        (_, None) => None,
+    };
+    proposals.filter(|it| !it.is_empty()).ok_or_else(|| match panic {
+        Some(panic) => {
+            let place = stopped
+                .place
+                .map_or(format!("{}:{}", panic.path, panic.line), |it| sources.name(it));
+            format!("no assertion fails, but it panics at {place}: {}", panic.first_line())
+        }
+        None => format!(
+            "no assertion fails: {}",
+            stopped.output.lines().next().unwrap_or("it says nothing")
+        ),
     })
 }
 
-/// Only for a statement that binds nothing, so that the rest of the test stays.
-fn expect_error(sources: &Sources, statement: &Stmt) -> Option<Edit> {
-    let (Stmt::Macro(_) | Stmt::Expr(Expr::MethodCall(_) | Expr::Macro(_), _)) = statement else {
-        return None;
+/// The edit of the message that `attribute` expects, and whether it is weak.
+fn new_message(sources: &Sources, attribute: &Attribute, message: &str) -> Option<(Edit, bool)> {
+    let mut value = match &attribute.meta {
+        syn::Meta::NameValue(it) => it.value.clone(),
+        _ => attribute.parse_args::<syn::MetaNameValue>().ok()?.value,
     };
-    let mut unwrapped = UnwrappedReceivers(Vec::new());
-    unwrapped.visit_stmt(statement);
-    let [result] = &unwrapped.0[..] else { return None };
-    let place = sources.place_of(statement).filter(|it| !sources.text(*it).contains('$'))?;
-    Some(Edit::new(
+    while let Expr::Group(inner) = value {
+        value = *inner.expr;
+    }
+    let Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(old), .. }) = value else { return None };
+    let first_line = message.lines().next()?;
+    let (new, is_alike) =
+        new_needle(message, &text_of(&old), "contains").unwrap_or((first_line.to_owned(), false));
+    let place = sources.place(old.span())?;
+    let is_accident = !is_alike && ACCIDENTS.iter().any(|it| message.starts_with(it));
+    Some((
+        Edit::new(place, literal::restyled(sources.text(place), &Value::Text(new))?),
+        is_accident,
+    ))
+}
+
+/// For a `panic` of `unwrap` or its kin at `place`: the statement asserts the other outcome.
+fn unwrapped(context: Context<'_>, place: Place, panic: Panic<'_>) -> Option<Vec<Proposal>> {
+    let (sources, mut calls) = (context.sources, Vec::new());
+    let around = Enclosing::of(sources, place);
+    for_each_expression(std::slice::from_ref(around.statements.last()?), &mut |it| {
+        if let Expr::MethodCall(call) = it
+            && let Some((value, name)) =
+                outcome(call, panic.message).zip(sources.place_of(&call.method))
+            && sources.line(name) == sources.line(place)
+        {
+            calls.push((name.start.abs_diff(place.start), call.receiver.clone(), value));
+        }
+    });
+    // A panic's column counts how wide the characters look, so it may be a little off.
+    let (_, receiver, value) = calls.into_iter().min_by_key(|it| it.0)?;
+    let statement = sources.place_of(around.statements.last()?)?;
+    let forms = restate::assertions(
+        context,
+        &receiver,
+        &value,
+        result_type(context, &receiver).as_ref(),
         place,
-        format!("assert!({}.is_err());", sources.text(sources.place_of(result)?)),
-    ))
+    );
+    let strategy = if matches!(value.outcome(), Some(("Ok", _))) {
+        "expect-success"
+    } else {
+        "expect-failure"
+    };
+    let requirements = forms.iter().filter_map(|it| restate::replacing(context, statement, it));
+    Some(requirements.map(|it| Proposal::guess(strategy, it, true)).collect())
 }
 
-fn expect_panic(sources: &Sources, test: &Function, message: &str) -> Option<Edit> {
-    let marker = sources.place_of(test.marker.as_ref()?)?;
-    // In a macro's body, it would go on every test that the macro makes.
-    sources.place(test.signature.ident.span()).filter(|name| {
-        name.file == marker.file
-            && name.start > marker.end
-            && !sources.text(Place { end: name.start, ..marker }).contains('$')
-    })?;
-    Some(Edit::new(
-        marker.at(marker.end),
-        format!("{}#[should_panic(expected = {message:?})]", sources.line_break(marker)),
-    ))
+/// The value on which `call` panicked with `message`, if it is one that does so.
+fn outcome(call: &ExprMethodCall, message: &str) -> Option<Value> {
+    let (method, variant) = UNWRAPS.iter().find(|(it, _)| call.method == it)?;
+    let rest = match call.args.first() {
+        Some(Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(own), .. })) => {
+            message.strip_prefix(&own.value())?
+        }
+        Some(_) => message.find(": ").map_or("", |at| &message[at..]),
+        None => message.split_once(&format!("::{method}()` on a"))?.1.split_once("` value")?.1,
+    };
+    let (variant, parts) = match rest.strip_prefix(": ") {
+        Some(inner) => (*variant, vec![(String::new(), Value::parse(inner))]),
+        None => ("None", Vec::new()),
+    };
+    Some(Value::Compound(Shape::Named(variant.to_owned()), parts))
 }
 
-struct UnwrappedReceivers(Vec<Expr>);
+/// The result type of the function that `call` ends with, if the code under test has just one of that name.
+fn result_type(context: Context<'_>, call: &Expr) -> Option<syn::Type> {
+    let name = match call {
+        Expr::MethodCall(it) => it.method.to_string(),
+        Expr::Call(syn::ExprCall { func, .. }) if let Expr::Path(it) = &**func => {
+            last_name(&it.path)
+        }
+        _ => return None,
+    };
+    let mut results = context
+        .api
+        .named(&name)
+        .map(|it| it.ty.replace("Self", it.owner.as_deref().unwrap_or("Self")));
+    syn::parse_str(&results.all_equal_value().ok()?).ok()
+}
 
-impl Visit<'_> for UnwrappedReceivers {
-    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
-        self.0.extend((call.method == "unwrap").then(|| (*call.receiver).clone()));
-        visit::visit_expr_method_call(self, call);
-    }
-
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
-        arguments.iter().flatten().for_each(|it| self.visit_expr(it));
-    }
+fn expect_panic(sources: &Sources, test: &Function, panic: Panic<'_>) -> Option<Edit> {
+    // In a macro's body, or over rows, it would go on other tests too.
+    let marker = test
+        .attributes
+        .iter()
+        .find(|it| is_test(it))
+        .filter(|_| test.frames.is_empty() && test.rows.is_empty());
+    let marker = sources.place_of(marker?)?;
+    let attribute = format!("#[should_panic(expected = {:?})]", panic.first_line());
+    Some(Edit::new(marker.at(marker.end), sources.line_break(marker) + &attribute))
 }

@@ -4,7 +4,7 @@
 //! assert!((0.911 - f()).abs() < 0.001)    ->  assert!((0.867 - f()).abs() < 0.001)
 //! ```
 
-use super::{EvaluatedPredicate, Proposal, equality::expected_side};
+use super::{EvaluatedPredicate, Proposal};
 use crate::{
     assertion::PredicateKind,
     requirement::{Equation, Requirement},
@@ -12,11 +12,7 @@ use crate::{
 
 pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>> {
     let requirement = requirement(evaluated)?;
-    Some(requirement.map(|it| Proposal {
-        strategy: "tolerance",
-        requirements: vec![it],
-        is_weak: false,
-    }))
+    Some(requirement.map(|it| Proposal::new("tolerance", vec![it], false)))
 }
 
 pub(super) fn requirement(
@@ -26,16 +22,13 @@ pub(super) fn requirement(
     else {
         return None;
     };
-    Some(expected_side(evaluated).and_then(|expected| {
+    Some(evaluated.expected_side().and_then(|expected| {
         let numbers =
             evaluated.value(1 - expected).zip(evaluated.value(2).and_then(|it| it.number()));
         let (goal, tolerance) = numbers
             .filter(|(it, _)| it.number().is_some())
             .ok_or("the actual value is not a finite number")?;
-        Ok(Requirement::Equation(Equation {
-            term: evaluated.terms[expected].clone(),
-            goal: goal.clone(),
-            tolerance: Some(tolerance),
-        }))
+        let equation = Equation::new(&evaluated.terms[expected], goal);
+        Ok(Requirement::Equation(Equation { tolerance: Some(tolerance), ..equation }))
     }))
 }

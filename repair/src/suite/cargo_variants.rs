@@ -2,7 +2,7 @@
 
 use std::{env, mem, path::PathBuf};
 
-use astgen_cargo::{BuildSource, Package};
+use astgen_cargo::Package;
 
 use super::{Suite, TestOutcomes};
 use crate::{Error, Failing};
@@ -45,9 +45,10 @@ impl Suite {
         // Which tests there are, and which of them hang, may differ too.
         let known = (mem::take(&mut self.names), self.hung.clone());
         self.variant = Some(variant.clone());
-        let outcomes = self.build(BuildSource::Real).and_then(|built| {
-            self.start(BuildSource::Real).all(&built.unwrap_or_default().programs)
-        });
+        let real = self.real();
+        let outcomes = self
+            .build(real)
+            .and_then(|built| self.start(real).all(&built.unwrap_or_default().programs));
         self.variant = None;
         (self.names, self.hung) = known;
         outcomes

@@ -1,4 +1,4 @@
-//! Runs the doctests, which are not repaired, but without which `cargo test` does not pass.
+//! Runs the doctests of the real tree.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::{Declined, Error, Failing};
 const COMPILE_TIME: Duration = Duration::from_secs(5);
 
 impl Suite {
-    pub(super) fn doctests(&self) -> Result<OtherChecks, Error> {
+    pub(crate) fn doctests(&self) -> Result<OtherChecks, Error> {
         let Some(selection) = self.doctest_selection() else { return Ok(OtherChecks::default()) };
         let run = |arguments: &[&str], time| {
             astgen_process::run(
@@ -39,7 +39,7 @@ impl Suite {
             let file = name.split_once(" - ").map_or(name, |(file, _)| file);
             let said =
                 libtest::failure_text(&ran.stdout, name.split(" - compile").next().unwrap_or(name));
-            declined(file, name, said, "doctests are not repaired".to_owned())
+            declined(file, name, said, "its code could not be taken from the comment".to_owned())
         });
         let mut failed = failed.collect_vec();
         let reason = match ran.status {

@@ -79,24 +79,48 @@ pub(super) fn own_output(output: &str) -> &str {
     output.rsplit_once(BLAME).map_or(output, |(own, _)| own).trim()
 }
 
-/// Where a test panicked, and the first line of the message.
+/// Where a test panicked, and what it said.
 #[derive(Clone, Copy)]
 pub(crate) struct Panic<'o> {
     pub(crate) path: &'o str,
     pub(crate) line: usize,
+    pub(crate) column: usize,
     pub(crate) message: &'o str,
 }
 
-impl Panic<'_> {
-    pub(crate) fn is_from_unwrapping_an_error(&self) -> bool {
-        self.message.contains("on an `Err` value")
+impl<'o> Panic<'o> {
+    pub(crate) fn first_line(&self) -> &'o str {
+        self.message.lines().next().unwrap_or_default()
+    }
+
+    /// The `Debug` texts of the two operands, if it comes from `assert_eq!`.
+    pub(crate) fn operands(&self) -> Option<[&'o str; 2]> {
+        let (left, right) = self.message.rsplit_once("\n  left: ")?.1.split_once("\n right: ")?;
+        Some([left, right.trim_end()])
     }
 }
 
+/// The panics in `output`, in order.
+pub(crate) fn panics(output: &str) -> impl Iterator<Item = Panic<'_>> {
+    output.split(PANIC).skip(1).filter_map(|rest| {
+        let (place, rest) = rest.split_once(":\n")?;
+        let (column, line, path) = place.rsplitn(3, ':').collect_tuple()?;
+        let end = ["\nnote: ", "\nstack backtrace:", "\n\nthread '"]
+            .iter()
+            .filter_map(|it| rest.find(it))
+            .min();
+        let message = &rest[..end.unwrap_or(rest.len())];
+        Some(Panic { path, line: line.parse().ok()?, column: column.parse().ok()?, message })
+    })
+}
+
 pub(crate) fn last_panic(output: &str) -> Option<Panic<'_>> {
-    let (place, message) = output.rsplit_once(PANIC)?.1.split_once(":\n")?;
-    let (path, line) = place.rsplit_once(':')?.0.rsplit_once(':')?;
-    Some(Panic { path, line: line.parse().ok()?, message: message.lines().next()? })
+    panics(output).last()
+}
+
+/// How many tests the harness set out to run.
+pub(super) fn count_run(output: &str) -> Option<usize> {
+    output.split_once("running ")?.1.split_once(" test")?.0.parse().ok()
 }
 
 /// `output` from the place of its first panic on, or all of it if there is none.

@@ -16,18 +16,29 @@ use crate::{Declined, Error, Failing};
 pub(crate) struct TestProgram {
     /// Its root file, from the workspace's root.
     pub(crate) target: String,
-    pub(crate) is_integration: bool,
     /// The name of its file.
     pub(crate) executable: String,
-    /// The arguments with which `cargo test` runs it.
-    pub(super) selection: Vec<String>,
+    pub(crate) selection: Selection,
     /// The root file and the executable of each program that `selection` runs, this one too.
     pub(super) selected: Vec<(String, String)>,
 }
 
+/// The arguments with which `cargo test` builds and runs a program.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Selection {
+    pub(super) packages: Vec<String>,
+    pub(super) targets: Vec<String>,
+}
+
+impl Selection {
+    pub(super) fn arguments(&self) -> Vec<String> {
+        [self.packages.clone(), self.targets.clone()].concat()
+    }
+}
+
 impl TestProgram {
     /// Identifies the program in every tree. The executable's name differs from tree to tree.
-    pub(super) fn key(&self) -> (String, Vec<String>) {
+    pub(super) fn key(&self) -> (String, Selection) {
         (self.target.clone(), self.selection.clone())
     }
 }
@@ -36,7 +47,7 @@ impl TestProgram {
 pub(crate) struct BuiltTests {
     pub(crate) programs: Vec<TestProgram>,
     /// What else `cargo test` builds, if that failed.
-    pub(super) broken_example: Option<Declined>,
+    pub(crate) broken_example: Option<Declined>,
 }
 
 impl Suite {
@@ -67,6 +78,99 @@ impl Suite {
         }
         built.programs.sort_by(|a, b| (&a.target, &a.selection).cmp(&(&b.target, &b.selection)));
         Ok(Ok(built))
+    }
+
+    /// As [`build`](Suite::build), but only of the `wanted` programs and those that come with them.
+    pub(crate) fn build_only(
+        &mut self,
+        tree: BuildSource,
+        wanted: &[Selection],
+    ) -> Result<Result<Vec<TestProgram>, Finished>, Error> {
+        let mut programs = Vec::new();
+        for (flags, packages) in self.package_selections() {
+            let own = wanted.iter().filter(|it| it.packages == flags).unique().collect_vec();
+            if own.is_empty() {
+                continue;
+            }
+            let mut cargo = self.cargo_test(tree, &flags);
+            cargo
+                .args(["--no-run", "--message-format=json"])
+                .args(own.iter().flat_map(|it| &it.targets));
+            let finished = self.run_build(cargo)?;
+            if !finished.succeeded() {
+                return Ok(Err(finished));
+            }
+            programs.extend(self.programs(tree, &flags, &packages, &finished.build().artifacts));
+        }
+        let programs = programs.into_iter().unique_by(|it| it.target.clone());
+        Ok(Ok(programs.sorted_by_key(TestProgram::key).collect()))
+    }
+
+    /// Builds as much as it can of the `wanted` programs, or else of all, to hear of every error.
+    pub(crate) fn build_for_errors(
+        &mut self,
+        tree: BuildSource,
+        wanted: Option<&[Selection]>,
+    ) -> Result<Vec<Finished>, Error> {
+        let all = self
+            .package_selections()
+            .into_iter()
+            .map(|(packages, _)| [packages, vec!["--tests".to_owned()]].concat());
+        let selections = match wanted {
+            Some(wanted @ [first, ..]) => vec![
+                first
+                    .packages
+                    .iter()
+                    .chain(wanted.iter().flat_map(|it| &it.targets))
+                    .cloned()
+                    .collect(),
+            ],
+            _ => all.collect_vec(),
+        };
+        let build = |selection: Vec<String>| {
+            let mut cargo = self.cargo(tree, "build", &selection);
+            cargo.args(["--profile=test", "--keep-going", "--message-format=json"]);
+            self.run_build(cargo)
+        };
+        selections.into_iter().map(build).collect()
+    }
+
+    /// The build of the code under test alone, if that fails.
+    pub(crate) fn failed_product_build(&mut self) -> Result<Option<Finished>, Error> {
+        let flags = self.package_selections().pop().unwrap_or_default().0;
+        let mut cargo = self.cargo(BuildSource::Real, "build", &flags);
+        cargo.args(["--profile=test", "--message-format=json"]);
+        Ok(Some(self.run_build(cargo)?).filter(|it| !it.succeeded()))
+    }
+
+    /// The root file of `target` in `tree`, from the workspace's root.
+    pub(crate) fn root_file(&self, tree: BuildSource, target: &Target) -> Option<String> {
+        let root =
+            if tree == BuildSource::Copy { self.scratch.root() } else { self.workspace.root() };
+        Some(target.src_path.strip_prefix(root).ok()?.to_string())
+    }
+
+    /// How the program at `target` names the crate that `file` belongs to.
+    pub(crate) fn crate_name(&self, target: &str, file: &str) -> String {
+        let all = self
+            .workspace
+            .packages()
+            .iter()
+            .flat_map(|it| &it.targets)
+            .filter(|it| !it.is_custom_build() && !it.is_test());
+        let roots = all.filter_map(|it| Some((self.workspace.relative(&it.src_path)?, it)));
+        let folder = |root: &str| root.rfind('/').map_or(0, |at| at + 1);
+        let holders = roots.filter(|(root, _)| file.starts_with(&root[..folder(root)]));
+        match holders.max_by_key(|(root, it)| (folder(root), !it.is_bin(), root == target)) {
+            Some((root, it)) if root != target => it.name.replace('-', "_"),
+            _ => "crate".to_owned(),
+        }
+    }
+
+    /// The selection of an integration test called `name` that only the copy has.
+    pub(crate) fn selection_of_added(&self, name: &str) -> Selection {
+        let packages = self.package_selections().pop().unwrap_or_default().0;
+        Selection { packages, targets: vec!["--test".to_owned(), name.to_owned()] }
     }
 
     /// Cargo's flags and the packages that they select: first those of a plain `cargo test`, and at
@@ -109,9 +213,8 @@ impl Suite {
             };
             TestProgram {
                 target: target.clone(),
-                is_integration: artifact.target.is_test(),
                 executable: executable.clone(),
-                selection: [flags, &selector].concat(),
+                selection: Selection { packages: flags.to_vec(), targets: selector },
                 selected: selected.into_iter().map(|(_, it)| it.clone()).collect(),
             }
         };

@@ -21,6 +21,8 @@ const WHOLE_PROGRAM: &str = "main";
 pub(crate) struct TestRunner<'s> {
     suite: &'s mut Suite,
     tree: BuildSource,
+    /// Whether no value has been repaired yet, so that a test that hangs does so for the user too.
+    pub(crate) is_first: bool,
     pub(crate) variable: Option<(&'static str, PathBuf)>,
     /// The commands that have been run, by their selection and the harness's arguments. One command
     /// can run several programs, and need not be repeated for each.
@@ -44,7 +46,7 @@ enum Ending {
 
 impl Suite {
     pub(crate) fn start(&mut self, tree: BuildSource) -> TestRunner<'_> {
-        TestRunner { suite: self, tree, variable: None, done: HashMap::new() }
+        TestRunner { suite: self, tree, is_first: false, variable: None, done: HashMap::new() }
     }
 }
 
@@ -93,7 +95,8 @@ impl TestRunner<'_> {
             for (name, outcome) in outcomes {
                 let key = (program.target.clone(), name);
                 if outcome == TestOutcome::Hung {
-                    self.suite.hung.push((self.tree, key.clone()));
+                    let tree = if self.is_first { BuildSource::Real } else { self.tree };
+                    self.suite.hung.push((tree, key.clone()));
                 }
                 // Two programs can have one root file.
                 if all.get(&key).is_none_or(|it| *it == TestOutcome::Passed) {
@@ -154,7 +157,14 @@ impl TestRunner<'_> {
         }
         let ran = self.run_cargo(program, [&["--exact".to_owned()], names].concat())?;
         let has_ended = matches!(ran.ending, Ending::Passed | Ending::Failed);
+        // A test that is named after its row has another name once the row is repaired.
+        let is_any_gone = ran.ending == Ending::Passed
+            && libtest::count_run(&ran.output).is_some_and(|it| it < names.len());
         match names {
+            [_] if is_any_gone => Ok(Vec::new()),
+            _ if is_any_gone => {
+                names.chunks(1).map(|it| self.run_together(program, it)).flatten_ok().collect()
+            }
             [name] if !has_ended || libtest::failures(&ran.output, names).is_none() => {
                 Ok(vec![(name.clone(), ran.of_test())])
             }
@@ -235,10 +245,10 @@ impl TestRunner<'_> {
         program: &TestProgram,
         arguments: Vec<String>,
     ) -> Result<Execution, Error> {
-        let key = (program.selection.clone(), arguments);
+        let key = (program.selection.arguments(), arguments);
         if !self.done.contains_key(&key) {
             let suite = &*self.suite;
-            let mut cargo = suite.cargo_test(self.tree, &program.selection);
+            let mut cargo = suite.cargo_test(self.tree, &key.0);
             cargo.args(["--no-fail-fast", "--"]).args(&key.1).envs(self.variable.clone());
             let executables = program.selected.iter().map(|(_, it)| it.as_str()).collect_vec();
             let limits = suite.limits(suite.build_time());

@@ -40,7 +40,10 @@ impl<'a> Problem<'a> {
         Some(problem)
     }
 
-    fn require_equation(&mut self, Equation { term, goal, tolerance }: &'a Equation) -> Option<()> {
+    fn require_equation(
+        &mut self,
+        Equation { term, goal, tolerance, .. }: &'a Equation,
+    ) -> Option<()> {
         if let Value::Text(goal) = goal {
             return self.require_text(term, goal);
         }
