@@ -45,6 +45,7 @@ impl Workspace {
         {
             wrapper::cap_lints(&mut command);
         }
+        wrapper::build_once(&mut command);
         // Use flags and not environment variables, which the tests would inherit.
         let builds = copy.builds().to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
         command.arg("--target-dir").arg(copy.builds());

@@ -31,12 +31,16 @@ impl Workspace {
     /// Copies everything but builds and version control. Links are followed, so that no write to
     /// the copy can reach the original.
     pub fn copy(&self) -> Result<WorkspaceCopy, Error> {
-        self.copy_within(&Limits::default())
+        let (copy, prepare) = self.copy_within(&Limits::default())?;
+        prepare().map(|()| copy)
     }
 
-    /// As [`copy`](Workspace::copy), but it can be stopped. A copy needs one small build, which is
-    /// held to `limits`.
-    pub fn copy_within(&self, limits: &Limits) -> Result<WorkspaceCopy, Error> {
+    /// As [`copy`](Workspace::copy), but it can be stopped. Before cargo can build from a copy, that needs one
+    /// small build. The function makes it within `limits`, and can run beside other work.
+    pub fn copy_within(
+        &self,
+        limits: &Limits,
+    ) -> Result<(WorkspaceCopy, impl FnOnce() -> Result<(), Error> + Send + use<>), Error> {
         let folder = ScratchFolder::new().map_err(Error::at(env::temp_dir()))?;
         let mirror =
             |path: &Path| folder.path().join("tree").join(path.strip_prefix("/").unwrap_or(path));
@@ -67,8 +71,11 @@ impl Workspace {
         for neighbour in self.neighbours() {
             symlink(&neighbour, mirror(&neighbour)).map_err(Error::at(&neighbour))?;
         }
-        let wrapper = RustcWrapper::build(folder.path(), self.root(), limits)?;
-        Ok(WorkspaceCopy { root: mirror(self.root()), folder, files, wrapper })
+        let (wrapper, root, limits) =
+            (RustcWrapper::at(folder.path()), self.root().to_owned(), limits.clone());
+        let copy =
+            WorkspaceCopy { root: mirror(self.root()), folder, files, wrapper: wrapper.clone() };
+        Ok((copy, move || wrapper.build(&root, &limits)))
     }
 
     /// What the copy needs around it. Dependencies by path can lead anywhere, so one that leaves

@@ -22,25 +22,29 @@ const BUILD_TIME: Duration = Duration::from_secs(120);
 
 /// One program under two names. Cargo keeps apart what it builds with each, and shares the
 /// dependencies.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct RustcWrapper {
     for_copy: PathBuf,
     for_real_tree: PathBuf,
 }
 
 impl RustcWrapper {
-    /// Compiles it into `folder`, with the toolchain of the workspace at `root`.
-    pub(crate) fn build(
-        folder: &Path,
-        root: &Path,
-        limits: &Limits,
-    ) -> Result<RustcWrapper, Error> {
-        let [source, for_copy, for_real_tree] =
-            ["wrapper.rs", "wrapper-for-copy", "wrapper-for-real-tree"].map(|it| folder.join(it));
+    /// The one that is to be in `folder`.
+    pub(crate) fn at(folder: &Path) -> RustcWrapper {
+        RustcWrapper {
+            for_copy: folder.join("wrapper-for-copy"),
+            for_real_tree: folder.join("wrapper-for-real-tree"),
+        }
+    }
+
+    /// Compiles it, with the toolchain of the workspace at `root`.
+    pub(crate) fn build(&self, root: &Path, limits: &Limits) -> Result<(), Error> {
+        let RustcWrapper { for_copy, for_real_tree } = self;
+        let source = for_copy.with_file_name("wrapper.rs");
         fs::write(&source, include_str!("wrapper/program.rs")).map_err(Error::at(&source))?;
         let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
         rustc.current_dir(root).args(["--edition=2021", "-Cstrip=symbols", "-o"]);
-        rustc.args([&for_copy, &source]);
+        rustc.args([for_copy, &source]);
         let time = limits.time.unwrap_or(BUILD_TIME);
         let built = run(&mut rustc, &Limits { time: Some(time), ..limits.clone() })?;
         if !built.succeeded() {
@@ -50,8 +54,7 @@ impl RustcWrapper {
             };
             return Err(Error::at(rustc.get_program())(io::Error::other(cause)));
         }
-        fs::hard_link(&for_copy, &for_real_tree).map_err(Error::at(&for_real_tree))?;
-        Ok(RustcWrapper { for_copy, for_real_tree })
+        fs::hard_link(for_copy, for_real_tree).map_err(Error::at(for_real_tree))
     }
 
     /// For a `cargo` that runs in the copy.
@@ -69,6 +72,11 @@ impl RustcWrapper {
 /// Has the wrapper turn the lints that are denied into warnings.
 pub(crate) fn cap_lints(cargo: &mut Command) {
     cargo.env("ASTGEN_CAP_LINTS", "1");
+}
+
+/// Has the wrapper leave out debug information and incremental state.
+pub(crate) fn build_once(cargo: &mut Command) {
+    cargo.env("ASTGEN_BUILD_ONCE", "1");
 }
 
 fn install(wrapper: &Path, cargo: &mut Command) {

@@ -218,7 +218,7 @@ impl Api {
                         text(&it.ty)
                 }
                 TraitItem::Type(it) => {
-                    drop(self.add(&within, Kind::Type, &it.ident, &it.attrs, &it.bounds))
+                    _ = self.add(&within, Kind::Type, &it.ident, &it.attrs, &it.bounds)
                 }
                 _ => {}
             }

@@ -33,6 +33,9 @@ pub(crate) struct Comparison {
     place: Place,
     /// The calls that made the actual value.
     subject: Vec<String>,
+    /// The literals that those were given.
+    arguments: Vec<Value>,
+    /// Those, and others that may have reached them.
     inputs: Vec<Value>,
     /// The value that is expected.
     old: Value,
@@ -41,16 +44,26 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    pub(crate) fn new(place: Place, actual: &Term, old: Value, new: Value) -> Comparison {
+    /// The `variables` in scope count as inputs, since a helper may pass them on in ways that are not seen.
+    pub(crate) fn new(
+        place: Place,
+        actual: &Term,
+        variables: &[Value],
+        old: Value,
+        new: Value,
+    ) -> Comparison {
         let constructors = actual.derivation().into_iter().filter_map(|it| match it.node() {
             Node::Constructed(name, _) => Some(name.clone()),
             _ => None,
         });
         let calls = actual.origins().into_iter().map(|it| it.name.clone()).chain(constructors);
+        let arguments = actual.source_literals().into_iter().filter_map(Term::value).collect_vec();
         // The inputs that a loop has gathered are too many to say anything.
-        let inputs = actual.source_literals().into_iter().filter_map(Term::value).collect_vec();
-        let inputs = if inputs.len() > 4 * MANY { Vec::new() } else { inputs };
-        Comparison { place, subject: calls.unique().collect(), inputs, old, new }
+        let mut inputs = if arguments.len() > 4 * MANY { Vec::new() } else { arguments.clone() };
+        inputs.extend(
+            variables.iter().filter(|it| matches!(it, Value::Text(_)) && **it != old).cloned(),
+        );
+        Comparison { place, subject: calls.unique().collect(), arguments, inputs, old, new }
     }
 }
 
@@ -101,7 +114,9 @@ impl<'a> Doubter<'a> {
 
     fn lost_distinction(&self, changed: &Comparison) -> Option<String> {
         let peers = self.by_subject.get(&*changed.subject).map_or(&[][..], Vec::as_slice);
-        let twin = peers.iter().find(|(_, it)| it.new == changed.new && it.old != changed.old);
+        let twin = peers.iter().find(|(_, it)| {
+            it.new == changed.new && it.old != changed.old && it.arguments != changed.arguments
+        });
         if twin.is_some()
             && peers.len() >= MANY
             && peers.iter().any(|(_, it)| it.new == changed.old)
@@ -118,7 +133,8 @@ impl<'a> Doubter<'a> {
         };
         if changes.iter().all(|(old, new)| is_default(new) && !is_default(old)) {
             Some(format!("the new value {new} is a default"))
-        } else if changes.iter().all(|(_, new)| is_input(new) && !matches!(new, Value::Bool(_))) {
+        } else if matches!(changes[..], [(_, new)] if is_input(new) && !matches!(new, Value::Bool(_)))
+        {
             Some(format!("the new value {new} only echoes an input"))
         } else if changes
             .iter()

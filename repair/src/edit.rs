@@ -133,6 +133,7 @@ pub(crate) fn appending(sources: &Sources, list: Place, item: &str) -> (Place, S
         _ if last.len() == 1 => item.to_owned(),
         Some(_) if gap.contains('\n') => format!("{}{item},", own_line()),
         Some(_) => format!(" {item},"),
+        None if gap.contains('\n') => format!(",{}{item}", own_line()),
         None => format!(", {item}"),
     };
     (tail, format!("{added}{gap}{close}"))

@@ -34,7 +34,7 @@ use crate::{
     instrument::Sites,
     number::IntegerType,
     source::{self, Place, Sources},
-    term::{Compound, Literal, Node, Origin, Term},
+    term::{Compound, Literal, Node, Origin, Role, Term},
     test_code::{Function, TestCode, last_name},
     tokens::identifiers,
     value::{Shape, Value},
@@ -54,8 +54,17 @@ pub(crate) struct Observation<'a> {
     pub(crate) predicates: Vec<(Predicate, Vec<Term>)>,
     /// From the outermost.
     pub(crate) frames: Vec<Frame>,
+    /// If it failed, the literals that the variables in scope held.
+    pub(crate) variables: Vec<Value>,
     /// Whether a test that sees other values might not get here.
     pub(crate) is_conditional: bool,
+}
+
+pub(crate) struct Trace<'a> {
+    /// One for each execution of an assertion.
+    pub(crate) observations: Vec<Observation<'a>>,
+    /// The frames in which the test was last seen.
+    pub(crate) last_frames: Vec<Frame>,
 }
 
 /// What all tests are interpreted against.
@@ -100,6 +109,8 @@ pub(crate) struct Interpreter<'a, 'f> {
     /// The constants evaluated so far, by the address of their expressions.
     constants: HashMap<*const Expr, (Rc<Expr>, Term)>,
     frames: Vec<Frame>,
+    /// Those in which the latest event came.
+    last_frames: Vec<Frame>,
     /// Whether the path so far depended on a value that is not the test's own.
     has_branched: bool,
     steps: usize,
@@ -107,13 +118,13 @@ pub(crate) struct Interpreter<'a, 'f> {
 }
 
 impl<'a, 'f> Interpreter<'a, 'f> {
-    /// An observation for each assertion among the `events` of the test `name`.
+    /// Follows the test `name` through its `events`.
     pub(crate) fn run(
         Program { sources, api, sites, code }: Program<'a>,
         name: &str,
         events: &'a [Event],
         protected: &'f mut ProtectedPlaces,
-    ) -> Vec<Observation<'a>> {
+    ) -> Trace<'a> {
         let mut interpreter = Interpreter {
             sources,
             api,
@@ -127,6 +138,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             locals: Locals::default(),
             constants: HashMap::new(),
             frames: Vec::new(),
+            last_frames: Vec::new(),
             has_branched: false,
             steps: 0,
             depth: 0,
@@ -135,7 +147,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             interpreter.call_test(test, row);
         }
         interpreter.pass_over(interpreter.events.len());
-        interpreter.observations
+        Trace { observations: interpreter.observations, last_frames: interpreter.last_frames }
     }
 
     fn block(&mut self, block: &Block) -> Evaluation {
@@ -442,7 +454,16 @@ impl<'a, 'f> Interpreter<'a, 'f> {
                 is_reversed: false,
             })
             .into(),
-            // A function such as `str::trim`, given to `map`.
+            // A constant such as `u8::MAX`.
+            None if path.segments.first().is_some_and(|it| is_of_std(&it.ident.to_string()))
+                && path.segments.len() > 1 =>
+            {
+                Term::derived(
+                    Node::Unknown,
+                    Origin { name, place: None, role: Role::Data, inputs: Vec::new() },
+                )
+            }
+            // A function such as `String::from`, given to `map`.
             None if path.segments.len() > 1 && name.starts_with(char::is_lowercase) => {
                 let role = self.role_of_function(&name);
                 Term::derived(Node::Unknown, Origin { name, place: None, role, inputs: Vec::new() })
@@ -520,4 +541,9 @@ impl<'a, 'f> Interpreter<'a, 'f> {
 
 fn member_name(member: &Member) -> String {
     if let Member::Named(name) = member { name.unraw().to_string() } else { String::new() }
+}
+
+fn is_of_std(name: &str) -> bool {
+    IntegerType::named(name).is_some()
+        || ["std", "core", "f32", "f64", "str", "char"].contains(&name)
 }

@@ -107,14 +107,7 @@ pub(crate) fn migrate(
     for (target, errors) in
         first.iter().filter(|(target, _)| !migrated.migrations.iter().any(|it| it.has(target)))
     {
-        let left = last
-            .get(target)
-            .unwrap_or(errors)
-            .iter()
-            .sorted_by_key(|it| it.has_fix)
-            .map(|it| &it.summary)
-            .unique()
-            .collect_vec();
+        let left = search.obstacles(target);
         let more =
             if left.len() > 1 { format!(" (and {} more)", left.len() - 1) } else { String::new() };
         let hint = if changes.then.is_some() {
@@ -173,7 +166,8 @@ fn group(
     let changed = changed.collect_vec();
     let migration = |members: Vec<usize>| {
         let paths = members.iter().flat_map(|&it| &changed[it]).collect_vec();
-        let own = applied.iter().filter(|it| paths.contains(&&it.anchor.path)).collect_vec();
+        let own =
+            applied.iter().filter(|it| it.paths.iter().any(|it| paths.contains(&it))).collect_vec();
         let guessed =
             own.iter().filter(|it| it.is_input_guessed).map(|it| &it.anchor.item).collect_vec();
         let mut migration = Migration {

@@ -62,9 +62,8 @@ impl Session {
     /// Runs `cargo test` in the workspace, and works out and verifies repairs of the tests that fail.
     pub fn run(options: Options, report: &dyn Fn(Stage)) -> Result<Session, Error> {
         report(Stage::Testing);
-        let mut suite = Suite::open(options)?;
-        let mut build_folder = suite.workspace.build_folder();
-        let start = build_folder.watch(|| Start::find(&mut suite, report))?;
+        let (mut suite, mut build_folder, built) = Suite::open(options)?;
+        let start = build_folder.watch(|| Start::find(&mut suite, built, report))?;
         let Failures { broken: failing, declined, left_alone } = build_folder
             .watch(|| start.first_run.failures(&mut suite, &start.files, &start.unbuilt))?;
         let mut session = Session {

@@ -7,8 +7,11 @@ use std::{
     rc::Rc,
 };
 
-use proc_macro2::{Span, TokenStream};
-use syn::spanned::Spanned;
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use syn::{
+    parse::{ParseStream, Parser},
+    spanned::Spanned,
+};
 
 /// Bytes of one file, as it is on disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +57,7 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    /// The number of the file at `path`. `None` if it does not parse, is empty or past the
+    /// The number of the file at `path`. `None` if it is no Rust, is empty or past the
     /// limits, or lies outside.
     pub(crate) fn load(&mut self, root: &Path, path: &Path) -> Option<usize> {
         let real = root.join(path).canonicalize().ok()?;
@@ -76,7 +79,13 @@ impl Sources {
             if blanked.starts_with("#!/") { blanked.replacen("#!", "//", 1) } else { blanked };
         let tokens: TokenStream = blanked.parse().ok()?;
         let name = tokens.clone().into_iter().next()?.span().file();
-        self.files.push(File { path, text, syntax: Rc::new(syn::parse2(tokens).ok()?) });
+        self.files.push(File {
+            path,
+            text,
+            syntax: Rc::new(
+                syn::parse2(tokens.clone()).or_else(|_| items_that_parse.parse2(tokens)).ok()?,
+            ),
+        });
         self.numbers.insert(name, self.files.len() - 1);
         Some(self.files.len() - 1)
     }
@@ -133,6 +142,23 @@ impl Sources {
         let indentation = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
         format!("{}{indentation}", if text.contains("\r\n") { "\r\n" } else { "\n" })
     }
+}
+
+/// A file less the items that `syn` does not know, such as those of the 2015 edition with unnamed parameters.
+fn items_that_parse(input: ParseStream<'_>) -> syn::Result<syn::File> {
+    let mut file =
+        syn::File { attrs: input.call(syn::Attribute::parse_inner)?, ..syn::parse_quote!() };
+    let is_end = |tree: &TokenTree| match tree {
+        TokenTree::Group(it) => it.delimiter() == Delimiter::Brace,
+        other => other.to_string() == ";",
+    };
+    while !input.is_empty() {
+        match input.fork().parse::<syn::Item>() {
+            Ok(_) => file.items.push(input.parse()?),
+            Err(_) => while !input.is_empty() && !is_end(&input.parse()?) {},
+        }
+    }
+    Ok(file)
 }
 
 /// The value of `literal`. rustc reads a file's CR LF as LF, which `syn` does not in a raw string.

@@ -233,7 +233,7 @@ pub(crate) fn comparisons(
                 )
             },
         );
-        Some(Comparison::new(site.key, &it.terms[1 - expected], old, new))
+        Some(Comparison::new(site.key, &it.terms[1 - expected], &observation.variables, old, new))
             .filter(|_| has_passed || !is_flip)
     };
     passed

@@ -13,10 +13,11 @@ use std::{
     path::Path,
     process::Command,
     sync::Arc,
+    thread,
     time::Duration,
 };
 
-use astgen_cargo::{BuildSource, LockFile, Workspace, WorkspaceCopy};
+use astgen_cargo::{BuildFolder, BuildSource, LockFile, Workspace, WorkspaceCopy};
 use astgen_process::{Finished, Limits};
 
 use crate::{Declined, Error, Options, edit::Texts, failing::TestKey};
@@ -71,7 +72,10 @@ pub(crate) struct Suite {
 }
 
 impl Suite {
-    pub(crate) fn open(options: Options) -> Result<Suite, Error> {
+    /// It comes with the first build of the user's tests, beside which the copy is made ready.
+    pub(crate) fn open(
+        options: Options,
+    ) -> Result<(Suite, BuildFolder, Result<BuiltTests, Finished>), Error> {
         if !options.manifest.is_file() {
             return Err(Error::Input(format!(
                 "there is no {}; give --manifest-path",
@@ -81,9 +85,11 @@ impl Suite {
         let workspace = Workspace::open(&options.manifest)?;
         let manifest = options.manifest.canonicalize().ok();
         let folder = manifest.as_deref().and_then(Path::parent);
-        Ok(Suite {
+        let (scratch, prepare) = workspace.copy_within(&limits(&options, build_time(&options)))?;
+        let mut build_folder = workspace.build_folder();
+        let mut suite = Suite {
             folder: folder.and_then(|it| workspace.relative(it)).unwrap_or_default(),
-            scratch: workspace.copy_within(&limits(&options, build_time(&options)))?,
+            scratch,
             lock_file: workspace.lock_file(),
             workspace,
             options,
@@ -93,7 +99,14 @@ impl Suite {
             base: Texts::new(),
             hidden: Vec::new(),
             written: Texts::new(),
-        })
+        };
+        let (built, prepared) = thread::scope(|scope| {
+            let preparing = scope.spawn(prepare);
+            (build_folder.watch(|| suite.build(BuildSource::Real)), preparing.join())
+        });
+        let built = built?;
+        prepared.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        Ok((suite, build_folder, built))
     }
 
     /// The tree that shows how the user's tests fare, once they compile.

@@ -15,6 +15,9 @@ fn main() {
     if env::var_os("ASTGEN_CAP_LINTS").is_some() {
         words.push("--cap-lints=warn".into());
     }
+    if env::var_os("ASTGEN_BUILD_ONCE").is_some() {
+        build_once(&mut words);
+    }
     if let Some(copy) = env::var_os("ASTGEN_TESTS_FROM") {
         read_tests_from(Path::new(&copy), &mut words);
     }
@@ -26,6 +29,17 @@ fn main() {
         eprintln!("error: cannot run {}: {error}", Path::new(program).display());
     }
     process::exit(1);
+}
+
+/// Leaves out what only serves a debugger or a later build. That saves a third of the time.
+fn build_once(words: &mut Vec<OsString>) {
+    let is_incremental =
+        |it: &[OsString]| it[0] == "-C" && it[1].to_string_lossy().starts_with("incremental=");
+    if let Some(at) = words.windows(2).position(is_incremental) {
+        words.drain(at..at + 2);
+    }
+    words.push("-Cdebuginfo=0".into());
+    words.push("-Cstrip=debuginfo".into());
 }
 
 /// If `words` build a test program, has its source read from `copy`, under the names that the files

@@ -2,10 +2,14 @@
 
 mod arithmetic;
 mod configuration;
+mod doctests;
+mod doubt;
 mod files;
 mod limits;
+mod migration;
 mod real_tree;
 mod verdicts;
+mod written;
 
 use std::{
     fs::{self, File},
@@ -26,7 +30,11 @@ const MARKED: &str = include_str!("../repair/tests.txt");
 fn side(marked: &str, new: bool) -> String {
     let parts = marked.split(['«', '»']).enumerate();
     parts
-        .map(|(at, part)| if at % 2 == 0 { part } else { part.split('|').nth(new.into()).unwrap() })
+        .map(
+            |(at, part)| {
+                if at % 2 == 0 { part } else { part.splitn(2, '|').nth(new.into()).unwrap() }
+            },
+        )
         .collect()
 }
 
@@ -46,12 +54,21 @@ fn with_z3(desk: &Desk, arguments: &str) -> Ran {
     Ran::of(desk.command(arguments).arg("--z3").arg(astgen_xtask::program("z3").unwrap()))
 }
 
-/// Runs `--apply --weak`, which must give `tests/all.rs` the new side of `marked`.
+/// Runs `--apply --weak --suspect`, which must give `tests/all.rs` the new side of `marked`.
 #[track_caller]
 fn repairs(desk: &Desk, marked: &str) -> Ran {
-    let ran = desk.astgen("repair --apply --weak");
+    let ran = desk.astgen("repair --apply --weak --suspect");
     assert_eq!(read(desk, "tests/all.rs"), side(marked, true), "{}", ran.stderr);
     ran
+}
+
+/// Fails at the first lines in which the file at `path` is not the new side of `marked`.
+#[track_caller]
+fn assert_repaired(desk: &Desk, path: &str, marked: &str, ran: &Ran) {
+    let (actual, expected) = (read(desk, path), side(marked, true));
+    let differences =
+        actual.lines().zip(expected.lines()).filter(|(a, b)| a != b).take(3).collect_vec();
+    assert!(actual == expected, "{differences:#?}\n{}", ran.stderr);
 }
 
 fn cargo_test_passes(desk: &Desk) -> bool {
@@ -80,11 +97,7 @@ fn without_apply_nothing_is_written_and_each_refusal_has_its_reason() {
     let report: Value = serde_json::from_str(&ran.stdout).unwrap();
     let reasons = [
         ("declined_alike", "print alike"),
-        ("declined_branch", "feeds the code under test"),
-        ("declined_breaks_another", "its repair breaks `passing`"),
-        ("declined_input", "also feeds the code under test"),
-        ("declined_shared", "2 assertions share this literal"),
-        ("declined_tolerance", "feeds the code under test"),
+        ("declined_formula", "could not be traced"),
         ("weak_beside_a_constant", "give --weak"),
         ("weak_boolean", "give --weak"),
         ("weak_error", "give --weak"),

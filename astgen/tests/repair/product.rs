@@ -42,3 +42,27 @@ pub fn parse(text: &str) -> Result<u8, std::num::ParseIntError> { text.parse() }
 pub fn divide(a: u32, b: u32) -> u32 { a / b }
 pub fn stock() -> String { "4 größe, 35 left".to_owned() }
 pub fn pause() -> std::time::Duration { std::time::Duration::from_secs_f64(1.5) }
+
+#[derive(Debug, PartialEq)]
+pub enum Refusal { Blank, Long(usize) }
+
+#[derive(Debug, PartialEq)]
+pub struct Release(u8, u8);
+
+impl std::str::FromStr for Release {
+    type Err = Refusal;
+    fn from_str(text: &str) -> Result<Release, Refusal> {
+        let (major, minor) = text.split_once('.').ok_or(Refusal::Blank)?;
+        Ok(Release(major.parse().unwrap(), minor.parse().unwrap()))
+    }
+}
+
+pub fn latest() -> Release { Release(4, 17) }
+pub fn tag(text: &str) -> Result<String, Refusal> {
+    match text.len() { 0 => Err(Refusal::Blank), 1..6 => Ok(format!("#{text}")), n => Err(Refusal::Long(n)) }
+}
+pub fn report(rooms: u32) -> String { format!("House\n  rooms: {}\n  roof: slate\n", rooms + 10) }
+pub fn letters(text: &str) -> std::collections::BTreeSet<char> { text.chars().chain(['!']).collect() }
+pub fn checksum(text: &str) -> Vec<u8> { vec![0xc0, 0xff, text.len() as u8 + 0x80] }
+pub fn drain(litres: u32) { assert!(litres < 50, "the tank holds only 50 litres"); }
+pub async fn fetch(n: i32) -> i32 { n + 100 }

@@ -44,13 +44,15 @@ impl Doubter<'_> {
                 };
                 let own =
                     words(&option.name).into_iter().filter(|it| it.len() > 3 && !is_subject(it));
+                let (named, others): (Vec<_>, Vec<_>) =
+                    own.partition(|own| said.iter().any(|it| are_akin(it, own)));
                 let is_new =
                     |then: &Api| !then.named(&option.name).any(|it| it.owner == option.owner);
                 let sign = match () {
                     () if self.then.is_some_and(is_new) && self.is_read(option, changed) => {
                         "is new"
                     }
-                    () if own.into_iter().any(|own| said.iter().any(|it| are_akin(it, &own))) => {
+                    () if !named.is_empty() && named.len() >= others.len() && others.len() < 2 => {
                         "the test is named after"
                     }
                     () if self.chooses(option, changed) => {

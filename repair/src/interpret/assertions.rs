@@ -6,7 +6,7 @@ use super::{EarlyExit, Evaluation, Interpreter, Observation};
 use crate::{
     assertion::{Predicate, PredicateKind, SLOTS, foreign, panicking::Destructuring},
     event_log::Event,
-    term::Term,
+    term::{Node, Term},
 };
 
 impl<'a> Interpreter<'a, '_> {
@@ -95,7 +95,18 @@ impl<'a> Interpreter<'a, '_> {
             }
         }
         let (frames, is_conditional) = (self.frames.clone(), self.has_branched);
-        self.observations.push(Observation { event, predicates, frames, is_conditional });
+        let literals = self
+            .variables
+            .iter()
+            .filter(|(_, it)| !event.passed && matches!(it.node(), Node::Literal(..)));
+        let variables = literals.filter_map(|(_, it)| it.value()).collect();
+        self.observations.push(Observation {
+            event,
+            predicates,
+            frames,
+            variables,
+            is_conditional,
+        });
     }
 
     /// Gives up on tracing the next `count` events. An assertion among them is read by itself, which

@@ -253,6 +253,9 @@ impl<'a> Interpreter<'a, '_> {
         let (event, rest) =
             self.events.split_first().filter(|(it, _)| Some(it.site) == self.site(key))?;
         self.events = rest;
+        if rest.is_empty() {
+            self.last_frames = self.frames.clone();
+        }
         Some(event)
     }
 

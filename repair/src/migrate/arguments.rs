@@ -122,6 +122,19 @@ pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
             continue;
         }
         let is_invented = origins.contains(&None);
+        let dropped =
+            (0..old.parameters.len()).filter(|it| !origins.contains(&Some(*it))).collect_vec();
+        let setters = dropped
+            .iter()
+            .map(|&at| setter(error, new, &old.parameters[at].0, call.arguments[skipped + at]));
+        let setters = setters.collect::<Option<String>>();
+        let is_lost = setters.is_none()
+            && dropped.iter().any(|&at| {
+                !matches!(
+                    call.arguments[skipped + at],
+                    Expr::Lit(_) | Expr::Path(_) | Expr::Reference(_)
+                )
+            });
         for choice in 0..if is_invented { MAX_VALUES } else { 1 } {
             let argument = |(origin, (_, ty)): (&Option<usize>, &(String, String))| match origin {
                 Some(at) => error.text(call.arguments[skipped + at]).map(str::to_owned),
@@ -147,10 +160,31 @@ pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
                 true => appending(sources, brackets, &texts[call.arguments.len()..].join(", ")),
                 false => (brackets, format!("({})", texts.join(", "))),
             };
-            fixes.push(Fix::replacing("arguments", place, text).guessed_if(is_invented));
+            let fix =
+                Fix::replacing("arguments", place, text + setters.as_deref().unwrap_or_default());
+            fixes.push(
+                fix.guessed_if(is_invented || setters.is_none()).weak_if(is_invented || is_lost),
+            );
         }
     }
     fixes
+}
+
+/// The call by which the result of `function` now gets the `argument` of its old `parameter`.
+fn setter(
+    error: &CompileError<'_>,
+    function: &ApiItem,
+    parameter: &str,
+    argument: &Expr,
+) -> Option<String> {
+    let mut methods =
+        error.changes.now.members(function.owner.as_deref().filter(|_| !function.has_receiver)?);
+    let sets_it = |it: &&ApiItem| {
+        it.name.strip_prefix("with_").unwrap_or(&it.name) == parameter
+            && it.has_receiver
+            && it.parameters.len() == 1
+    };
+    Some(format!(".{}({})", methods.find(sets_it)?.name, error.text(argument)?))
 }
 
 /// The texts of the `targets` with their arguments in the new order. No error need show that this is
@@ -207,6 +241,7 @@ pub(super) fn reordered(
             places.iter().zip(order).map(|(&place, from)| Edit::new(place, &texts[from])).collect(),
         );
         applied.push(Applied::new(
+            sources,
             anchor(sources, places[0], &Enclosing::of(sources, places[0])),
             &fix,
         ));

@@ -14,6 +14,8 @@ use crate::{
 const MIN_LIKENESS: f64 = 0.3;
 /// From this on, the best candidate is sure.
 const SURE_LIKENESS: f64 = 0.55;
+/// It must also be this far ahead of the next.
+const SURE_LEAD: f64 = 0.04;
 const MAX_SUCCESSORS: usize = 3;
 
 pub(super) struct Changes {
@@ -83,11 +85,11 @@ impl Changes {
 
     /// The item of now that has the name and the owner of `old`.
     fn counterpart(&self, old: &ApiItem) -> Option<&ApiItem> {
-        self.now.named(&old.name).find(|it| it.kind == old.kind && it.owner == old.owner)
+        self.now.named(&old.name).find(|it| is_same_item(it, old))
     }
 
     fn is_new(&self, item: &ApiItem) -> bool {
-        !self.old_items(&item.name).any(|it| it.kind == item.kind && it.owner == item.owner)
+        !self.old_items(&item.name).any(|it| is_same_item(it, item))
     }
 
     /// Whether the two belong to one type, which may have been renamed, or both to none.
@@ -107,6 +109,24 @@ impl Changes {
             )
         };
         let related = self.now.items.iter().filter(|new| new.kind == old.kind || is_accessor(new));
+        let is_sibling = |it: &&ApiItem| {
+            it.kind == old.kind && self.is_same_owner(old, it) && it.module == old.module
+        };
+        let gone = self
+            .then
+            .iter()
+            .flat_map(|it| &it.items)
+            .filter(is_sibling)
+            .filter(|it| self.counterpart(it).is_none())
+            .collect_vec();
+        let added =
+            self.now.items.iter().filter(is_sibling).filter(|it| self.is_new(it)).collect_vec();
+        // Where as many came as went, each is likely to stand where its forerunner stood.
+        let in_its_place = gone
+            .iter()
+            .position(|it| std::ptr::eq(*it, old))
+            .filter(|_| gone.len() == added.len())
+            .map(|at| added[at]);
         let scored = related.filter_map(|new| {
             let (is_own, is_new) = (self.is_same_owner(old, new), self.is_new(new));
             // A deprecated item says what to use, and one that only forwards shows it.
@@ -127,7 +147,11 @@ impl Changes {
                 }
                 () if is_accessor(new) => Some(name_likeness(old, new))
                     .filter(|&it| it > 0.6 && (is_own || has_moved) && (is_new || it == 1.0))?,
+                () if in_its_place.is_some_and(|it| std::ptr::eq(it, new)) => {
+                    0.25 + 0.75 * likeness(old, new)
+                }
                 () if is_own && is_new => likeness(old, new),
+                () if has_moved && new.name == old.name => 0.4 + 0.6 * likeness(old, new),
                 () if has_moved => Some(0.85 * likeness(old, new)).filter(|&it| it > 0.45)?,
                 () if is_own => 0.5 * likeness(old, new),
                 () => return None,
@@ -135,28 +159,22 @@ impl Changes {
             Some((score, new))
         });
         let scored = scored.sorted_by(|a, b| b.0.total_cmp(&a.0)).collect_vec();
-        // If just one went and just one came, then that is the one.
-        let then = self.then.iter().flat_map(|it| &it.items);
-        let is_only_gone = then
-            .filter(|it| {
-                it.kind == old.kind && it.owner == old.owner && self.counterpart(it).is_none()
-            })
-            .count()
-            == 1;
-        let sole = scored
-            .iter()
-            .filter(|(_, it)| self.is_new(it) && self.is_same_owner(old, it))
-            .exactly_one()
-            .ok();
-        let sole =
-            sole.filter(|(_, it)| is_only_gone && signature(it) == signature(old)).map(|it| it.1);
+        let sole = in_its_place.filter(|it| gone.len() == 1 && signature(it) == signature(old));
+        let runner_up =
+            scored.iter().find(|(_, it)| it.name != scored[0].1.name).map_or(0.0, |it| it.0);
         let successors = scored.iter().enumerate().filter_map(|(at, &(score, new))| {
             let is_sole = sole.is_some_and(|it| std::ptr::eq(it, new));
-            let is_sure = is_sole || at == 0 && score >= SURE_LIKENESS;
+            let is_sure =
+                is_sole || at == 0 && score >= SURE_LIKENESS && score - runner_up >= SURE_LEAD;
             (is_sole || score >= MIN_LIKENESS).then_some((score, Successor { old, new, is_sure }))
         });
         successors.collect()
     }
+}
+
+/// For two items of one name.
+fn is_same_item(a: &ApiItem, b: &ApiItem) -> bool {
+    (a.kind, &a.owner, a.has_receiver) == (b.kind, &b.owner, b.has_receiver)
 }
 
 fn signature(item: &ApiItem) -> Vec<&str> {
@@ -171,10 +189,10 @@ fn name_likeness(old: &ApiItem, new: &ApiItem) -> f64 {
     overlap(&ours, &theirs).max(spelling).max(if is_abbreviation { 0.6 } else { 0.0 })
 }
 
-/// From 0 to 1. What neither of them has, such as documentation, does not count.
+/// From 0 to 1. What one of them lacks, such as documentation, does not count.
 fn likeness(old: &ApiItem, new: &ApiItem) -> f64 {
     let of = |weight: f64, [a, b]: [Vec<String>; 2]| {
-        if a.is_empty() && b.is_empty() { (0.0, 0.0) } else { (weight, overlap(&a, &b)) }
+        if a.is_empty() || b.is_empty() { (0.0, 0.0) } else { (weight, overlap(&a, &b)) }
     };
     let both = |part: fn(&ApiItem) -> Vec<String>| [part(old), part(new)];
     let parts = [

@@ -51,6 +51,11 @@ const FIXERS: [fn(&CompileError<'_>) -> Vec<Fix>; 8] = [
 pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
     let changes_something =
         |fix: &Fix| fix.edits.iter().any(|it| error.sources.text(it.place) != it.text);
-    let all = FIXERS.iter().flat_map(|it| it(error)).filter(changes_something);
+    let is_test_code =
+        |edit: &Edit| error.test_code.holds(edit.place) || edit.text.starts_with("#[cfg(test)]");
+    let all = FIXERS
+        .iter()
+        .flat_map(|it| it(error))
+        .filter(|it| changes_something(it) && it.edits.iter().all(is_test_code));
     all.unique_by(|it| it.edits.clone()).sorted_by_key(|it| it.is_weak).collect()
 }

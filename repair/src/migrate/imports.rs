@@ -56,11 +56,18 @@ fn in_code(error: &CompileError<'_>, name: &str, place: Place) -> Vec<Fix> {
     let path = error.around.paths.last().and_then(|it| error.sources.written(it));
     let is_member = !error
         .is(&["E0405", "E0412", "E0422", "E0425", "E0433", "E0531", "E0532", "E0574", "E0603", ""]);
+    // A name that was the crate's own is not the one that another crate happens to have.
+    let is_importable = |it: &crate::api::ApiItem| {
+        it.kind != Kind::Import && (it.owner.is_none() || it.kind == Kind::Variant)
+    };
+    let is_guess = !is_member
+        && error.changes.old_items(name).any(is_importable)
+        && !error.changes.now.named(name).any(|it| is_importable(it) || it.kind == Kind::Import);
     if let Some(path) = path.filter(|it| it.start < place.start && !is_member) {
         let whole = Place { end: place.end, ..path };
         return paths_to(error, name)
             .into_iter()
-            .map(|it| Fix::replacing("import", whole, it))
+            .map(|it| Fix::replacing("import", whole, it).guessed_if(is_guess))
             .collect();
     }
     let lost = error.changes.old_items(name).filter(|it| {
@@ -77,16 +84,12 @@ fn in_code(error: &CompileError<'_>, name: &str, place: Place) -> Vec<Fix> {
         true => prelude.chain(suggested(error, None)).collect_vec(),
         false => prelude.chain(lost.take(1)).chain(paths_to(error, name)).collect(),
     };
-    // A name that was the crate's own is not the one that another crate happens to have.
-    let was_own = !is_member
-        && error.changes.old_items(name).any(|it| it.kind != Kind::Import && it.owner.is_none());
-    let is_foreign =
-        |path: &str| ["std::", "core::", "alloc::"].iter().any(|it| path.starts_with(it));
+
     let imports = paths
         .iter()
         .unique()
         .take(MAX_PATHS)
-        .filter_map(|it| Some(import(error, it)?.guessed_if(was_own && is_foreign(it))));
+        .filter_map(|it| Some(import(error, it)?.guessed_if(is_guess)));
     // A private constant that is gone can live on in the tests.
     let constant = error
         .changes

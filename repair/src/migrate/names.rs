@@ -27,7 +27,9 @@ pub(super) fn is_unresolved(error: &CompileError<'_>) -> bool {
 }
 
 pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
-    let mut fixes = constructors(error);
+    let mut fixes =
+        [constructors(error), of_a_namesake(error), Vec::from_iter(variant_as_struct(error))]
+            .concat();
     let Some((name, place)) =
         error.name_at(error.place, error.label).filter(|_| is_unresolved(error))
     else {
@@ -178,4 +180,48 @@ fn constructors(error: &CompileError<'_>) -> Vec<Fix> {
         )
     });
     fixes.collect()
+}
+
+/// For a function whose name another has taken, so that its call has only the wrong arguments.
+fn of_a_namesake(error: &CompileError<'_>) -> Vec<Fix> {
+    let callee = error.around.expressions.iter().rev().find_map(|it| match it {
+        Expr::Call(call) if let Expr::Path(function) = &*call.func => {
+            function.path.segments.iter().rev().next_tuple()
+        }
+        _ => None,
+    });
+    let Some((name, owner)) = callee.filter(|_| error.is(&["E0061", "E0308"])) else {
+        return Vec::new();
+    };
+    let owner = owner.ident.to_string();
+    let successors = error.changes.successors(&name.ident.to_string(), &[&owner]).into_iter();
+    let successors = successors.filter(|it| {
+        it.old.owner.as_ref() == Some(&owner)
+            && it.new.owner == it.old.owner
+            && it.new.parameters.len() == it.old.parameters.len()
+    });
+    let fixes = successors.filter_map(|it| {
+        Some(
+            Fix::replacing("rename", error.sources.place_of(&name.ident)?, &it.new.name)
+                .guessed_if(!it.is_sure),
+        )
+    });
+    fixes.collect()
+}
+
+/// For the variant of an enum that has become a struct with the same fields.
+fn variant_as_struct(error: &CompileError<'_>) -> Option<Fix> {
+    let (variant, owner) = error.around.paths.last()?.segments.iter().rev().next_tuple()?;
+    let old = error
+        .changes
+        .old_items(&variant.ident.to_string())
+        .find(|it| it.kind == Kind::Variant && !it.parameters.is_empty())?;
+    let has_its_fields = |it: &&crate::api::ApiItem| {
+        it.kind == Kind::Type
+            && old.parameters.iter().all(|field| it.parameters.iter().any(|it| it.0 == field.0))
+    };
+    error.changes.now.named(&owner.ident.to_string()).find(has_its_fields)?;
+    let place =
+        Place { start: error.sources.place_of(owner)?.end, ..error.sources.place_of(variant)? };
+    Some(Fix::replacing("rename", place, ""))
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{
     changes::Changes,
-    compile_error::{Anchor, CompileError, anchor, place_in},
+    compile_error::{Anchor, CompileError, anchor, place_in, place_of},
     fix::{Fix, fixes},
 };
 use crate::{
@@ -41,13 +41,16 @@ pub(super) struct Applied {
     /// The error that it was for.
     said: String,
     texts: Vec<String>,
+    /// The files that it edits.
+    pub(super) paths: Vec<String>,
     has_next: bool,
 }
 
 impl Applied {
-    pub(super) fn new(anchor: Anchor, fix: &Fix) -> Applied {
+    pub(super) fn new(sources: &Sources, anchor: Anchor, fix: &Fix) -> Applied {
         let Fix { strategy, is_weak, is_input_guessed, .. } = *fix;
         let texts = fix.edits.iter().map(|it| it.text.clone()).collect();
+        let paths = fix.edits.iter().map(|it| sources.files[it.place.file].path.clone()).collect();
         Applied {
             anchor,
             strategy,
@@ -55,8 +58,14 @@ impl Applied {
             is_input_guessed,
             said: String::new(),
             texts,
+            paths,
             has_next: false,
         }
+    }
+
+    /// Whether it wrote the import that `error` is in.
+    fn added(&self, error: &KnownError) -> bool {
+        error.import.as_ref().is_some_and(|import| self.texts.iter().any(|it| it.contains(import)))
     }
 }
 
@@ -64,10 +73,11 @@ impl Applied {
 pub(super) struct KnownError {
     pub(super) rendered: String,
     /// Its place and its message.
-    pub(super) summary: String,
-    pub(super) has_fix: bool,
+    summary: String,
     target: String,
     key: ErrorKey,
+    /// The `use` that it is in.
+    import: Option<String>,
     fixes: Vec<Fix>,
 }
 
@@ -120,6 +130,18 @@ impl<'a> Search<'a> {
             .into_group_map_by(|it| it.target.clone())
             .into_iter()
             .collect()
+    }
+
+    /// Those of the first errors of `target` that no fix has got past, with the hardest first.
+    pub(super) fn obstacles(&self, target: &str) -> Vec<&str> {
+        let first = self.rounds[0].errors.iter().filter(|it| it.target == target);
+        let is_left =
+            |error: &KnownError| self.last().errors.iter().any(|it| it.key.1 == error.key.1);
+        let left = first
+            .max_set_by_key(|it| is_left(it))
+            .into_iter()
+            .sorted_by_key(|it| it.fixes.len().min(1));
+        left.map(|it| &*it.summary).unique().collect()
     }
 
     pub(super) fn texts(&self) -> Texts {
@@ -175,7 +197,10 @@ impl<'a> Search<'a> {
         let earlier = earlier.filter(|it| !it.is_empty()).collect_vec();
         let is_astray = earlier.len() >= MAX_FIXES_OF_A_STATEMENT && anchor.item != "use"
             || earlier.iter().flatten().any(|it| is_same(it));
-        (!is_astray).then_some((fix, at + 1 < error.fixes.len()))
+        // An import that a fix has added is not to be removed by another.
+        let is_undoing = fix.edits.iter().all(|it| it.text.is_empty())
+            && self.rounds.iter().flat_map(|it| &it.applied).any(|it| it.added(error));
+        (!is_astray && !is_undoing).then_some((fix, at + 1 < error.fixes.len()))
     }
 
     /// Takes back the latest fixes that may have led to errors with no fix, if they have alternatives.
@@ -184,22 +209,29 @@ impl<'a> Search<'a> {
         let is_at_an_end = stuck.len() == self.open_errors().count();
         let (mut blamed, mut hopeless) = (HashMap::new(), Vec::new());
         for error in stuck {
-            let latest = |is_near: &dyn Fn(&Anchor) -> bool| {
+            let (said, anchor) = &error.key;
+            let is_in = |round: &&Round| round.errors.iter().any(|it| it.key == error.key);
+            let latest = |is_near: &dyn Fn(&Applied) -> bool| {
                 self.rounds.iter().enumerate().rev().find_map(|(at, round)| {
-                    let own = round.applied.iter().filter(|it| it.has_next && is_near(&it.anchor));
+                    // An error that was there before a fix is no fault of it, unless it was meant for that.
+                    let may_be_cause = |it: &Applied| {
+                        it.said == *said
+                            || it.added(error)
+                            || !is_in(&round) && it.strategy != "import"
+                    };
+                    let own = round
+                        .applied
+                        .iter()
+                        .filter(|it| it.has_next && is_near(it) && may_be_cause(it));
                     Some(own.map(|it| ((it.said.clone(), it.anchor.clone()), at)).collect_vec())
                         .filter(|it| !it.is_empty())
                 })
             };
-            let (anchor, is_in) =
-                (&error.key.1, |round: &&Round| round.errors.iter().any(|it| it.key == error.key));
-            // An error that was there from the start is no fault of a fix elsewhere.
-            let is_new = !is_in(&&self.rounds[0]);
             let in_item = || {
-                latest(&|it| it.path == anchor.path && it.item == anchor.item)
-                    .filter(|_| is_at_an_end && is_new)
+                latest(&|it| it.anchor.path == anchor.path && it.anchor.item == anchor.item)
+                    .filter(|_| is_at_an_end)
             };
-            match latest(&|it| it == anchor).or_else(in_item) {
+            match latest(&|it| it.anchor == *anchor || it.added(error)).or_else(in_item) {
                 Some(fixes) => blamed.extend(fixes),
                 None if self.rounds.iter().filter(is_in).count() >= PATIENCE => {
                     hopeless.push(error.target.clone())
@@ -245,7 +277,7 @@ impl<'a> Search<'a> {
             applied.push(Applied {
                 said: said.clone(),
                 has_next,
-                ..Applied::new(anchor.clone(), fix)
+                ..Applied::new(&self.last().sources, anchor.clone(), fix)
             });
         }
         (edits, applied)
@@ -280,13 +312,14 @@ impl<'a> Search<'a> {
             let mut known = KnownError {
                 rendered: rendered.unwrap_or_default().trim().to_owned(),
                 summary: summary(diagnostic),
-                has_fix: false,
+                import: None,
                 target: target.clone(),
                 key: (format!("{} {label}", diagnostic.message), Anchor::default()),
                 fixes: Vec::new(),
             };
             if let Some((test_code, span)) = code.get(target).zip(span).filter(|_| at < MAX_ERRORS)
-                && let Some(place) = place_in(&sources, test_code, span)
+                && let Some(place) =
+                    place_in(&sources, test_code, span).or_else(|| place_of(&sources, span))
             {
                 let (around, code) = (
                     Enclosing::of(&sources, place),
@@ -294,6 +327,9 @@ impl<'a> Search<'a> {
                 );
                 let crate_of = &|file: &str| self.suite.crate_name(target, file);
                 known.key.1 = anchor(&sources, place, &around);
+                let import = around.items.last().filter(|it| matches!(it, syn::Item::Use(_)));
+                known.import =
+                    import.and_then(|it| Some(sources.text(sources.place_of(it)?).to_owned()));
                 known.fixes = fixes(&CompileError {
                     sources: &sources,
                     changes: self.changes,
@@ -305,7 +341,6 @@ impl<'a> Search<'a> {
                     place,
                     around,
                 });
-                known.has_fix = !known.fixes.is_empty();
             }
             known
         });

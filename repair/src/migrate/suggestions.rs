@@ -39,7 +39,11 @@ fn fixes(error: &CompileError<'_>, is_wanted: &dyn Fn(&Applicability) -> bool) -
 fn of_help(error: &CompileError<'_>, help: &Diagnostic) -> Vec<Fix> {
     let edits = help.spans.iter().map(|span| {
         let place = place_of(error.sources, span).filter(|it| error.test_code.holds(*it))?;
-        Some(Edit::new(place, span.suggested_replacement.clone()?))
+        let has_holes = span.suggestion_applicability == Some(Applicability::HasPlaceholders);
+        let text = span.suggested_replacement.as_ref().filter(|it| {
+            !has_holes || error.code == "E0061" || it.contains('_') || it.contains("REASON")
+        })?;
+        Some(Edit::new(place, text.replace(".expect(\"REASON\")", ".unwrap()")))
     });
     let Some(edits) = edits.collect::<Option<Vec<_>>>() else { return Vec::new() };
     // `imports` has those, and a lint is not mended by being allowed.
@@ -48,7 +52,7 @@ fn of_help(error: &CompileError<'_>, help: &Diagnostic) -> Vec<Fix> {
             || it.text.contains("#[allow")
             || it.text.contains("todo!")
     };
-    if edits.iter().any(is_left_out) {
+    if edits.iter().any(is_left_out) || help.message.contains("type parameter") {
         return Vec::new();
     }
     // Several edits of one place are alternatives.

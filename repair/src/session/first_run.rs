@@ -8,9 +8,6 @@ use crate::{
     user_files::UserFiles,
 };
 
-/// How often a failing test is run again before it counts as broken.
-const RERUNS: usize = 2;
-
 /// What `cargo test` does before any value is repaired.
 #[derive(Default)]
 pub(super) struct FirstTestRun {
@@ -85,19 +82,13 @@ impl FirstTestRun {
         failing.retain(|it| it.name.contains(&filter));
         declined.retain(|it| it.test.name.contains(&filter));
 
-        for _ in 0..RERUNS {
-            let tests = failing.iter().map(|it| (&*it.target, &*it.name)).collect_vec();
-            let again = suite.start(suite.real()).only(&self.programs, &tests)?;
-            let passes = |it: &mut Failing| again.get(&it.key()) == Some(&TestOutcome::Passed);
-            declined.extend(failing.extract_if(.., passes).map(|test| {
-                Declined {
-                    test,
-                    reason:
-                        "it passes when it is run again, so it is flaky or depends on another test"
-                            .to_owned(),
-                }
-            }));
-        }
+        let tests = failing.iter().map(|it| (&*it.target, &*it.name)).collect_vec();
+        let again = suite.start(suite.real()).only(&self.programs, &tests)?;
+        let passes = |it: &mut Failing| again.get(&it.key()) == Some(&TestOutcome::Passed);
+        let reason = "it passes when it is run again, so it is flaky or depends on another test";
+        declined.extend(
+            failing.extract_if(.., passes).map(|test| Declined { test, reason: reason.to_owned() }),
+        );
         let mut failures = Failures { broken: failing, declined, left_alone: Vec::new() };
         for variant in suite.cargo_variants(&failures.broken) {
             failures.spare_those_that_pass(suite, variant)?;

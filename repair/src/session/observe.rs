@@ -10,7 +10,9 @@ use crate::{
     assertion::{AssertMacro, Form},
     edit::{self, Edit},
     event_log::Event,
+    frame::FrameKind,
     instrument::Sites,
+    interpret::{Interpreter, Program},
     record::{CopyRecordings, Subject, record},
     requirement::Requirement,
     source::{Place, Sources},
@@ -122,7 +124,11 @@ fn mend_panic(
         _ => (&test.failure, &[]),
     };
     let place = libtest::last_panic(output).and_then(|it| place_of(context.sources, edits, it));
-    let stopped = Stopped { code, test: function, output, place };
+    let program = Program { sources: context.sources, api: context.api, sites, code };
+    let trace =
+        Interpreter::run(program, &test.name, recorded.first.of(test), &mut Default::default());
+    let call = trace.last_frames.last().copied().filter(|it| it.kind == FrameKind::Function);
+    let stopped = Stopped { code, test: function, output, place, call };
     // After a failed assertion, a panic may only follow from that.
     let is_own = |proposals: &Result<Vec<Proposal>, String>| {
         proposals.as_ref().is_ok_and(|it| it[0].is_guess)

@@ -141,7 +141,8 @@ impl Proposals {
                     name,
                     events,
                     &mut self.protected,
-                );
+                )
+                .observations;
                 traced.push(TracedTest { number, target, name, observations });
             }
         }

@@ -1,6 +1,7 @@
 //! Gets the tests to where they run: migrates those that no longer compile, and hides the rest of those.
 
 use astgen_cargo::{BuildSource, CargoOutput};
+use astgen_process::Finished;
 use itertools::Itertools;
 
 use super::{Stage, first_run::FirstTestRun, stand_ins};
@@ -9,7 +10,7 @@ use crate::{
     failing::TestKey,
     history::History,
     migrate::{self, Migrated, Migration},
-    suite::{OtherChecks, Suite, TRIAL, TestOutcome},
+    suite::{BuiltTests, OtherChecks, Suite, TRIAL, TestOutcome},
     user_files::UserFiles,
 };
 
@@ -23,16 +24,23 @@ pub(super) struct Start {
 }
 
 impl Start {
-    pub(super) fn find(suite: &mut Suite, report: &dyn Fn(Stage)) -> Result<Start, Error> {
+    pub(super) fn find(
+        suite: &mut Suite,
+        built: Result<BuiltTests, Finished>,
+        report: &dyn Fn(Stage),
+    ) -> Result<Start, Error> {
         let history = History::read(
             suite.workspace.root(),
             suite.options.since.as_deref(),
             &suite.build_limits(),
         )?;
-        let built = suite.build(BuildSource::Real)?;
+
         let unbuildable =
             |complaint: String| Error::Input(format!("the tests do not build:\n{complaint}"));
-        if built.is_err()
+        let is_in_a_test = |build: &Finished| {
+            build.build().targets_of_errors.first().is_some_and(|it| it.is_test())
+        };
+        if built.as_ref().is_err_and(|it| !is_in_a_test(it))
             && let Some(product) = suite.failed_product_build()?
         {
             return Err(unbuildable(product.complaint()));

@@ -83,7 +83,8 @@ fn mend(evaluated: &EvaluatedPredicate<'_>, expected: usize) -> Result<Proposal,
     // The arm that was meant for the old outcome would be wrong for the new one.
     if is_flip
         && evaluated.site.form() == Some(Form::Destructuring)
-        && evaluated.written(&evaluated.predicate.operands[0]).is_some()
+        && (evaluated.written(&evaluated.predicate.operands[0]).is_some()
+            || binds(&evaluated.predicate.kind))
     {
         return Err("the outcome is now the opposite".to_owned());
     }
@@ -123,4 +124,10 @@ fn rounded(exact: &Proposal) -> Option<Proposal> {
 
 fn is_constant(operand: &Expr) -> bool {
     matches!(operand, Expr::Path(it) if last_name(&it.path).starts_with(char::is_uppercase))
+}
+
+fn binds(kind: &PredicateKind) -> bool {
+    let PredicateKind::Matches(pattern) = kind else { return false };
+    let names = crate::tokens::identifiers(quote::ToTokens::to_token_stream(pattern));
+    names.iter().any(|it| it.starts_with(char::is_lowercase))
 }

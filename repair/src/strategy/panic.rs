@@ -6,17 +6,22 @@
 //! #[should_panic(expected = "is empty")]  ->  #[should_panic(expected = "has no items")]
 //! ```
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
-use syn::{Attribute, Expr, ExprMethodCall};
+use quote::ToTokens;
+use syn::{Attribute, Expr, ExprMethodCall, FnArg, Item, Stmt};
 
 use super::{Context, Proposal, contains::new_needle, literal, restate};
 use crate::{
     edit::{self, Edit},
-    enclosing::{Enclosing, for_each_expression},
+    enclosing::{Enclosing, as_receiver, for_each_expression},
+    frame::Frame,
     requirement::Requirement,
     source::{Place, Sources, text_of},
     suite::libtest::{self, Panic},
     test_code::{Function, TestCode, is_test, last_name},
+    tokens::leaves,
     value::{Shape, Value},
 };
 
@@ -40,6 +45,8 @@ pub(crate) struct Stopped<'a> {
     pub(crate) output: &'a str,
     /// Where it panicked, if that is in the sources.
     pub(crate) place: Option<Place>,
+    /// The call of a helper in which it was last seen.
+    pub(crate) call: Option<Frame>,
 }
 
 pub(crate) fn should_panic(test: &Function) -> Option<&Attribute> {
@@ -68,7 +75,10 @@ pub(crate) fn propose(
         (Some(attribute), Some(panic)) => new_message(sources, attribute, panic.message)
             .map(|(edit, is_weak)| rewriting("message", edit, is_weak)),
         (None, Some(panic)) => match stopped.place.filter(|it| stopped.code.holds(*it)) {
-            Some(place) => unwrapped(context, place, panic),
+            Some(place) => stopped
+                .call
+                .and_then(|it| unwrapped_in_helper(context, it, place, panic))
+                .or_else(|| unwrapped(context, place, panic)),
             None => stopped
                 .test
                 .and_then(|it| expect_panic(sources, it, panic))
@@ -126,20 +136,79 @@ fn unwrapped(context: Context<'_>, place: Place, panic: Panic<'_>) -> Option<Vec
     });
     // A panic's column counts how wide the characters look, so it may be a little off.
     let (_, receiver, value) = calls.into_iter().min_by_key(|it| it.0)?;
-    let statement = sources.place_of(around.statements.last()?)?;
-    let forms = restate::assertions(
+    let text = as_receiver(sources, &receiver)?;
+    other_outcome(context, around.statements.last()?, &receiver, &text, &value)
+}
+
+/// For such a panic in a helper, which other tests may need as it is: the statement with the `call`
+/// asserts the other outcome of what the helper unwraps.
+fn unwrapped_in_helper(
+    context: Context<'_>,
+    call: Frame,
+    place: Place,
+    panic: Panic<'_>,
+) -> Option<Vec<Proposal>> {
+    let (sources, mut found) = (context.sources, Vec::new());
+    let (around, inside) =
+        (Enclosing::of(sources, call.arguments), Enclosing::of(sources, call.body));
+    let statement = around.statements.last()?;
+    // With `#[track_caller]`, the panic has the place of the call.
+    (call.body.holds(place) || sources.place_of(statement)?.holds(place)).then_some(())?;
+    let (Item::Fn(helper), Expr::Call(called)) = (inside.items.last()?, around.expressions.last()?)
+    else {
+        return None;
+    };
+    for_each_expression(&helper.block.stmts, &mut |it| {
+        if let Expr::MethodCall(call) = it {
+            found.extend(outcome(call, panic.message).map(|value| (call.receiver.clone(), value)));
+        }
+    });
+    let (receiver, value) = found.into_iter().exactly_one().ok()?;
+    let name = |it: &FnArg| {
+        if let FnArg::Typed(it) = it { leaves(it.pat.to_token_stream()).pop() } else { None }
+    };
+    let arguments: HashMap<_, _> =
+        helper.sig.inputs.iter().filter_map(name).zip(&called.args).collect();
+    let (whole, mut text, mut edits) = (sources.place_of(&receiver)?, String::new(), Vec::new());
+    for_each_expression(&[Stmt::Expr(*receiver.clone(), None)], &mut |it| {
+        if let Expr::Path(path) = it {
+            edits.extend(sources.place_of(it).zip(arguments.get(&last_name(&path.path))));
+        }
+    });
+    let mut done = whole.start;
+    for (parameter, argument) in edits {
+        text.extend([
+            sources.text(Place { start: done, end: parameter.start, ..whole }),
+            &as_receiver(sources, argument)?,
+        ]);
+        done = parameter.end;
+    }
+    other_outcome(
         context,
+        statement,
         &receiver,
+        &(text + sources.text(Place { start: done, ..whole })),
         &value,
-        result_type(context, &receiver).as_ref(),
-        place,
-    );
+    )
+}
+
+/// Has `statement` assert that `call`, which is written as `text`, gives `value`.
+fn other_outcome(
+    context: Context<'_>,
+    statement: &Stmt,
+    call: &Expr,
+    text: &str,
+    value: &Value,
+) -> Option<Vec<Proposal>> {
+    let place = context.sources.place_of(statement)?;
+    let forms =
+        restate::assertions(context, text, value, result_type(context, call).as_ref(), place);
     let strategy = if matches!(value.outcome(), Some(("Ok", _))) {
         "expect-success"
     } else {
         "expect-failure"
     };
-    let requirements = forms.iter().filter_map(|it| restate::replacing(context, statement, it));
+    let requirements = forms.iter().filter_map(|it| restate::replacing(context, place, it));
     Some(requirements.map(|it| Proposal::guess(strategy, it, true)).collect())
 }
 

@@ -23,6 +23,9 @@ use crate::{
     value::Value,
 };
 
+/// A longer `Debug` text is no longer a value that a reader could check.
+const MAX_DEBUG_TEXT: usize = 160;
+
 pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Vec<Proposal> {
     let (site, context) = (evaluated.site, evaluated.context);
     let (actual, is_weak) = match (&evaluated.predicate.kind, site.form()) {
@@ -51,7 +54,8 @@ pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Vec<Proposal> {
     {
         return Vec::new();
     }
-    let mut forms = assertions(context, operand, &value, ty.as_ref(), site.whole);
+    let text = as_receiver(context.sources, operand).unwrap_or_default();
+    let mut forms = assertions(context, &text, &value, ty.as_ref(), site.whole);
     if is_comparison && value.outcome().is_none() {
         forms.extend(by_debug(evaluated, operand, actual));
     }
@@ -63,25 +67,20 @@ pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Vec<Proposal> {
 fn by_debug(evaluated: &EvaluatedPredicate<'_>, operand: &Expr, actual: usize) -> Option<String> {
     let value = evaluated
         .value(actual)
-        .filter(|it| !it.has_address() && !it.to_string().contains("{\""))?;
+        .filter(|it| !it.has_address() && it.to_string().len() <= MAX_DEBUG_TEXT)?;
     let (_, text) = evaluated.written(operand)?;
     Some(format!("assert_eq!(format!(\"{{:?}}\", {text}), {:?})", value.to_string()))
 }
 
-/// The assertions that `actual` is `value`, from the strongest.
+/// The assertions that the expression `text` is `value`, from the strongest.
 pub(super) fn assertions(
     context: Context<'_>,
-    actual: &Expr,
+    text: &str,
     value: &Value,
     ty: Option<&Type>,
     place: Place,
 ) -> Vec<String> {
-    let (sources, types) = (context.sources, context.types);
-    let Some((text, receiver)) =
-        sources.written(actual).map(|it| sources.text(it)).zip(as_receiver(sources, actual))
-    else {
-        return Vec::new();
-    };
+    let types = context.types;
     let mut forms = Vec::from_iter(
         types.write(value, ty, None, place.file).map(|it| format!("assert_eq!({text}, {it})")),
     );
@@ -91,7 +90,7 @@ pub(super) fn assertions(
         forms.extend(
             written
                 .filter(|it| it != "()")
-                .map(|it| format!("assert_eq!({receiver}.{unwrap}(), {it})")),
+                .map(|it| format!("assert_eq!({text}.{unwrap}(), {it})")),
         );
     }
     let pattern = types.write_pattern(value, ty, place.file);
@@ -99,7 +98,7 @@ pub(super) fn assertions(
         forms.push(format!("assert!(matches!({text}, {pattern}))"));
     }
     forms.extend(
-        value.outcome().map(|(it, _)| format!("assert!({receiver}.is_{}())", it.to_lowercase())),
+        value.outcome().map(|(it, _)| format!("assert!({text}.is_{}())", it.to_lowercase())),
     );
     forms
 }

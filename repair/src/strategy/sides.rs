@@ -9,7 +9,7 @@ use super::EvaluatedPredicate;
 use crate::{
     term::{Node, Role, Term},
     tokens::identifiers,
-    value::Value,
+    value::{Shape, Value},
 };
 
 /// How plainly a value is written out, from the plainest.
@@ -18,6 +18,8 @@ enum Writing {
     Plain,
     /// With constructors, the outermost being `new`.
     New,
+    /// A struct or a variant, with parts that are not known.
+    Struct,
     Converted,
     /// With parts that are not known.
     Partial,
@@ -32,7 +34,7 @@ impl EvaluatedPredicate<'_> {
         let [writings, roles] =
             [terms.map(|it| self.writing(it) as u8), terms.map(|it| it.role() as u8)];
         let lower = |[left, right]: [u8; 2]| (left != right).then_some(usize::from(right < left));
-        let is_plain = |side: &usize| writings[*side] <= Writing::New as u8;
+        let is_plain = |side: &usize| writings[*side] <= Writing::Struct as u8;
         // What is compared with a constant of the code under test may itself be under test.
         let is_outdone = |side: &usize| {
             let other = terms[1 - side];
@@ -73,6 +75,13 @@ impl EvaluatedPredicate<'_> {
         };
         match term.node() {
             _ if !term.any(&is_free) => Writing::Absent,
+            Node::Compound(it)
+                if matches!(it.shape, Shape::Named(_))
+                    && !it.shape.is_outcome()
+                    && term.role() == Role::Computed =>
+            {
+                Writing::Struct
+            }
             _ if term
                 .any(&|it| matches!(it, Node::Unknown | Node::Recorded(_) | Node::Closure(..))) =>
             {

@@ -40,6 +40,23 @@ pub(super) fn ended_with<'o>(output: &'o str, result: &str) -> impl Iterator<Ite
     })
 }
 
+/// The tests that were not ignored, if the harness ran to its end and no line of it is spoilt or faked.
+pub(super) fn names_run(output: &str) -> Option<Vec<String>> {
+    let (before, summary) =
+        output.split_once("\ntest result: ").filter(|(_, it)| !it.contains("\ntest result: "))?;
+    let count = |unit: &str| summary.split_once(unit)?.0.rsplit(' ').next()?.parse::<usize>().ok();
+    let [passed, failed] =
+        ["ok", "FAILED"].map(|it| ended_with(before, it).map(str::to_owned).collect_vec());
+    let is_whole = (count(" passed;")?, count(" failed;")?, count(" filtered out")?)
+        == (passed.len(), failed.len(), 0);
+    let names = [passed, failed].concat();
+    (is_whole
+        && !names.is_empty()
+        && names.iter().all_unique()
+        && !names.iter().any(|it| it.contains(' ')))
+    .then_some(names)
+}
+
 /// Those of `names` that failed, by the summary that is printed after the last test has ended. `None`
 /// unless that summary accounts for exactly these tests.
 pub(super) fn failures<'o>(output: &'o str, names: &[String]) -> Option<Vec<&'o str>> {

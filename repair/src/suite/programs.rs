@@ -64,6 +64,10 @@ impl Suite {
                 self.run_build(cargo)
             };
             let mut finished = build(&[])?;
+            let is_example = |it: &Target| it.is_example() && !it.test;
+            if !finished.succeeded() && !finished.build().targets_of_errors.iter().all(is_example) {
+                return Ok(Err(finished));
+            }
             if !finished.succeeded() {
                 let everything = std::mem::replace(&mut finished, build(&["--tests"])?);
                 if !finished.succeeded() {

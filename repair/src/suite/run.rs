@@ -123,6 +123,9 @@ impl TestRunner<'_> {
         }
         let skipped = self.skipped(program);
         let ran = self.run_cargo(program, skipping(&skipped))?;
+        if let Some(names) = libtest::names_run(&ran.output).filter(|_| skipped.is_empty()) {
+            self.suite.names.insert(program.key(), Some(names));
+        }
         // A program with a harness of its own may do anything with `--list`.
         let names = if libtest::has_harness(&ran.output) { self.names(program)? } else { None };
         let is_empty = ran.ending == Ending::Passed && libtest::ran_no_tests(&ran.output);
@@ -206,7 +209,7 @@ impl TestRunner<'_> {
         groups.iter().map(|it| self.run_together(program, it)).flatten_ok().collect()
     }
 
-    /// The tests of `program` that are not ignored. No repair changes them, so it is asked once.
+    /// The tests of `program` that are not ignored. It is asked only if no run has shown them.
     fn names(&mut self, program: &TestProgram) -> Result<Option<Vec<String>>, Error> {
         let key = program.key();
         if !self.suite.names.contains_key(&key) {

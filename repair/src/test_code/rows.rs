@@ -38,6 +38,7 @@ pub(super) fn of(attributes: &[Attribute]) -> Vec<Row> {
 /// The row of the test whose name is `suffix` within the function's module.
 pub(super) fn named<'r>(rows: &'r [Row], suffix: &str) -> Option<&'r Row> {
     let number = suffix
+        .trim_start_matches("test_")
         .strip_prefix("case_")
         .and_then(|it| it.split(['_', ':']).next()?.parse::<usize>().ok());
     let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");

@@ -44,7 +44,7 @@ fn no_edit_comes_from_a_value_that_only_the_copy_sees() {
         #[test] fn own_path() { assert_eq!(env!("CARGO_MANIFEST_DIR").len(), 1); }
     "#;
     let desk = with_history(tests);
-    let ran = desk.astgen("repair --apply --weak --json");
+    let ran = desk.astgen("repair --apply --weak --suspect --json");
     let report: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
     assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));
     ran.fails(1, "left alone: passing\n  it passes in the real tree, and fails only in a copy");
@@ -125,7 +125,7 @@ fn a_test_that_looks_in_the_build_folder_passes_on_a_fresh_checkout() {
     for builds in [None, Some(outside.path("builds"))] {
         let desk = with_history(tests);
         desk.write("src/bin/tool.rs", "fn main() {}");
-        let mut command = desk.command("repair --apply --weak");
+        let mut command = desk.command("repair --apply --weak --suspect");
         command.envs(builds.map(|it| ("CARGO_TARGET_DIR", it)));
         Ran::of(&mut command).fails(0, "1 pass, 1 fail, 1 repaired");
         assert_eq!(read(&desk, "tests/all.rs"), side(tests, true));

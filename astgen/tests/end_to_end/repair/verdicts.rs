@@ -36,7 +36,7 @@ fn all_that_fails_cargo_test_is_reported() {
     desk.write("Cargo.toml", &manifest);
     desk.write(
         "src/lib.rs",
-        "/// ```\n/// assert_eq!(product::n(), 1);\n/// ```\n///\n/// ```\n/// product::n();\n/// ```\n\
+        "/// ```\n/// assert_eq!(product::n(), product::n() + product::n()); panic!();\n/// ```\n///\n/// ```\n/// product::n();\n/// ```\n\
          pub fn n() -> u8 { 2 }",
     );
     desk.write("examples/stale.rs", "fn main() { product::gone(); }");
@@ -48,7 +48,7 @@ fn all_that_fails_cargo_test_is_reported() {
         }"#,
     );
     let ran = repairs(&desk, tests);
-    ran.fails(1, "not repaired: src/lib.rs - n (line 1)\n  doctests are not repaired");
+    ran.fails(1, "not repaired: src/lib.rs - n (line 1)\n");
     ran.fails(
         1,
         "not repaired: examples/stale.rs\n  `cargo test` builds it, and that fails: error[E0425]",

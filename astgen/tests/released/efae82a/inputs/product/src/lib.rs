@@ -16,6 +16,7 @@ fn can_be_repaired() {
 #[cfg(feature = "second")]
 #[test]
 fn cannot_be_repaired() {
-    let number = 2;
-    assert_eq!(sum(number), number);
+    for number in 2..4 {
+        assert_eq!(sum(number), number);
+    }
 }
