@@ -57,7 +57,11 @@ impl Comparison {
             _ => None,
         });
         let calls = actual.origins().into_iter().map(|it| it.name.clone()).chain(constructors);
-        let arguments = actual.source_literals().into_iter().filter_map(Term::value).collect_vec();
+        let given = actual
+            .derivation()
+            .into_iter()
+            .filter(|it| matches!(it.node(), Node::Literal(..) | Node::Constant(_)));
+        let arguments = given.filter_map(Term::value).collect_vec();
         // The inputs that a loop has gathered are too many to say anything.
         let mut inputs = if arguments.len() > 4 * MANY { Vec::new() } else { arguments.clone() };
         inputs.extend(

@@ -27,7 +27,7 @@ use quote::ToTokens;
 use syn::{BinOp, Block, Expr, Item, Lit, Member, Stmt, UnOp, ext::IdentExt, spanned::Spanned};
 
 use crate::{
-    api::Api,
+    api::{Api, Kind},
     assertion::{Predicate, panicking},
     event_log::{Event, Operand},
     frame::Frame,
@@ -447,7 +447,8 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         let name = last_name(path);
         match self.definition(path) {
             Some(value) => value,
-            None if calls::is_variant(&name) => Node::Compound(Compound {
+            None if self.api.named(&name).any(|it| it.kind == Kind::Constant) && !self.api.named(&name).any(|it| it.kind == Kind::Variant) => Term::unknown(),
+None if calls::is_variant(&name) => Node::Compound(Compound {
                 shape: Shape::Named(name),
                 parts: Vec::new(),
                 place: self.sources.place_of(path),

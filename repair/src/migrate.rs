@@ -5,14 +5,17 @@
 //! again, and goes back on those that lead nowhere.
 
 mod arguments;
+mod call;
 mod changes;
 mod compile_error;
 mod conversions;
 mod fields;
 mod fix;
+mod fixers;
 mod imports;
 mod invent;
 mod names;
+mod reorder;
 mod results;
 mod search;
 mod suggestions;
@@ -34,7 +37,8 @@ use crate::{
     workspace_code,
 };
 use changes::Changes;
-use search::{Applied, Search};
+use fix::Applied;
+use search::Search;
 
 /// The edits that make some test programs compile.
 #[derive(Default)]
@@ -83,7 +87,7 @@ pub(crate) fn migrate(
     let mut search = Search::start(suite, &changes, tree, wanted)?;
     let first = search.failures();
     let targets = first.keys().cloned().collect_vec();
-    search.run(arguments::reordered(&sources, &code, &targets, &changes, history))?;
+    search.run(reorder::reordered(&sources, &code, &targets, &changes, history))?;
 
     let (last, texts, applied) = (search.failures(), search.texts(), search.applied());
     let program = |target: &String, failure: &String| Failing {
@@ -127,7 +131,7 @@ pub(crate) fn reordered(suite: &Suite, history: &History, targets: &[String]) ->
     let mut sources = suite.sources();
     let code = workspace_code::test_code(suite, &mut sources);
     let changes = Changes::new(Some(history), workspace_code::api(suite, &mut sources, &code));
-    let (texts, applied) = arguments::reordered(&sources, &code, targets, &changes, Some(history));
+    let (texts, applied) = reorder::reordered(&sources, &code, targets, &changes, Some(history));
     let failure = "it passes arguments in their old order".to_owned();
     let programs = targets.iter().map(|it| Failing {
         target: it.clone(),

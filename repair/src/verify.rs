@@ -193,6 +193,28 @@ impl Verifier<'_> {
             .map_or(Ok(after), |name| Err(format!("`{name}` fails"))))
     }
 
+    /// A test that is named after its row has another name once the row is repaired. It counts as
+    /// passed if all such new tests of its function pass.
+    fn outcomes(
+        &mut self,
+        tree: BuildSource,
+        programs: &[TestProgram],
+    ) -> Result<TestOutcomes, Error> {
+        let mut after = self.suite.start(tree).all(programs)?;
+        let function =
+            |(target, name): &TestKey| Some((target.clone(), name.rsplit_once("::")?.0.to_owned()));
+        let new = after.iter().filter(|(key, _)| !self.before.contains_key(key));
+        let new = new
+            .filter_map(|(key, it)| Some((function(key)?, *it == TestOutcome::Passed)))
+            .into_group_map();
+        for key in self.before.keys().filter(|key| {
+            function(key).and_then(|it| new.get(&it)).is_some_and(|it| !it.contains(&false))
+        }) {
+            after.entry(key.clone()).or_insert(TestOutcome::Passed);
+        }
+        Ok(after)
+    }
+
     /// The outcomes of all tests, or else one that fails, though it passed before or is
     /// among the `repaired`.
     fn run(
@@ -201,15 +223,15 @@ impl Verifier<'_> {
         programs: &[TestProgram],
         repaired: &[&Failing],
     ) -> Result<Result<TestOutcomes, TestKey>, Error> {
-        let after = self.suite.start(tree).all(programs)?;
+        let after = self.outcomes(tree, programs)?;
         let passes =
             |outcomes: &TestOutcomes, key: &_| outcomes.get(key) == Some(&TestOutcome::Passed);
         if let Some(test) = repaired.iter().find(|it| !passes(&after, &it.key())) {
             return Ok(Err(test.key()));
         }
-        let control = self.control.as_ref().filter(|_| tree != BuildSource::Real);
+        let (before, control) = (self.before, self.control.clone().filter(|_| tree != BuildSource::Real));
         let counts = |key: &TestKey| {
-            control.and_then(|it| it.get(key)).is_none_or(|it| *it == TestOutcome::Passed)
+            control.as_ref().and_then(|it| it.get(key)).is_none_or(|it| *it == TestOutcome::Passed)
         };
         // A program can also fail where none of its tests does.
         let is_new_crash = |(key, it): &(&_, &TestOutcome)| {
@@ -222,11 +244,11 @@ impl Verifier<'_> {
         }
         let is_run = |(target, _): &&TestKey| programs.iter().any(|it| it.target == *target);
         let passed =
-            self.before.keys().filter(is_run).filter(|it| passes(self.before, it) && counts(it));
+            before.keys().filter(is_run).filter(|it| passes(before, it) && counts(it));
         let mut broken = passed.filter(|it| !passes(&after, it)).peekable();
         // A test that fails now and then gets a second chance.
         let again = match broken.peek() {
-            Some(_) => self.suite.start(tree).all(programs)?,
+            Some(_) => self.outcomes(tree, programs)?,
             None => TestOutcomes::new(),
         };
         let broken = broken.find(|it| !passes(&again, it)).cloned();

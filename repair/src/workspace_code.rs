@@ -39,7 +39,13 @@ pub(crate) fn test_code(suite: &Suite, sources: &mut Sources) -> BTreeMap<String
 }
 
 pub(crate) fn api(suite: &Suite, sources: &mut Sources, code: &BTreeMap<String, TestCode>) -> Api {
-    let paths = suite.scratch.files().iter().filter(|it| is_product_file(it));
+    let targets = suite.workspace.packages().iter().flat_map(|it| &it.targets);
+    let products = targets
+        .filter(|it| !(it.is_test() || it.is_bench() || it.is_example() || it.is_custom_build()));
+    let folders =
+        products.filter_map(|it| suite.workspace.relative(it.src_path.parent()?)).collect_vec();
+    let is_in_a_crate = |path: &str| folders.iter().any(|it| Path::new(path).starts_with(it));
+    let paths = suite.scratch.files().iter().filter(|it| is_product_file(it) && is_in_a_crate(it));
     let files =
         paths.filter_map(|it| sources.load(suite.scratch.root(), Path::new(it))).collect_vec();
     let is_test_file = |file: &usize| {

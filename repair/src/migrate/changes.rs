@@ -153,7 +153,7 @@ impl Changes {
                 () if is_own && is_new => likeness(old, new),
                 () if has_moved && new.name == old.name => 0.4 + 0.6 * likeness(old, new),
                 () if has_moved => Some(0.85 * likeness(old, new)).filter(|&it| it > 0.45)?,
-                () if is_own => 0.5 * likeness(old, new),
+                () if is_own && overlap(&old.body, &new.body) >= 0.5 => 0.5 * likeness(old, new),
                 () => return None,
             };
             Some((score, new))

@@ -54,7 +54,7 @@ fn invented(error: &CompileError<'_>, place: Place, text: String) -> Fix {
     let statement =
         error.around.statements.last().and_then(|it| error.text(it)).unwrap_or_default();
     let is_argument = error.around.expressions.iter().any(|it| {
-        super::arguments::Call::of(it).is_some_and(|it| it.name.starts_with(char::is_lowercase))
+        super::call::Call::of(it).is_some_and(|it| it.name.starts_with(char::is_lowercase))
     });
     let is_expected = error.comparison().is_some() && !is_argument
         || statement.starts_with("let expected")

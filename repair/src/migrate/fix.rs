@@ -1,12 +1,10 @@
-//! The fixes of one error. Each kind has a file, and a line in [`FIXERS`].
+//! A way to mend one error, and the record of having made it.
 
-use itertools::Itertools;
-
-use super::{
-    arguments, compile_error::CompileError, conversions, fields, imports, names, results,
-    suggestions,
+use super::compile_error::Anchor;
+use crate::{
+    edit::Edit,
+    source::{Place, Sources},
 };
-use crate::{edit::Edit, source::Place};
 
 #[derive(Clone)]
 pub(super) struct Fix {
@@ -35,27 +33,40 @@ impl Fix {
     }
 }
 
-/// From the one that knows most of the cause.
-const FIXERS: [fn(&CompileError<'_>) -> Vec<Fix>; 8] = [
-    imports::fixes,
-    names::fixes,
-    arguments::fixes,
-    results::fixes,
-    fields::fixes,
-    suggestions::sure,
-    conversions::fixes,
-    suggestions::unsure,
-];
+/// A fix that has been made.
+#[derive(Clone)]
+pub(super) struct Applied {
+    pub(super) anchor: Anchor,
+    pub(super) strategy: &'static str,
+    pub(super) is_weak: bool,
+    pub(super) is_input_guessed: bool,
+    /// The error that it was for.
+    pub(super) said: String,
+    pub(super) texts: Vec<String>,
+    /// The files that it edits.
+    pub(super) paths: Vec<String>,
+    pub(super) has_next: bool,
+}
 
-/// From the best.
-pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
-    let changes_something =
-        |fix: &Fix| fix.edits.iter().any(|it| error.sources.text(it.place) != it.text);
-    let is_test_code =
-        |edit: &Edit| error.test_code.holds(edit.place) || edit.text.starts_with("#[cfg(test)]");
-    let all = FIXERS
-        .iter()
-        .flat_map(|it| it(error))
-        .filter(|it| changes_something(it) && it.edits.iter().all(is_test_code));
-    all.unique_by(|it| it.edits.clone()).sorted_by_key(|it| it.is_weak).collect()
+impl Applied {
+    pub(super) fn new(sources: &Sources, anchor: Anchor, fix: &Fix) -> Applied {
+        let Fix { strategy, is_weak, is_input_guessed, .. } = *fix;
+        let texts = fix.edits.iter().map(|it| it.text.clone()).collect();
+        let paths = fix.edits.iter().map(|it| sources.files[it.place.file].path.clone()).collect();
+        Applied {
+            anchor,
+            strategy,
+            is_weak,
+            is_input_guessed,
+            said: String::new(),
+            texts,
+            paths,
+            has_next: false,
+        }
+    }
+
+    /// Whether it wrote this `use`.
+    pub(super) fn added(&self, import: Option<&str>) -> bool {
+        import.is_some_and(|import| self.texts.iter().any(|it| it.contains(import)))
+    }
 }

@@ -10,7 +10,7 @@ use quote::ToTokens;
 use syn::{Expr, Stmt};
 
 use super::{
-    arguments::Call,
+    call::Call,
     compile_error::{CompileError, quoted},
     fix::Fix,
     invent::head,

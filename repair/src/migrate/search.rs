@@ -9,7 +9,8 @@ use itertools::Itertools;
 use super::{
     changes::Changes,
     compile_error::{Anchor, CompileError, anchor, place_in, place_of},
-    fix::{Fix, fixes},
+    fix::{Applied, Fix},
+    fixers::fixes,
 };
 use crate::{
     Error,
@@ -30,44 +31,6 @@ const MAX_ERRORS: usize = 1000;
 
 /// What the compiler said, and of which statement.
 type ErrorKey = (String, Anchor);
-
-/// A fix that has been made.
-#[derive(Clone)]
-pub(super) struct Applied {
-    pub(super) anchor: Anchor,
-    pub(super) strategy: &'static str,
-    pub(super) is_weak: bool,
-    pub(super) is_input_guessed: bool,
-    /// The error that it was for.
-    said: String,
-    texts: Vec<String>,
-    /// The files that it edits.
-    pub(super) paths: Vec<String>,
-    has_next: bool,
-}
-
-impl Applied {
-    pub(super) fn new(sources: &Sources, anchor: Anchor, fix: &Fix) -> Applied {
-        let Fix { strategy, is_weak, is_input_guessed, .. } = *fix;
-        let texts = fix.edits.iter().map(|it| it.text.clone()).collect();
-        let paths = fix.edits.iter().map(|it| sources.files[it.place.file].path.clone()).collect();
-        Applied {
-            anchor,
-            strategy,
-            is_weak,
-            is_input_guessed,
-            said: String::new(),
-            texts,
-            paths,
-            has_next: false,
-        }
-    }
-
-    /// Whether it wrote the import that `error` is in.
-    fn added(&self, error: &KnownError) -> bool {
-        error.import.as_ref().is_some_and(|import| self.texts.iter().any(|it| it.contains(import)))
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct KnownError {
@@ -199,7 +162,11 @@ impl<'a> Search<'a> {
             || earlier.iter().flatten().any(|it| is_same(it));
         // An import that a fix has added is not to be removed by another.
         let is_undoing = fix.edits.iter().all(|it| it.text.is_empty())
-            && self.rounds.iter().flat_map(|it| &it.applied).any(|it| it.added(error));
+            && self
+                .rounds
+                .iter()
+                .flat_map(|it| &it.applied)
+                .any(|it| it.added(error.import.as_deref()));
         (!is_astray && !is_undoing).then_some((fix, at + 1 < error.fixes.len()))
     }
 
@@ -216,7 +183,7 @@ impl<'a> Search<'a> {
                     // An error that was there before a fix is no fault of it, unless it was meant for that.
                     let may_be_cause = |it: &Applied| {
                         it.said == *said
-                            || it.added(error)
+                            || it.added(error.import.as_deref())
                             || !is_in(&round) && it.strategy != "import"
                     };
                     let own = round
@@ -231,7 +198,9 @@ impl<'a> Search<'a> {
                 latest(&|it| it.anchor.path == anchor.path && it.anchor.item == anchor.item)
                     .filter(|_| is_at_an_end)
             };
-            match latest(&|it| it.anchor == *anchor || it.added(error)).or_else(in_item) {
+            match latest(&|it| it.anchor == *anchor || it.added(error.import.as_deref()))
+                .or_else(in_item)
+            {
                 Some(fixes) => blamed.extend(fixes),
                 None if self.rounds.iter().filter(is_in).count() >= PATIENCE => {
                     hopeless.push(error.target.clone())

@@ -64,6 +64,15 @@ fn of_help(error: &CompileError<'_>, help: &Diagnostic) -> Vec<Fix> {
     let is_guess = GUESSES.iter().any(|it| help.message.contains(it))
         && !help.message.contains("path")
         || help.message.contains("extra argument");
+    // What the history shows to be gone was not misspelt.
+    if is_guess
+        && help.message.contains("similar")
+        && error
+            .name_at(error.place, error.label)
+            .is_some_and(|(it, _)| error.changes.old_items(it).next().is_some())
+    {
+        return Vec::new();
+    }
     let fixes = sets.into_iter().filter_map(|mut edits| {
         let is_invented = edits.iter().any(|it| it.text.contains("/*"));
         for edit in &mut edits {

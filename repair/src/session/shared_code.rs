@@ -7,7 +7,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::{plan::PlannedRepair, source::Sources, suite::TestOutcomes, test_code::TestCode};
+use crate::{
+    doctest, plan::PlannedRepair, source::Sources, suite::TestOutcomes, test_code::TestCode,
+};
 
 /// Weakens each of `repairs` that edits what a test without an outcome mentions, directly or not.
 /// `code` is that of each test program, by its root file.
@@ -17,7 +19,8 @@ pub(super) fn weaken_shared(
     code: &BTreeMap<String, TestCode>,
     outcomes: &TestOutcomes,
 ) {
-    for (target, code) in code {
+    // A stand-in has no outcome, and shares nothing.
+    for (target, code) in code.iter().filter(|(_, it)| !it.tests.keys().eq([doctest::TEST])) {
         let run =
             outcomes.keys().filter(|it| it.0 == *target).filter_map(|(_, name)| code.test(name));
         let run: HashSet<_> = run.map(|(it, _)| std::ptr::from_ref(it)).collect();

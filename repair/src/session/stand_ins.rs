@@ -22,13 +22,10 @@ pub(super) fn add(
     found.retain(|(it, _)| it.name.contains(&suite.options.filter));
     found.sort_by_key(|(test, line)| (&test.target, *line));
     for (number, (test, line)) in found.into_iter().enumerate() {
-        let Some((package, host)) = locate(suite, &test.target) else { continue };
-        let Ok(text) = astgen_cargo::read_source(&suite.scratch.root().join(&host)) else {
-            continue;
-        };
+        let Some((package, host, text, doctest)) = find(suite, test, line) else { continue };
         let library =
             package.targets.iter().find(|it| it.doctest).map(|it| it.name.replace('-', "_"));
-        let Some((doctest, library)) = Doctest::at(&text, line).zip(library) else { continue };
+        let Some(library) = library else { continue };
         let Some(manifest) = suite.workspace.relative(&package.manifest_path) else { continue };
 
         let name = format!("astgen_doctest_{number}");
@@ -53,6 +50,34 @@ pub(super) fn selection(suite: &Suite, stand_in: &StandIn) -> Selection {
 
 fn line_of(doctest: &Failing) -> Option<usize> {
     doctest.name.rsplit_once("(line ")?.1.split_once(')')?.0.parse().ok()
+}
+
+/// The package of `test`, the path and the text of the file that holds it, and its code.
+fn find(suite: &Suite, test: &Failing, line: usize) -> Option<(Package, String, String, Doctest)> {
+    let at = |file: &str, line: usize| {
+        let (package, path) = locate(suite, file)?;
+        let text = fs::read_to_string(suite.scratch.root().join(&path)).ok()?;
+        Doctest::at(&text, line).map(|doctest| (package, path, text, doctest))
+    };
+    // For included documentation, rustdoc may count on from the line of the attribute.
+    let text = fs::read_to_string(suite.scratch.root().join(&test.target)).ok()?;
+    let item = test.name.split_once(" - ")?.1.split("(line ").next()?.trim().rsplit("::").next()?;
+    let lines: Vec<_> = text.lines().take(line + 3).collect();
+    let included = lines.iter().enumerate().rev().find_map(|(before, attribute)| {
+        let name = attribute.split_once("doc = include_str!(\"")?.1.split_once('"')?.0;
+        let found =
+            at(Path::new(&test.target).with_file_name(name).to_str()?, line.checked_sub(before)?)?;
+        let next = lines[before..].iter().find(|it| !it.trim_start().starts_with(['#', '/']));
+        Some((
+            found,
+            item.is_empty() && attribute.contains("#![")
+                || !item.is_empty() && next.is_some_and(|it| it.contains(item)),
+        ))
+    });
+    match included {
+        Some((found, true)) => Some(found),
+        _ => at(&test.target, line).or(included.map(|it| it.0)),
+    }
 }
 
 /// The package of the `file` that rustdoc names, and the file's plain path from the root.

@@ -160,7 +160,7 @@ impl TestRunner<'_> {
         }
         let ran = self.run_cargo(program, [&["--exact".to_owned()], names].concat())?;
         let has_ended = matches!(ran.ending, Ending::Passed | Ending::Failed);
-        // A test that is named after its row has another name once the row is repaired.
+        // The harness passes over a name that it does not have.
         let is_any_gone = ran.ending == Ending::Passed
             && libtest::count_run(&ran.output).is_some_and(|it| it < names.len());
         match names {

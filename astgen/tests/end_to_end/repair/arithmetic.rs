@@ -25,7 +25,7 @@ fn quotients_remainders_shifts_and_casts_are_rusts() {
     "#;
     let desk = package(&side(tests, false));
     desk.write("src/lib.rs", "pub fn same<T>(it: T) -> T { it }");
-    let ran = with_z3(&desk, "repair --apply");
+    let ran = with_z3(&desk, "repair --apply --suspect");
     assert_eq!(read(&desk, "tests/all.rs"), side(tests, true), "{}", ran.stderr);
     ran.fails(0, "4 repaired");
     assert!(cargo_test_passes(&desk));

@@ -50,7 +50,7 @@ use product::{Speed, change, city, route, speed, stamp, weigh, zone};»
         read(&desk, "src/lib.rs"),
         side(API, true)
             .replace("parcel.price(), 15", "parcel.postage(), 17")
-            .replace("product::*;\n", "product::*;\n/// use product::post::Parcel;\n")
+            .replace("/// # use", "/// use product::post::Parcel;\n/// # use")
     );
     assert!(ran.status == 0 && cargo_test_passes(&desk), "{}", ran.stderr);
 }
