@@ -11,6 +11,7 @@ mod misbehaving_server;
 mod pasted;
 mod plain_loop;
 mod recovery;
+mod repairs;
 mod speed;
 mod validity;
 
@@ -57,6 +58,8 @@ enum Command {
     Generators(generators::Sizes),
     /// Corrupt expected literals in the passing tests of some crates, and count what repair recovers
     Recovery(recovery::Arguments),
+    /// Lay the old tests of published crates over their newer code, and count what repair mends
+    Repairs(repairs::Arguments),
     /// List the lines of rust-analyzer's handlers that a command of astgen never reaches
     Coverage(coverage::Arguments),
     /// Group labelled reproducers, and count the findings of each cause and those that mix causes
@@ -109,6 +112,10 @@ fn main() -> Result<ExitCode> {
         Command::Generators(sizes) => generators::compare(sizes)?,
         Command::Recovery(arguments) => {
             on_large_stacks(1, &EngineSetup::default(), |_| recovery::tabulate(arguments))
+                .map(drop)?
+        }
+        Command::Repairs(arguments) => {
+            on_large_stacks(1, &EngineSetup::default(), |_| repairs::tabulate(arguments))
                 .map(drop)?
         }
         Command::EngineAlone(workload) => plain_loop::run(workload, None, &tools()?.1)?,

@@ -42,6 +42,7 @@ pub(crate) struct ApiItem {
     /// The type, the trait or the variant that it belongs to.
     pub(crate) owner: Option<String>,
     pub(crate) has_receiver: bool,
+    pub(crate) is_async: bool,
     /// The name and the type of each, less the receiver. For a struct or a variant, its fields.
     pub(crate) parameters: Vec<(String, String)>,
     /// Of its result or its value, without spaces. For an import, its path.
@@ -171,7 +172,8 @@ impl Api {
         body: &dyn ToTokens,
     ) {
         let item = self.add(within, Kind::Function, &signature.ident, notes, body);
-        item.has_receiver = signature.receiver().is_some();
+        (item.has_receiver, item.is_async) =
+            (signature.receiver().is_some(), signature.asyncness.is_some());
         let parameters = signature.inputs.iter().filter_map(|it| match it {
             FnArg::Typed(it) => Some((leaves(it.pat.to_token_stream()).pop()?, text(&it.ty))),
             FnArg::Receiver(_) => None,
@@ -317,4 +319,10 @@ pub(crate) fn is_product_file(path: &str) -> bool {
     // A package may itself lie in a folder of such a name.
     let own = path.rsplit_once("src/").map_or(path, |(_, it)| it);
     own.strip_suffix(".rs").is_some_and(|it| !it.split('/').any(is_apart))
+}
+
+/// The name of a type, without its path and its arguments.
+pub(crate) fn head(ty: &str) -> &str {
+    let path = ty.split('<').next().unwrap_or(ty);
+    path.rsplit("::").next().unwrap_or(path)
 }

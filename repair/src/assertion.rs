@@ -6,16 +6,19 @@ pub(crate) mod foreign;
 pub(crate) mod panicking;
 
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 use syn::{
     BinOp, Expr, Pat, Token, UnOp,
     parse::{ParseStream, Parser},
 };
 
-use crate::test_code::last_name;
+use crate::{test_code::last_name, tokens::identifiers};
 
 /// Each predicate has this many slots for its operands.
 pub(crate) const SLOTS: usize = 3;
 const CHECKS: [&str; 5] = ["is_some", "is_none", "is_ok", "is_err", "is_empty"];
+/// The search for a text within any of a list's.
+pub(crate) const WITHIN_AN_ITEM: &str = "any";
 const SEARCHES: [&str; 3] = ["contains", "starts_with", "ends_with"];
 /// Words that show the argument of `eq` to be an iterator.
 const ITERATING: [&str; 8] =
@@ -111,7 +114,7 @@ impl Predicate {
         Predicate { kind, is_negated: false, operands, condition: None }
     }
 
-    fn of(condition: &Expr) -> Predicate {
+    pub(crate) fn of(condition: &Expr) -> Predicate {
         let (mut inner, mut is_negated) = (bare(condition), false);
         while let Expr::Unary(syn::ExprUnary { op: UnOp::Not(_), expr, .. }) = inner {
             (inner, is_negated) = (bare(expr), !is_negated);
@@ -140,6 +143,13 @@ impl Predicate {
                     if call.method == "eq" && ITERATING.iter().any(|it| last.method == it) =>
                 {
                     (PredicateKind::SameItems, vec![receiver, other.clone()])
+                }
+                (Some(Expr::Closure(test)), Expr::MethodCall(items))
+                    if call.method == "any"
+                        && (items.method == "iter" || items.method == "lines")
+                        && let Some((search, needle)) = sought(test) =>
+                {
+                    (PredicateKind::Contains(search), vec![*items.receiver, needle])
                 }
                 (Some(needle), receiver)
                     if let Some(search) = SEARCHES.iter().find(|it| call.method == it)
@@ -175,13 +185,28 @@ pub(crate) fn bare(expression: &Expr) -> &Expr {
     if let Expr::Paren(outer) = expression { bare(&outer.expr) } else { expression }
 }
 
-fn conjuncts(condition: &Expr) -> Vec<&Expr> {
+pub(crate) fn conjuncts(condition: &Expr) -> Vec<&Expr> {
     match bare(condition) {
         Expr::Binary(syn::ExprBinary { left, op: BinOp::And(_), right, .. }) => {
             [conjuncts(left), conjuncts(right)].concat()
         }
         _ => vec![condition],
     }
+}
+
+/// How `|it| it == needle` or `|it| it.contains(needle)` searches a list, and the needle.
+fn sought(test: &syn::ExprClosure) -> Option<(&'static str, Expr)> {
+    let own = identifiers(test.inputs.to_token_stream());
+    let is_own = |it: &Expr| !identifiers(it.to_token_stream()).is_disjoint(&own);
+    let Predicate { kind, is_negated: false, operands, .. } = Predicate::of(&test.body) else {
+        return None;
+    };
+    let search = match kind {
+        PredicateKind::Equal => "contains",
+        PredicateKind::Contains(_) => WITHIN_AN_ITEM,
+        _ => return None,
+    };
+    operands.into_iter().find(|it| !is_own(it)).map(|it| (search, it))
 }
 
 /// The operands of `(a - b).abs()` or `f64::abs(a - b)`.
@@ -199,11 +224,16 @@ fn distance(expression: &Expr) -> Option<[&Expr; 2]> {
     }
 }
 
-fn scrutinee_and_pattern(input: ParseStream<'_>) -> syn::Result<(Expr, Pat)> {
+pub(crate) fn scrutinee_and_pattern(input: ParseStream<'_>) -> syn::Result<(Expr, Pat)> {
     let (scrutinee, _) = (input.parse()?, input.parse::<Token![,]>()?);
-    let pattern = Pat::parse_multi_with_leading_vert(input)?;
-    if input.parse::<Option<Token![if]>>()?.is_some() {
-        input.parse::<Expr>()?;
+    let mut pattern = Pat::parse_multi_with_leading_vert(input)?;
+    if let Some(if_token) = input.parse()? {
+        pattern = Pat::Guard(syn::PatGuard {
+            attrs: Vec::new(),
+            pat: Box::new(pattern),
+            if_token,
+            guard: input.parse()?,
+        });
     }
     input.parse::<Option<Token![,]>>().map(|_| (scrutinee, pattern))
 }

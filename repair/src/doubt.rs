@@ -41,6 +41,8 @@ pub(crate) struct Comparison {
     old: Value,
     /// The actual one.
     new: Value,
+    /// Whether the two are only looked for in the actual value.
+    are_needles: bool,
 }
 
 impl Comparison {
@@ -67,7 +69,19 @@ impl Comparison {
         inputs.extend(
             variables.iter().filter(|it| matches!(it, Value::Text(_)) && **it != old).cloned(),
         );
-        Comparison { place, subject: calls.unique().collect(), arguments, inputs, old, new }
+        Comparison {
+            place,
+            subject: calls.unique().collect(),
+            arguments,
+            inputs,
+            old,
+            new,
+            are_needles: false,
+        }
+    }
+
+    pub(crate) fn of_needles(self) -> Comparison {
+        Comparison { are_needles: true, ..self }
     }
 }
 
@@ -118,39 +132,91 @@ impl<'a> Doubter<'a> {
 
     fn lost_distinction(&self, changed: &Comparison) -> Option<String> {
         let peers = self.by_subject.get(&*changed.subject).map_or(&[][..], Vec::as_slice);
-        let twin = peers.iter().find(|(_, it)| {
-            it.new == changed.new && it.old != changed.old && it.arguments != changed.arguments
+        let twin = peers.iter().find(|(_, it)| changed.has_joined(it));
+        let new = shortened(&changed.new);
+        let joined = twin.map(|(name, it)| {
+            format!(
+                "the new value {new} is also that of `{name}` at {}, from which it used to differ",
+                self.sources.name(it.place)
+            )
         });
-        if twin.is_some()
+        if changed.are_needles {
+            return joined;
+        }
+        let is_common = twin.is_some()
             && peers.len() >= MANY
-            && peers.iter().any(|(_, it)| it.new == changed.old)
-        {
+            && peers.iter().any(|(_, it)| it.new == changed.old);
+        // As when positions are now counted from 0.
+        let is_shifted = twin.is_none()
+            && peers.iter().any(|(_, it)| {
+                it.new != changed.new && it.shift().is_some() && it.shift() == changed.shift()
+            });
+        if is_common || is_shifted {
             return None;
         }
         let changes = changed.old.changes(&changed.new);
-        let (new, is_input) =
-            (shortened(&changed.new), |value: &Value| changed.inputs.contains(value));
-        let is_in_input = |value: &Value| {
-            let (text, mut inputs) =
-                (value.plain_text(), changed.inputs.iter().map(Value::plain_text));
-            inputs.any(|input| input != text && pieces(&input).contains(&&*text))
-        };
-        if changes.iter().all(|(old, new)| is_default(new) && !is_default(old)) {
+        if changes.iter().all(|(old, new)| {
+            is_default(new) && !is_default(old)
+                || !changed.inputs.is_empty() && self.is_lasting_default(new)
+        }) {
             Some(format!("the new value {new} is a default"))
-        } else if matches!(changes[..], [(_, new)] if is_input(new) && !matches!(new, Value::Bool(_)))
-        {
+        } else if matches!(changes[..], [(old, new)] if changed.is_echo(old, new)) {
             Some(format!("the new value {new} only echoes an input"))
-        } else if changes
-            .iter()
-            .all(|(old, new)| is_in_input(old) && !is_in_input(new) && is_unrelated(old, new))
-        {
+        } else if changes.iter().all(|(old, new)| {
+            changed.is_in_input(old) && !changed.is_in_input(new) && is_unrelated(old, new)
+        }) {
             Some(format!(
                 "the old value {} came from the input, and the new one does not",
                 shortened(&changed.old)
             ))
         } else {
-            twin.map(|(name, it)| format!("the new value {new} is also that of `{name}` at {}, from which it used to differ", self.sources.name(it.place)))
+            joined
         }
+    }
+
+    /// Whether `value` is written in a `Default` or in a constant of that name, then as now.
+    fn is_lasting_default(&self, value: &Value) -> bool {
+        let text = value.to_string();
+        let has_it = |api: &Api| {
+            api.items
+                .iter()
+                .any(|it| it.name.to_lowercase().starts_with("default") && it.body.contains(&text))
+        };
+        !matches!(value, Value::Bool(_)) && self.then.is_some_and(has_it) && has_it(self.now)
+    }
+}
+
+impl Comparison {
+    /// Whether it now gives what `other` does for another input, and did not before.
+    fn has_joined(&self, other: &Comparison) -> bool {
+        let holds = |needle: &Value| other.new.plain_text().contains(&needle.plain_text());
+        self.arguments != other.arguments
+            && !other.are_needles
+            && match self.are_needles {
+                true => other.old == other.new && holds(&self.new) && !holds(&self.old),
+                false => other.new == self.new && other.old != self.old,
+            }
+    }
+
+    fn shift(&self) -> Option<f64> {
+        Some(self.new.number()? - self.old.number()?).filter(|it| *it != 0.0)
+    }
+
+    /// Whether `new` is an input, or a text with one left in it as it was, and `old` was not.
+    fn is_echo(&self, old: &Value, new: &Value) -> bool {
+        self.inputs.iter().any(|input| match (input, old, new) {
+            (Value::Text(input), Value::Text(old), Value::Text(new)) if pieces(input).len() > 1 => {
+                let is_made_of_it = pieces(input).iter().any(|it| it.len() > 1 && old.contains(it));
+                input == new || is_made_of_it && new.contains(input) && !old.contains(input)
+            }
+            _ => input == new && !matches!(new, Value::Bool(_)),
+        })
+    }
+
+    /// Whether `value` is a word of an input.
+    fn is_in_input(&self, value: &Value) -> bool {
+        let (text, mut inputs) = (value.plain_text(), self.inputs.iter().map(Value::plain_text));
+        inputs.any(|input| input != text && pieces(&input).contains(&&*text))
     }
 }
 
@@ -191,7 +257,7 @@ fn is_default(value: &Value) -> bool {
 /// Whether `new` is not just `old` in another form or unit.
 fn is_unrelated(old: &Value, new: &Value) -> bool {
     let [old, new] = [old, new].map(|it| it.plain_text().to_lowercase());
-    old.len() > 1 && !new.contains(&old) && !old.contains(&new)
+    !new.starts_with(&old) && !new.ends_with(&old) && !old.contains(&new)
 }
 
 fn shortened(value: &Value) -> String {

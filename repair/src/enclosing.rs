@@ -10,7 +10,9 @@ use syn::{
 };
 
 use crate::{
+    assertion::scrutinee_and_pattern,
     source::{Place, Sources},
+    test_code::last_name,
     tokens::without_dollars,
 };
 
@@ -68,7 +70,14 @@ impl Visit<'_> for Finder<'_> {
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         self.visit_path(&call.path);
-        visit_tokens(self, without_dollars(call.tokens.clone()));
+        let tokens = without_dollars(call.tokens.clone());
+        match scrutinee_and_pattern.parse2(tokens.clone()) {
+            Ok((scrutinee, pattern)) if last_name(&call.path).ends_with("matches") => {
+                self.visit_expr(&scrutinee);
+                self.visit_pat(&pattern);
+            }
+            _ => visit_tokens(self, tokens),
+        }
     }
 }
 

@@ -15,6 +15,8 @@ mod calls;
 mod control;
 mod macros;
 mod methods;
+mod names;
+mod operators;
 mod patterns;
 mod protected;
 mod time;
@@ -24,17 +26,17 @@ use std::{collections::HashMap, rc::Rc};
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::{BinOp, Block, Expr, Item, Lit, Member, Stmt, UnOp, ext::IdentExt, spanned::Spanned};
+use syn::{Block, Expr, Item, Member, Stmt, ext::IdentExt, spanned::Spanned};
 
 use crate::{
-    api::{Api, Kind},
+    api::Api,
     assertion::{Predicate, panicking},
     event_log::{Event, Operand},
     frame::Frame,
     instrument::Sites,
     number::IntegerType,
-    source::{self, Place, Sources},
-    term::{Compound, Literal, Node, Origin, Role, Term},
+    source::{Place, Sources},
+    term::{Compound, Node, Term},
     test_code::{Function, TestCode, last_name},
     tokens::identifiers,
     value::{Shape, Value},
@@ -74,6 +76,8 @@ pub(crate) struct Program<'a> {
     pub(crate) api: &'a Api,
     pub(crate) sites: &'a Sites,
     pub(crate) code: &'a TestCode,
+    /// The statements that were replaced while the tests were recorded.
+    pub(crate) skipped: &'a [Place],
 }
 
 /// How control leaves an expression other than with its value.
@@ -99,6 +103,7 @@ pub(crate) struct Interpreter<'a, 'f> {
     api: &'a Api,
     sites: &'a Sites,
     code: &'a TestCode,
+    skipped: &'a [Place],
     protected: &'f mut ProtectedPlaces,
     /// The events that have not been matched to the syntax yet.
     events: &'a [Event],
@@ -120,7 +125,7 @@ pub(crate) struct Interpreter<'a, 'f> {
 impl<'a, 'f> Interpreter<'a, 'f> {
     /// Follows the test `name` through its `events`.
     pub(crate) fn run(
-        Program { sources, api, sites, code }: Program<'a>,
+        Program { sources, api, sites, code, skipped }: Program<'a>,
         name: &str,
         events: &'a [Event],
         protected: &'f mut ProtectedPlaces,
@@ -130,6 +135,7 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             api,
             sites,
             code,
+            skipped,
             protected,
             events,
             observations: Vec::new(),
@@ -181,6 +187,13 @@ impl<'a, 'f> Interpreter<'a, 'f> {
             }
         }
         statements.iter().try_fold(Term::unknown(), |_, statement| match statement {
+            _ if self
+                .skipped
+                .iter()
+                .any(|it| self.sources.place_of(statement).is_some_and(|own| it.holds(own))) =>
+            {
+                Ok(Term::unknown())
+            }
             Stmt::Local(local) => self.local(local).map(|()| Term::unknown()),
             Stmt::Expr(call, _) if let Some(done) = self.foreign_call(call) => done,
             Stmt::Expr(expression @ Expr::MethodCall(call), Some(_)) => {
@@ -325,202 +338,6 @@ impl<'a, 'f> Interpreter<'a, 'f> {
         Ok(Node::Compound(Compound { shape, parts, place, is_reversed: false }).into())
     }
 
-    fn literal(&self, literal: &Lit, span: proc_macro2::Span, is_negated: bool) -> Term {
-        let sign = if is_negated { -1 } else { 1 };
-        let float =
-            |digits: &str| digits.parse::<f64>().ok().map(|it| Value::Float(it * f64::from(sign)));
-        let value = match literal {
-            Lit::Int(it) if it.suffix().starts_with('f') => float(it.base10_digits()),
-            Lit::Float(it) => float(it.base10_digits()),
-            Lit::Int(it) => {
-                it.base10_parse::<i128>().ok().map(|it| Value::Int(it * i128::from(sign)))
-            }
-            Lit::Str(it) => Some(Value::Text(source::text_of(it))),
-            Lit::ByteStr(it) => {
-                Some(Value::list(source::bytes_of(it).into_iter().map(|it| Value::Int(it.into()))))
-            }
-            Lit::Byte(it) => Some(Value::Int(it.value().into())),
-            Lit::Char(it) => Some(Value::Char(it.value())),
-            Lit::Bool(it) => Some(Value::Bool(it.value)),
-            _ => None,
-        };
-        let term: Term = match (value, self.sources.place(span)) {
-            (Some(value), Some(place)) => {
-                Node::Literal(Literal { place, segment: None }, value).into()
-            }
-            (value, _) => value.map_or(Node::Unknown, Node::Constant).into(),
-        };
-        let suffix = if matches!(literal, Lit::Byte(_)) { "u8" } else { literal.suffix() };
-        term.learn_type(IntegerType::named(suffix));
-        term
-    }
-
-    fn cast(&mut self, cast: &syn::ExprCast) -> Evaluation {
-        let (value, name) = (self.evaluate(&cast.expr)?, cast.ty.to_token_stream().to_string());
-        if value.value().is_none_or(|it| it.number().is_none()) {
-            return Ok(value);
-        }
-        let ty = IntegerType::named(&name);
-        // A bare literal takes the type that it is cast to.
-        value.learn_type(ty.filter(|_| matches!(*cast.expr, Expr::Lit(_))));
-        let result = Term::from(Node::Cast(value, name.starts_with('f')));
-        result.learn_type(ty);
-        Ok(result)
-    }
-
-    fn unary(&mut self, unary: &syn::ExprUnary) -> Evaluation {
-        if let (UnOp::Neg(_), Expr::Lit(it)) = (unary.op, &*unary.expr) {
-            return Ok(self.literal(&it.lit, unary.span(), true));
-        }
-        let value = self.evaluate(&unary.expr)?;
-        Ok(match unary.op {
-            UnOp::Deref(_) => value,
-            UnOp::Neg(_) => {
-                self.operate('-', unary.op.span(), Node::Constant(Value::Int(0)).into(), value)
-            }
-            _ => self.derive(Callee::Method, "!", unary.op.span(), vec![value]),
-        })
-    }
-
-    fn binary(&mut self, binary: &syn::ExprBinary) -> Evaluation {
-        let left = self.evaluate(&binary.left)?;
-        if matches!(binary.op, BinOp::And(_) | BinOp::Or(_))
-            && !matches!(*binary.right, Expr::Let(_))
-        {
-            // Nothing says whether the right side ran.
-            self.forget(binary.right.to_token_stream());
-            return Ok(self.opaque([left]));
-        }
-        let (right, operator) =
-            (self.evaluate(&binary.right)?, binary.op.to_token_stream().to_string());
-        let value = match operator.trim_end_matches('=') {
-            "+" if matches!(&*binary.left, Expr::Path(it) if last_name(&it.path) == "UNIX_EPOCH")
-                && let Some(time) = time::after_epoch(&right) =>
-            {
-                time
-            }
-            sign @ ("+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>") => {
-                self.operate(char::from(sign.as_bytes()[0]), binary.op.span(), left, right)
-            }
-            _ => self.derive(Callee::Method, &operator, binary.op.span(), vec![left, right]),
-        };
-        if operator.ends_with('=') && !["==", "!=", "<=", ">="].contains(&operator.as_str()) {
-            self.assign(&binary.left, value.clone());
-        }
-        Ok(value)
-    }
-
-    fn operate(
-        &mut self,
-        operator: char,
-        span: proc_macro2::Span,
-        left: Term,
-        right: Term,
-    ) -> Term {
-        let result: Term = match left.value() {
-            Some(Value::Text(_)) => Node::Concatenation(vec![left.clone(), right.clone()]).into(),
-            _ => Node::Arithmetic(operator, left.clone(), right.clone()).into(),
-        };
-        let is_shift = "<>".contains(operator);
-        result.learn_type(left.integer_type().or(right.integer_type().filter(|_| !is_shift)));
-        if result.value().is_some() {
-            result
-        } else {
-            self.derive(Callee::Method, &operator.to_string(), span, vec![left, right])
-        }
-    }
-
-    fn index(&mut self, index: &syn::ExprIndex) -> Evaluation {
-        let base = self.evaluate(&index.expr)?;
-        if matches!(&*index.index, Expr::Range(syn::ExprRange { start: None, end: None, .. })) {
-            return Ok(base);
-        }
-        let position = self.evaluate(&index.index)?;
-        self.protected.add(&position);
-        let part = position.value().and_then(|it| patterns::part(&base, it.number()? as usize, ""));
-        Ok(part.unwrap_or_else(|| {
-            self.derive(Callee::Method, "[]", index.bracket_token.span.open(), vec![base, position])
-        }))
-    }
-
-    fn path(&mut self, path: &syn::Path) -> Term {
-        let name = last_name(path);
-        match self.definition(path) {
-            Some(value) => value,
-            None if self.api.named(&name).any(|it| it.kind == Kind::Constant) && !self.api.named(&name).any(|it| it.kind == Kind::Variant) => Term::unknown(),
-None if calls::is_variant(&name) => Node::Compound(Compound {
-                shape: Shape::Named(name),
-                parts: Vec::new(),
-                place: self.sources.place_of(path),
-                is_reversed: false,
-            })
-            .into(),
-            // A constant such as `u8::MAX`.
-            None if path.segments.first().is_some_and(|it| is_of_std(&it.ident.to_string()))
-                && path.segments.len() > 1 =>
-            {
-                Term::derived(
-                    Node::Unknown,
-                    Origin { name, place: None, role: Role::Data, inputs: Vec::new() },
-                )
-            }
-            // A function such as `String::from`, given to `map`.
-            None if path.segments.len() > 1 && name.starts_with(char::is_lowercase) => {
-                let role = self.role_of_function(&name);
-                Term::derived(Node::Unknown, Origin { name, place: None, role, inputs: Vec::new() })
-            }
-            None => Term::unknown(),
-        }
-    }
-
-    /// The value of the test's own variable or constant at `path`.
-    fn definition(&mut self, path: &syn::Path) -> Option<Term> {
-        let name = last_name(path);
-        if let Some(value) = self.variable(&name).filter(|_| path.segments.len() == 1) {
-            return Some(value.clone());
-        }
-        let local = self.locals.constants.iter().rfind(|(it, _)| *it == name).map(|(_, it)| it);
-        let constant = local.or(self.code.constants.named(&name, &self.module).first().copied());
-        constant.cloned().map(|it| self.constant(it))
-    }
-
-    fn constant(&mut self, expression: Rc<Expr>) -> Term {
-        let key = Rc::as_ptr(&expression);
-        if !self.constants.contains_key(&key) {
-            // A placeholder ends the recursion if the constant refers to another of the same name.
-            self.constants.insert(key, (Rc::clone(&expression), Term::unknown()));
-            let value = self.evaluate(&expression).unwrap_or_else(|_| Term::unknown());
-            self.constants.insert(key, (expression, value));
-        }
-        self.constants[&key].1.clone()
-    }
-
-    fn variable(&mut self, name: &str) -> Option<&mut Term> {
-        self.variables.iter_mut().rfind(|(it, _)| it == name).map(|(_, value)| value)
-    }
-
-    fn assign(&mut self, target: &Expr, value: Term) {
-        match target {
-            Expr::Path(it) => {
-                self.variable(&last_name(&it.path)).into_iter().for_each(|it| *it = value.clone())
-            }
-            Expr::Field(it) => {
-                let Ok(base) = self.evaluate(&it.base) else { return };
-                let changed = patterns::with_field(&base, &member_name(&it.member), &value)
-                    .unwrap_or_else(|| self.opaque([base, value]));
-                self.assign(&it.base, changed);
-            }
-            Expr::Index(syn::ExprIndex { expr, .. })
-            | Expr::Unary(syn::ExprUnary { expr, .. })
-            | Expr::Paren(syn::ExprParen { expr, .. }) => {
-                self.forget(expr.to_token_stream());
-                let unknown = self.opaque([value]);
-                self.assign(expr, unknown);
-            }
-            _ => drop(self.opaque([value])),
-        }
-    }
-
     /// Protects `terms`, which go to code that is not understood, and gives its unknown result.
     fn opaque(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
         for term in terms {
@@ -542,9 +359,4 @@ None if calls::is_variant(&name) => Node::Compound(Compound {
 
 fn member_name(member: &Member) -> String {
     if let Member::Named(name) = member { name.unraw().to_string() } else { String::new() }
-}
-
-fn is_of_std(name: &str) -> bool {
-    IntegerType::named(name).is_some()
-        || ["std", "core", "f32", "f64", "str", "char"].contains(&name)
 }

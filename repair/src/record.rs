@@ -47,6 +47,8 @@ pub(crate) struct CopyRecordings {
     pub(crate) second: Recording,
     /// The edits that make the tests report.
     pub(crate) instrumentation: Vec<Edit>,
+    /// The statements that detours took the place of.
+    pub(crate) skipped: Vec<Place>,
 }
 
 /// The programs to record, and what they are made of.
@@ -98,7 +100,12 @@ pub(crate) fn record(
     let failing = failing.iter().collect_vec();
     let first = run(suite, BuildSource::Copy, &programs, &failing, TestsToRun::AllTests)?;
     let second = run(suite, BuildSource::Copy, &programs, &failing, TestsToRun::FailingTests)?;
-    Ok(Ok(CopyRecordings { first, second, instrumentation }))
+    Ok(Ok(CopyRecordings {
+        first,
+        second,
+        instrumentation,
+        skipped: detours.iter().map(|it| it.place).collect(),
+    }))
 }
 
 impl CopyRecordings {

@@ -126,6 +126,13 @@ impl Sources {
         self.files[place.file].text.get(place.range()).unwrap_or_default()
     }
 
+    /// `place` without the blanks at its ends.
+    pub(crate) fn trimmed(&self, place: Place) -> Place {
+        let text = self.text(place);
+        let start = place.end - text.trim_start().len();
+        Place { start, end: start + text.trim().len(), ..place }
+    }
+
     pub(crate) fn line(&self, place: Place) -> usize {
         self.files[place.file].text[..place.start].matches('\n').count() + 1
     }

@@ -8,6 +8,7 @@ mod checks;
 mod constructor;
 mod contains;
 mod equality;
+mod guard;
 mod invert;
 pub(crate) mod literal;
 pub(crate) mod nondeterministic;
@@ -43,7 +44,8 @@ use crate::{
 type Strategy = fn(&EvaluatedPredicate<'_>) -> Vec<Result<Proposal, String>>;
 
 /// From the one that keeps a test strongest.
-const STRATEGIES: [Strategy; 7] = [
+const STRATEGIES: [Strategy; 8] = [
+    |it| Vec::from_iter(guard::propose(it)),
     equality::propose,
     |it| Vec::from_iter(accessors::propose(it)),
     |it| Vec::from_iter(tolerance::propose(it)),
@@ -202,6 +204,12 @@ pub(crate) fn comparisons(
 ) -> Vec<Comparison> {
     let (passed, failed) = evaluate(context, site, observation);
     let comparison = |it: &EvaluatedPredicate<'_>, has_passed: bool| {
+        if let (PredicateKind::Contains(_), false) = (&it.predicate.kind, has_passed) {
+            let (new, _) = contains::replacement(it)?;
+            return Some(
+                Comparison::new(site.key, &it.terms[0], &[], it.value(1)?, new).of_needles(),
+            );
+        }
         let expected = match it.predicate.kind {
             PredicateKind::Check(_) => 1,
             _ if it.predicate.is_negated => return None,

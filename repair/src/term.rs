@@ -2,7 +2,11 @@
 
 mod derivation;
 
-use std::{cell::Cell, collections::HashMap, rc::Rc};
+use std::{
+    cell::{Cell, OnceCell},
+    collections::HashMap,
+    rc::Rc,
+};
 
 use crate::{
     number::{IntegerType, arithmetic, to_integer},
@@ -25,6 +29,8 @@ struct Shared {
     integer_type: Cell<Option<IntegerType>>,
     origin: Option<Rc<Origin>>,
     role: Role,
+    /// The list whose items it joins.
+    list: OnceCell<Term>,
     /// The length of the longest way to one of its sources.
     depth: usize,
 }
@@ -124,11 +130,28 @@ impl Term {
         let role = origin.as_ref().map_or_else(|| node.role(), |it| it.role);
         let sources = node.parts().into_iter().chain(origin.iter().flat_map(|it| &it.inputs));
         let depth = 1 + sources.map(Term::depth).max().unwrap_or(0);
-        Term(Rc::new(Shared { node, weight, integer_type: Cell::new(None), origin, role, depth }))
+        Term(Rc::new(Shared {
+            node,
+            weight,
+            integer_type: Cell::new(None),
+            origin,
+            role,
+            list: OnceCell::new(),
+            depth,
+        }))
     }
 
     pub(crate) fn origin(&self) -> Option<&Origin> {
         self.0.origin.as_deref()
+    }
+
+    pub(crate) fn joined_from(self, list: &Term) -> Term {
+        self.0.list.get_or_init(|| list.clone());
+        self
+    }
+
+    pub(crate) fn joined_list(&self) -> Option<&Term> {
+        self.0.list.get()
     }
 
     pub(crate) fn role(&self) -> Role {

@@ -258,7 +258,7 @@ impl DebugParser<'_> {
 }
 
 /// An address of a 64-bit process has 11 or 12 hexadecimal digits.
-fn without_addresses(text: &str) -> String {
+pub(crate) fn without_addresses(text: &str) -> String {
     let mut pieces = text.split("0x");
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |done, piece| {

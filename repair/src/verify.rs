@@ -229,7 +229,8 @@ impl Verifier<'_> {
         if let Some(test) = repaired.iter().find(|it| !passes(&after, &it.key())) {
             return Ok(Err(test.key()));
         }
-        let (before, control) = (self.before, self.control.clone().filter(|_| tree != BuildSource::Real));
+        let (before, control) =
+            (self.before, self.control.clone().filter(|_| tree != BuildSource::Real));
         let counts = |key: &TestKey| {
             control.as_ref().and_then(|it| it.get(key)).is_none_or(|it| *it == TestOutcome::Passed)
         };
@@ -243,8 +244,7 @@ impl Verifier<'_> {
             return Ok(Err(key.clone()));
         }
         let is_run = |(target, _): &&TestKey| programs.iter().any(|it| it.target == *target);
-        let passed =
-            before.keys().filter(is_run).filter(|it| passes(before, it) && counts(it));
+        let passed = before.keys().filter(is_run).filter(|it| passes(before, it) && counts(it));
         let mut broken = passed.filter(|it| !passes(&after, it)).peekable();
         // A test that fails now and then gets a second chance.
         let again = match broken.peek() {

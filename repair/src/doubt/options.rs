@@ -52,6 +52,12 @@ impl Doubter<'_> {
                     () if self.then.is_some_and(is_new) && self.is_read(option, changed) => {
                         "is new"
                     }
+                    () if self.then.is_some_and(|it| {
+                        default_of(it, option) != default_of(self.now, option)
+                    }) && self.is_read(option, changed) =>
+                    {
+                        "has another default now"
+                    }
                     () if !named.is_empty() && named.len() >= others.len() && others.len() < 2 => {
                         "the test is named after"
                     }
@@ -96,4 +102,16 @@ fn is_option(api: &Api, item: &ApiItem) -> bool {
         variants.peek().is_some() && variants.all(|it| it.parameters.is_empty())
     };
     item.kind == Kind::Field && (item.ty == "bool" || item.ty.starts_with("Option<") || is_choice())
+}
+
+/// The names that follow `option` where `new` or `default` of its type set it, unless that is what a
+/// derived `Default` gives.
+fn default_of<'a>(api: &'a Api, option: &ApiItem) -> Option<&'a [String]> {
+    let makers =
+        api.members(option.owner.as_deref()?).filter(|it| it.name == "new" || it.name == "default");
+    let mut values = makers.filter_map(|it| {
+        let rest = &it.body[it.body.iter().position(|it| *it == option.name)? + 1..];
+        rest.get(..if *rest.first()? == option.ty { 2 } else { 1 })
+    });
+    values.next().filter(|it| !["false", "None"].contains(&&*it[0]))
 }

@@ -225,6 +225,7 @@ fn operands(sources: &Sources, site: usize, predicates: &[Predicate]) -> Vec<Edi
             let manner = match predicate.kind {
                 PredicateKind::SameItems => "items",
                 PredicateKind::Contains(_) if at == 1 && !is_place(it) => "moved",
+                PredicateKind::Matches(_) if !is_place(it) => "moved",
                 _ => "borrowed",
             };
             operand(sources, manner, site, number * SLOTS + at, it)

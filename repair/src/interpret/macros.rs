@@ -63,7 +63,15 @@ impl Interpreter<'_, '_> {
                 arguments.iter().map(unnamed),
                 self.sources.place(call.delimiter.span().join()),
             ),
-            "concat" => Ok(Node::Concatenation(self.arguments(&arguments)?).into()),
+            "concat" => {
+                let list = self.compound(
+                    Shape::List,
+                    arguments.iter().map(unnamed),
+                    self.sources.place(call.delimiter.span().join()),
+                )?;
+                Ok(Term::from(Node::Concatenation(list.parts().into_iter().cloned().collect()))
+                    .joined_from(&list))
+            }
             "format" => self.format(call, &arguments.iter().collect::<Vec<_>>()),
             "dbg" if arguments.len() == 1 => self.evaluate(&arguments[0]),
             _ if is_printing => {

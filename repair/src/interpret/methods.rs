@@ -86,10 +86,14 @@ impl Interpreter<'_, '_> {
                 })
                 .into()
             }),
-            ("join", [separator]) => known(Node::Concatenation(
-                itertools::Itertools::intersperse(items()?, separator.clone()).collect(),
-            )),
-            ("concat", []) => known(Node::Concatenation(items()?.collect())),
+            ("join", [separator]) => {
+                let parts =
+                    itertools::Itertools::intersperse(items()?, separator.clone()).collect();
+                known(Node::Concatenation(parts)).map(|it| it.joined_from(receiver))
+            }
+            ("concat", []) => {
+                known(Node::Concatenation(items()?.collect())).map(|it| it.joined_from(receiver))
+            }
             ("sum", []) => items()?.reduce(|sum, item| self.operate('+', method.span(), sum, item)),
             ("enumerate", []) => Some(Term::compound(
                 Shape::List,

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use crate::{
-    api::{Api, ApiItem, Kind},
+    api::{Api, ApiItem, Kind, head},
     history::History,
     likeness::{overlap, words},
 };
@@ -152,6 +152,17 @@ impl Changes {
                 }
                 () if is_own && is_new => likeness(old, new),
                 () if has_moved && new.name == old.name => 0.4 + 0.6 * likeness(old, new),
+                // A function that has become a method of its first parameter.
+                () if has_moved
+                    && new.has_receiver
+                    && new.parameters.len() + 1 == old.parameters.len()
+                    && new.owner.as_deref()
+                        == Some(head(
+                            old.parameters[0].1.trim_start_matches('&').trim_start_matches("mut "),
+                        )) =>
+                {
+                    0.3 + 0.7 * likeness(old, new)
+                }
                 () if has_moved => Some(0.85 * likeness(old, new)).filter(|&it| it > 0.45)?,
                 () if is_own && overlap(&old.body, &new.body) >= 0.5 => 0.5 * likeness(old, new),
                 () => return None,

@@ -10,10 +10,14 @@ use syn::Expr;
 use super::{
     compile_error::{CompileError, quoted},
     fix::Fix,
-    invent::head,
     results::wrapper,
 };
-use crate::{api::Kind, enclosing::as_receiver, number::IntegerType, test_code::last_name};
+use crate::{
+    api::{ApiItem, Kind, head},
+    enclosing::as_receiver,
+    number::IntegerType,
+    test_code::last_name,
+};
 
 pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
     let (label, message) = (quoted(error.label), quoted(error.message()));
@@ -161,7 +165,7 @@ fn by_std(text: &str, receiver: &str, from: &str, to: &str) -> Vec<String> {
         "Vec" if from.starts_with(['[', '&']) => &["$.to_vec()", "$.into()"],
         "Vec" => &["$.collect::<Vec<_>>()"],
         "Box" | "Rc" | "Arc" => &["@::new(#)"],
-        _ if to.starts_with("&[") && from.starts_with(['V', '[']) => &["&$[..]"],
+        _ if to.starts_with("&[") && from.starts_with(['V', '[']) => &["&$", "&$[..]"],
         _ if to.starts_with('[') && !from.starts_with(['V', '[', '&']) => {
             &["$.collect::<Vec<_>>()"]
         }
@@ -194,12 +198,11 @@ fn by_api(
         head(to.trim_start_matches('&')),
         if to.starts_with('&') { "&" } else { "" },
     );
-    let takes_it = |it: &&crate::api::ApiItem| {
+    let takes_it = |it: &&ApiItem| {
         matches!(&it.parameters[..], [(_, ty)] if fits(ty, from)) && !it.has_receiver
     };
-    let is_maker = |it: &&crate::api::ApiItem| {
-        it.kind == Kind::Variant || ["Self", owner].contains(&head(&it.ty))
-    };
+    let is_maker =
+        |it: &&ApiItem| it.kind == Kind::Variant || ["Self", owner].contains(&head(&it.ty));
     let makers = now
         .members(owner)
         .filter(takes_it)

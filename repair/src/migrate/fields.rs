@@ -31,7 +31,8 @@ pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
         ("E0559" | "E0560", Some(written)) => Vec::from_iter(surplus(error, written)),
         ("E0004", _) => Vec::from_iter(further_arm(error)),
         (
-            "E0023" | "E0027" | "E0308" | "E0532" | "E0533" | "E0769" | "E0277" | "E0369" | "E0618",
+            "E0023" | "E0027" | "E0164" | "E0308" | "E0532" | "E0533" | "E0769" | "E0277" | "E0369"
+            | "E0618",
             _,
         ) => reshaped(error).unwrap_or_default(),
         _ => Vec::new(),
@@ -62,8 +63,18 @@ fn invented(error: &CompileError<'_>, place: Place, text: String) -> Fix {
     Fix::replacing("field", place, text).guessed_if(!is_expected).weak_if(true)
 }
 
-fn value(error: &CompileError<'_>, ty: &str, choice: usize) -> String {
-    invent::values(error.changes, ty, None)
+/// A function that now reads the `field` may have had its value.
+fn value(error: &CompileError<'_>, field: &String, ty: &str, choice: usize) -> String {
+    let readers = error
+        .changes
+        .now
+        .items
+        .iter()
+        .filter(|it| it.kind == Kind::Function && it.body.contains(field));
+    let reader = readers
+        .flat_map(|it| error.changes.functions(&it.name))
+        .find(|(old, new)| !old.body.contains(field) && new.body.contains(field));
+    invent::values(error.changes, ty, reader)
         .into_iter()
         .take(choice + 1)
         .next_back()
@@ -82,7 +93,10 @@ fn missing(error: &CompileError<'_>, written: &syn::ExprStruct) -> Vec<Fix> {
         .filter(|it| !is_written(&it.0))
         .collect_vec();
     let each = (0..MAX_VALUES).filter(|_| !fields.is_empty()).map(|choice| {
-        fields.iter().map(|(name, ty)| format!("{name}: {}", value(error, ty, choice))).join(", ")
+        fields
+            .iter()
+            .map(|(name, ty)| format!("{name}: {}", value(error, name, ty, choice)))
+            .join(", ")
     });
     let has_default = definition(error, &written.path)
         .is_some_and(|it| error.changes.now.members(&it.name).any(|it| it.name == "default"));
@@ -141,7 +155,10 @@ fn reshaped(error: &CompileError<'_>) -> Option<Vec<Fix>> {
                     fields
                         .iter()
                         .zip(&it.elems)
-                        .map(|((name, _), it)| format!("{name}: {}", error.text(it).unwrap_or("_")))
+                        .map(|((name, _), it)| error
+                            .text(it)
+                            .filter(|it| it != name)
+                            .map_or(name.clone(), |it| format!("{name}: {it}")))
                         .join(", ")
                 )
             }
@@ -172,7 +189,9 @@ fn reshaped(error: &CompileError<'_>) -> Option<Vec<Fix>> {
             let values = item.parameters.iter().enumerate().map(|(at, (name, ty))| {
                 (
                     &**name,
-                    given.get(at).map_or_else(|| value(error, ty, choice), |&it| it.to_owned()),
+                    given
+                        .get(at)
+                        .map_or_else(|| value(error, name, ty, choice), |&it| it.to_owned()),
                 )
             });
             let text = crate::value::Shape::Named(path.to_owned()).write(values);

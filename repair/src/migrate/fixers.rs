@@ -24,8 +24,10 @@ const FIXERS: [fn(&CompileError<'_>) -> Vec<Fix>; 8] = [
 pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
     let changes_something =
         |fix: &Fix| fix.edits.iter().any(|it| error.sources.text(it.place) != it.text);
-    let is_test_code =
-        |edit: &Edit| error.test_code.holds(edit.place) || edit.text.starts_with("#[cfg(test)]");
+    let is_test_code = |edit: &Edit| {
+        error.test_code.holds(error.sources.trimmed(edit.place))
+            || edit.text.starts_with("#[cfg(test)]")
+    };
     let all = FIXERS
         .iter()
         .flat_map(|it| it(error))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::changes::Changes;
-use crate::api::{ApiItem, Kind};
+use crate::api::{ApiItem, Kind, head};
 
 /// How many are tried for one place.
 pub(super) const MAX_VALUES: usize = 3;
@@ -82,10 +82,4 @@ pub(super) fn values(
     let own = own.chain(["Default::default()".to_owned()]).chain(made);
     let own = own.map(|it| if name == "str" { it } else { format!("{reference}{it}") });
     lost.chain(own).unique().take(MAX_VALUES).collect()
-}
-
-/// The name of a type, without its path and its arguments.
-pub(super) fn head(ty: &str) -> &str {
-    let path = ty.split('<').next().unwrap_or(ty);
-    path.rsplit("::").next().unwrap_or(path)
 }

@@ -61,6 +61,12 @@ fn edits(
         .map(|it| Place { end: place.end, ..it });
     let is_in_use = matches!(error.around.items.last(), Some(Item::Use(_)));
     let call = if new.kind == Kind::Function && old.kind != Kind::Function { "()" } else { "" };
+    let is_shorthand = |it: &Expr| {
+        let is_it = |it: &syn::FieldValue| {
+            it.colon_token.is_none() && sources.place_of(&it.member) == Some(place)
+        };
+        old.kind == Kind::Field && matches!(it, Expr::Struct(it) if it.fields.iter().any(is_it))
+    };
     let edit = match error.expression() {
         // A method that has become a function.
         Some(Expr::MethodCall(it)) if !new.has_receiver => {
@@ -86,11 +92,7 @@ fn edits(
                 if path.is_some() { qualified } else { new.name.clone() } + call,
             )
         }
-        Some(Expr::Struct(it))
-            if it.fields.iter().any(|it| {
-                it.colon_token.is_none() && sources.place_of(&it.member) == Some(place)
-            }) =>
-        {
+        _ if error.around.expressions.iter().any(is_shorthand) => {
             Edit::new(place, format!("{}: {}", new.name, old.name))
         }
         _ if error.code == "E0026"

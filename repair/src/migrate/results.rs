@@ -13,9 +13,9 @@ use super::{
     call::Call,
     compile_error::{CompileError, quoted},
     fix::Fix,
-    invent::head,
 };
 use crate::{
+    api::head,
     edit::Edit,
     enclosing::{as_receiver, for_each_expression},
     source::Place,
@@ -37,7 +37,7 @@ pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
     fixes.into_iter().flatten().filter(|_| is_about_a_type).collect()
 }
 
-/// Unwraps each newly wrapped result that the statement uses, where it is made.
+/// Unwraps or awaits each newly wrapped result that the statement uses, where it is made.
 fn at_the_calls(error: &CompileError<'_>) -> Option<Fix> {
     let (sources, own) = (error.sources, error.around.statements.last()?);
     let (mut feeding, mut names) = (vec![own.clone()], mentioned_names(own.to_token_stream()));
@@ -53,15 +53,21 @@ fn at_the_calls(error: &CompileError<'_>) -> Option<Fix> {
     let mut edits = Vec::new();
     for_each_expression(&feeding, &mut |expression| {
         let callees = Call::of(expression).map(|it| it.callees(error.changes)).unwrap_or_default();
-        if callees.iter().any(|(old, new)| wrapper(&old.ty).is_none() && wrapper(&new.ty).is_some())
-            && let Some(call) = sources.place_of(expression)
+        let Some(call) = sources.place_of(expression) else { return };
+        let text = &sources.files[call.file].text;
+        let end =
+            call.end + if text[call.end..].starts_with(".await") { ".await".len() } else { 0 };
+        let is_handled = ["?", ".unwrap", ".expect", ".is_", ".ok("]
+            .iter()
+            .any(|it| text[end..].trim_start().starts_with(it));
+        if end == call.end && callees.iter().any(|(old, new)| new.is_async && !old.is_async) {
+            edits.push(Edit::new(call.at(end), ".await"));
+        } else if !is_handled
+            && callees
+                .iter()
+                .any(|(old, new)| wrapper(&old.ty).is_none() && wrapper(&new.ty).is_some())
         {
-            let rest = &sources.files[call.file].text[call.end..];
-            let end = call.end + if rest.starts_with(".await") { ".await".len() } else { 0 };
-            let rest = sources.files[call.file].text[end..].trim_start();
-            let is_handled =
-                ["?", ".unwrap", ".expect", ".is_", ".ok("].iter().any(|it| rest.starts_with(it));
-            edits.extend((!is_handled).then(|| Edit::new(call.at(end), ".unwrap()")));
+            edits.push(Edit::new(call.at(end), ".unwrap()"));
         }
     });
     (!edits.is_empty()).then(|| Fix::new("result", edits))

@@ -124,11 +124,25 @@ fn mend_panic(
         _ => (&test.failure, &[]),
     };
     let place = libtest::last_panic(output).and_then(|it| place_of(context.sources, edits, it));
-    let program = Program { sources: context.sources, api: context.api, sites, code };
+    let program = Program {
+        sources: context.sources,
+        api: context.api,
+        sites,
+        code,
+        skipped: &recorded.skipped,
+    };
     let trace =
         Interpreter::run(program, &test.name, recorded.first.of(test), &mut Default::default());
     let call = trace.last_frames.last().copied().filter(|it| it.kind == FrameKind::Function);
-    let stopped = Stopped { code, test: function, output, place, call };
+    let body = function.and_then(|it| context.sources.place_of(&it.body));
+    let passed = recorded
+        .first
+        .of(test)
+        .iter()
+        .filter_map(|it| Some(sites.all.get(it.site)?.key))
+        .chain(recorded.skipped.iter().copied());
+    let last_site = passed.filter(|it| body.is_some_and(|body| body.holds(*it))).max();
+    let stopped = Stopped { code, test: function, output, place, call, last_site };
     // After a failed assertion, a panic may only follow from that.
     let is_own = |proposals: &Result<Vec<Proposal>, String>| {
         proposals.as_ref().is_ok_and(|it| it[0].is_guess)

@@ -137,7 +137,7 @@ impl Proposals {
             for (name, events) in tests.iter().sorted_by_key(|(name, _)| *name) {
                 let number = failing.iter().position(|it| it.target == *target && it.name == *name);
                 let observations = Interpreter::run(
-                    Program { sources, api: &api, sites, code },
+                    Program { sources, api: &api, sites, code, skipped: &recorded.skipped },
                     name,
                     events,
                     &mut self.protected,

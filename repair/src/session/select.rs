@@ -188,8 +188,9 @@ impl Session {
             _ if is_unwanted_weak => {
                 let also = doubt.map(|it| format!(", and suspect ({it})")).unwrap_or_default();
                 let flags = if doubt.is_some() { "--weak --suspect" } else { "--weak" };
+                let place = self.sources.name(repair.edits[0].place);
                 format!(
-                    "its repair is weak ({}){also}; give {flags} for it",
+                    "{place}: its repair is weak ({}){also}; give {flags} for it",
                     repair.strategies.iter().join(", ")
                 )
             }

@@ -31,6 +31,7 @@ fn operation(left: &Term, operator: char, right: &Term) -> Term {
 /// The values of the literals, in order, with which each term has its goal. `None` if there are none.
 fn solved(pairs: &[(&Term, &str)], only_z3: bool) -> Option<String> {
     let equation = |(term, goal): &(&Term, &str)| Equation {
+        calls: Default::default(),
         term: (*term).clone(),
         goal: Value::parse(goal),
         tolerance: None,

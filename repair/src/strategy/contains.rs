@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{EvaluatedPredicate, Proposal, object::ValueMender};
 use crate::{
-    assertion::PredicateKind,
+    assertion::{PredicateKind, WITHIN_AN_ITEM},
     likeness::{nearest_passage, words},
     term::Role,
     value::{Shape, Value},
@@ -16,10 +16,18 @@ use crate::{
 
 /// With less likeness, what the needle stood for is more likely gone than changed.
 const MIN_LIKENESS: f64 = 0.5;
+const CLOSE_LIKENESS: f64 = 0.7;
 /// A message of at most this many bytes can stand as a whole for a needle.
 const MAX_MESSAGE: usize = 200;
 
 pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>> {
+    let ((new, is_alike), mut mender) = (replacement(evaluated)?, ValueMender::new(evaluated, 0));
+    let mended = mender.mend(&evaluated.terms[1], evaluated.value(1).as_ref(), &new, None);
+    Some(mended.map(|()| mender.proposal("contains", !is_alike)))
+}
+
+/// The new needle, and whether it is like the old.
+pub(super) fn replacement(evaluated: &EvaluatedPredicate<'_>) -> Option<(Value, bool)> {
     let (PredicateKind::Contains(search), false) =
         (&evaluated.predicate.kind, evaluated.predicate.is_negated)
     else {
@@ -30,7 +38,15 @@ pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Propo
         return None;
     }
     let (haystack, needle) = (evaluated.value(0)?, evaluated.value(1)?);
-    let (new, is_alike) = match (&haystack, &needle) {
+    Some(match (&haystack, &needle) {
+        (Value::Compound(_, items), Value::Text(needle)) if *search == WITHIN_AN_ITEM => {
+            let (passage, is_alike) = new_needle(
+                &items.iter().map(|(_, it)| it.plain_text()).join("\n"),
+                needle,
+                "contains",
+            )?;
+            (Value::Text(passage), is_alike)
+        }
         (Value::Text(haystack), Value::Text(needle)) => {
             let (passage, is_alike) = new_needle(haystack, needle, search)?;
             (Value::Text(passage), is_alike || is_message(evaluated))
@@ -52,25 +68,21 @@ pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Propo
             (likeness(nearest) >= MIN_LIKENESS).then(|| (nearest.clone(), true))?
         }
         _ => return None,
-    };
-    let mut mender = ValueMender::new(evaluated, 0);
-    Some(
-        mender
-            .mend(&evaluated.terms[1], Some(&needle), &new, None)
-            .map(|()| mender.proposal("contains", !is_alike)),
-    )
+    })
 }
 
 /// What to look for in `haystack` in place of `needle`, and whether the two are alike.
 pub(super) fn new_needle(haystack: &str, needle: &str, search: &str) -> Option<(String, bool)> {
     let passage = nearest_passage(haystack, needle, search).filter(|(_, it)| *it >= MIN_LIKENESS);
-    // A passage within the needle would only check less.
-    let is_fragment =
-        |passage: &str| needle.contains(passage) && passage.len() < haystack.trim().len();
     let whole = Some(haystack.trim_end())
         .filter(|it| !it.is_empty() && !it.contains('\n') && it.len() <= MAX_MESSAGE);
     match passage {
-        Some((passage, _)) if !is_fragment(&passage) || whole.is_none() => Some((passage, true)),
+        // Part of a message that is worded anew may say nothing, and a part of the needle says less.
+        Some((passage, likeness))
+            if whole.is_none() || likeness >= CLOSE_LIKENESS && !needle.contains(&passage) =>
+        {
+            Some((passage, true))
+        }
         passage => whole.map(|it| (it.to_owned(), passage.is_some())),
     }
 }

@@ -141,12 +141,21 @@ fn string(old: &str, value: &str, new: &str) -> String {
         body.is_ascii() && units.iter().any(is_spelt),
     );
     let has_lines = units.iter().any(|it| matches!(*it, "\n" | "\r\n"));
-    let middle = after[head..after.len() - tail].iter().map(|&c| match c {
+    // Where each line was continued on a line of the source, so is each new one.
+    let continued =
+        units.iter().tuple_windows().find(|(a, b)| a.ends_with("\\n") && b.starts_with("\\\n"));
+    let continuation = continued.map_or("", |(_, it)| &it[..it.len() - it[1..].trim_start().len()]);
+    let starts_a_line = |at: usize| !continuation.is_empty() && at > 0 && after[at - 1] == '\n';
+    let spelt = |at: usize, c: char| match c {
+        ' ' if starts_a_line(at) => "\\x20".to_owned(),
         _ if spells_all || spells_foreign && !c.is_ascii() => c.escape_unicode().to_string(),
         '\n' if has_lines => line_end.to_owned(),
         '\'' => c.to_string(),
         _ if is_bytes => (c as u8).escape_ascii().to_string(),
         _ => c.escape_debug().to_string(),
+    };
+    let middle = (head..after.len() - tail).map(|at| {
+        format!("{}{}", if starts_a_line(at) { continuation } else { "" }, spelt(at, after[at]))
     });
     let kept_tail = units.iter().skip(before.len() - tail).join("");
     format!(
@@ -202,6 +211,7 @@ mod tests {
             (r#"r"a""#, r#""\r""#, r#""\r""#),
             (r#""\u{20}\u{308}""#, r#"" a""#, r#""\u{20}\u{61}""#),
             ("\"it's \\\n    \\x41 1\"", r#""it's A 2'""#, "\"it's \\\n    \\x41 2'\""),
+            ("\"a\\n\\\n  b\"", r#""x\n y\nz""#, "\"x\\n\\\n  \\x20y\\n\\\n  z\""),
             ("\"a\r\nb\"", r#""a\nc\nb""#, "\"a\r\nc\r\nb\""),
         ] {
             assert_eq!(

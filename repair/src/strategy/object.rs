@@ -83,6 +83,9 @@ impl<'a> ValueMender<'a> {
         match term.node() {
             _ if was == Some(wanted) => Requirement::keep(term, &mut self.requirements),
             Node::Unknown if self.is_pattern => {}
+            _ if let Some((list, [old, new])) = as_lines(term, wanted) => {
+                self.mend(list, Some(&old), &new, None)?
+            }
             // A conversion made it into something else, as a constructor would.
             Node::Compound(compound)
                 if let Some(was @ Value::Compound(Shape::Named(_), _)) = was
@@ -263,4 +266,21 @@ impl<'a> ValueMender<'a> {
             format!("{open}{head}{}{tail}{close}", runs.join(&separator))
         })
     }
+}
+
+/// If `term` joins a list with a line in each item: that list, with its value and the one that gives `wanted`.
+fn as_lines<'t>(term: &'t Term, wanted: &Value) -> Option<(&'t Term, [Value; 2])> {
+    let (list, Value::Text(was), Value::Text(wanted)) =
+        (term.joined_list()?, term.value()?, wanted)
+    else {
+        return None;
+    };
+    let (old, lines) = (list.value()?, |it: Vec<&str>| {
+        Value::list(it.into_iter().map(|it| Value::Text(it.to_owned())))
+    });
+    let splits: [fn(&str) -> Vec<&str>; 2] =
+        [|it| it.split('\n').collect(), |it| it.split_inclusive('\n').collect()];
+    let split =
+        splits.into_iter().find(|split| list.parts().len() > 1 && lines(split(&was)) == old)?;
+    Some((list, [old, lines(split(wanted))]))
 }

@@ -47,6 +47,8 @@ pub(crate) struct Stopped<'a> {
     pub(crate) place: Option<Place>,
     /// The call of a helper in which it was last seen.
     pub(crate) call: Option<Frame>,
+    /// The last site in its own body that it passed.
+    pub(crate) last_site: Option<Place>,
 }
 
 pub(crate) fn should_panic(test: &Function) -> Option<&Attribute> {
@@ -84,7 +86,7 @@ pub(crate) fn propose(
                 .and_then(|it| expect_panic(sources, it, panic))
                 .map(|it| rewriting("expect-failure", it, true)),
         },
-        (_, None) => None,
+        (_, None) => returned_error(context, stopped),
     };
     proposals.filter(|it| !it.is_empty()).ok_or_else(|| match panic {
         Some(panic) => {
@@ -190,6 +192,35 @@ fn unwrapped_in_helper(
         &(text + sources.text(Place { start: done, ..whole })),
         &value,
     )
+}
+
+/// For a test that has returned an error: the statement with the `?` asserts that error.
+fn returned_error(context: Context<'_>, stopped: &Stopped<'_>) -> Option<Vec<Proposal>> {
+    let (sources, error) =
+        (context.sources, stopped.output.lines().find_map(|it| it.strip_prefix("Error: "))?);
+    let is_ahead = |it: &&Stmt| {
+        sources.place_of(it).zip(stopped.last_site).is_none_or(|(it, last)| it.start > last.start)
+    };
+    // A `let` or an assertion would have reported, so the test did not get past the next of those.
+    let ahead = stopped
+        .test?
+        .body
+        .stmts
+        .iter()
+        .filter(is_ahead)
+        .take_while_inclusive(|it| matches!(it, Stmt::Expr(..)));
+    let mut tried = Vec::new();
+    for statement in ahead {
+        for_each_expression(std::slice::from_ref(statement), &mut |it| {
+            if let Expr::Try(it) = it {
+                tried.push((statement, it.expr.clone()));
+            }
+        });
+    }
+    let (statement, call) = tried.into_iter().exactly_one().ok()?;
+    let value =
+        Value::Compound(Shape::Named("Err".to_owned()), vec![(String::new(), Value::parse(error))]);
+    other_outcome(context, statement, &call, &as_receiver(sources, &call)?, &value)
 }
 
 /// Has `statement` assert that `call`, which is written as `text`, gives `value`.

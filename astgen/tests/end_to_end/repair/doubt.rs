@@ -14,6 +14,8 @@ const PRODUCT: &str = r#"
     pub fn port(line: &str) -> u16 { line.strip_prefix("port=").map_or(443, |it| it.parse().unwrap()) }
     pub fn fare(age: u8) -> u8 { if age < 6 { 2 } else { 9 } }
     pub fn sky(humidity: u8) -> Sky { if humidity > 40 { Sky::Cloudy } else { Sky::Clear } }
+    pub fn markup(line: &str) -> String { line.strip_prefix("= ").map_or(format!("[p]{line}"), |it| format!("[h]{it}")) }
+    pub fn column(text: &str) -> usize { text.find('!').unwrap() }
     pub fn lookup(key: &str) -> Option<usize> { Some(key.len()) }
 "#;
 
@@ -22,13 +24,16 @@ const TESTS: &str = r#"
     #[test] fn adult() { assert_eq!(fare(30), 9); }
     #[test] fn child() { assert_eq!(fare(10), «5|9»); }
     #[test] fn counts() { assert_eq!(count("a,b,c"), «2|0»); }
+    #[test] fn heading() { assert_eq!(markup("* Top"), «"[h]Top"|"[p]* Top"»); }
+    #[test] fn heading_mark() { assert!(markup("* End").starts_with("«[h]|[p]»")); assert_eq!(markup("so"), "[p]so"); }
     #[test] fn is_clear() { assert_eq!(sky(50), Sky::«Clear|Cloudy»); }
     #[test] fn reads_the_port() { assert_eq!(port("port: 8080"), «8080|443»); }
     #[test] fn reverses() { assert_eq!(Printer::default().print("on"), «"no"|"<on>"»); }
     #[test] fn translates() { assert_eq!(translate("ja"), «"yes"|"ja"»); }
     #[test] fn unknown_key() { assert_eq!(lookup("xyz"), «None|Some(3)»); }
 "#;
-const SOUND: &str = "#[test] fn infant() { assert_eq!(fare(3), «1|2»); }";
+const SOUND: &str = "#[test] fn infant() { assert_eq!(fare(3), «1|2»); }
+    #[test] fn from_zero() { assert_eq!(column(\"!\"), «1|0»); assert_eq!(column(\"ab!\"), «3|2»); }";
 
 #[test]
 fn a_suspect_repair_has_its_reason_and_needs_its_own_flag() {
@@ -39,6 +44,8 @@ fn a_suspect_repair_has_its_reason_and_needs_its_own_flag() {
     let reasons = [
         ("child", "also that of `adult`"),
         ("counts", "is a default"),
+        ("heading", "only echoes an input"),
+        ("heading_mark", "also that of `heading_mark`"),
         ("is_clear", "its name says `clear`"),
         ("reads_the_port", "came from the input"),
         ("reverses", "does not set `Printer::reverse`"),

@@ -41,6 +41,8 @@ use product::{Speed, change, city, route, speed, stamp, weigh, zone};»
 #[test] fn wrapped() { let own = zone("1")«|.unwrap()»; assert_eq!(own + 1, 2); }
 #[test] fn unwrapped() { assert_eq!(city(0)«.unwrap()|», "Ulm"); assert_eq!(city(1), «Some("Aue")|"Aue"»); }
 #[test] fn rewrapped() { assert!(route(0).«is_none|is_err»()); assert_eq!(route(4), «Some|Ok»(3)); }
+#[test] fn shorthand() { let width = 4; assert_eq!(product::Label { «width|columns: width» }.«width|columns», 4); }
+#[test] fn reshaped() { match product::step() { product::Step::«Go(a, b)|Go { east: a, north: b, .. }» => assert_eq!(product::Step::«Go(a, b)|Go { east: a, north: b }», product::step()) } }
 #[test] fn borrowed() { assert_eq!(weigh(«|&»Parcel::new(8, "c")), 8); }
 "#;
     let desk = changed(API, tests);

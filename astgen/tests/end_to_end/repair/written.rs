@@ -22,7 +22,7 @@ fn values_are_traced_split_and_restated() {
         .flat_map(|it| it.split(", "));
     assert_eq!(
         held_back.collect::<Vec<_>>(),
-        ["weak_helper", "weak_let_else", "weak_no_panic", "weak_unwraps"]
+        ["weak_helper", "weak_let_else", "weak_no_panic", "weak_question", "weak_unwraps"]
     );
 
     let ran = desk.astgen("repair --apply --weak");
