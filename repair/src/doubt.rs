@@ -21,6 +21,7 @@ use crate::{
 
 /// From this many comparisons of one subject on, it is usual that several have the same value.
 const MANY: usize = 8;
+const LONG_TEXT: usize = 12;
 /// Words by which a test's name says that nothing is to come of its input.
 #[rustfmt::skip]
 const NEGATIVE: &[&str] = &[
@@ -99,6 +100,8 @@ pub(crate) struct Doubter<'a> {
     /// The code under test when the tests last passed.
     then: Option<&'a Api>,
     by_subject: HashMap<&'a [String], Vec<(&'a str, &'a Comparison)>>,
+    /// Those whose value is a long text, by that. Such a text is no coincidence, whatever made it.
+    by_text: HashMap<&'a str, Vec<(&'a str, &'a Comparison)>>,
 }
 
 impl<'a> Doubter<'a> {
@@ -111,10 +114,17 @@ impl<'a> Doubter<'a> {
         let all = tests.iter().flat_map(|test| {
             test.comparisons.iter().map(move |it| (&*it.subject, (test.name, it)))
         });
+        let texts = all.clone().filter_map(|(_, it)| match &it.1.new {
+            Value::Text(text) if text.len() >= LONG_TEXT && it.1.old != it.1.new => {
+                Some((&**text, it))
+            }
+            _ => None,
+        });
         Doubter {
             sources,
             now,
             then,
+            by_text: texts.into_group_map(),
             by_subject: all.filter(|it| !it.0.is_empty()).into_group_map(),
         }
     }
@@ -132,7 +142,10 @@ impl<'a> Doubter<'a> {
 
     fn lost_distinction(&self, changed: &Comparison) -> Option<String> {
         let peers = self.by_subject.get(&*changed.subject).map_or(&[][..], Vec::as_slice);
-        let twin = peers.iter().find(|(_, it)| changed.has_joined(it));
+        let alike = self.by_text.get(&*changed.new.plain_text()).into_iter().flatten();
+        let twin = peers.iter().find(|(_, it)| changed.has_joined(it)).or(alike
+            .into_iter()
+            .find(|(_, it)| it.old != changed.old && it.subject != changed.subject));
         let new = shortened(&changed.new);
         let joined = twin.map(|(name, it)| {
             format!(
@@ -155,8 +168,15 @@ impl<'a> Doubter<'a> {
             return None;
         }
         let changes = changed.old.changes(&changed.new);
+        // Of a list's flags, half are `false` anyway.
+        let is_flag = |it: &Value| {
+            matches!(
+                (it, &changed.new),
+                (Value::Bool(_), Value::Compound(Shape::List | Shape::Tuple, _))
+            )
+        };
         if changes.iter().all(|(old, new)| {
-            is_default(new) && !is_default(old)
+            is_default(new) && !is_default(old) && !is_flag(new)
                 || !changed.inputs.is_empty() && self.is_lasting_default(new)
         }) {
             Some(format!("the new value {new} is a default"))

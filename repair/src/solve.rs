@@ -84,7 +84,9 @@ pub(crate) fn solve(
     if let Some((literal, _, new)) = single.min_by_key(cost) {
         return Ok(Assignment::from([(literal, new)]));
     }
-    if equations.iter().all(|it| matches!(it.term.node(), Node::Literal(..))) {
+    let is_plain = |it: &&Equation| matches!(it.term.node(), Node::Literal(..));
+    // A plain equation leaves its literal one value, and that has been tried.
+    if equations.iter().all(is_plain) || free.len() == 1 && equations.iter().any(is_plain) {
         return Err(Unsolved::Impossible);
     }
     smt::solve(equations, free, solver.ok_or(Unsolved::NoSolver)?)

@@ -1,13 +1,18 @@
 //! The workspace's structs and enums, by their names, for writing values as Rust.
 
+use std::collections::HashMap;
+
+use quote::ToTokens;
 use syn::{
     Fields, GenericArgument, PathArguments, Type, Visibility,
     visit::{self, Visit},
 };
 
 use crate::{
+    api::{Api, ApiItem, Kind},
     source::Sources,
     test_code::last_name,
+    tokens::identifiers,
     value::{DURATION, Shape, Value},
 };
 
@@ -16,6 +21,8 @@ pub(crate) struct Types {
     definitions: Vec<Definition>,
     /// The type, the name and the result of each public method that takes only `&self`.
     accessors: Vec<(String, String, Type)>,
+    /// For each file, how it names the types that it may not have in scope, as in `shop::cart::`.
+    modules: Vec<HashMap<String, String>>,
     file: usize,
 }
 
@@ -29,11 +36,36 @@ struct Definition {
 }
 
 impl Types {
-    pub(crate) fn of(sources: &Sources) -> Types {
+    /// `crate_of` says how the file at its first path names the crate of the second.
+    pub(crate) fn of(
+        sources: &Sources,
+        api: &Api,
+        crate_of: impl Fn(&str, &str) -> String,
+    ) -> Types {
         let mut types = Types::default();
         for (number, file) in sources.files.iter().enumerate() {
             types.file = number;
             types.visit_file(&file.syntax);
+            let names = identifiers(file.syntax.to_token_stream());
+            // A `*` may bring in any of them.
+            let is_unnamed = |it: &&ApiItem| {
+                !file.text.contains("::*") && it.kind == Kind::Type && !names.contains(&it.name)
+            };
+            let unnamed = api
+                .items
+                .iter()
+                .filter(is_unnamed)
+                .filter(|_| file.text.contains("#[test]") || file.path.contains("tests"));
+            let modules = unnamed.map(|item| {
+                let is_exported = api.named(&item.name).any(|it| it.module.is_empty());
+                let module =
+                    item.module.iter().filter(|_| !is_exported).map(|it| format!("{it}::"));
+                (
+                    item.name.clone(),
+                    format!("{}::{}", crate_of(&file.path, &item.file), module.collect::<String>()),
+                )
+            });
+            types.modules.push(modules.collect());
         }
         types
     }
@@ -144,21 +176,26 @@ impl Types {
         prefix: Option<&str>,
         file: usize,
     ) -> Option<String> {
+        let module = |name: &str| {
+            self.modules.get(file).and_then(|it| it.get(name)).cloned().unwrap_or_default()
+        };
         match (self.definition(value, ty.map(pointee)), prefix) {
             (Some(it @ Definition { owner: None, .. }), _) => {
                 let is_open = it.file == file
                     || it.fields.iter().all(|it| !matches!(it.vis, Visibility::Inherited));
-                is_open.then(String::new)
+                is_open.then(|| module(&it.name))
             }
             (_, Some(prefix)) => Some(prefix.to_owned()),
             // A struct of another crate, whose fields are seldom public.
             (None, None) if matches!(value, Value::Compound(Shape::Named(name), _) if ty.map(pointee).map(type_name).as_ref() == Some(name)) => {
                 None
             }
-            (definition, None) => Some(format!(
-                "{}::",
-                definition.and_then(|it| it.owner.clone()).or(ty.map(pointee).map(type_name))?
-            )),
+            (definition, None) => {
+                let owner = definition
+                    .and_then(|it| it.owner.clone())
+                    .or(ty.map(pointee).map(type_name))?;
+                Some(format!("{}{owner}::", module(&owner)))
+            }
         }
     }
 
@@ -247,7 +284,7 @@ impl Visit<'_> for Types {
             if let syn::ImplItem::Fn(method) = member
                 && let syn::ReturnType::Type(_, ty) = &method.sig.output
                 && !matches!(method.vis, Visibility::Inherited)
-                && quote::ToTokens::to_token_stream(&method.sig.inputs).to_string() == "& self"
+                && method.sig.inputs.to_token_stream().to_string() == "& self"
             {
                 self.accessors.push((
                     type_name(&block.self_ty),

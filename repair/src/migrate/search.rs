@@ -218,8 +218,15 @@ impl<'a> Search<'a> {
 
     /// Fixes that do not get in each other's way.
     fn choose(&self) -> (Vec<Edit>, Vec<Applied>) {
-        let fixable =
+        let mut fixable =
             self.open_errors().filter_map(|error| Some((error, self.fix_of(error)?))).collect_vec();
+        // A name that is not found may come with an import that is yet to be mended.
+        let importing = fixable
+            .iter()
+            .filter(|(it, _)| it.import.is_some())
+            .map(|(it, _)| it.key.1.path.clone())
+            .collect_vec();
+        fixable.retain(|(it, _)| it.import.is_some() || !importing.contains(&it.key.1.path));
         let (mut edits, mut applied) = (Vec::<Edit>::new(), Vec::<Applied>::new());
         for &(KnownError { key: (said, anchor), .. }, (fix, has_next)) in
             fixable.iter().sorted_by_key(|(_, (it, _))| it.is_weak)

@@ -59,14 +59,24 @@ impl Proposals {
         failing: &[Failing],
     ) -> Result<Proposals, Error> {
         let code = workspace_code::test_code(suite, sources);
+        let api = workspace_code::api(suite, sources, &code);
+        let crate_of = |file: &str, other: &str| {
+            let is_its =
+                |it: &TestCode| it.regions.iter().any(|it| sources.files[it.file].path == file);
+            suite.crate_name(
+                code.iter().find(|(_, it)| is_its(it)).map_or(file, |(target, _)| target),
+                other,
+            )
+        };
         let mut proposals = Proposals {
             plan: RepairPlan::default(),
             recorded: CopyRecordings::default(),
             programs: involved(suite, start, &code, failing),
             conditional: HashSet::new(),
             doubts: BTreeMap::new(),
-            api: workspace_code::api(suite, sources, &code),
-            types: Types::of(sources),
+
+            types: Types::of(sources, &api, crate_of),
+            api,
             protected: ProtectedPlaces::default(),
             data_files: Vec::new(),
             code,

@@ -67,7 +67,7 @@ impl ValueMender<'_> {
             .or_else(|| {
                 printings.into_iter().find_map(|(was, wanted)| by_text(&old, &was, &wanted))
             })
-            .or_else(|| sole(&old, wanted));
+            .or_else(|| sole(&old, wanted).filter(|it| *it != old));
         let new = new.ok_or(if stuck.is_empty() { super::object::UNTRACED } else { PROTECTED })?;
         literals.into_iter().zip(new).for_each(|(term, goal)| self.require(term, goal));
         Ok(())

@@ -11,7 +11,7 @@ use super::{EvaluatedPredicate, Proposal};
 use crate::{
     assertion::{Form, PredicateKind, bare},
     edit::Edit,
-    term::{Role, Term},
+    term::{Node, Role, Term},
 };
 
 pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Proposal, String>> {
@@ -34,6 +34,8 @@ pub(super) fn propose(evaluated: &EvaluatedPredicate<'_>) -> Option<Result<Propo
                 evaluated.context.sources.text(evaluated.site.key).replace(old, new),
             )
         }
+        // A distance that is no longer small says nothing.
+        (PredicateKind::Order(_), _) if evaluated.terms.iter().any(is_distance) => return None,
         (PredicateKind::Order(relation), _) => Edit::new(
             evaluated.written(relation)?.0,
             match relation {
@@ -70,4 +72,8 @@ fn is_about_equality(evaluated: &EvaluatedPredicate<'_>) -> bool {
     let has_no_expected_side =
         evaluated.expected_side().is_err() && evaluated.terms.iter().all(is_traced);
     left == right && left.is_some_and(|it| it.has_address()) || are_own && has_no_expected_side
+}
+
+fn is_distance(term: &Term) -> bool {
+    matches!(term.node(), Node::Absolute(_)) || term.origin().is_some_and(|it| it.name == "abs")
 }

@@ -42,6 +42,16 @@ impl EvaluatedPredicate<'_> {
                 && other.origin().is_none();
             terms[*side].role() == Role::Data || !is_constant
         };
+        // Beside a constructor that is given something, a function that is given nothing is a constant.
+        let is_constant = |side: &usize| {
+            let is_nullary = terms[*side].origin().is_some_and(|it| it.inputs.is_empty());
+            is_nullary
+                && writings[1 - side] == Writing::Converted as u8
+                && !terms[1 - side].parts().is_empty()
+        };
+        if [0, 1].iter().any(is_constant) {
+            return Err("either side may be the one under test".to_owned());
+        }
         let side = lower(writings)
             .filter(is_plain)
             .or_else(|| lower(roles).filter(is_outdone))

@@ -11,8 +11,8 @@ fn each_kind_of_doctest_keeps_its_margins_and_hidden_lines() {
 /// # let count = «1|2»;
 /// let text = lines();
 /// assert_eq!(text.lines().count(), count);
-/// assert_eq!(text, "«one|one
-/// two»");
+/// assert_eq!(text, "«uno|one»
+/// «due|two»");
 /// ```
 ///
 /// ```

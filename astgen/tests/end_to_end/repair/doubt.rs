@@ -16,6 +16,8 @@ const PRODUCT: &str = r#"
     pub fn sky(humidity: u8) -> Sky { if humidity > 40 { Sky::Cloudy } else { Sky::Clear } }
     pub fn markup(line: &str) -> String { line.strip_prefix("= ").map_or(format!("[p]{line}"), |it| format!("[h]{it}")) }
     pub fn column(text: &str) -> usize { text.find('!').unwrap() }
+    pub fn title() -> &'static str { "no longer supported" }
+    pub fn caption() -> &'static str { title() }
     pub fn lookup(key: &str) -> Option<usize> { Some(key.len()) }
 "#;
 
@@ -29,6 +31,7 @@ const TESTS: &str = r#"
     #[test] fn is_clear() { assert_eq!(sky(50), Sky::«Clear|Cloudy»); }
     #[test] fn reads_the_port() { assert_eq!(port("port: 8080"), «8080|443»); }
     #[test] fn reverses() { assert_eq!(Printer::default().print("on"), «"no"|"<on>"»); }
+    #[test] fn texts() { assert_eq!(title(), "«Ulm|no longer supported»"); assert_eq!(caption(), "«Aue|no longer supported»"); }
     #[test] fn translates() { assert_eq!(translate("ja"), «"yes"|"ja"»); }
     #[test] fn unknown_key() { assert_eq!(lookup("xyz"), «None|Some(3)»); }
 "#;
@@ -49,6 +52,7 @@ fn a_suspect_repair_has_its_reason_and_needs_its_own_flag() {
         ("is_clear", "its name says `clear`"),
         ("reads_the_port", "came from the input"),
         ("reverses", "does not set `Printer::reverse`"),
+        ("texts", "also that of `texts`"),
         ("translates", "only echoes an input"),
         ("unknown_key", "its name says `unknown`"),
     ];

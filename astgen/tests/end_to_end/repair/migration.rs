@@ -118,3 +118,14 @@ fn unit_tests_get_the_imports_that_they_lost_and_the_product_is_not_touched() {
     desk.write("src/lib.rs", "pub fn n() -> u8 { \"2\" }");
     desk.astgen("repair --apply").fails(2, "the tests do not build:\nerror[E0308]");
 }
+
+#[test]
+fn an_import_is_mended_before_the_names_that_it_brings() {
+    let library = "pub mod a { #[derive(Debug, PartialEq)] pub enum Read { Done } }\n\
+                   pub mod b { #[derive(Debug, PartialEq)] pub enum Write { Done } pub fn end() -> Write { Write::Done } }\n\
+                   #[cfg(test)] mod tests { use «|crate::»b::Write::*; #[test] fn t() { assert_eq!(crate::b::end(), Done); } }";
+    let desk = package("");
+    desk.write("src/lib.rs", &side(library, false));
+    let ran = desk.astgen("repair --apply");
+    assert_repaired(&desk, "src/lib.rs", library, &ran);
+}

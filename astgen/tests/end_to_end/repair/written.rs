@@ -74,3 +74,11 @@ fn an_address_in_a_value_does_not_make_a_test_nondeterministic() {
     let ran = desk.astgen("repair --apply");
     assert_repaired(&desk, "tests/all.rs", tests, &ran);
 }
+
+#[test]
+fn a_type_that_is_not_imported_is_written_with_its_path() {
+    let tests = "#[test] fn t() { «product::tag(\"\").unwrap();|assert_eq!(product::tag(\"\"), Err(product::Refusal::Blank));» }";
+    let desk = package(&side(tests, false));
+    let ran = desk.astgen("repair --apply --weak");
+    assert_repaired(&desk, "tests/all.rs", tests, &ran);
+}
