@@ -99,7 +99,8 @@ fn trial(
     }
 
     let mut options = Options::new(copy.root().join("Cargo.toml"));
-    options.solver = solver.map(Path::to_owned);
+    // The literal that was corrupted may well have been a default.
+    (options.solver, options.suspect) = (solver.map(Path::to_owned), true);
     let mut session = Session::run(options, &|_| ())?;
     session.apply(&(0..session.suggestions().len()).collect_vec())?;
 

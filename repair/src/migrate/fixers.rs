@@ -32,5 +32,8 @@ pub(super) fn fixes(error: &CompileError<'_>) -> Vec<Fix> {
         .iter()
         .flat_map(|it| it(error))
         .filter(|it| changes_something(it) && it.edits.iter().all(is_test_code));
+    // A test that asks for `Send` or `Sync` may be there for just that.
+    let is_about_threads = error.message().ends_with("between threads safely");
+    let all = all.map(|it| Fix { is_weak: it.is_weak || is_about_threads, ..it });
     all.unique_by(|it| it.edits.clone()).sorted_by_key(|it| it.is_weak).collect()
 }

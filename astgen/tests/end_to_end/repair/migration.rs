@@ -129,3 +129,11 @@ fn an_import_is_mended_before_the_names_that_it_brings() {
     let ran = desk.astgen("repair --apply");
     assert_repaired(&desk, "src/lib.rs", library, &ran);
 }
+
+#[test]
+fn a_value_that_is_no_longer_send_is_not_swapped_for_one_that_is() {
+    let tests = "#[test] fn is_send() { fn send<T: Send>(_: T) {} send(product::shared()); }";
+    let desk = changed("pub fn shared() -> «std::sync::Arc|std::rc::Rc»<u8> { 1.into() }", tests);
+    assert_ne!(desk.astgen("repair --apply").status, 0);
+    assert_eq!(read(&desk, "tests/all.rs"), tests);
+}
