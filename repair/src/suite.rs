@@ -111,7 +111,7 @@ impl Suite {
 
     /// The tree that shows how the user's tests fare, once they compile.
     pub(crate) fn real(&self) -> BuildSource {
-        if self.hidden.is_empty() && self.base.keys().all(|it| !self.is_users(it)) {
+        if self.hidden.iter().chain(self.base.keys()).all(|it| !self.is_users(it)) {
             BuildSource::Real
         } else {
             TRIAL

@@ -66,3 +66,4 @@ pub fn letters(text: &str) -> std::collections::BTreeSet<char> { text.chars().ch
 pub fn checksum(text: &str) -> Vec<u8> { vec![0xc0, 0xff, text.len() as u8 + 0x80] }
 pub fn drain(litres: u32) { assert!(litres < 50, "the tank holds only 50 litres"); }
 pub async fn fetch(n: i32) -> i32 { n + 100 }
+pub fn stock_levels() -> std::collections::BTreeMap<&'static str, u8> { [("nails", 35)].into() }

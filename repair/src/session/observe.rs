@@ -166,7 +166,7 @@ fn place_of(sources: &Sources, edits: &[Edit], panic: libtest::Panic<'_>) -> Opt
     });
     let offset = widths
         .find(|(_, column)| *column >= panic.column)
-        .map_or(line.trim_end().len().saturating_sub(1), |(at, _)| at);
+        .map_or(line.floor_char_boundary(line.trim_end().len().saturating_sub(1)), |(at, _)| at);
     let place = edit::place_before(own, file, start + offset);
     Some(place.at(place.start))
 }

@@ -52,15 +52,16 @@ fn line_of(doctest: &Failing) -> Option<usize> {
     doctest.name.rsplit_once("(line ")?.1.split_once(')')?.0.parse().ok()
 }
 
-/// The package of `test`, the path and the text of the file that holds it, and its code.
+/// The package of `test`, the path and the text of the file that holds it, and its code. They are
+/// read from the real tree, since a migration may have moved the lines of the copy.
 fn find(suite: &Suite, test: &Failing, line: usize) -> Option<(Package, String, String, Doctest)> {
     let at = |file: &str, line: usize| {
         let (package, path) = locate(suite, file)?;
-        let text = fs::read_to_string(suite.scratch.root().join(&path)).ok()?;
+        let text = fs::read_to_string(suite.workspace.root().join(&path)).ok()?;
         Doctest::at(&text, line).map(|doctest| (package, path, text, doctest))
     };
     // For included documentation, rustdoc may count on from the line of the attribute.
-    let text = fs::read_to_string(suite.scratch.root().join(&test.target)).ok()?;
+    let text = fs::read_to_string(suite.workspace.root().join(&test.target)).ok()?;
     let item = test.name.split_once(" - ")?.1.split("(line ").next()?.trim().rsplit("::").next()?;
     let lines: Vec<_> = text.lines().take(line + 3).collect();
     let included = lines.iter().enumerate().rev().find_map(|(before, attribute)| {

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use quote::ToTokens;
+use syn::Expr;
 
 use super::EvaluatedPredicate;
 use crate::{
@@ -42,10 +43,11 @@ impl EvaluatedPredicate<'_> {
                 && other.origin().is_none();
             terms[*side].role() == Role::Data || !is_constant
         };
-        // Beside a constructor that is given something, a function that is given nothing is a constant.
+        // Beside a constructor that is given something, a type's function that is given nothing may be a constant.
         let is_constant = |side: &usize| {
-            let is_nullary = terms[*side].origin().is_some_and(|it| it.inputs.is_empty());
+            let is_nullary = matches!(&self.predicate.operands[*side], Expr::Call(call) if call.args.is_empty() && is_of_a_type(&call.func));
             is_nullary
+                && terms[*side].origin().is_some()
                 && writings[1 - side] == Writing::Converted as u8
                 && !terms[1 - side].parts().is_empty()
         };
@@ -106,7 +108,7 @@ impl EvaluatedPredicate<'_> {
     /// The side that the test calls the expected one.
     fn named_side(&self) -> Option<usize> {
         let [left, right] = [0, 1].map(|at| {
-            let syn::Expr::MethodCall(call) = &self.predicate.operands[at] else {
+            let Expr::MethodCall(call) = &self.predicate.operands[at] else {
                 return is_named_expected(&self.predicate.operands[at]);
             };
             is_named_expected(&call.receiver)
@@ -115,7 +117,16 @@ impl EvaluatedPredicate<'_> {
     }
 }
 
-fn is_named_expected(operand: &syn::Expr) -> bool {
+fn is_of_a_type(function: &Expr) -> bool {
+    let Expr::Path(it) = function else { return false };
+    it.path
+        .segments
+        .iter()
+        .nth_back(1)
+        .is_some_and(|it| it.ident.to_string().starts_with(char::is_uppercase))
+}
+
+fn is_named_expected(operand: &Expr) -> bool {
     let names = identifiers(operand.to_token_stream()).into_iter().map(|it| it.to_lowercase());
     names.into_iter().any(|it| ["expected", "want", "golden"].iter().any(|word| it.contains(word)))
 }

@@ -47,3 +47,17 @@ pub mod inner {
         assert!(cargo_test_passes(&desk));
     }
 }
+
+#[test]
+fn a_doctest_is_repaired_whether_or_not_the_unit_tests_of_its_file_can_be() {
+    let doctest =
+        "/// ```\n/// assert_eq!(product::n(), «1|2»);\n/// ```\npub fn n() -> u8 { 2 }\n";
+    let mended = "#[test]\nfn t() {\n«|    use std::collections::BTreeSet;\n»    assert!(BTreeSet::from([n()]).contains(&2));\n}\n";
+    for (unit, status) in [(mended, 0), ("#[test] fn t() { 1 + true; }\n", 1)] {
+        let (desk, library) = (package(""), format!("{unit}{doctest}"));
+        desk.write("src/lib.rs", &side(&library, false));
+        let ran = desk.astgen("repair --apply");
+        assert_repaired(&desk, "src/lib.rs", &library, &ran);
+        assert_eq!(ran.status, status, "{}", ran.stderr);
+    }
+}
