@@ -28,6 +28,7 @@ mod enclosing;
 mod error;
 mod event_log;
 mod expand;
+mod expansion;
 mod failing;
 mod frame;
 mod history;

@@ -13,6 +13,7 @@ use crate::{
     Error, Failing,
     edit::{self, Edit},
     event_log::{self, Event},
+    expansion::with_macro_calls,
     instrument::{RECORDER, Sites},
     source::{Place, Sources},
     suite::{Selection, Suite, TestOutcomes, TestProgram},
@@ -146,10 +147,7 @@ fn record_less(sources: &Sources, sites: &mut Sites, failed: &Finished) -> bool 
 /// The file and the line of each error, and of each macro call that led there.
 fn blamed_lines(build: &Finished) -> Vec<(String, usize)> {
     let errors = build.build().errors;
-    let spans = errors
-        .iter()
-        .flat_map(|it| &it.spans)
-        .flat_map(|it| std::iter::successors(Some(it), |it| Some(&it.expansion.as_ref()?.span)));
+    let spans = errors.iter().flat_map(|it| &it.spans).flat_map(with_macro_calls);
     spans.map(|it| (it.file_name.clone(), it.line_start)).collect()
 }
 

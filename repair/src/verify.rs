@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::{
     Error,
     edit::{self, Edit},
+    expansion::with_macro_calls,
     failing::{Failing, TestKey},
     source::{Place, Sources},
     suite::{
@@ -132,9 +133,7 @@ impl Verifier<'_> {
         };
         let errors = build.build().errors;
         let places = errors.iter().flat_map(|error| {
-            let spans = error.spans.iter().flat_map(|it| {
-                std::iter::successors(Some(it), |it| Some(&it.expansion.as_ref()?.span))
-            });
+            let spans = error.spans.iter().flat_map(with_macro_calls);
             spans.filter_map(move |span| {
                 let file = self.sources.named(&span.file_name)?;
                 let [first, last] = [span.byte_start, span.byte_end]

@@ -8,6 +8,7 @@ use syn::{Expr, Item, Stmt, Token, punctuated::Punctuated};
 use super::changes::Changes;
 use crate::{
     enclosing::Enclosing,
+    expansion::with_macro_calls,
     likeness::pieces,
     source::{Place, Sources},
     test_code::{TestCode, last_name},
@@ -39,8 +40,7 @@ pub(super) struct Anchor {
 
 /// Where `span` is in `code`, or else where the macro was called that led there.
 pub(super) fn place_in(sources: &Sources, code: &TestCode, span: &DiagnosticSpan) -> Option<Place> {
-    let mut spans = std::iter::successors(Some(span), |it| Some(&it.expansion.as_ref()?.span));
-    spans.find_map(|it| place_of(sources, it).filter(|it| code.holds(*it)))
+    with_macro_calls(span).find_map(|it| place_of(sources, it).filter(|it| code.holds(*it)))
 }
 
 pub(super) fn place_of(sources: &Sources, span: &DiagnosticSpan) -> Option<Place> {

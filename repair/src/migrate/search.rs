@@ -16,6 +16,7 @@ use crate::{
     Error,
     edit::{self, Edit, Texts},
     enclosing::Enclosing,
+    expansion::with_macro_calls,
     source::Sources,
     suite::{Selection, Suite},
     workspace_code,
@@ -328,8 +329,7 @@ impl<'a> Search<'a> {
 
 fn summary(diagnostic: &Diagnostic) -> String {
     let spans = diagnostic.spans.iter().filter(|it| it.is_primary);
-    let mut spans = spans
-        .flat_map(|it| std::iter::successors(Some(it), |it| Some(&it.expansion.as_ref()?.span)));
+    let mut spans = spans.flat_map(with_macro_calls);
     let place = spans
         .find(|it| !it.file_name.starts_with('/'))
         .map(|it| format!("{}:{}: ", it.file_name, it.line_start));
