@@ -31,7 +31,7 @@ fn main() {
     process::exit(1);
 }
 
-/// Leaves out what only serves a debugger or a later build. That saves a third of the time.
+/// Leaves out what only serves a debugger or a later build.
 fn build_once(words: &mut Vec<OsString>) {
     let is_incremental =
         |it: &[OsString]| it[0] == "-C" && it[1].to_string_lossy().starts_with("incremental=");

@@ -28,7 +28,8 @@ use crate::{
 /// Each method that panics, with the variant on which it does.
 const UNWRAPS: [(&str, &str); 4] =
     [("unwrap", "Err"), ("expect", "Err"), ("unwrap_err", "Ok"), ("expect_err", "Ok")];
-/// How the messages of std's own panics begin. No test was written to wait for those by accident.
+/// How the messages of std's own panics begin. Such a panic is more likely a bug than the one that a
+/// `should_panic` test is meant to see.
 const ACCIDENTS: [&str; 6] = [
     "called `",
     "attempt to ",
