@@ -8,6 +8,7 @@ pub struct Contract {
     /// Which of the failures beyond the promise `reason` accounts for. `None` for all.
     explanation: Option<Explanation>,
     exemptions: Vec<Exemption>,
+    requires_agreement: bool,
 }
 
 /// Says whether a reason may account for a failure: `None` if it cannot, and otherwise the
@@ -55,7 +56,19 @@ impl Contract {
     /// The strongest contract.
     pub fn same_behaviour() -> Self {
         let promise = Promise::SameBehaviour;
-        Contract { promise, reason: None, explanation: None, exemptions: Vec::new() }
+        Contract {
+            promise,
+            reason: None,
+            explanation: None,
+            exemptions: Vec::new(),
+            requires_agreement: false,
+        }
+    }
+
+    /// Makes a difference between two engines a defect.
+    #[doc(hidden)]
+    pub fn requiring_agreement(self) -> Self {
+        Contract { requires_agreement: true, ..self }
     }
 
     /// Promises `promise` instead, because of `reason`. The exemptions stay.
@@ -123,7 +136,7 @@ impl Contract {
         match failure.verdict {
             Verdict::Crash | Verdict::Hang | Verdict::BadEdit => return Vec::new(),
             Verdict::Inconclusive => return certain("it could not be judged"),
-            Verdict::EnginesDiffer => {
+            Verdict::EnginesDiffer if !self.requires_agreement => {
                 return certain("a difference does not show which engine is wrong, if either");
             }
             _ if trial.outcome.warning().is_some() => return certain("the engine warned of it"),

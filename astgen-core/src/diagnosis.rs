@@ -20,6 +20,9 @@ pub struct Diagnosis {
     pub constructs: Vec<String>,
     /// How far the input is from everyday code. Each point about halves the share of users who meet it.
     pub oddness: u32,
+    /// Whether the failures with its symptom, and no others, have its cause, in whichever engine.
+    #[doc(hidden)]
+    pub is_told_by_symptom: bool,
     /// Possible causes, the most telling first.
     pub suspects: Vec<Suspect>,
 }

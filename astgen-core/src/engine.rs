@@ -25,6 +25,18 @@ pub trait Engine {
         16
     }
 
+    /// The name that the user gave it, if it runs in a worker.
+    #[doc(hidden)]
+    fn worker_name(&self) -> Option<&str> {
+        None
+    }
+
+    /// For an oracle: the run's first engine, if this is another.
+    #[doc(hidden)]
+    fn peer_engine(&mut self) -> Option<&mut dyn Engine> {
+        None
+    }
+
     /// Whether it is a formatter, which has to leave its own results as they are.
     fn is_formatter(&self) -> bool {
         false

@@ -4,11 +4,13 @@ mod class;
 mod cover;
 mod derive;
 mod lex;
+mod outline;
 mod parse;
 
 use crate::{BoxGen, GenError, fault::named};
 use class::CharClass;
 pub use cover::Covering;
+pub use outline::{RuleOutline, SymbolOutline};
 
 /// A grammar. Its first rule is the start.
 ///

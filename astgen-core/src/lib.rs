@@ -51,6 +51,8 @@ pub use generator::{
     recursive, sequences, subsets, values,
 };
 pub use grammar::{Bounds, Covering, Criterion, Grammar, GrammarError};
+#[doc(hidden)]
+pub use grammar::{RuleOutline, SymbolOutline};
 pub use language::{Language, Toolchain};
 pub use oracle::{Batch, Oracle};
 pub use outcome::{Outcome, Step};

@@ -40,6 +40,11 @@ impl Outcome {
         Outcome::Applied { program, warnings: Vec::new() }
     }
 
+    /// A parser accepted its input, and printed `output`. One that rejects it has [refused](Outcome::Refused).
+    pub fn accepted(output: impl Into<String>) -> Self {
+        Outcome::applied(Program::new("output", output, ""))
+    }
+
     /// How things ended. This is never [`Outcome::Composed`].
     pub fn result(&self) -> &Outcome {
         match self {

@@ -77,6 +77,13 @@ pub trait Refactoring: Send + Sync {
         false
     }
 
+    /// Whether its engine is a parser, which only accepts or rejects a text. A refusal is then an answer
+    /// like any other, and a failure's symptom says all that is known of its cause.
+    #[doc(hidden)]
+    fn judges_parser(&self) -> bool {
+        false
+    }
+
     /// The refactorings that a run of this one tests too.
     #[doc(hidden)]
     fn members(&self) -> Vec<&str> {

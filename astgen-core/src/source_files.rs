@@ -13,6 +13,9 @@ pub struct SourceFiles {
     pub editions: &'static [&'static str],
     /// Refuses a file that nests so deeply that parsing it could overflow the stack.
     pub check_nesting: fn(&str) -> Result<(), TooDeep>,
+    /// Whether each byte of a program counts, line ends too. A fixture then holds it as a quoted string.
+    #[doc(hidden)]
+    pub is_exact: bool,
 }
 
 impl SourceFiles {
@@ -24,7 +27,14 @@ impl SourceFiles {
             default_edition: "",
             editions: &[],
             check_nesting: |_| Ok(()),
+            is_exact: false,
         }
+    }
+
+    /// Makes each byte of a program count.
+    #[doc(hidden)]
+    pub const fn exact(self) -> Self {
+        SourceFiles { is_exact: true, ..self }
     }
 
     /// Sets the editions, and the one that is meant where none is named.

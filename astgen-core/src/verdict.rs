@@ -1,4 +1,4 @@
-use crate::{CompileError, Difference, Promise, Run, Step, Symptom, fault::named};
+use crate::{Case, CompileError, Difference, Promise, Run, Step, Symptom, fault::named};
 
 /// What became of a case. Of two failures, the one listed first takes precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,6 +103,8 @@ pub struct Failure {
     pub setting: Option<String>,
     /// Whether only the case's [`Expectation`](crate::Expectation) makes this a failure.
     pub rests_on_expectation: bool,
+    /// A smaller case that fails in the same way, if the oracle has found one. Reducing starts with it.
+    pub smaller: Option<Box<Case>>,
 }
 
 impl Failure {
@@ -131,6 +133,7 @@ impl Failure {
             suspect: None,
             runs: None,
             setting: None,
+            smaller: None,
             rests_on_expectation: matches!(verdict, Verdict::ShouldRefuse | Verdict::ShouldApply),
         }
     }

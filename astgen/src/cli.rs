@@ -6,10 +6,12 @@ mod doctor;
 mod fixers;
 mod fixtures;
 mod generate;
+mod grammar;
 mod ignore;
 mod list;
 mod log;
 mod options;
+mod parsers;
 mod progress;
 mod reduce;
 mod repair;
@@ -27,6 +29,7 @@ use astgen_rust::Rust;
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::config;
+pub(crate) use parsers::TASKS as PARSER_TASKS;
 use terminal::{EscapedStdout, tell};
 
 /// Parsing and walking syntax trees recurses as deep as the programs nest.
@@ -43,7 +46,7 @@ struct Arguments {
     verbose: u8,
 }
 
-const EXAMPLES: [&str; 20] = [
+const EXAMPLES: [&str; 22] = [
     "run encapsulate-field",
     "run rename-field --where reference=macro-body",
     "run --all --budget 10m --baseline astgen-baseline.toml",
@@ -51,6 +54,7 @@ const EXAMPLES: [&str; 20] = [
     "run --around astgen.out/findings/ID/repro.rs",
     "run --changed main --engine lsp:target/release/rust-analyzer",
     "run extract-function --on path/to/crate --limit 50",
+    "run accept reject --grammar toml.abnf --engine cmd:./my-parser",
     "check astgen.out/findings/*/repro.rs",
     "check --group reports/*.rs",
     "reduce report.rs",
@@ -60,6 +64,7 @@ const EXAMPLES: [&str; 20] = [
     "baseline astgen.out --write astgen-baseline.toml",
     "gen inline-call --sample 3",
     "gen field.bnf --coverage production",
+    "gen JSON.g4 --coverage k-path=3",
     "repair --apply",
     "list --json",
     "completions bash",
@@ -183,12 +188,12 @@ fn dispatch(
 ) -> Result<ExitStatus, CommandError> {
     let out = &mut EscapedStdout::report();
     match command {
-        Command::Run(arguments) => run::run(*arguments, &registry?, out),
-        Command::Merge(arguments) => run::merge(&arguments, &registry?, out),
+        Command::Run(arguments) => run::run(*arguments, registry?, out),
+        Command::Merge(arguments) => run::merge(&arguments, registry?, out),
         Command::Baseline(arguments) => baseline::run(&arguments, files, out),
-        Command::Check(arguments) => check::run(&arguments, &registry?, out),
+        Command::Check(arguments) => check::run(&arguments, registry?, out),
         Command::Reduce(arguments) => {
-            reduce::run(&arguments, &registry?, &mut EscapedStdout::stream())
+            reduce::run(&arguments, registry?, &mut EscapedStdout::stream())
         }
         Command::Show(arguments) => show::run(&arguments, out),
         Command::Ignore(arguments) => ignore::run(&arguments, files, out),

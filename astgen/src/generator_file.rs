@@ -5,40 +5,34 @@ mod template;
 
 use std::path::Path;
 
-use astgen_core::{Bounds, BoxGen, Case, Gen, Grammar, Program, Request, Target};
+use astgen_core::{BoxGen, Case, Gen, Program, Request, Target};
 use astgen_hunt::{CaseSource, Error, fixture, text};
 use astgen_rust::{ROOT, Rust};
 
 pub(crate) use template::Template;
 
-pub(crate) fn is_grammar(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("bnf") || it.eq_ignore_ascii_case("ebnf"))
-}
-
-pub(crate) fn grammar(path: &Path, text: &str) -> Result<Grammar, Error> {
-    Grammar::parse(text).map_err(|error| Error::Usage(format!("{}, {error}", path.display())))
-}
-
-/// The cases of the file at `path`, for a run of `refactorings`.
-pub(crate) fn source(
-    path: &Path,
-    bounds: Bounds,
-    refactorings: &[String],
-) -> Result<CaseSource, Error> {
+/// The cases of the template at `path`, for a run of `refactorings`.
+pub(crate) fn source(path: &Path, refactorings: &[String]) -> Result<CaseSource, Error> {
     let text = text::read(path)?;
-    if is_grammar(path) {
-        let strings = grammar(path, &text)?.derivations(bounds);
-        for (name, text) in refactorings.iter().zip(strings.nth(0)?.iter().cycle()) {
-            let unfit =
-                |error| Error::unusable(path, format!("its first string is no fixture: {error}"));
-            string_case(text, name).map_err(unfit)?;
-        }
-        return Ok(CaseSource::new([text.as_str()], move |it| string_cases(&strings, it.name())));
-    }
     let template = Template::read(path, &text)?;
     refactorings.iter().try_for_each(|name| template.check(name))?;
     Ok(CaseSource::new([text.as_str()], move |it| template.cases(it.name())))
+}
+
+/// The `strings` of the grammar at `path` as cases. `contents` is all that decides them.
+pub(crate) fn source_of_strings(
+    path: &Path,
+    contents: &[String],
+    strings: BoxGen<String>,
+    refactorings: &[String],
+) -> Result<CaseSource, Error> {
+    for (name, text) in refactorings.iter().zip(strings.nth(0)?.iter().cycle()) {
+        let unfit =
+            |error| Error::unusable(path, format!("its first string is no fixture: {error}"));
+        string_case(text, name).map_err(unfit)?;
+    }
+    let contents = contents.iter().map(String::as_str);
+    Ok(CaseSource::new(contents, move |it| string_cases(&strings, it.name())))
 }
 
 fn string_cases(strings: &BoxGen<String>, refactoring: &str) -> BoxGen<Case> {

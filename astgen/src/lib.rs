@@ -26,6 +26,7 @@ mod cli;
 mod compilers;
 mod config;
 mod generator_file;
+mod grammar_file;
 mod lints;
 mod real_code;
 mod seeds;
@@ -39,6 +40,7 @@ pub use astgen_engines::{Action, Clippy, Invocation, LanguageServer, Rewriter, S
 #[cfg(feature = "embedded")]
 pub use astgen_engines::{Reference, RustAnalyzer};
 pub use astgen_generators::Entry;
+pub use astgen_grammar as grammar;
 pub use astgen_hunt::{
     EngineEntry, Error, Judge, Judgement, NamedEngine, Objection, Registry, TestWriter,
 };
@@ -95,6 +97,7 @@ pub fn registry() -> Registry {
             .with_generator(name, programs.map(|program| fixture::render_program(&program, None)));
     }
     registry = astgen_generators::catalog().into_iter().fold(registry, Registry::with_refactoring);
+    registry = cli::PARSER_TASKS.into_iter().fold(registry, Registry::with_refactoring);
     oracles().into_iter().fold(registry, Registry::with_oracle)
 }
 

@@ -30,6 +30,7 @@ const CANNOT_RUN: [i32; 2] = [126, 127];
 const KILLED_BY_SIGNAL: [i32; 7] = [132, 133, 134, 135, 136, 137, 139];
 /// How much is read of the start of a command's output, and how much of its end.
 const OUTPUT_BYTES: u64 = 8 << 10;
+const PARSER_TASKS: [&str; 2] = ["accept", "reject"];
 const PLACEHOLDERS: [&str; 13] = [
     "file",
     "root",
@@ -53,6 +54,9 @@ const PLACEHOLDERS: [&str; 13] = [
 /// signal, a shell's status for a fatal one, or status 101 is a crash, 126 and 127 are faults of the
 /// set-up, and any other status is a refusal. Lines on standard error that start with `warning:`
 /// are its warnings, except those that it also gives on harmless programs.
+///
+/// As the parser of `accept` and `reject`, it accepts a text with status 0, and its standard output
+/// is its result.
 pub struct Rewriter {
     invocation: Invocation,
     unconditional: UnconditionalWarnings,
@@ -85,6 +89,9 @@ impl Engine for Rewriter {
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
+        if PARSER_TASKS.contains(&&*request.refactoring) && !program.root().ends_with(".rs") {
+            return parse(&self.invocation, program, request);
+        }
         let (mut outcome, _) = run(&self.invocation, program, request)?;
         // The command sees only a copy of the program, also when that is a version of a crate.
         self.unconditional.remove(
@@ -106,49 +113,102 @@ pub(crate) fn run(
     request: &Request,
 ) -> Result<(Outcome, Vec<String>), Fault> {
     let folder = ScratchFolder::holding(program.files()).map_err(unwritable)?;
-    let stderr = tempfile::tempfile().map_err(unwritable)?;
-    // Standard output means nothing to astgen, so it is kept only for the log.
-    let stdout = tracing::enabled!(Level::DEBUG).then(tempfile::tempfile).and_then(Result::ok);
-    let fill = |word: &str| {
-        let value = |name| value(name, folder.path(), program, request);
-        pieces(word)
-            .map(|(text, name)| text.to_owned() + &name.map(value).unwrap_or_default())
-            .collect()
-    };
-    let mut command = invocation.command(fill);
-    command
-        .stdin(File::open(folder.path().join(&request.target.file)).map_err(unwritable)?)
-        .stdout(
-            stdout
-                .as_ref()
-                .and_then(|it| it.try_clone().ok())
-                .map_or_else(Stdio::null, Stdio::from),
-        )
-        .stderr(stderr.try_clone().map_err(unwritable)?);
-    let status = status_of(&mut command).map_err(|error| invocation.cannot_run(&error))?;
-    let stderr = start_and_end_of(stderr);
-    child::log_output("standard output", &stdout.map(start_and_end_of).unwrap_or_default());
-    child::log_output("standard error", &stderr);
-
-    let stderr = stderr.replace(&format!("{}/", folder.path().display()), "");
-    let warnings = stderr.lines().filter_map(|line| line.strip_prefix("warning:"));
+    // Standard output means nothing here, so it is kept only for the log.
+    let ended =
+        Ended::run(invocation, folder.path(), program, request, tracing::enabled!(Level::DEBUG))?;
+    let warnings = ended.stderr.lines().filter_map(|line| line.strip_prefix("warning:"));
     let warnings: Vec<_> = warnings.map(|it| it.trim().to_owned()).collect();
-    let outcome = match status.code() {
-        Some(0) => match scratch::read_program(folder.path(), program) {
+    let outcome = match ended.crash() {
+        Some(crash) => crash,
+        None if ended.status.success() => match scratch::read_program(folder.path(), program) {
             Ok(after) if after == *program => Outcome::NotOffered,
             Ok(after) => Outcome::Applied { program: after, warnings: warnings.clone() },
             Err(reason) => Outcome::BadEdit(reason),
         },
-        code if code.is_none_or(|it| it == PANIC_STATUS || KILLED_BY_SIGNAL.contains(&it)) => {
-            panic_report::crash(&stderr, &format!("the engine died ({status})"))
-        }
-        Some(code) if CANNOT_RUN.contains(&code) => {
-            let cause = io::Error::other(format!("{status}\n{}", stderr.trim()));
-            return Err(invocation.cannot_run(&cause));
-        }
-        _ => Outcome::Refused(stderr.lines().next().map_or(status.to_string(), str::to_owned)),
+        None => Outcome::Refused(
+            ended.stderr.lines().next().map_or(ended.status.to_string(), str::to_owned),
+        ),
     };
     Ok((outcome, warnings))
+}
+
+/// Has the command read the root of `program`. `{file}.json` gives it a file with that extension.
+fn parse(invocation: &Invocation, program: &Program, request: &Request) -> Result<Outcome, Fault> {
+    let extensions =
+        invocation.words.iter().filter_map(|it| it.split_once("{file}.")).map(|it| it.1);
+    let extensions =
+        extensions.map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '.').next());
+    let names: Vec<_> = extensions.flatten().map(|it| format!("{}.{it}", program.root())).collect();
+    let text = program.file(program.root()).unwrap_or_default();
+    let files = names.iter().map(String::as_str).chain([program.root()]).map(|it| (it, text));
+    let folder = ScratchFolder::holding(files).map_err(unwritable)?;
+    let ended = Ended::run(invocation, folder.path(), program, request, true)?;
+    Ok(match ended.crash() {
+        Some(crash) => crash,
+        None if ended.status.success() => Outcome::accepted(ended.stdout),
+        None => {
+            let said = [&ended.stderr, &ended.stdout].map(|it| it.trim());
+            let reason = said.into_iter().find(|it| !it.is_empty());
+            Outcome::Refused(reason.map_or(ended.status.to_string(), str::to_owned))
+        }
+    })
+}
+
+/// One run of the command. Its output has the paths of its files without their folder.
+struct Ended {
+    status: ExitStatus,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ended {
+    /// `folder` holds the files of `program`.
+    fn run(
+        invocation: &Invocation,
+        folder: &Path,
+        program: &Program,
+        request: &Request,
+        keeps_stdout: bool,
+    ) -> Result<Ended, Fault> {
+        let stderr = tempfile::tempfile().map_err(unwritable)?;
+        let stdout = keeps_stdout.then(tempfile::tempfile).transpose().map_err(unwritable)?;
+        let fill = |word: &str| {
+            let value = |name| value(name, folder, program, request);
+            pieces(word)
+                .map(|(text, name)| text.to_owned() + &name.map(value).unwrap_or_default())
+                .collect()
+        };
+        let own_stdout = stdout.as_ref().map(File::try_clone).transpose().map_err(unwritable)?;
+        let mut command = invocation.command(fill);
+        command
+            .stdin(File::open(folder.join(&request.target.file)).map_err(unwritable)?)
+            .stdout(own_stdout.map_or_else(Stdio::null, Stdio::from))
+            .stderr(stderr.try_clone().map_err(unwritable)?);
+        let status = status_of(&mut command).map_err(|error| invocation.cannot_run(&error))?;
+        let [stdout, stderr] =
+            [stdout, Some(stderr)].map(|it| it.map(start_and_end_of).unwrap_or_default());
+        child::log_output("standard output", &stdout);
+        child::log_output("standard error", &stderr);
+
+        let [stdout, stderr] =
+            [stdout, stderr].map(|it| it.replace(&format!("{}/", folder.display()), ""));
+        if status.code().is_some_and(|it| CANNOT_RUN.contains(&it)) {
+            return Err(
+                invocation.cannot_run(&io::Error::other(format!("{status}\n{}", stderr.trim())))
+            );
+        }
+        Ok(Ended { status, stdout, stderr })
+    }
+
+    fn crash(&self) -> Option<Outcome> {
+        let is_crash = self
+            .status
+            .code()
+            .is_none_or(|it| it == PANIC_STATUS || KILLED_BY_SIGNAL.contains(&it));
+        is_crash.then(|| {
+            panic_report::crash(&self.stderr, &format!("the engine died ({})", self.status))
+        })
+    }
 }
 
 fn status_of(command: &mut Command) -> io::Result<ExitStatus> {

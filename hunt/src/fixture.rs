@@ -7,6 +7,7 @@
 //! ```
 
 mod header;
+mod quoted;
 
 use std::fmt::Write;
 
@@ -43,6 +44,9 @@ pub fn parse_with_warnings(
     files: SourceFiles,
 ) -> Result<(Case, Vec<ParseError>), ParseError> {
     let text = with_plain_lines(text);
+    if quoted::is_quoted(&text) && (files.is_exact || !text.contains(MARKER)) {
+        return Ok((quoted::parse(&text, files)?, Vec::new()));
+    }
     let mut header = FixtureHeader::new(files);
     let mut body = FixtureBody::new(files);
     // How deep we are in block comments, such as a licence above the header.
@@ -197,6 +201,9 @@ pub fn is_of_project(program: &Program, files: SourceFiles) -> bool {
 
 /// Writes a fixture.
 pub fn render(case: &Case, files: SourceFiles) -> String {
+    if files.is_exact {
+        return quoted::render(case);
+    }
     let request = &case.request;
     let expectation = match &case.expectation {
         Expectation::Apply => Some("apply".to_owned()),

@@ -12,6 +12,7 @@ mod excuses;
 mod inputs;
 mod judgement;
 mod memo;
+mod peer;
 mod signature;
 mod version_diff;
 
@@ -32,6 +33,7 @@ pub(crate) use breaking::broken;
 use excuses::FailureClassifier;
 pub use judgement::{Judgement, Objection};
 pub(crate) use memo::MemoisedCompiler;
+use peer::WithPeer;
 pub(crate) use signature::{FLAKY, FailureSignature};
 pub use version_diff::VersionDiff;
 
@@ -152,11 +154,14 @@ impl<'a> Judge<'a> {
 
         let first = engines.first().map(|(name, _)| *name);
         let mut judgements = Vec::new();
-        for (position, (_, engine)) in engines.iter_mut().enumerate() {
+        for (position, own_answers) in answers.iter().enumerate() {
             let peer = first.filter(|_| position > 0).map(|name| (name, &answers[0][..]));
-            let mut judged = self
-                .judge_engine(refactoring, &valid, &answers[position], peer, &mut **engine)?
-                .into_iter();
+            let engine: &mut dyn Engine = match &mut engines[..=position] {
+                [(_, peer), .., (_, own)] => &mut WithPeer { own: &mut **own, peer: &mut **peer },
+                only => &mut *only[0].1,
+            };
+            let mut judged =
+                self.judge_engine(refactoring, &valid, own_answers, peer, engine)?.into_iter();
             let all = inputs.iter().filter_map(|it| {
                 it.as_ref().err().map(|it| (**it).clone()).or_else(|| judged.next())
             });

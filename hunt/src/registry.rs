@@ -85,6 +85,12 @@ impl Registry {
         }
     }
 
+    /// A registry for another `language` that has only these engines, none of them the default.
+    #[doc(hidden)]
+    pub fn engines_for(self, language: impl Language + 'static) -> Self {
+        Registry { engines: self.engines, kinds: self.kinds, ..Registry::new(language) }
+    }
+
     /// Adds a refactoring.
     pub fn with_refactoring(mut self, refactoring: impl Refactoring + 'static) -> Self {
         put(&mut self.refactorings, Box::new(refactoring), |it| it.name());

@@ -12,15 +12,16 @@ use crate::{
 
 /// What a class with `^` is taken from.
 const PRINTABLE: RangeInclusive<char> = ' '..='~';
-/// A fork lists its ways, so a walk over a larger class takes only its first characters.
+/// A fork lists its ways, so a walk over a larger class takes only the ends of its ranges, and
+/// its first characters, which released case ids name.
 const MOST_WAYS: usize = 256;
 
 /// Ranges that do not overlap, in the order written. As a generator, each character in turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct CharClass {
-    ranges: Vec<RangeInclusive<char>>,
-    /// Of the first characters.
-    names: Vec<Name>,
+    pub(super) ranges: Vec<RangeInclusive<char>>,
+    /// The characters that a walk takes: their names, and their positions in the class.
+    ways: (Vec<Name>, Vec<usize>),
 }
 
 impl CharClass {
@@ -72,8 +73,13 @@ impl CharClass {
         if ranges.is_empty() {
             return Err("the class has no characters".to_owned());
         }
-        let names = ranges.iter().cloned().flatten().take(MOST_WAYS).map(name).collect();
-        Ok(CharClass { ranges, names })
+        let first = ranges.iter().cloned().flatten().take(MOST_WAYS).zip(0..);
+        let ends = ranges.iter().scan(0, |before, range| {
+            let start = std::mem::replace(before, *before + range.clone().count());
+            Some([(*range.start(), start), (*range.end(), *before - 1)])
+        });
+        let ways = first.chain(ends.flatten()).unique().map(|(c, at)| (name(c), at)).unzip();
+        Ok(CharClass { ranges, ways })
     }
 
     pub(super) fn first(&self) -> char {
@@ -123,6 +129,7 @@ impl Gen for CharClass {
     }
 
     fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
-        guide.decide(Fork::named("", &self.names)).map(|row| row as u128)
+        let (names, positions) = &self.ways;
+        positions.get(guide.decide(Fork::named("", names))?).map(|&row| row as u128)
     }
 }

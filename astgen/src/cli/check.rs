@@ -37,10 +37,11 @@ pub(super) struct Arguments {
 
 pub(super) fn run(
     arguments: &Arguments,
-    registry: &Registry,
+    registry: Registry,
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
     let Arguments { fixtures, flags, .. } = arguments;
+    let registry = &flags.registry_for(fixtures, registry)?;
     flags.judging.engines.iter().try_for_each(|name| registry.engine(name).map(drop))?;
     let (fixtures, unreadable): (Vec<_>, Vec<_>) =
         fixtures.iter().map(|path| read(path, registry, flags.on.is_some())).partition_result();
@@ -223,6 +224,6 @@ fn full_description(case: &Case, judgement: &Judgement, files: SourceFiles) -> S
                 .map(|it| format!("\n{it}\n")),
         );
     }
-    lines.extend(shown.map(|diff| format!("\n{diff}")));
+    lines.extend(shown.filter(|_| !files.is_exact).map(|diff| format!("\n{diff}")));
     lines.concat()
 }

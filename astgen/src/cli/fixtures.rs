@@ -9,8 +9,9 @@ use itertools::Itertools;
 
 use super::{
     CommandError,
+    grammar::{self, ReadFlags},
     options::{JudgeFlags, WorkerFlags},
-    tell,
+    parsers, tell,
 };
 use crate::{compilers::Compilers, real_code};
 
@@ -19,6 +20,11 @@ pub(super) struct FixtureFlags {
     /// The crate that the fixtures are versions of, whose code is then run
     #[arg(long, value_name = "CRATE")]
     pub(super) on: Option<PathBuf>,
+    /// For a fixture of `accept` or `reject`: the grammar, which reducing needs
+    #[arg(long, visible_alias = "generator", value_name = "FILE")]
+    pub(super) grammar: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadFlags,
     #[command(flatten)]
     pub(super) judging: JudgeFlags,
     #[command(flatten)]
@@ -35,6 +41,33 @@ pub(super) struct FixtureTools<'a> {
 }
 
 impl FixtureFlags {
+    /// `registry`, or the one for parsers if the fixtures at `paths` are theirs.
+    pub(super) fn registry_for(
+        &self,
+        paths: &[PathBuf],
+        registry: Registry,
+    ) -> Result<Registry, Error> {
+        let name_in = |path: &PathBuf| {
+            let text = astgen_hunt::text::read(path).ok()?;
+            Some(fixture::parse(&text, registry.source_files()).ok()?.request.refactoring)
+        };
+        let names = paths.iter().filter_map(name_in).collect_vec();
+        let (options, same_output) =
+            (self.reading.options(self.grammar.as_deref())?, self.judging.same_output);
+        if !parsers::are_asked(names.iter().map(String::as_str), &registry)? {
+            let is_misplaced = !names.is_empty() && (self.grammar.is_some() || same_output);
+            let problem = "--grammar and --same-output are for a fixture of `accept` or `reject`";
+            return if is_misplaced { Err(Error::Usage(problem.to_owned())) } else { Ok(registry) };
+        }
+        let file = self.grammar.as_deref().map(|it| grammar::read(it, &options)).transpose()?;
+        parsers::registry(
+            registry,
+            file.as_ref().map(|it| &it.syntax),
+            &self.judging.engines,
+            same_output,
+        )
+    }
+
     /// The engines that the user named, or else the tool for whole programs that `case` asks for, or else
     /// the default one.
     pub(super) fn engines_for<'a>(

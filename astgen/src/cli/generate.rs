@@ -1,29 +1,30 @@
 //! `astgen gen`.
 
+mod grammar;
+
 use std::{
-    collections::HashSet,
     fs,
-    io::Write,
+    io::{BufWriter, Write},
+    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
-use astgen_core::{
-    Bounds, BoxGen, Case, Choices, Criterion, Gen, GenError, Grammar, Scope, Shuffled,
-};
+use astgen_core::{BoxGen, Case, Choices, Gen, GenError, Scope, Shuffled};
 use astgen_hunt::{CaseSelection, Error, Registry, fixture};
 use astgen_rust::Rust;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::{
     CommandError, ExitStatus,
-    options::{GrammarFlags, SelectionFlags},
-    tell,
+    grammar::{BoundFlags, ReadFlags},
+    options::SelectionFlags,
 };
-use crate::generator_file::{self, Template};
+use crate::{generator_file::Template, grammar_file};
+use grammar::GrammarCoverage;
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// A generator or a refactoring that `astgen list` shows, a FILE.bnf, or a FILE.toml
+    /// A generator or a refactoring that `astgen list` shows, a FILE.toml, or a grammar: .g4, .abnf, .ebnf, .bnf, .pest or .ungram
     generator: String,
     /// Print how many values there are
     #[arg(long, group = "mode")]
@@ -34,8 +35,8 @@ pub(super) struct Arguments {
     /// Print this many values, drawn evenly and without repeats
     #[arg(long, value_name = "N", group = "mode")]
     sample: Option<usize>,
-    /// For a grammar: print strings that cover this, and say what they cover
-    #[arg(long, group = "mode", conflicts_with_all = ["scope", "pins", "case"])]
+    /// For a grammar: print a few strings that cover each `terminal`, `production` or `k-path=K`, or every `derivation`
+    #[arg(long, value_name = "WHAT", group = "mode", conflicts_with_all = ["scope", "pins", "case"])]
     coverage: Option<GrammarCoverage>,
     /// Write each value to a file in this folder, which must be new or empty
     #[arg(long, value_name = "DIR", conflicts_with = "count")]
@@ -43,20 +44,15 @@ pub(super) struct Arguments {
     /// The extension of those files [default: txt for a grammar, else rs]
     #[arg(long, requires = "out")]
     extension: Option<String>,
+    /// For a grammar: the size of a derivation, in terminals, rules and repeats, or a range such as 10..40
+    #[arg(long, value_name = "N", value_parser = grammar::sizes)]
+    size: Option<RangeInclusive<usize>>,
     #[command(flatten)]
-    bounding: GrammarFlags,
+    reading: ReadFlags,
+    #[command(flatten)]
+    bounding: BoundFlags,
     #[command(flatten)]
     selecting: SelectionFlags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum GrammarCoverage {
-    /// A few strings that hold every terminal
-    Terminal,
-    /// A few strings that use every production
-    Production,
-    /// Every string within the bounds
-    Derivation,
 }
 
 pub(super) fn run(
@@ -65,22 +61,24 @@ pub(super) fn run(
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
     let path = Path::new(&arguments.generator);
-    let (bounds, is_grammar) =
-        (arguments.bounding.for_grammar(Some(path))?, generator_file::is_grammar(path));
-    if arguments.coverage.is_some() && !is_grammar {
-        return Err(Error::Usage(
-            "--coverage is for a grammar; use --scope for anything else".to_owned(),
-        )
+    let options = arguments.reading.options(Some(path))?;
+    let is_grammar = grammar_file::is_grammar(path, &options);
+    arguments.bounding.bounds(is_grammar)?;
+    if (arguments.coverage.is_some() || arguments.size.is_some()) && !is_grammar {
+        let flag = if arguments.size.is_some() { "--size" } else { "--coverage" };
+        return Err(Error::Usage(format!(
+            "{flag} is for a grammar; use --scope for anything else"
+        ))
         .into());
     }
+    let out = &mut BufWriter::new(out);
     let mut printer = ValuePrinter { arguments, registry, out, is_grammar, printed: 0 };
     let name = arguments.generator.replace('_', "-");
     let files = registry.source_files();
     let as_fixture = |case: Case, choices| fixture::render(&case.with_choices(choices), files);
 
     if is_grammar {
-        printer
-            .grammar(&generator_file::grammar(path, &astgen_hunt::text::read(path)?)?, bounds)?;
+        printer.grammar(path, &options)?;
     } else if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
         if files.language != Rust::FILES.language {
             return Err(
@@ -113,6 +111,7 @@ pub(super) fn run(
             .ok_or_else(|| Error::Usage(format!("`{name}` has no generator")))?;
         printer.values(cases, as_fixture)?;
     }
+    out.flush()?;
     Ok(ExitStatus::Clean)
 }
 
@@ -125,52 +124,6 @@ struct ValuePrinter<'a> {
 }
 
 impl ValuePrinter<'_> {
-    fn grammar(&mut self, grammar: &Grammar, bounds: Bounds) -> Result<(), CommandError> {
-        let derivations = grammar.derivations(bounds);
-        let too_shallow = || {
-            Error::Usage("the grammar has no string within that depth; raise --depth".to_owned())
-        };
-        let unreached = match self.arguments.coverage {
-            None | Some(GrammarCoverage::Derivation)
-                if derivations.count().map_err(Error::from)?.indices() == 0 =>
-            {
-                return Err(too_shallow().into());
-            }
-            None => return self.values(derivations, |text, _| text),
-            Some(GrammarCoverage::Derivation) => {
-                let (mut seen, mut all) = (HashSet::new(), 0u64);
-                for text in derivations.iter().map_err(Error::from)? {
-                    all += 1;
-                    if seen.insert(xxhash_rust::xxh3::xxh3_128(text.as_bytes())) {
-                        self.print(&text)?;
-                    }
-                }
-                tell(format_args!(
-                    "{} strings cover all {all} derivations within the bounds",
-                    self.printed
-                ));
-                grammar.unreached(bounds)
-            }
-            Some(coverage) => {
-                let criterion = if matches!(coverage, GrammarCoverage::Terminal) {
-                    Criterion::Terminal
-                } else {
-                    Criterion::Production
-                };
-                let covering = grammar.cover(criterion, bounds).map_err(Error::from)?;
-                covering.strings.iter().try_for_each(|text| self.print(text))?;
-                let all = covering.covered + covering.unreached.len();
-                tell(format_args!(
-                    "{} strings cover {} of {all} {criterion}s",
-                    self.printed, covering.covered
-                ));
-                covering.unreached
-            }
-        };
-        unreached.iter().for_each(|it| tell(format_args!("not reached: {it}")));
-        Ok(())
-    }
-
     fn values<T: 'static>(
         &mut self,
         generator: BoxGen<T>,

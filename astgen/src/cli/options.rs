@@ -1,7 +1,7 @@
 //! Flags that several commands share.
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -9,12 +9,12 @@ use std::{
     time::Duration,
 };
 
-use astgen_core::{Bounds, EngineSetup, Promise, Scope};
+use astgen_core::{EngineSetup, Promise, Scope};
 use astgen_hunt::{CaseSelection, Error, Registry, worker::WorkerOptions};
 use clap::Args;
 
 use super::{ExitStatus, tell};
-use crate::{compilers::Compilers, generator_file, std_source::engine_setup};
+use crate::{compilers::Compilers, std_source::engine_setup};
 
 #[derive(Args)]
 pub(super) struct WorkerFlags {
@@ -77,6 +77,9 @@ pub(super) struct JudgeFlags {
     /// Hold refactorings to this contract: never-crashes, parses, compiles or same-behaviour
     #[arg(long)]
     pub(super) contract: Option<Promise>,
+    /// For `accept` with two parsers: they also have to print the same
+    #[arg(long)]
+    pub(super) same_output: bool,
 }
 
 #[derive(Args)]
@@ -92,10 +95,16 @@ pub(super) struct SelectionFlags {
     case: Option<String>,
     /// Sets the order of a sample, and of the large scope after its pairs
     #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    pub(super) seed: u64,
 }
 
 impl SelectionFlags {
+    pub(super) fn is_narrowed(&self) -> bool {
+        self.scope.is_some_and(|it| it != Scope::Large)
+            || !self.pins.is_empty()
+            || self.case.is_some()
+    }
+
     pub(super) fn selection(&self, default: Scope) -> CaseSelection {
         let mut selection = CaseSelection::default();
         selection.scope = self.scope.unwrap_or(default);
@@ -103,30 +112,6 @@ impl SelectionFlags {
         selection.case.clone_from(&self.case);
         selection.seed = self.seed;
         selection
-    }
-}
-
-#[derive(Args)]
-pub(super) struct GrammarFlags {
-    /// For a grammar: how deeply rules may nest [default: deep enough for every production]
-    #[arg(long, value_name = "D")]
-    depth: Option<usize>,
-    /// For a grammar: how often `*` and `+` repeat at most [default: 2]
-    #[arg(long, value_name = "N")]
-    repeat: Option<usize>,
-}
-
-impl GrammarFlags {
-    /// The bounds, unless they were given for a `file` that is no grammar.
-    pub(super) fn for_grammar(&self, file: Option<&Path>) -> Result<Bounds, Error> {
-        if self.depth.or(self.repeat).is_some() && !file.is_some_and(generator_file::is_grammar) {
-            return Err(Error::Usage(
-                "--depth and --repeat bound a grammar; use --scope for anything else".to_owned(),
-            ));
-        }
-        let mut bounds = Bounds::default();
-        (bounds.depth, bounds.repeat) = (self.depth, self.repeat.unwrap_or(bounds.repeat));
-        Ok(bounds)
     }
 }
 

@@ -27,9 +27,15 @@ type Reduced = Result<(Case, String), Judgement>;
 
 pub(super) fn run(
     Arguments { fixture, flags }: &Arguments,
-    registry: &Registry,
+    registry: Registry,
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
+    let registry = &flags.registry_for(slice::from_ref(fixture), registry)?;
+    if registry.source_files().is_exact && flags.grammar.is_none() {
+        let problem =
+            "only the grammar can tell whether a smaller string fails too; give --grammar FILE";
+        return Err(astgen_hunt::Error::Usage(problem.to_owned()).into());
+    }
     let (file, case) =
         read(fixture, registry, flags.on.is_some()).map_err(astgen_hunt::Error::Usage)?;
     let attempt =

@@ -1,5 +1,7 @@
 //! `astgen run`.
 
+mod generated;
+
 use std::{
     env,
     io::Write,
@@ -19,11 +21,14 @@ use clap::Args;
 
 use super::{
     CommandError, ExitStatus, fixers,
-    options::{GrammarFlags, JudgeFlags, SelectionFlags, WorkerFlags, duration},
+    grammar::{BoundFlags, ReadFlags},
+    options::{JudgeFlags, SelectionFlags, WorkerFlags, duration},
+    parsers::{self, ParserRun},
     progress::Progress,
     summary, tell,
 };
-use crate::{around, compilers::Compilers, generator_file, lints::Lints, real_code, seeds};
+use crate::{around, compilers::Compilers, lints::Lints, real_code, seeds};
+use generated::generated_cases;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -57,10 +62,12 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "PATH")]
     on: Option<PathBuf>,
     /// Take the cases from this generator file or grammar
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["on", "all"])]
+    #[arg(long, visible_alias = "grammar", value_name = "FILE", conflicts_with_all = ["on", "all"])]
     generator: Option<PathBuf>,
     #[command(flatten)]
-    bounding: GrammarFlags,
+    reading: ReadFlags,
+    #[command(flatten)]
+    bounding: BoundFlags,
     /// Stop after this many cases of each refactoring, not counting their variations
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<u64>>,
@@ -111,10 +118,13 @@ struct ReportFlags {
 
 pub(super) fn run(
     arguments: Arguments,
-    registry: &Registry,
+    own_registry: Registry,
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
-    let mut plan = Plan::default();
+    let (mut plan, registry) = (Plan::default(), &own_registry);
+    let judges_parsers =
+        parsers::are_asked(arguments.refactorings.iter().map(String::as_str), registry)?;
+    let generated = arguments.generated_origin(judges_parsers)?;
     plan.selection = arguments.selecting.selection(if arguments.budget.is_some() {
         Scope::Large
     } else {
@@ -135,12 +145,9 @@ pub(super) fn run(
     }
     plan.engines = arguments.judging.engines;
     // Two engines are taken for two versions of one, unless one of them is astgen's own.
-    plan.compare = matches!(&plan.engines[..], [old, new] if old != new && !plan.engines.contains(&"reference".to_owned()));
-    let bounds = arguments.bounding.for_grammar(arguments.generator.as_deref())?;
-    plan.origin = arguments
-        .on
-        .map(CaseOrigin::Code)
-        .or(arguments.generator.map(|path| CaseOrigin::Generator { path, bounds }));
+    plan.compare = !judges_parsers
+        && matches!(&plan.engines[..], [old, new] if old != new && !plan.engines.contains(&"reference".to_owned()));
+    plan.origin = arguments.on.map(CaseOrigin::Code).or(generated);
     if let Some(path) = arguments.around {
         plan.refactorings = vec![around::read(&path, registry)?.request.refactoring];
         plan.origin = Some(CaseOrigin::Around(path));
@@ -173,14 +180,14 @@ pub(super) fn run(
     let mut options = RunOptions::default();
     (options.budget, options.shard, options.resume) =
         (arguments.budget, arguments.shard.unwrap_or_default(), arguments.resume);
-    arguments.reporting.carry_out(&plan, options, registry, out, |options, tools| {
+    arguments.reporting.carry_out(&plan, options, own_registry, out, |options, tools| {
         astgen_hunt::run(&plan, options, tools)
     })
 }
 
 pub(super) fn merge(
     arguments: &MergeArguments,
-    registry: &Registry,
+    registry: Registry,
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
     let plan = astgen_hunt::plan_of_run(&arguments.shards[0])?;
@@ -235,11 +242,12 @@ impl ReportFlags {
         &self,
         plan: &Plan,
         mut options: RunOptions,
-        registry: &Registry,
+        registry: Registry,
         out: &mut dyn Write,
         work: impl FnOnce(&RunOptions, RunTools<'_>) -> Result<Summary, Error>,
     ) -> Result<ExitStatus, CommandError> {
         options.start = Some(Instant::now());
+        let (registry, parsers) = &ParserRun::prepare(plan, registry)?;
         options.baseline = self.baseline(registry)?;
         options.jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
         options.out.clone_from(&self.out);
@@ -249,7 +257,9 @@ impl ReportFlags {
         let mut worker_options = self.workers.options(registry, &compilers, &plan.engines)?;
         worker_options.deadline.set(options.first_deadline());
         worker_options.setup.may_take_shortcuts = true;
-        if plan.origin.is_some() || plan.seeds.is_some() {
+        if let Some(parsers) = parsers {
+            parsers.check_engines(&plan.engines, &worker_options)?;
+        } else if plan.origin.is_some() || plan.seeds.is_some() {
             compilers.require_rust("--on, --generator, --around and --seeds")?;
         }
         let alone = &*compilers.alone;
@@ -269,11 +279,9 @@ impl ReportFlags {
                 };
                 (project.map(|it| it.cargo), Some(source))
             }
-            Some(CaseOrigin::Generator { path, bounds }) => {
-                (None, Some(generator_file::source(path, *bounds, &plan.refactorings)?))
-            }
             Some(CaseOrigin::Around(path)) => (None, Some(around::source(path, registry, alone)?)),
-            _ => (None, None),
+            _ if parsers.is_some() => (None, None),
+            _ => (None, generated_cases(plan)?),
         };
         let standalone_options = worker_options.clone();
         worker_options.setup.project = project.as_ref().map(|it| it.project().clone());
@@ -317,8 +325,10 @@ impl ReportFlags {
             &worker_options,
             &report,
         );
-        (tools.source, tools.checker) =
-            (source.as_ref(), checker.as_ref().map(|it| it as &dyn Compiler));
+        (tools.source, tools.checker) = (
+            source.as_ref().or(parsers.as_ref().map(|it| &it.source)),
+            checker.as_ref().map(|it| it as &dyn Compiler),
+        );
         tools.standalone = project.is_some().then_some(&standalone);
         tools.seeds = seeds.as_ref().map(|it| &it.source);
         tools.examples = examples.as_ref();

@@ -75,7 +75,10 @@ fn properties(finding: &Finding, summary: &Summary, folder: &Path) -> Vec<(&'sta
     let Finding { class, verdict, engine, cases, .. } = finding;
     let whose = match class {
         Class::Recipe => format!("the recipe's, and not {engine}'s"),
-        _ => format!("{class} in {engine}"),
+        _ => format!(
+            "{class} in {}",
+            [engine].into_iter().chain(&finding.other_engines).join(" and ")
+        ),
     };
     let entries = summary.baseline.iter().flatten();
     let entries = entries.filter(|it| it.id == finding.id || finding.aliases.contains(&it.id));

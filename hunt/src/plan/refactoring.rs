@@ -132,6 +132,7 @@ impl<'a> PlannedRefactoring<'a> {
             compare: plan.compare && engines.len() == 2,
             has_opaque_choices: kind != CaseKind::Plain
                 || plan.is_on_code()
+                || matches!(plan.origin, Some(CaseOrigin::Grammar { .. }))
                 || refactoring.sweep().is_some(),
             files: tools.registry.source_files(),
             engines,

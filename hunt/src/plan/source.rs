@@ -19,6 +19,17 @@ pub enum CaseOrigin {
         /// For a grammar.
         bounds: Bounds,
     },
+    /// A grammar, whose strings are built by their paths.
+    Grammar {
+        /// The file.
+        path: PathBuf,
+        /// The rule that the user named.
+        start: Option<String>,
+        /// The format that the user named.
+        format: Option<String>,
+        /// Whether two parsers have to print the same.
+        compares_output: bool,
+    },
     /// A fixture, whose variations are tried.
     Around(PathBuf),
 }

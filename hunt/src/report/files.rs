@@ -54,8 +54,12 @@ pub(super) fn write_files(
             fixture::render_program(it, None, files)
         });
         folder.write(&finding.reproducer, &fixture::render(case, files))?;
-        folder.write(&source("after"), &after)?;
-        folder.write(&path("diff"), &finding.diff)?;
+        if files.is_exact {
+            folder.write(&path(files.root), case.program.file(files.root).unwrap_or_default())?;
+        } else {
+            folder.write(&source("after"), &after)?;
+            folder.write(&path("diff"), &finding.diff)?;
+        }
         folder.write(&path("evidence"), evidence)?;
         test.iter().try_for_each(|test| folder.write(&source("test"), test))?;
         let context = context!(it => view.clone(), versions => Serde(&summary.versions), language => files.language);
@@ -89,7 +93,7 @@ fn view(it: &FindingFiles, summary: &Summary, files: SourceFiles) -> Value {
         explanation => finding.explanation(3),
         causes => finding.causes.iter().map(ToString::to_string).collect_vec(),
         fixture => fixture::render(&it.case, files),
-        comparisons => Serde(it.after.iter().flat_map(|after| comparisons(&it.case, after)).collect_vec()),
+        comparisons => Serde(it.after.iter().filter(|_| !files.is_exact).flat_map(|after| comparisons(&it.case, after)).collect_vec()),
         evidence => it.evidence.clone(),
         test => it.test.clone().unwrap_or_default(),
         note => known.map(|it| it.note.clone()).unwrap_or_default(),

@@ -107,14 +107,17 @@ fn always_warns(row: &RefactoringStats) -> bool {
 
 fn is_tested(row: &RefactoringStats, registry: &Registry) -> bool {
     // A tool that only reads has done its work when it accepts a text and leaves it alone.
-    let only_reads = registry.refactoring(&row.refactoring).is_ok_and(|it| !it.takes_programs());
+    let refactoring = registry.refactoring(&row.refactoring).ok();
+    let only_reads = refactoring.is_some_and(|it| !it.takes_programs());
+    let is_parser = refactoring.is_some_and(|it| it.judges_parser());
     // A crash counts only if its oracle was asked.
     let is_judged = |verdict: &Verdict| match verdict {
         Verdict::Crash | Verdict::Hang | Verdict::BadEdit => !row.oracles.is_empty(),
         Verdict::Ok => row.verdicts[verdict] > row.unchecked,
-        Verdict::NotOffered => only_reads,
+        Verdict::NotOffered => only_reads && !is_parser,
+        Verdict::Refused => is_parser,
         Verdict::EnginesDiffer => row.counts.applied > row.counts.inconclusive,
-        Verdict::Refused | Verdict::InvalidInput | Verdict::Inconclusive => false,
+        Verdict::InvalidInput | Verdict::Inconclusive => false,
         _ => true,
     };
     row.verdicts.keys().any(is_judged)

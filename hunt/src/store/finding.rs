@@ -26,6 +26,9 @@ pub struct Finding {
     pub shared_with: Vec<String>,
     /// The engine.
     pub engine: String,
+    /// The other parsers that fail alike. The grammar is then the likelier cause.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_engines: Vec<String>,
     /// What kind of thing went wrong.
     pub verdict: Verdict,
     /// Whether it is the engine's to fix.

@@ -101,7 +101,8 @@ impl Examiner<'_> {
                 for subject in fresh.into_iter().filter(|it| it.failure.is_some()) {
                     if self.may_cut(subject) {
                         drop_expectation_and_offer(subject, trials)?;
-                        active.push((subject, Reducer::new()));
+                        let reducer = Reducer::new(subject);
+                        active.push((subject, reducer));
                     } else {
                         finished.push(subject);
                     }

@@ -7,7 +7,7 @@ use astgen_core::{
 use itertools::Itertools;
 
 use super::subject::SeenFailure;
-use crate::judge::FailureSignature;
+use crate::{judge::FailureSignature, registry::Registry};
 
 #[derive(Clone, Debug)]
 pub(super) struct Facts {
@@ -58,9 +58,12 @@ impl Facts {
             suspects.find(|(at, it)| it.probe.is_none() || cures(*at)).map(|(_, it)| it.clone());
     }
 
-    /// What `subject`, the name of a refactoring, does wrong and when.
+    /// What `subject`, such as the name of a refactoring, does wrong and when.
     pub(super) fn title(&self, subject: &str) -> String {
-        let Diagnosis { fault, circumstance, .. } = &self.diagnosis;
+        let Diagnosis { fault, circumstance, is_told_by_symptom, .. } = &self.diagnosis;
+        if *is_told_by_symptom && self.signature.verdict != Verdict::Hang {
+            return format!("{subject} {}", self.signature.symptom);
+        }
         // What an unreduced input has may have nothing to do with its failure.
         let needed = if self.is_minimal { circumstance.as_str() } else { "" };
         let (fault, circumstance) = match &self.cause {
@@ -89,6 +92,15 @@ impl Facts {
             }
             _ => "changes what the program computes",
         }
+    }
+}
+
+/// What a title calls the one at fault, where `engines` fail at the `refactoring`.
+pub(super) fn subject_of<'r>(refactoring: &'r str, engines: usize, registry: &Registry) -> &'r str {
+    match engines {
+        _ if !registry.refactoring(refactoring).is_ok_and(|it| it.judges_parser()) => refactoring,
+        ..=1 => "the parser",
+        _ => "each parser",
     }
 }
 

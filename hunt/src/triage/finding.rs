@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{
     cause_stats::CauseStats,
     diff::diff,
-    facts::{Facts, fault_of},
+    facts::{Facts, fault_of, subject_of},
     group::FailureGroup,
     replay::Replay,
     subject::SeenFailure,
@@ -83,6 +83,10 @@ impl FindingBuilder<'_> {
         let others =
             group.minimal.iter().map(|it| &it.signature().family).filter(|it| *it != own_family);
         let shared_with = others.unique().sorted().cloned().collect_vec();
+        let engines = group.minimal.iter().map(|it| &it.signature().engine);
+        let other_engines =
+            engines.filter(|it| **it != signature.engine).unique().cloned().collect_vec();
+        let subject = subject_of(name, 1 + other_engines.len(), registry);
         let unexamined =
             judgement.zip(repeated).filter(|_| facts.is_none()).map(|(judgement, objection)| {
                 let seen =
@@ -96,8 +100,8 @@ impl FindingBuilder<'_> {
             (Some(facts), Some(rule)) if *rule == signature.symptom => {
                 facts.title(&format!("{name} of `{rule}`"))
             }
-            (Some(facts), _) => facts.title(name),
-            (None, _) => format!("{name} {}", fault_of(verdict)),
+            (Some(facts), _) => facts.title(subject),
+            (None, _) => format!("{subject} {}", fault_of(verdict)),
         };
         let frame = repeated.and_then(|it| match &it.failure.observed {
             Symptom::Crash { frame, .. } => frame.as_deref(),
@@ -111,6 +115,7 @@ impl FindingBuilder<'_> {
             title,
             location,
             shared_with,
+            other_engines,
             test: None,
             no_test: None,
             refactoring: case.request.refactoring.clone(),
@@ -144,7 +149,9 @@ impl FindingBuilder<'_> {
                 shell_word(&self.folder.join(&reproducer).to_string_lossy()),
                 self.replay_flags(&replay.engines, &case)
             ),
-            diff: after.as_ref().map(|after| diff(&case.program, after, 2)).unwrap_or_default(),
+            diff: (after.as_ref().filter(|_| !files.is_exact))
+                .map(|after| diff(&case.program, after, 2))
+                .unwrap_or_default(),
             id,
             reproducer,
         };
@@ -162,6 +169,12 @@ impl FindingBuilder<'_> {
     /// The flags with which `astgen check` judges as this run does.
     fn replay_flags(&self, engines: &[String], case: &Case) -> String {
         let plan = self.plan;
+        let same_output = match plan.origin {
+            Some(CaseOrigin::Grammar { compares_output: true, .. }) if engines.len() > 1 => {
+                " --same-output"
+            }
+            _ => "",
+        };
         let is_default = matches!(engines, [only] if self.tools.registry.default_engine() == Some(only.as_str()));
         let engines = engines.iter().filter(|_| !is_default).map(|name| ("engine", name.clone()));
         let oracles = (!plan.oracles.is_empty()).then(|| ("oracles", plan.oracles.join(",")));
@@ -176,5 +189,6 @@ impl FindingBuilder<'_> {
         };
         let flags = engines.chain(project).chain(oracles).chain(contract);
         flags.map(|(flag, value)| format!(" --{flag} {}", shell_word(&value))).join("")
+            + same_output
     }
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::{
     examine::{Examiner, TOGETHER},
+    facts::subject_of,
     join::by_cause,
     project,
     subject::{Subject, Trials},
@@ -61,7 +62,8 @@ pub fn examine_cases(
     }
     let examined =
         subjects.into_iter().zip(leaders).map(|(Subject { case, facts, .. }, leader)| {
-            Some(ExaminedCase { title: facts?.title(&case.request.refactoring), case, leader })
+            let title = facts?.title(subject_of(&case.request.refactoring, 1, judge.registry()));
+            Some(ExaminedCase { title, case, leader })
         });
     Ok(examined.collect())
 }

@@ -4,6 +4,7 @@
 use astgen_core::Verdict;
 
 use super::facts::Facts;
+use crate::judge::FailureSignature;
 
 /// The positions of `failures`, in groups. Each joins the first group whose simplest member has its
 /// cause. Groups never merge, so one failure cannot chain two causes together.
@@ -27,6 +28,10 @@ pub(super) fn by_cause(failures: &[Option<&Facts>]) -> Vec<Vec<usize>> {
 fn has_same_cause(a: &Facts, b: &Facts) -> bool {
     let (ours, theirs) = (&a.signature, &b.signature);
     let is_same_family = ours.family == theirs.family;
+    if a.diagnosis.is_told_by_symptom || b.diagnosis.is_told_by_symptom {
+        let kind = |it: &FailureSignature| (it.class, it.verdict);
+        return is_same_family && kind(ours) == kind(theirs) && ours.symptom == theirs.symptom;
+    }
     if (&ours.engine, ours.class, ours.change) != (&theirs.engine, theirs.class, theirs.change) {
         return false;
     }
@@ -82,7 +87,6 @@ mod tests {
     use astgen_core::{Class, Diagnosis, Suspect, Symptom};
 
     use super::*;
-    use crate::judge::FailureSignature;
 
     /// `constructs` has a letter for each.
     fn facts(family: &str, symptom: &str, site: &str, constructs: &str) -> Facts {

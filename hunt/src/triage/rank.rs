@@ -44,6 +44,8 @@ pub(super) fn order(finding: &Finding, score: f64) -> impl Ord + use<> {
         !finding.is_inconclusive(),
         finding.class,
         finding.standing,
+        // Where parsers agree, it is probably the grammar that is too wide or too narrow.
+        finding.other_engines.len(),
         (100.0 * score) as i64,
         finding.id.clone(),
     )

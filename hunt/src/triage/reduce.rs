@@ -45,13 +45,14 @@ pub(super) struct Reducer {
     failed: HashMap<String, usize>,
     /// This round's cases, each with the cut that made it, or with none if several did.
     proposed: Vec<(Case, Option<Reduction>)>,
-    /// Cases made by several cuts that worked alone, the smallest first.
+    /// Cases made by several cuts that worked alone, the smallest first. At the start, the oracle's own.
     combined: Vec<Case>,
 }
 
 impl Reducer {
-    pub(super) fn new() -> Self {
-        let (proposed, combined) = (Vec::new(), Vec::new());
+    pub(super) fn new(subject: &Subject) -> Self {
+        let of_oracle = subject.failure.iter().flat_map(|it| it.smaller.as_deref()).cloned();
+        let (proposed, combined) = (Vec::new(), of_oracle.collect());
         Reducer {
             stage: Stage::Edition,
             rounds: 0,

@@ -31,6 +31,7 @@ pub(super) struct SeenFailure {
     pub(super) detail: String,
     pub(super) offer: Option<String>,
     pub(super) rests_on_expectation: bool,
+    pub(super) smaller: Option<Box<Case>>,
 }
 
 impl Subject {
@@ -141,6 +142,7 @@ impl SeenFailure {
             detail: objection.failure.detail.clone(),
             offer: judgement.offer.clone(),
             rests_on_expectation: objection.failure.rests_on_expectation,
+            smaller: objection.failure.smaller.clone(),
         }
     }
 }

@@ -159,6 +159,10 @@ impl Engine for RemoteEngine {
         self.facts.program_files.clone()
     }
 
+    fn worker_name(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
     fn is_formatter(&self) -> bool {
         self.facts.is_formatter
     }

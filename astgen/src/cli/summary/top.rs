@@ -42,6 +42,9 @@ fn heading(finding: &Finding) -> String {
     match (finding.change, finding.class) {
         (Some(change), _) => format!("Between the versions: {change}"),
         _ if finding.is_inconclusive() => "Could not be judged".to_owned(),
+        (_, Class::Defect) if !finding.other_engines.is_empty() => {
+            "The parsers agree, and the grammar says otherwise".to_owned()
+        }
         (_, Class::Defect) => format!("Defects of {engine}"),
         (_, Class::Recipe) => format!("Faults of astgen's own recipe, not of {engine}"),
         _ => format!("Advisory: {engine} promises no better here"),

@@ -1,0 +1,100 @@
+//! Says what a shrunk string has that matters. Failures are grouped by these words and finding ids
+//! are made of them, so they must never be reworded.
+
+use itertools::Itertools;
+
+use super::{cuts::gaps, edit::Edit};
+use crate::{
+    chars::kind_of,
+    derivation::Derivation,
+    graph::{Graph, Kind, NodeId},
+    recognise::Membership,
+    syntax::Syntax,
+};
+
+/// The productions that a valid `text` needs: the innermost of its choices that are not the simplest.
+pub(super) fn needs(syntax: &Syntax, text: &str) -> String {
+    let graph = &syntax.recogniser.graph;
+    let Ok(derivation) = syntax.recogniser.parse(text) else { return "a valid string".to_owned() };
+    let departures = (0..derivation.parts.len()).filter(|&at| departs(&derivation, at, graph));
+    let departures = departures.collect_vec();
+    let is_innermost = |&(number, at): &(usize, &usize)| {
+        departures.get(number + 1).is_none_or(|next| !derivation.below(*at).contains(next))
+    };
+    let innermost = departures.iter().enumerate().filter(is_innermost);
+    let is_optional = |gap: &std::ops::Range<usize>| {
+        text[gap.clone()] != *" "
+            || syntax.membership(&Edit::new(gap.clone(), "").applied(text)) == Membership::Inside
+    };
+    let gaps = gaps(&derivation, syntax).into_iter().filter(is_optional).filter_map(|gap| {
+        let skipped = &text[gap];
+        let first = skipped.trim_start().chars().chain(skipped.chars()).next()?;
+        Some(format!("{} between tokens", kind_of(first)))
+    });
+    let all = innermost.map(|(_, &at)| describe(&derivation, at, graph)).chain(gaps);
+    Some(all.sorted().dedup().join(" and "))
+        .filter(|it| !it.is_empty())
+        .unwrap_or_else(|| format!("the simplest {}", syntax.start()))
+}
+
+fn departs(derivation: &Derivation, at: usize, graph: &Graph) -> bool {
+    let node = &graph[derivation.parts[at].node];
+    match &node.kind {
+        _ if derivation.text_of(at).is_empty() => false,
+        Kind::Choice { options, .. } => {
+            derivation.children(at).next().map(|it| derivation.parts[it].node)
+                != graph.simplest(options)
+        }
+        Kind::Repeat(repeat) => derivation.children(at).count() > repeat.min as usize,
+        _ => node.spellings.first().is_some_and(|it| it != derivation.text_of(at)),
+    }
+}
+
+fn describe(derivation: &Derivation, at: usize, graph: &Graph) -> String {
+    let (own, text) = (derivation.parts[at].node, derivation.text_of(at));
+    let rule = &graph.rule_of(own).name;
+    let chosen = derivation.children(at).next().map(|it| derivation.parts[it].node);
+    let is_exact = |it: usize| {
+        matches!(graph[derivation.parts[it].node].kind, Kind::Text { is_any_case: false, .. })
+    };
+    match (&graph[own].kind, text.parse::<char>()) {
+        (Kind::Repeat(_), _) => format!("more of {} in {rule}", graph.notation(own)),
+        // Which digit it is says little, and `DIGIT` says less than the rule that uses it.
+        (_, Ok(c)) if !derivation.below(at).any(is_exact) => {
+            let host =
+                (0..at).rev().find_map(|outer| match graph[derivation.parts[outer].node].kind {
+                    Kind::Rule(rule)
+                        if derivation.below(outer).contains(&at)
+                            && derivation.text_of(outer) != text =>
+                    {
+                        Some(&graph.rules[rule].name)
+                    }
+                    _ => None,
+                });
+            format!("{} in {}", kind_of(c), host.unwrap_or(rule))
+        }
+        (Kind::Text { .. }, _) => format!("another case of {} in {rule}", graph.notation(own)),
+        _ => format!("{} in {rule}", graph.notation(chosen.unwrap_or(own))),
+    }
+}
+
+/// What an invalid `text` has at the place where the grammar stops matching it, and the offset of that.
+pub(super) fn offence(syntax: &Syntax, text: &str) -> (String, Option<usize>) {
+    let graph = &syntax.recogniser.graph;
+    let Err(dead_end) = syntax.recogniser.parse(text) else {
+        return ("what a lookahead or the order of a choice rules out".to_owned(), None);
+    };
+    let found = text[dead_end.offset..].chars().next().map_or("the end".to_owned(), kind_of);
+    let name =
+        |node: Option<NodeId>| node.map(|it| &*graph.rule_of(it).name).filter(|it| !it.is_empty());
+    let place = match (name(dead_end.within), name(dead_end.unfinished)) {
+        _ if dead_end.offset == 0 => "at the start".to_owned(),
+        (Some(within), Some(unfinished)) if within != unfinished => {
+            format!("after {within} in {unfinished}")
+        }
+        (_, Some(unfinished)) => format!("in {unfinished}"),
+        (Some(within), None) => format!("in or after {within}"),
+        (None, None) => format!("after {}", syntax.start()),
+    };
+    (format!("{found} {place}"), Some(dead_end.offset))
+}
