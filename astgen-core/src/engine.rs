@@ -31,7 +31,7 @@ pub trait Engine {
         None
     }
 
-    /// For an oracle: the run's first engine, if this is another.
+    /// For an oracle: the run's first engine, or for that one the second.
     #[doc(hidden)]
     fn peer_engine(&mut self) -> Option<&mut dyn Engine> {
         None

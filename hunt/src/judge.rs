@@ -156,9 +156,11 @@ impl<'a> Judge<'a> {
         let mut judgements = Vec::new();
         for (position, own_answers) in answers.iter().enumerate() {
             let peer = first.filter(|_| position > 0).map(|name| (name, &answers[0][..]));
-            let engine: &mut dyn Engine = match &mut engines[..=position] {
-                [(_, peer), .., (_, own)] => &mut WithPeer { own: &mut **own, peer: &mut **peer },
-                only => &mut *only[0].1,
+            let engine: &mut dyn Engine = match engines
+                .get_disjoint_mut([position, usize::from(position == 0)])
+            {
+                Ok([(_, own), (_, peer)]) => &mut WithPeer { own: &mut **own, peer: &mut **peer },
+                Err(_) => &mut *engines[position].1,
             };
             let mut judged =
                 self.judge_engine(refactoring, &valid, own_answers, peer, engine)?.into_iter();

@@ -30,6 +30,15 @@ impl Answer {
             _ => Answer::None,
         }
     }
+
+    pub(super) fn is_accepted(&self) -> bool {
+        matches!(self, Answer::Accepted(_))
+    }
+
+    /// Of a rejection, the words that do not depend on the string.
+    pub(super) fn kind_of_rejection(&self) -> Option<String> {
+        if let Answer::Rejected(reason) = self { Some(kind_of_message(reason)) } else { None }
+    }
 }
 
 #[derive(Default)]
@@ -66,6 +75,17 @@ impl Answers {
         self.keep(engine, text, &answer);
         Ok(answer)
     }
+
+    /// What `engine` says of `text`, and what the run's other parser does if there is one.
+    pub(super) fn ask_both(
+        &self,
+        engine: &mut dyn Engine,
+        task: &str,
+        text: &str,
+    ) -> Result<(Answer, Option<Answer>), Fault> {
+        let theirs = engine.peer_engine().map(|it| self.ask(it, task, text)).transpose()?;
+        Ok((self.ask(engine, task, text)?, theirs))
+    }
 }
 
 /// The line of a parser's message that says what is wrong. Python's comes last, as does that of a
@@ -78,7 +98,7 @@ pub(super) fn main_line(message: &str) -> &str {
 }
 
 /// The words of `message` that do not depend on the string: none that is quoted, in brackets, or has a digit.
-pub(super) fn kind_of_message(message: &str) -> String {
+fn kind_of_message(message: &str) -> String {
     let line = main_line(message);
     let is_plain =
         |word: &&str| word.trim_end_matches([':', ',', '.']).chars().all(char::is_alphabetic);

@@ -16,8 +16,7 @@ use crate::{
 pub(super) fn needs(syntax: &Syntax, text: &str) -> String {
     let graph = &syntax.recogniser.graph;
     let Ok(derivation) = syntax.recogniser.parse(text) else { return "a valid string".to_owned() };
-    let departures = (0..derivation.parts.len()).filter(|&at| departs(&derivation, at, graph));
-    let departures = departures.collect_vec();
+    let departures = departures(&derivation, graph);
     let is_innermost = |&(number, at): &(usize, &usize)| {
         departures.get(number + 1).is_none_or(|next| !derivation.below(*at).contains(next))
     };
@@ -37,6 +36,11 @@ pub(super) fn needs(syntax: &Syntax, text: &str) -> String {
         .unwrap_or_else(|| format!("the simplest {}", syntax.start()))
 }
 
+/// The positions of the parts that are not the simplest that their nodes have.
+pub(super) fn departures(derivation: &Derivation, graph: &Graph) -> Vec<usize> {
+    (0..derivation.parts.len()).filter(|&at| departs(derivation, at, graph)).collect()
+}
+
 fn departs(derivation: &Derivation, at: usize, graph: &Graph) -> bool {
     let node = &graph[derivation.parts[at].node];
     match &node.kind {
@@ -51,6 +55,12 @@ fn departs(derivation: &Derivation, at: usize, graph: &Graph) -> bool {
 }
 
 fn describe(derivation: &Derivation, at: usize, graph: &Graph) -> String {
+    // A number is too large with more digits, or with higher ones. Both get the same words.
+    let is_repeat = matches!(graph[derivation.parts[at].node].kind, Kind::Repeat(_));
+    let last = derivation.children(at).last().filter(|_| is_repeat);
+    let is_digit =
+        |it: &usize| derivation.text_of(*it).parse().is_ok_and(|c: char| c.is_ascii_digit());
+    let at = last.filter(is_digit).unwrap_or(at);
     let (own, text) = (derivation.parts[at].node, derivation.text_of(at));
     let rule = &graph.rule_of(own).name;
     let chosen = derivation.children(at).next().map(|it| derivation.parts[it].node);

@@ -65,7 +65,16 @@ impl Cutter {
                             .map(|it| around("", it, "", span.clone())),
                     );
                 }
-                Kind::Repeat(_) => kept.extend(derivation.children(at).map(removal)),
+                Kind::Repeat(_) => {
+                    let rounds = derivation.children(at).collect_vec();
+                    let middle =
+                        rounds.get(rounds.len() / 2).map_or(span.start, |&it| parts[it].span.start);
+                    let halves = [span.start..middle, middle..span.end]
+                        .into_iter()
+                        .filter(|it| it.start < it.end);
+                    kept.extend(halves.map(|it| vec![Edit::new(it, "")]));
+                    kept.extend(rounds.into_iter().map(removal));
+                }
                 Kind::Choice { options, .. } if graph.optional(options).is_some() => {
                     kept.push(removal(at))
                 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Refactoring, Trial, Verdict};
 
 use super::{
-    answers::{Answer, Answers, kind_of_message, main_line},
+    answers::{Answer, Answers, main_line},
     cause::{needs, offence},
     cuts::Cutter,
     shrink::{shrink_invalid, shrink_valid},
@@ -83,13 +83,31 @@ impl Acceptance {
         let Some(cutter) = &self.cutter else {
             return Ok(shrunk(failure, task, text, "rejects a valid string".to_owned()));
         };
-        let smaller = shrink_valid(cutter, (text.to_owned(), kind_of_message(reason)), |text| {
-            Ok(match self.answers.ask(engine, task, text)? {
-                Answer::Rejected(reason) => Some(kind_of_message(&reason)),
-                _ => None,
-            })
+        let other = self.dissenter(engine, task, text)?;
+        let smaller = shrink_valid(cutter, text.to_owned(), |text| {
+            let Some(ours) = self.answers.ask(engine, task, text)?.kind_of_rejection() else {
+                return Ok(None);
+            };
+            let theirs =
+                self.answers.ask_both(engine, task, text)?.1.and_then(|it| it.kind_of_rejection());
+            Ok((self.dissenter(engine, task, text)? == other)
+                .then(|| ours + &theirs.unwrap_or_default()))
         })?;
-        Ok(shrunk(failure, task, &smaller, format!("rejects {}", needs(&cutter.syntax, &smaller))))
+        Ok(shrunk(
+            failure,
+            task,
+            &smaller,
+            format!("rejects {}{other}", needs(&cutter.syntax, &smaller)),
+        ))
+    }
+
+    /// Words that name the run's other parser, if just one of the two accepts `text`. Shrinking keeps to
+    /// these, or a difference would hide behind what both refuse for a reason that the grammar lacks.
+    fn dissenter(&self, engine: &mut dyn Engine, task: &str, text: &str) -> Result<String, Fault> {
+        let (ours, theirs) = self.answers.ask_both(engine, task, text)?;
+        let differs = theirs.is_some_and(|it| it.is_accepted() != ours.is_accepted());
+        let name = engine.peer_engine().and_then(|it| it.worker_name()).filter(|_| differs);
+        Ok(name.map(|it| format!(", unlike {it}")).unwrap_or_default())
     }
 
     fn acceptance(
@@ -116,8 +134,11 @@ impl Acceptance {
         let Some(cutter) = &self.cutter else {
             return Ok(shrunk(failure, task, text, "accepts an invalid string".to_owned()));
         };
-        let accepts =
-            |text: &str| Ok(matches!(self.answers.ask(engine, task, text)?, Answer::Accepted(_)));
+        let other = self.dissenter(engine, task, text)?;
+        let accepts = |text: &str| {
+            Ok(self.answers.ask(engine, task, text)?.is_accepted()
+                && self.dissenter(engine, task, text)? == other)
+        };
         let smaller = match trial.case.program.file(VALID) {
             Some(valid) => shrink_invalid(cutter, valid, text, accepts)?,
             None => text.to_owned(),
@@ -126,7 +147,7 @@ impl Acceptance {
             failure,
             task,
             &smaller,
-            format!("accepts {}", offence(&cutter.syntax, &smaller).0),
+            format!("accepts {}{other}", offence(&cutter.syntax, &smaller).0),
         ))
     }
 }
@@ -181,10 +202,9 @@ impl SameOutput {
         let Some(cutter) = &shared.cutter else {
             return Ok(Some(shrunk(failure, task, text, "prints something else".to_owned())));
         };
-        let smaller = shrink_valid(cutter, (text.to_owned(), String::new()), |text| {
-            let theirs =
-                engine.peer_engine().map(|it| shared.answers.ask(it, task, text)).transpose()?;
-            let both = [shared.answers.ask(engine, task, text)?, theirs.unwrap_or(Answer::None)];
+        let smaller = shrink_valid(cutter, text.to_owned(), |text| {
+            let (ours, theirs) = shared.answers.ask_both(engine, task, text)?;
+            let both = [ours, theirs.unwrap_or(Answer::None)];
             Ok(outputs_that_differ(both).map(|_| String::new()))
         })?;
         let symptom = format!("prints something else for {}", needs(&cutter.syntax, &smaller));

@@ -1,45 +1,57 @@
-//! Shrinks a failing string on its derivation tree. The result depends on the string and the parser
+//! Shrinks a failing string on its derivation tree. The result depends on the string and the parsers
 //! alone, so that shards agree.
 
 use astgen_core::Fault;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::{
+    cause::departures,
     cuts::Cutter,
     edit::{Edit, apply},
 };
 use crate::recognise::Membership;
 
 /// How many strings one failure may have the parser read.
-const MOST_TRIES: usize = 600;
+const MOST_TRIES: usize = 1000;
 
-/// Shorter texts come first, and then those with more of the plainest characters.
-fn complexity(text: &str) -> (usize, usize, String) {
-    (text.chars().count(), text.chars().filter(|c| !"aA1 ".contains(*c)).count(), text.to_owned())
+fn length(text: &str) -> usize {
+    text.chars().count()
 }
 
-/// `fails` gives the kind of a string's failure, if it fails.
+/// `fails` gives the kind of a string's failure, if it fails. A string is simpler if it is shorter, or
+/// as long with fewer departures.
 pub(super) fn shrink_valid(
     cutter: &Cutter,
-    (mut text, mut kind): (String, String),
+    mut text: String,
     mut fails: impl FnMut(&str) -> Result<Option<String>, Fault>,
 ) -> Result<String, Fault> {
-    let (recogniser, mut tries) = (&cutter.syntax.recogniser, 0..MOST_TRIES);
+    let (recogniser, mut tried) = (&cutter.syntax.recogniser, FxHashSet::default());
+    let count_departures = |it: &_| departures(it, &recogniser.graph).len();
+    let mut kind = fails(&text)?;
     'simpler: while let Ok(derivation) = recogniser.parse(&text) {
-        let cuts = cutter.cuts(&derivation).into_iter();
-        let simpler = cuts.map(|it| (complexity(&apply(&text, &it.edits)), it.is_replacement));
-        let own = complexity(&text);
-        for ((.., next), is_replacement) in
-            simpler.filter(|it| it.0 < own).sorted().dedup_by(|a, b| a.0 == b.0)
-        {
-            if recogniser.membership(&next) != Membership::Inside {
+        let own = (length(&text), count_departures(&derivation));
+        let cuts = cutter.cuts(&derivation).into_iter().map(|it| {
+            let next = apply(&text, &it.edits);
+            (length(&next), it.is_replacement, next)
+        });
+        for (length, is_replacement, next) in cuts.filter(|it| it.0 <= own.0).sorted() {
+            let is_simpler = || {
+                length < own.0
+                    || recogniser.parse(&next).is_ok_and(|it| count_departures(&it) < own.1)
+            };
+            let attempt = (next.clone(), is_replacement);
+            if tried.len() >= MOST_TRIES
+                || tried.contains(&attempt)
+                || !is_simpler()
+                || recogniser.membership(&next) != Membership::Inside
+            {
                 continue;
             }
-            if tries.next().is_none() {
-                break;
-            }
+            tried.insert(attempt);
             // New text can fail for a reason of its own, such as a name that is now there twice.
-            if let Some(other) = fails(&next)?.filter(|it| !is_replacement || *it == kind) {
+            let other = fails(&next)?;
+            if other.is_some() && (!is_replacement || other == kind) {
                 (text, kind) = (next, other);
                 continue 'simpler;
             }
@@ -49,15 +61,17 @@ pub(super) fn shrink_valid(
     Ok(text)
 }
 
-/// Shrinks `valid` around the edit that makes `text` of it, for as long as the parser `accepts` the
-/// edited string and that is outside the language. Gives the edited string.
+/// Shrinks `valid` around the edit that makes `text` of it, for as long as the edited string is
+/// outside the language and `fails`. Gives the edited string.
 pub(super) fn shrink_invalid(
     cutter: &Cutter,
     valid: &str,
     text: &str,
-    mut accepts: impl FnMut(&str) -> Result<bool, Fault>,
+    mut fails: impl FnMut(&str) -> Result<bool, Fault>,
 ) -> Result<String, Fault> {
-    let (recogniser, mut tries) = (&cutter.syntax.recogniser, 0..MOST_TRIES);
+    let (recogniser, mut tried) = (&cutter.syntax.recogniser, FxHashSet::default());
+    let complexity =
+        |text: String| (length(&text), length(&text.replace(['a', 'A', '1'], "")), text);
     let (mut valid, mut edit) = (valid.to_owned(), Edit::between(valid, text));
     'simpler: while let Ok(derivation) = recogniser.parse(&valid) {
         let cuts = cutter.cuts(&derivation).into_iter();
@@ -66,13 +80,17 @@ pub(super) fn shrink_invalid(
         let plainer = ["a", "1"].map(|it| (valid.clone(), Edit::new(edit.span.clone(), it)));
         let all = moved
             .chain(plainer)
-            .map(|(valid, edit)| (complexity(&edit.applied(&valid)), valid, edit));
-        let own = complexity(&edit.applied(&valid));
+            .map(|(valid, edit)| (complexity(edit.applied(&valid)), valid, edit));
+        let own = complexity(edit.applied(&valid));
         for ((.., next), base, moved) in all.filter(|it| it.0 < own).sorted_by(|a, b| a.0.cmp(&b.0))
         {
-            let is_mutant = recogniser.membership(&next) == Membership::Outside
-                && recogniser.membership(&base) == Membership::Inside;
-            if is_mutant && tries.next().is_some() && accepts(&next)? {
+            if tried.len() < MOST_TRIES
+                && !tried.contains(&next)
+                && recogniser.membership(&next) == Membership::Outside
+                && recogniser.membership(&base) == Membership::Inside
+                && tried.insert(next.clone())
+                && fails(&next)?
+            {
                 (valid, edit) = (base, moved);
                 continue 'simpler;
             }

@@ -1,4 +1,4 @@
-//! An engine together with the run's first, for an oracle that has more to ask of both.
+//! An engine together with another of the run, for an oracle that has more to ask of both.
 
 use astgen_core::{Engine, Fault, Offers, Outcome, Program, Request, Step, Target};
 

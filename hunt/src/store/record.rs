@@ -74,10 +74,9 @@ impl FailedCase {
         if self.signature.change.is_some() {
             return planned.engines.clone();
         }
-        let peer = planned
-            .engines
-            .first()
-            .filter(|_| self.signature.verdict == astgen_core::Verdict::EnginesDiffer);
+        let is_compared = self.signature.verdict == astgen_core::Verdict::EnginesDiffer
+            || planned.refactoring.judges_parser();
+        let peer = planned.engines.iter().find(|it| is_compared && **it != self.signature.engine);
         peer.into_iter().copied().chain([self.signature.engine.as_str()]).collect()
     }
 
