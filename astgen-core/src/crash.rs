@@ -1,6 +1,7 @@
 //! Catches a panic, with its message and its site.
 
 use std::{
+    any::Any,
     cell::{Cell, RefCell},
     panic::{self, AssertUnwindSafe, Location},
     sync::Once,
@@ -34,10 +35,28 @@ pub fn catch_crash<T>(work: impl FnOnce() -> T) -> Result<T, Crash> {
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(outer);
     result.map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        let message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("panicked");
+        let message = text(&*payload).unwrap_or("panicked");
         Crash { message: message.to_owned(), site: SITE.take() }
     })
+}
+
+/// Goes on with a panic that was caught, with the message that `change` makes of its own. A payload
+/// that is no text may be a signal to whoever catches it, so it stays as it is.
+pub(crate) fn reword(payload: Box<dyn Any + Send>, change: impl FnOnce(&str) -> String) -> ! {
+    let Some(message) = text(&*payload) else { panic::resume_unwind(payload) };
+    let site = SITE.take();
+    let message = change(message);
+    if CATCHING.get() {
+        // Resuming passes over the hook, so the site stays that of the first panic.
+        SITE.set(site);
+        panic::resume_unwind(Box::new(message));
+    }
+    panic!("{message}");
+}
+
+fn text(payload: &(dyn Any + Send)) -> Option<&str> {
+    let owned = payload.downcast_ref::<String>().map(String::as_str);
+    owned.or(payload.downcast_ref::<&str>().copied())
 }
 
 /// The location from its package's folder on, so that it is the same on every machine.

@@ -15,6 +15,7 @@ mod labelled;
 mod literal;
 mod map;
 mod memoised;
+mod panics;
 mod pinned;
 mod product;
 mod recursive;
@@ -42,6 +43,7 @@ pub use guide::{Fork, Guide};
 pub use labelled::Labelled;
 pub use literal::{Literal, literal};
 pub use map::Map;
+use panics::{naming_choices, value_at};
 pub use pinned::Pinned;
 pub use product::{Product, product};
 pub(crate) use recursive::LARGEST;
@@ -69,6 +71,18 @@ pub use within::Within;
 /// assert_eq!(pairs, [(0, 0), (0, 1), (1, 0), (1, 1)]);
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
+///
+/// # Panics in closures
+///
+/// If a closure given to [`map`](Gen::map), [`filter`](Gen::filter), [`and_then`](Gen::and_then) or
+/// [`dependent`](Gen::dependent) panics, the panic goes on with the choices that led there. To find
+/// them, the closures that decide whether that value exists are called once more.
+///
+/// ```should_panic
+/// # use astgen_core::{Gen, values};
+/// (values("a", 0..3), values("b", 0..3)).map(|(a, b)| 6 / (3 - a - b)).check(drop);
+/// // the generator panics at `a=1,b=2`: attempt to divide by zero
+/// ```
 pub trait Gen: Send + Sync {
     /// The values.
     type Item;
@@ -92,20 +106,21 @@ pub trait Gen: Send + Sync {
 
     /// The value at `index`, or `None` for a hole.
     fn nth(&self, index: u128) -> Result<Option<Self::Item>, GenError> {
-        Ok(self.build(self.count()?.holding(index)?, &mut Choices::ignored()))
+        Ok(value_at(self, self.count()?.holding(index)?))
     }
 
     /// The value at `index` with the choices that lead to it, or `None` for a hole.
     fn nth_with_choices(&self, index: u128) -> Result<Option<(Self::Item, Choices)>, GenError> {
         let index = self.count()?.holding(index)?;
         let mut choices = Choices::default();
-        Ok(self.build(index, &mut choices).map(|value| (value, choices)))
+        let value = naming_choices(self, index, || self.build(index, &mut choices));
+        Ok(value.map(|value| (value, choices)))
     }
 
     /// The choices that lead to `index`, or `None` if no value is there.
     fn choices(&self, index: u128) -> Option<Choices> {
         let mut choices = Choices::default();
-        self.describe(index, &mut choices).then_some(choices)
+        naming_choices(self, index, || self.describe(index, &mut choices)).then_some(choices)
     }
 
     /// Every value in order, built on demand.
@@ -114,6 +129,23 @@ pub trait Gen: Send + Sync {
         Self: Sized,
     {
         self.shard(0, 1)
+    }
+
+    /// Every value in order, with the choices that lead to it. Use it to test values in batches, and
+    /// still say which one fails.
+    ///
+    /// ```
+    /// # use astgen_core::{Gen, values};
+    /// let odd = values("n", 0..4).filter(|n| n % 2 == 1);
+    /// let named: Vec<_> = odd.iter_with_choices()?.map(|(n, choices)| (n, choices.id())).collect();
+    /// assert_eq!(named, [(1, "n=1".to_owned()), (3, "n=3".to_owned())]);
+    /// # Ok::<(), astgen_core::GenError>(())
+    /// ```
+    fn iter_with_choices(&self) -> Result<impl Iterator<Item = (Self::Item, Choices)>, GenError>
+    where
+        Self: Sized,
+    {
+        Ok((0..self.count()?.indices()).filter_map(|index| self.nth_with_choices(index).ok()?))
     }
 
     /// Every `of`-th value, starting with the one at `index`. The shards of one `of` hold each value
@@ -132,7 +164,7 @@ pub trait Gen: Send + Sync {
             return Err(GenError::NoSuchShard { index, of });
         }
         let turns = 0..self.count()?.indices().saturating_sub(index).div_ceil(of);
-        Ok(turns.filter_map(move |turn| self.build(index + turn * of, &mut Choices::ignored())))
+        Ok(turns.filter_map(move |turn| value_at(self, index + turn * of)))
     }
 
     /// Every value, on rayon's threads. `collect` keeps the order. Where the values cannot be sent
@@ -150,7 +182,7 @@ pub trait Gen: Send + Sync {
         Self::Item: Send,
     {
         let indices = (0..self.count()?.indices()).into_par_iter();
-        Ok(indices.filter_map(|index| self.build(index, &mut Choices::ignored())))
+        Ok(indices.filter_map(|index| value_at(self, index)))
     }
 
     /// Every value once, in a uniformly shuffled order that `seed` decides, so the first n are a
@@ -166,7 +198,7 @@ pub trait Gen: Send + Sync {
         Self: Sized,
     {
         let indices = Shuffled::new(self.count()?.indices(), seed);
-        Ok(indices.filter_map(|index| self.build(index, &mut Choices::ignored())))
+        Ok(indices.filter_map(|index| value_at(self, index)))
     }
 
     /// The indices of a few values among which every combination of `strength` choices occurs,

@@ -83,6 +83,17 @@ impl Choices {
         if id.is_empty() { SIMPLEST.to_owned() } else { id }
     }
 
+    /// What a message adds to the id if two dimensions have one name, since the id then fits several
+    /// values. Otherwise it is empty.
+    pub(super) fn ambiguity(&self) -> String {
+        let repeated = self.iter().map(Choice::dimension).duplicates().next();
+        repeated.map_or_else(String::new, |name| {
+            format!(
+                " (in full {self}; `{name}` names several dimensions, so use `Table::named` or `Gen::within`)"
+            )
+        })
+    }
+
     /// Stops counting the choice for `dimension` as a departure.
     pub(super) fn pin(&mut self, dimension: &str) {
         let pinned =
@@ -109,12 +120,26 @@ impl Choices {
 
     /// Puts `prefix` before the dimensions that `choose` records.
     pub(super) fn within<T>(&mut self, prefix: &str, choose: impl FnOnce(&mut Choices) -> T) -> T {
-        let start = self.made.len();
-        let chosen = choose(self);
-        self.made[start..]
-            .iter_mut()
-            .for_each(|it| it.dimension = path(prefix, &it.dimension).into());
-        chosen
+        if self.is_ignored {
+            return choose(self);
+        }
+        let guard = PrefixGuard { start: self.made.len(), choices: self, prefix };
+        choose(guard.choices)
+    }
+}
+
+/// Adds a prefix to the choices from `start` on when it is dropped, so that a panic names them in full.
+struct PrefixGuard<'a> {
+    choices: &'a mut Choices,
+    start: usize,
+    prefix: &'a str,
+}
+
+impl Drop for PrefixGuard<'_> {
+    fn drop(&mut self) {
+        for choice in self.choices.made.iter_mut().skip(self.start) {
+            choice.dimension = path(self.prefix, &choice.dimension).into();
+        }
     }
 }
 

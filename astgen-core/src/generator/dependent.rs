@@ -1,6 +1,6 @@
 use std::{cell::Cell, sync::OnceLock};
 
-use super::{Choices, Count, Gen, GenError, Guide};
+use super::{Choices, Count, Gen, GenError, Guide, naming_choices};
 
 const MOST_PARENTS: u128 = 1 << 24;
 /// Children that count children of their own this deep are taken to go on for ever.
@@ -96,8 +96,11 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F, C> {
         }
         let (keeps, _level) = (parents <= MOST_KEPT && DEPTH.get() == 0, DepthGuard::enter()?);
         for parent in 0..parents {
-            let child = self.child_of(parent);
-            let children = child.as_ref().map_or(Ok(Count::exactly(0)), Gen::count)?;
+            let (children, child) = naming_choices(&self.parent, parent, || {
+                let child = self.child_of(parent);
+                (child.as_ref().map_or(Ok(Count::exactly(0)), Gen::count), child)
+            });
+            let children = children?;
             if last.replace(children.indices()) != Some(children.indices()) {
                 firsts.push(parent as u32);
                 starts.push(count.indices());

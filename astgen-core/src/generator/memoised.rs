@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{Choices, Count, Gen, GenError, Guide};
+use super::{Choices, Count, Gen, GenError, Guide, value_at};
 
 /// Builds all the values of a small generator at the first use, and clones them from then on.
 pub(super) struct Memoised<G: Gen> {
@@ -27,7 +27,7 @@ impl<G: Gen<Item: Clone + Send + Sync>> Gen for Memoised<G> {
         }
         let all = || {
             (0..self.count().map_or(0, Count::indices))
-                .map(|it| self.inner.build(it, choices))
+                .map(|it| value_at(&self.inner, it))
                 .collect()
         };
         self.values.get_or_init(all).get(usize::try_from(index).ok()?)?.clone()

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Choice, Choices, Fork, Gen, guide::paths};
+use super::{Choice, Choices, Fork, Gen, guide::paths, value_at};
 
 /// How many dead ends are tried on the way to one candidate.
 const PATIENCE: usize = 512;
@@ -39,9 +39,7 @@ pub(super) fn shrink<G: Gen>(
         let turned = turns.filter_map(|(at, way)| turning(generator, &path[..at], way, &choices));
         let mut candidates = beginnings.chain(without_one).chain(turned);
         let mut is_smaller_failure = |it: &u128| {
-            *it < index
-                && tried.insert(*it)
-                && generator.build(*it, &mut Choices::ignored()).is_some_and(&mut fails)
+            *it < index && tried.insert(*it) && value_at(generator, *it).is_some_and(&mut fails)
         };
         match candidates.find(&mut is_smaller_failure) {
             Some(smaller) => index = smaller,
