@@ -22,6 +22,11 @@ use crate::{BoxGen, Gen, GenError, alternatives, concat, generator::LARGEST, lit
 /// assert_eq!(Option::<i8>::of_size(3).iter()?.collect::<Vec<_>>(), [Some(2), Some(-2)]);
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "the values of `{Self}` cannot be listed",
+    label = "this has to implement `Enumerate`",
+    note = "put `#[derive(Enumerate)]` on the type, or `#[enumerate(with = values(\"name\", [..]))]` on the field that has it"
+)]
 pub trait Enumerate: Sized + 'static {
     /// The values of exactly `size`, with their parts taken from `sizes`.
     fn rule(sizes: &mut Sizes, size: usize) -> BoxGen<Self>;

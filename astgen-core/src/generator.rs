@@ -20,6 +20,7 @@ mod pinned;
 mod product;
 mod recursive;
 mod scope;
+mod shareable;
 mod shrink;
 mod shuffle;
 mod sum;
@@ -49,6 +50,7 @@ pub use product::{Product, product};
 pub(crate) use recursive::LARGEST;
 pub use recursive::{Recursive, Smaller, recursive};
 pub use scope::Scope;
+pub use shareable::Shareable;
 pub use shuffle::Shuffled;
 pub use sum::{Sum, alternatives, concat};
 pub use table::{Table, choices, values};
@@ -83,6 +85,12 @@ pub use within::Within;
 /// (values("a", 0..3), values("b", 0..3)).map(|(a, b)| 6 / (3 - a - b)).check(drop);
 /// // the generator panics at `a=1,b=2`: attempt to divide by zero
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a generator",
+    label = "this has to implement `Gen`",
+    note = "make one of a range, an array or a `Vec` with `values(\"name\", ..)` or `choices(\"name\", ..)`, and of one value with `literal(..)`",
+    note = "a tuple of two to eight generators is one too; to use a generator twice, clone it, after `.boxed()` if need be"
+)]
 pub trait Gen: Send + Sync {
     /// The values.
     type Item;
@@ -289,7 +297,7 @@ pub trait Gen: Send + Sync {
     fn map<T, F>(self, transform: F) -> Map<Self, F>
     where
         Self: Sized,
-        F: Fn(Self::Item) -> T + Send + Sync,
+        F: Fn(Self::Item) -> T + Shareable,
     {
         Map::new(self, transform)
     }
@@ -298,7 +306,7 @@ pub trait Gen: Send + Sync {
     fn filter<F>(self, keep: F) -> Filter<Self, F>
     where
         Self: Sized,
-        F: Fn(&Self::Item) -> bool + Send + Sync,
+        F: Fn(&Self::Item) -> bool + Shareable,
     {
         Filter::new(self, keep)
     }
@@ -317,7 +325,7 @@ pub trait Gen: Send + Sync {
     where
         Self: Sized,
         G: Gen,
-        F: Fn(&Self::Item) -> G + Send + Sync,
+        F: Fn(&Self::Item) -> G + Shareable,
     {
         Dependent::new(self, child)
     }
@@ -327,7 +335,7 @@ pub trait Gen: Send + Sync {
     where
         Self: Sized,
         G: Gen,
-        F: Fn(&Self::Item) -> G + Send + Sync,
+        F: Fn(&Self::Item) -> G + Shareable,
     {
         AndThen::new(self.dependent(child))
     }
@@ -357,7 +365,8 @@ pub trait Gen: Send + Sync {
         Within::new(self, prefix.into())
     }
 
-    /// Erases the generator's type.
+    /// Erases the generator's type, so that it can stand beside others in a list or a `match`, and be
+    /// cloned cheaply.
     fn boxed(self) -> BoxGen<Self::Item>
     where
         Self: Sized + 'static,

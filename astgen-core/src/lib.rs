@@ -46,9 +46,9 @@ pub use enumerate::{Enumerate, Fields, Sizes};
 pub use fault::{Fault, UnknownName};
 pub use generator::{
     AndThen, BoxGen, Chain, Choice, Choices, Count, Dependent, Filter, Fork, Gen, GenError, Guide,
-    Labelled, Literal, Map, Pinned, Product, Recursive, Scope, Shuffled, Smaller, Sum, Table,
-    Within, alternatives, choices, concat, fresh_names, literal, optional, permutations, product,
-    recursive, sequences, subsets, values,
+    Labelled, Literal, Map, Pinned, Product, Recursive, Scope, Shareable, Shuffled, Smaller, Sum,
+    Table, Within, alternatives, choices, concat, fresh_names, literal, optional, permutations,
+    product, recursive, sequences, subsets, values,
 };
 pub use grammar::{Bounds, Covering, Criterion, Grammar, GrammarError};
 #[doc(hidden)]

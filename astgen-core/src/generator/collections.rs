@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    BoxGen, Gen, GenError, alternatives, choice::Name, choices, literal, product,
+    BoxGen, Gen, GenError, Shareable, alternatives, choice::Name, choices, literal, product,
     recursive::LARGEST, values,
 };
 
@@ -58,7 +58,7 @@ pub fn sequences<T: 'static>(
 /// assert_eq!(derives.iter()?.collect::<Vec<_>>(), ["", "Debug", "Clone", "Clone+Debug"]);
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
-pub fn subsets<T: Clone + Send + Sync + 'static>(
+pub fn subsets<T: Clone + Shareable + 'static>(
     dimension: impl Into<Name>,
     items: impl IntoIterator<Item = T>,
 ) -> BoxGen<Vec<T>> {
@@ -77,7 +77,7 @@ pub fn subsets<T: Clone + Send + Sync + 'static>(
 /// assert_eq!(orders.iter()?.collect::<Vec<_>>(), ["abc", "acb", "bac", "bca", "cab", "cba"]);
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
-pub fn permutations<T: Clone + Send + Sync + 'static>(
+pub fn permutations<T: Clone + Shareable + 'static>(
     dimension: impl Into<Name>,
     items: impl IntoIterator<Item = T>,
 ) -> BoxGen<Vec<T>> {
@@ -104,7 +104,7 @@ pub fn permutations<T: Clone + Send + Sync + 'static>(
 /// assert_eq!(uses.iter()?.collect::<Vec<_>>(), ["xxx", "xxy", "xyx", "xyy", "xyz"]);
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
-pub fn fresh_names<T: Clone + Send + Sync + 'static>(
+pub fn fresh_names<T: Clone + Shareable + 'static>(
     dimension: impl Into<Name>,
     names: impl IntoIterator<Item = T>,
     slots: usize,

@@ -1,4 +1,4 @@
-use super::{Choices, Count, Gen, GenError, Guide};
+use super::{Choices, Count, Gen, GenError, Guide, Shareable};
 
 /// The generator of one value, cloned when it is built.
 ///
@@ -7,7 +7,7 @@ use super::{Choices, Count, Gen, GenError, Guide};
 /// assert_eq!(literal("only").iter()?.collect::<Vec<_>>(), ["only"]);
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
-pub fn literal<T: Clone + Send + Sync>(value: T) -> Literal<T> {
+pub fn literal<T: Clone + Shareable>(value: T) -> Literal<T> {
     Literal(value)
 }
 

@@ -19,6 +19,7 @@ pub fn concat<G: Gen>(parts: impl IntoIterator<Item = G>) -> Sum<G> {
 }
 
 /// A dimension whose choices are generators, simplest first. Otherwise it is [`concat()`].
+/// Generators of different types need [`Gen::boxed`] each.
 ///
 /// ```
 /// # use astgen_core::{Gen, alternatives, values};

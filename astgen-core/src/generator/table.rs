@@ -1,7 +1,7 @@
 use std::fmt::Display;
 
 use super::{
-    Choices, Count, Fork, Gen, GenError, Guide,
+    Choices, Count, Fork, Gen, GenError, Guide, Shareable,
     choice::{ChoiceRole, Name},
 };
 
@@ -9,8 +9,8 @@ use super::{
 /// value costs one clone.
 ///
 /// Names go into ids and onto command lines, so keep `,`, `=` and spaces out of them, and give
-/// each dimension of a generator a name of its own. For values that cannot be shared between
-/// threads, such as `syn` trees, list functions that build them.
+/// each dimension of a generator a name of its own, or one id will fit several values.
+/// [`Table::named`] and [`Gen::within`] rename them.
 ///
 /// ```
 /// # use astgen_core::{Gen, choices};
@@ -19,7 +19,18 @@ use super::{
 /// assert_eq!((bits, named.get("width")), (16, Some("word")));
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
-pub fn choices<N: Into<Name>, T: Clone + Send + Sync>(
+///
+/// For values that are not [`Shareable`], such as `syn` trees, list functions that build them.
+/// Write the type of the rows, since each closure has a type of its own.
+///
+/// ```
+/// # use astgen_core::{Gen, choices};
+/// # use std::rc::Rc;
+/// let rows: [(_, fn() -> Rc<str>); _] = [("empty", || "".into()), ("word", || "size".into())];
+/// let texts = choices("text", rows).map(|build| build());
+/// assert_eq!(texts.nth(1), Ok(Some("size".into())));
+/// ```
+pub fn choices<N: Into<Name>, T: Clone + Shareable>(
     dimension: impl Into<Name>,
     rows: impl IntoIterator<Item = (N, T)>,
 ) -> Table<T> {
@@ -27,13 +38,13 @@ pub fn choices<N: Into<Name>, T: Clone + Send + Sync>(
     Table { dimension: dimension.into(), names, values }
 }
 
-/// A table of `values`, each named by how it prints.
+/// A table of `values`, each named by how it prints. For values without `Display`, use [`choices`].
 ///
 /// ```
 /// # use astgen_core::{Gen, values};
 /// assert_eq!(values("n", 1..=3).choices(2).unwrap().id(), "n=3");
 /// ```
-pub fn values<T: Clone + Display + Send + Sync>(
+pub fn values<T: Clone + Display + Shareable>(
     dimension: impl Into<Name>,
     values: impl IntoIterator<Item = T>,
 ) -> Table<T> {
