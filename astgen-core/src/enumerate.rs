@@ -43,7 +43,7 @@ pub trait Enumerate: Sized + 'static {
 }
 
 /// The generators that have been made so far, one for each type and size.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Sizes {
     /// `None` while it is being made.
     made: HashMap<(TypeId, usize), Option<Box<dyn Any>>>,
@@ -75,6 +75,7 @@ impl Sizes {
 /// The fields of a struct or a variant, for each way of sharing a size among them. The values are
 /// nested pairs: `(((), first), second)`.
 #[doc(hidden)]
+#[derive(Debug)]
 pub struct Fields<T>(Vec<BoxGen<T>>);
 
 impl Fields<()> {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::{
     BoxGen, Case, CompileError, Compiler, Diagnosis, Fault, Program, Reduction, SourceFiles,
     Symptom, Target,
@@ -144,5 +146,11 @@ impl Toolchain {
     /// `compiler` in this `version`.
     pub fn new(compiler: impl Compiler + 'static, version: impl Into<String>) -> Self {
         Toolchain { compiler: Box::new(compiler), version: version.into() }
+    }
+}
+
+impl fmt::Debug for Toolchain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Toolchain").field("version", &self.version).finish_non_exhaustive()
     }
 }

@@ -15,6 +15,8 @@
 //! # Ok::<(), astgen_core::GenError>(())
 //! ```
 
+#![warn(missing_debug_implementations)]
+
 mod case;
 mod compiler;
 mod contract;

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::{Compiler, Engine, Execution, Failure, Fault, Language, Program, Refactoring, Trial};
 
 /// Judges results without knowing the expected output.
@@ -58,5 +60,14 @@ impl<'a> Batch<'a> {
     pub fn built(&self) -> Result<Vec<Option<&'a Program>>, Fault> {
         let executions = self.execute(Trial::after)?.into_iter().zip(self.trials);
         Ok(executions.map(|(execution, trial)| execution?.ok().and(trial.after())).collect())
+    }
+}
+
+impl fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch")
+            .field("refactoring", &self.refactoring.name())
+            .field("trials", &self.trials)
+            .finish_non_exhaustive()
     }
 }

@@ -301,3 +301,17 @@ fn a_check_reports_the_smallest_failure() {
 fn a_check_of_nothing_fails() {
     values("n", 0..5).filter(|n| *n > 9).check(|_| ());
 }
+
+#[test]
+fn a_composition_can_be_cloned_and_printed() {
+    let parts = (concat([values("a", 0..2)]), product([values("b", 0..2).within("inner")]));
+    let all = parts
+        .map(|(a, b)| a + b[0])
+        .filter(|&sum| sum > 0)
+        .and_then(|&sum| values("c", 0..sum))
+        .chain(literal(9))
+        .labelled("kind", "all")
+        .pinned("kind", "all");
+    assert_eq!(all.clone().iter().unwrap().collect_vec(), [0, 0, 0, 1, 9]);
+    assert!(format!("{all:?}").contains(r#"dimension: "b""#), "{all:?}");
+}

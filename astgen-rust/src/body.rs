@@ -110,6 +110,7 @@ pub(crate) fn variables(is_used: impl Fn(&str) -> bool) -> Vec<(syn::Ident, Toke
 /// They may use these variables without declaring them: `flag`, `signed`, `ratio` (NaN at 0),
 /// `shared`, `pair`, `maybe`, `outcome`, `shape` and `owned`. Those that can change are printed at
 /// the end: `count`, `array`, `list`, `boxed`, `point` and `slot`.
+#[derive(Clone, Debug)]
 pub struct Body {
     statements: TokenStream,
     items: TokenStream,

@@ -13,6 +13,8 @@
 //! # Ok::<(), astgen_core::GenError>(())
 //! ```
 
+#![warn(missing_debug_implementations)]
+
 #[macro_use]
 mod piece;
 

@@ -1,5 +1,7 @@
 //! A row of a dimension: Rust syntax with holes.
 
+use std::fmt;
+
 use astgen_core::Table;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, TokenStreamExt};
@@ -48,6 +50,12 @@ impl<T, const N: usize> Clone for Piece<T, N> {
 }
 
 impl<T, const N: usize> Copy for Piece<T, N> {}
+
+impl<T, const N: usize> fmt::Debug for Piece<T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Piece").field("tags", &self.tags).finish_non_exhaustive()
+    }
+}
 
 impl<T, const N: usize> Tagged for Piece<T, N> {
     fn tags(&self) -> Tags {

@@ -71,6 +71,7 @@ dimension! {
 }
 
 /// Named or numbered fields.
+#[derive(Clone, Debug)]
 pub struct Layout(pub Fields);
 
 impl syn::parse::Parse for Layout {

@@ -1,6 +1,6 @@
 //! The type that every refactoring of the catalog is built with.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use astgen_core::{
     BoxGen, Case, Contract, Explanation, Failure, FaultFinder, Gen, Inverse, NamedCases, Program,
@@ -220,6 +220,15 @@ impl Entry {
     pub(crate) fn with_programs(self, sources: impl Gen<Item = Source> + 'static) -> Self {
         let request = Request::new(self.name, Target::cursor(ROOT, 0));
         self.with_cases(sources.map(move |source| Case::new(source.program(), request.clone())))
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entry")
+            .field("name", &self.name)
+            .field("contract", &self.contract)
+            .finish_non_exhaustive()
     }
 }
 

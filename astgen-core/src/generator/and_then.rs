@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::{Choices, Count, Dependent, Gen, GenError, Guide};
 
 /// Made by [`Gen::and_then`]. It is a [`Dependent`] that gives the child's values alone, with the
@@ -15,6 +17,18 @@ pub struct AndThen<P, F, C>(Dependent<P, F, C>);
 impl<P, F, C> AndThen<P, F, C> {
     pub(super) fn new(pairs: Dependent<P, F, C>) -> Self {
         AndThen(pairs)
+    }
+}
+
+impl<P: Clone, F: Clone, C> Clone for AndThen<P, F, C> {
+    fn clone(&self) -> Self {
+        AndThen(self.0.clone())
+    }
+}
+
+impl<P: fmt::Debug, F, C> fmt::Debug for AndThen<P, F, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AndThen").field(&self.0).finish()
     }
 }
 

@@ -1,4 +1,7 @@
-use std::sync::{Arc, OnceLock};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use super::{Choices, Count, Gen, GenError, Guide};
 
@@ -31,6 +34,12 @@ impl<T: 'static> BoxGen<T> {
 impl<T> Clone for BoxGen<T> {
     fn clone(&self) -> Self {
         BoxGen(Arc::clone(&self.0))
+    }
+}
+
+impl<T> fmt::Debug for BoxGen<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BoxGen").finish_non_exhaustive()
     }
 }
 

@@ -8,6 +8,7 @@ use super::{Choices, Count, Fork, Gen, GenError, Guide};
 /// assert_eq!(literal('a').chain(literal('b')).iter()?.collect::<String>(), "ab");
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
+#[derive(Clone, Debug)]
 pub struct Chain<A, B> {
     first: A,
     second: B,

@@ -1,4 +1,4 @@
-use std::{cell::Cell, sync::OnceLock};
+use std::{cell::Cell, fmt, sync::OnceLock};
 
 use super::{Choices, Count, Gen, GenError, Guide, naming_choices};
 
@@ -133,6 +133,23 @@ impl<P: Gen, C: Gen, F: Fn(&P::Item) -> C> Dependent<P, F, C> {
 
     fn child_of(&self, parent: u128) -> Option<C> {
         Some((self.child)(&self.parent.build(parent, &mut Choices::ignored())?))
+    }
+}
+
+/// A clone counts its children again. Clones of a [`BoxGen`](super::BoxGen) do not.
+impl<P: Clone, F: Clone, C> Clone for Dependent<P, F, C> {
+    fn clone(&self) -> Self {
+        Dependent {
+            parent: self.parent.clone(),
+            child: self.child.clone(),
+            layout: OnceLock::new(),
+        }
+    }
+}
+
+impl<P: fmt::Debug, F, C> fmt::Debug for Dependent<P, F, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dependent").field("parent", &self.parent).finish_non_exhaustive()
     }
 }
 

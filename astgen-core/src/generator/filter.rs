@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::{Choices, Count, Gen, GenError, Guide};
 
 /// Made by [`Gen::filter`]. Every value keeps its index and a rejected one leaves a hole, so the
@@ -10,6 +12,7 @@ use super::{Choices, Count, Gen, GenError, Guide};
 /// assert_eq!((odd.nth(1)?, odd.nth(2)?), (None, Some(3)));
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
+#[derive(Clone)]
 pub struct Filter<G, F> {
     inner: G,
     keep: F,
@@ -18,6 +21,12 @@ pub struct Filter<G, F> {
 impl<G, F> Filter<G, F> {
     pub(super) fn new(inner: G, keep: F) -> Self {
         Filter { inner, keep }
+    }
+}
+
+impl<G: fmt::Debug, F> fmt::Debug for Filter<G, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Filter").field("inner", &self.inner).finish_non_exhaustive()
     }
 }
 

@@ -9,6 +9,7 @@ use super::{Choices, Count, Gen, GenError, Guide, choice::ChoiceRole};
 /// assert_eq!(sign.find("sign=minus"), Some(1));
 /// assert_eq!(sign.tier(0).count(), 2);
 /// ```
+#[derive(Clone, Debug)]
 pub struct Labelled<G> {
     inner: G,
     dimension: &'static str,

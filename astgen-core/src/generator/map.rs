@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::{Choices, Count, Gen, GenError, Guide};
 
 /// Made by [`Gen::map`]. Order and count stay the same. The function runs only when a value is
@@ -7,6 +9,7 @@ use super::{Choices, Count, Gen, GenError, Guide};
 /// # use astgen_core::{Gen, literal};
 /// assert_eq!(literal(4).map(|n| n * n).nth(0), Ok(Some(16)));
 /// ```
+#[derive(Clone)]
 pub struct Map<G, F> {
     inner: G,
     transform: F,
@@ -15,6 +18,12 @@ pub struct Map<G, F> {
 impl<G, F> Map<G, F> {
     pub(super) fn new(inner: G, transform: F) -> Self {
         Map { inner, transform }
+    }
+}
+
+impl<G: fmt::Debug, F> fmt::Debug for Map<G, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map").field("inner", &self.inner).finish_non_exhaustive()
     }
 }
 

@@ -10,6 +10,7 @@ use super::{Choices, Count, Fork, Gen, GenError, Guide};
 /// let simplest: Vec<_> = twenties.tier(0).filter_map(|index| twenties.nth(index).ok()?).collect();
 /// assert_eq!(simplest, [(2, 0)]);
 /// ```
+#[derive(Clone, Debug)]
 pub struct Pinned<G> {
     inner: G,
     dimension: String,

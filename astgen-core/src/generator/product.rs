@@ -56,6 +56,7 @@ pub fn product<G: Gen>(parts: impl IntoIterator<Item = G>) -> Product<G> {
 }
 
 /// Made by [`product`].
+#[derive(Clone, Debug)]
 pub struct Product<G>(Vec<G>);
 
 impl<G: Gen> Product<G> {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::{BoxGen, Gen, GenError, concat, memoised::Memoised};
 
 /// The largest bound. Building a value recurses about as deep.
@@ -44,8 +46,26 @@ pub struct Recursive<T, F> {
     keep: fn(BoxGen<T>) -> BoxGen<T>,
 }
 
+impl<T, F: Clone> Clone for Recursive<T, F> {
+    fn clone(&self) -> Self {
+        Recursive { rule: self.rule.clone(), keep: self.keep }
+    }
+}
+
+impl<T, F> fmt::Debug for Recursive<T, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recursive").finish_non_exhaustive()
+    }
+}
+
 /// The generators that a rule of [`recursive`] may use.
 pub struct Smaller<T>(Vec<BoxGen<T>>);
+
+impl<T> fmt::Debug for Smaller<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Smaller").field("bounds", &(0..self.0.len())).finish_non_exhaustive()
+    }
+}
 
 impl<T: 'static> Smaller<T> {
     /// The generator for `bound`.

@@ -35,6 +35,7 @@ pub fn alternatives<G: Gen>(
 }
 
 /// Made by [`concat()`] and [`alternatives`].
+#[derive(Clone, Debug)]
 pub struct Sum<G> {
     parts: Vec<G>,
     names: Option<(Name, Vec<Name>)>,

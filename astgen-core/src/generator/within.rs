@@ -11,6 +11,7 @@ use super::{
 /// let pair = (bit().within("high"), bit().within("low"));
 /// assert_eq!(pair.choices(2).unwrap().id(), "high.bit=1");
 /// ```
+#[derive(Clone, Debug)]
 pub struct Within<G> {
     inner: G,
     prefix: Name,
