@@ -1,6 +1,6 @@
 //! Derived generators, held against known counts.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, marker::PhantomData};
 
 use astgen_core::{Enumerate, Gen, GenError};
 use astgen_derive::Enumerate;
@@ -63,4 +63,21 @@ fn a_type_that_always_holds_itself_is_an_error() {
     #[derive(Enumerate)]
     struct Endless(#[expect(dead_code)] Box<Endless>);
     assert_eq!(Endless::up_to_size(3).count(), Err(GenError::Unbounded));
+}
+
+#[test]
+fn the_types_of_std_have_their_values_by_size() {
+    fn of_size<T: Enumerate>(size: usize) -> Vec<T> {
+        T::of_size(size).iter().unwrap().collect()
+    }
+    assert_eq!(of_size::<Result<u8, ()>>(1), [Ok(0), Err(())]);
+    assert_eq!(of_size::<Result<u8, ()>>(2), [Ok(1)]);
+    assert_eq!(of_size::<i128>(2), [2, -2]);
+    assert_eq!(of_size::<(u8, PhantomData<str>)>(1), [(1, PhantomData)]);
+    assert_eq!(of_size::<[u8; 0]>(0).len(), 1);
+    let tuples = of_size::<(u8, u8, u8, u8)>(3);
+    assert_eq!(tuples.len(), 20);
+    assert_eq!(of_size::<[u8; 4]>(3), tuples.into_iter().map(<[u8; 4]>::from).collect::<Vec<_>>());
+    assert_eq!(<[bool; 2]>::of_size(0).choices(1).unwrap().id(), "value.1=true");
+    assert_eq!(<[bool; 1000]>::of_size(0).count(), Err(GenError::TooLarge));
 }
