@@ -11,7 +11,7 @@ use astgen_core::{
 };
 use itertools::{Itertools, izip};
 
-use crate::wording::first_difference;
+use crate::{callback::call, wording::first_difference};
 
 pub(crate) struct RoundTrip;
 
@@ -21,7 +21,8 @@ impl Oracle for RoundTrip {
     }
 
     fn can_judge(&self, refactoring: &dyn Refactoring, trial: &Trial<'_>) -> bool {
-        trial.after().is_some_and(|after| refactoring.inverse(trial.case, after).is_some())
+        // If the inverse panics, `judge` reports that.
+        trial.after().is_some_and(|after| inverse(refactoring, trial, after) != Ok(None))
     }
 
     fn judge(
@@ -30,9 +31,12 @@ impl Oracle for RoundTrip {
         engine: &mut dyn Engine,
     ) -> Result<Vec<Option<Failure>>, Fault> {
         // Skip a result that does not build: an engine may do anything on such input.
-        let inverses = izip!(batch.trials, batch.built()?)
-            .map(|(trial, after)| after.zip(batch.refactoring.inverse(trial.case, after?)))
-            .collect_vec();
+        let inverses: Vec<_> = izip!(batch.trials, batch.built()?)
+            .map(|(trial, after)| {
+                let found = after.map_or(Ok(None), |it| inverse(batch.refactoring, trial, it));
+                found.map(|inverse| after.zip(inverse))
+            })
+            .try_collect()?;
         let requests = inverses.iter().flatten().filter_map(|(after, inverse)| match inverse {
             Inverse::Ask(request) => Some((*after, request)),
             _ => None,
@@ -59,6 +63,14 @@ impl Oracle for RoundTrip {
         });
         Ok(judged.collect())
     }
+}
+
+fn inverse(
+    refactoring: &dyn Refactoring,
+    trial: &Trial<'_>,
+    after: &Program,
+) -> Result<Option<Inverse>, Fault> {
+    call("inverse", trial.case, || refactoring.inverse(trial.case, after))
 }
 
 fn compare(batch: &Batch<'_>, original: &Program, restored: &Program) -> Option<Failure> {

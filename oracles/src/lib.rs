@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod cache;
+mod callback;
 mod cfg;
 mod comments;
 mod compile;

@@ -7,7 +7,10 @@
 use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Structure, Verdict};
 use itertools::{Itertools, izip};
 
-use crate::wording::{generalise, unbuilt};
+use crate::{
+    callback::call,
+    wording::{generalise, unbuilt},
+};
 
 pub(crate) struct Structural;
 
@@ -17,15 +20,15 @@ impl Oracle for Structural {
     }
 
     fn judge(&self, batch: &Batch<'_>, _: &mut dyn Engine) -> Result<Vec<Option<Failure>>, Fault> {
-        let mut structures = batch
+        let mut structures: Vec<_> = batch
             .trials
             .iter()
             .map(|trial| {
-                trial.after().map_or(Structure::Holds, |after| {
-                    batch.refactoring.structure(trial.case, after)
+                trial.after().map_or(Ok(Structure::Holds), |after| {
+                    call("structure", trial.case, || batch.refactoring.structure(trial.case, after))
                 })
             })
-            .collect_vec();
+            .try_collect()?;
         let mut unfinished = vec![None; structures.len()];
         while settle_probes(batch, &mut structures, &mut unfinished)? {}
 
