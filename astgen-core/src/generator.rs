@@ -23,8 +23,12 @@ mod scope;
 mod shareable;
 mod shrink;
 mod shuffle;
+#[cfg(feature = "proptest")]
+mod strategy;
 mod sum;
 mod table;
+#[cfg(feature = "arbitrary")]
+mod unstructured;
 mod within;
 
 use std::fmt::Debug;
@@ -52,8 +56,12 @@ pub use recursive::{Recursive, Smaller, recursive};
 pub use scope::Scope;
 pub use shareable::Shareable;
 pub use shuffle::Shuffled;
+#[cfg(feature = "proptest")]
+pub use strategy::{GenStrategy, GenValueTree, strategy};
 pub use sum::{Sum, alternatives, concat};
 pub use table::{Table, choices, values};
+#[cfg(feature = "arbitrary")]
+pub use unstructured::from_unstructured;
 pub use within::Within;
 
 /// A finite, ordered space of values that can count itself and build any one of them directly.

@@ -14,6 +14,9 @@
 //! assert_eq!(named.id(), "visibility=public,type=text");
 //! # Ok::<(), astgen_core::GenError>(())
 //! ```
+//!
+//! The feature `proptest` adds `strategy`, and `arbitrary` adds `from_unstructured`. They give a
+//! generator's values to those libraries.
 
 #![warn(missing_debug_implementations)]
 
@@ -46,12 +49,16 @@ pub use diagnosis::{Diagnosis, Probe, Suspect};
 pub use engine::{Engine, EngineSetup, Offers, Project};
 pub use enumerate::{Enumerate, Fields, Sizes};
 pub use fault::{Fault, UnknownName};
+#[cfg(feature = "arbitrary")]
+pub use generator::from_unstructured;
 pub use generator::{
     AndThen, BoxGen, Chain, Choice, Choices, Count, Dependent, Filter, Fork, Gen, GenError, Guide,
     Labelled, Literal, Map, Pinned, Product, Recursive, Scope, Shareable, Shuffled, Smaller, Sum,
     Table, Within, alternatives, choices, concat, fresh_names, literal, optional, permutations,
     product, recursive, sequences, subsets, values,
 };
+#[cfg(feature = "proptest")]
+pub use generator::{GenStrategy, GenValueTree, strategy};
 pub use grammar::{Bounds, Covering, Criterion, Grammar, GrammarError};
 #[doc(hidden)]
 pub use grammar::{RuleOutline, SymbolOutline};

@@ -68,7 +68,10 @@ fn quick_test(arguments: &[String]) -> io::Result<()> {
     program("z3")?;
     let excluded = WITH_ENGINES.iter().flat_map(|it| ["--exclude", it]);
     // Without its default feature, `engines` leaves rust-analyzer out.
-    run(cargo("test --locked --workspace --no-default-features").args(excluded).args(arguments))
+    let mut command = cargo("test --locked --workspace --no-default-features");
+    // Elsewhere the examples turn these on.
+    command.arg("--features=astgen-core/arbitrary,astgen-core/proptest");
+    run(command.args(excluded).args(arguments))
 }
 
 fn format(flags: &[&str]) -> io::Result<()> {

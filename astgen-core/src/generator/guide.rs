@@ -30,7 +30,7 @@ impl<'a> Fork<'a> {
         Some((dimension, names.get(way)?))
     }
 
-    fn departs(&self, way: usize) -> bool {
+    pub(super) fn departs(&self, way: usize) -> bool {
         way > 0 && self.table.is_some()
     }
 }

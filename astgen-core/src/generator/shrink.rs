@@ -16,40 +16,44 @@ pub(super) fn shrink<G: Gen>(
 ) -> u128 {
     let mut tried = HashSet::new();
     loop {
-        let choices = generator.choices(index).unwrap_or_default();
-        let path = path_to(generator, index);
-        let turns = path
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &way)| (0..way).map(move |earlier| (at, earlier)));
-        let departures = choices.departures().collect_vec();
-        let beginnings =
-            (0..departures.len()).filter_map(|kept| with_only(generator, &departures[..kept]));
-        let without_one = departures.iter().filter_map(|dropped| {
-            let below = format!("{}.", dropped.dimension());
-            with_only(
-                generator,
-                &departures
-                    .iter()
-                    .copied()
-                    .filter(|it| it != dropped && !it.dimension().starts_with(&below))
-                    .collect_vec(),
-            )
-        });
-        let turned = turns.filter_map(|(at, way)| turning(generator, &path[..at], way, &choices));
-        let mut candidates = beginnings.chain(without_one).chain(turned);
-        let mut is_smaller_failure = |it: &u128| {
-            *it < index && tried.insert(*it) && value_at(generator, *it).is_some_and(&mut fails)
-        };
-        match candidates.find(&mut is_smaller_failure) {
+        let smaller = candidates(generator, index, |way| 0..way)
+            .find(|&it| tried.insert(it) && value_at(generator, it).is_some_and(&mut fails));
+        match smaller {
             Some(smaller) => index = smaller,
             None => return index,
         }
     }
 }
 
+/// Indices before `index` with simpler choices, the boldest first. Some are repeats or holes.
+/// `earlier_ways` lists the ways to try at a fork in place of the one that it is given.
+pub(super) fn candidates<W: IntoIterator<Item = usize>>(
+    generator: &impl Gen,
+    index: u128,
+    earlier_ways: fn(usize) -> W,
+) -> impl Iterator<Item = u128> {
+    let choices = generator.choices(index).unwrap_or_default();
+    let departures = choices.departures().cloned().collect_vec();
+    let beginnings = (0..departures.len()).map(|kept| departures[..kept].to_vec());
+    let without_one = departures.iter().map(|dropped| {
+        let below = format!("{}.", dropped.dimension());
+        let stays = |it: &&Choice| *it != dropped && !it.dimension().starts_with(&below);
+        departures.iter().filter(stays).cloned().collect_vec()
+    });
+    let fewer = beginnings.chain(without_one).collect_vec();
+    let fewer = fewer.into_iter().filter_map(|kept| with_only(generator, &kept));
+
+    let path = path_to(generator, index);
+    let turns =
+        path.clone().into_iter().enumerate().flat_map(move |(at, way)| {
+            earlier_ways(way).into_iter().map(move |earlier| (at, earlier))
+        });
+    let turned = turns.filter_map(move |(at, way)| turning(generator, &path[..at], way, &choices));
+    fewer.chain(turned).filter(move |&it| it < index)
+}
+
 /// The first index whose departures are among `kept`, and that takes each of them where it can.
-fn with_only(generator: &impl Gen, kept: &[&Choice]) -> Option<u128> {
+fn with_only(generator: &impl Gen, kept: &[Choice]) -> Option<u128> {
     let ways = |fork: Fork<'_>, _, _| match fork.choice(0) {
         None => (0..fork.ways()).collect(),
         Some(_) => vec![
