@@ -4,6 +4,7 @@ use std::{fs, process::Command};
 
 use tempfile::TempDir;
 
+#[cfg(feature = "embedded")]
 fn run(program: &str, arguments: &str, desk: &TempDir) -> (Option<i32>, String) {
     let mut command = Command::new(program);
     command
@@ -15,6 +16,7 @@ fn run(program: &str, arguments: &str, desk: &TempDir) -> (Option<i32>, String) 
 }
 
 #[test]
+#[cfg(feature = "embedded")]
 fn the_plain_loop_finds_a_defect() {
     let (status, said) = run(env!("CARGO_BIN_EXE_plain_loop"), "", &TempDir::new().unwrap());
     assert!(
@@ -24,6 +26,7 @@ fn the_plain_loop_finds_a_defect() {
 }
 
 #[test]
+#[cfg(feature = "embedded")]
 fn parts_of_our_own_reach_the_workers_and_the_reports() {
     let (desk, astgen) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_plug_in"));
     let (status, said) = run(astgen, "run generate-getter", &desk);
@@ -38,6 +41,7 @@ fn parts_of_our_own_reach_the_workers_and_the_reports() {
 }
 
 #[test]
+#[cfg(feature = "embedded")]
 fn the_files_work_as_the_tutorial_says() {
     let (desk, astgen) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_plug_in"));
     fs::write(desk.path().join("field.bnf"), include_str!("../field.bnf")).unwrap();
