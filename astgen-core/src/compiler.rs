@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Fault, Program};
 
 /// Builds programs and runs those that build.
+///
+/// A [`Run`] has a program's standard output and not its standard error, so a program should print
+/// what it finds: a failed assertion leaves only an exit status.
 pub trait Compiler: Sync {
     /// One execution for each program, in order. Each is what it would be if the program were
     /// built alone.

@@ -1,5 +1,9 @@
 //! Generators of Rust fragments on `syn`, and the means to print, read and compare Rust programs.
 //!
+//! Use the [`syn`] (version 3), [`quote`] and [`proc_macro2`] that are exported here. Code on another
+//! version of `syn` can exchange a `TokenStream` with them. In a tree that was parsed from a program's
+//! text, `span().byte_range()` gives the offsets that a [`Target`](astgen_core::Target) has.
+//!
 //! A table may gain rows after its first. That adds cases, and changes no id.
 //!
 //! ```

@@ -82,9 +82,13 @@ impl ToTokens for Stmts {
 /// Defines a function that returns a [`Dimension`]. A row is a name, its [`Tag`](crate::Tag)s if
 /// any, and Rust syntax in braces: one pair for each part of the type.
 ///
+/// The square brackets name the holes, and are `[]` if there are none. Each value is a [`Piece`],
+/// which threads can share, unlike a `syn` tree. [`Piece::around`] fills its holes and builds the
+/// tree. Without holes [`Piece::get`] does, or the piece goes into `quote!` as it is.
+///
 /// ```
 /// use astgen_core::Gen;
-/// use astgen_rust::{dimension, quote::quote, syn::Expr};
+/// use astgen_rust::{dimension, quote::quote, syn::{Expr, Type}};
 ///
 /// dimension! {
 ///     /// What is done to a number.
@@ -92,10 +96,17 @@ impl ToTokens for Stmts {
 ///         "none" => { #number }
 ///         "doubled" [Int] => { 2 * #number }
 ///     }
+///
+///     /// A type, and a value of it.
+///     pub fn typed("type")[] -> (Type, Expr) {
+///         "integer" => { u8 } { 1 }
+///     }
 /// }
 ///
 /// let doubled = changes().nth(1)?.unwrap().around([&quote!(n)]);
 /// assert_eq!(quote!(#doubled).to_string(), "2 * n");
+/// let (ty, value) = typed().nth(0)?.unwrap().get();
+/// assert_eq!(quote!(#value as #ty).to_string(), "1 as u8");
 /// # Ok::<(), astgen_core::GenError>(())
 /// ```
 #[macro_export]

@@ -1,6 +1,24 @@
 //! Finds bugs in refactoring engines: generators produce every small program of some shape, an
 //! engine refactors each, and oracles judge the results.
 //!
+//! The default feature `embedded` compiles rust-analyzer, which takes ten to twenty minutes on two
+//! cores. To test anything else, leave it out:
+//!
+//! ```toml
+//! [dependencies]
+//! astgen = { version = "0.1", default-features = false }
+//! ```
+//!
+//! | To | Start with |
+//! |---|---|
+//! | Generate values | [`Gen`], which must be in scope for its methods; [`choices`]; [`derive@Enumerate`] |
+//! | Generate Rust | [`rust`], which exports the `syn`, `quote` and `proc_macro2` that it uses |
+//! | Test each value | [`Gen::check`] |
+//! | Build and run many programs | [`Gen::iter_with_choices`], then [`Compiler::execute`] of [`Rustc`] |
+//! | Draw values in `proptest` | `strategy`, with the feature `proptest` |
+//! | Draw values in a fuzzer | `from_unstructured`, with the feature `arbitrary` |
+//! | Test a refactoring of your own | [`Entry`], [`Engine`] and [`main()`] |
+//!
 //! The whole command line, with parts of your own added to the [`Registry`]:
 //!
 //! ```no_run
@@ -9,7 +27,7 @@
 //! }
 //! ```
 //!
-//! Build the embedded rust-analyzer as its releases are built. With debug assertions it panics
+//! With `embedded`, build rust-analyzer as its releases are built. With debug assertions it panics
 //! where they log and go on, which changes verdicts. In your `Cargo.toml`:
 //!
 //! ```toml
