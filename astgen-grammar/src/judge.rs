@@ -118,7 +118,7 @@ impl ParserJudge {
                      `--start` picks another rule",
                     main_line(&reason)
                 ))),
-                Answer::None => problem,
+                Answer::Died | Answer::None => problem,
             };
         }
         let problem = problem

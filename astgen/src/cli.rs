@@ -23,7 +23,7 @@ mod terminal;
 
 use std::{io, process::ExitCode, thread};
 
-use astgen_core::{Fault, SourceFiles};
+use astgen_core::{Fault, SourceFiles, catch_crash};
 use astgen_hunt::{Error, Registry, worker};
 use astgen_rust::Rust;
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -164,7 +164,11 @@ pub fn main(registry: Registry) -> ExitCode {
     if command.has_children() {
         scratch::claim();
     }
-    let work = || dispatch(command, registry, files);
+    let work = || {
+        // A part that a user has added may panic, such as a generator while it is counted.
+        catch_crash(|| dispatch(command, registry, files))
+            .unwrap_or_else(|crash| Err(Error::Bug(crash.to_string()).into()))
+    };
     let status = thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
         worker.join().unwrap_or(Ok(ExitStatus::Unable))

@@ -5,6 +5,7 @@ mod coverage;
 mod faults;
 mod footprint;
 mod generators;
+mod grammars;
 mod lints;
 mod misbehaving;
 mod misbehaving_server;
@@ -56,6 +57,8 @@ enum Command {
     },
     /// Time the generators beside `exhaustigen`, and count coverings beside `bnf`
     Generators(generators::Sizes),
+    /// Time the strings of an ANTLR grammar beside Grammarinator's, and count those that cover its 3-paths
+    Grammars(grammars::Arguments),
     /// Corrupt expected literals in the passing tests of some crates, and count what repair recovers
     Recovery(recovery::Arguments),
     /// Lay the old tests of published crates over their newer code, and count what repair mends
@@ -110,6 +113,7 @@ fn main() -> Result<ExitCode> {
         Command::Coverage(arguments) => coverage::report(arguments)?,
         Command::Footprint { arguments } => footprint::report(arguments)?,
         Command::Generators(sizes) => generators::compare(sizes)?,
+        Command::Grammars(arguments) => grammars::compare(arguments)?,
         Command::Recovery(arguments) => {
             on_large_stacks(1, &EngineSetup::default(), |_| recovery::tabulate(arguments))
                 .map(drop)?

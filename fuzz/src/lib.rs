@@ -12,6 +12,7 @@ use std::{fs, path::Path};
 
 use astgen::{generator_file::Template, user_file};
 use astgen_core::{Bounds, Criterion, Gen, Grammar, Language};
+use astgen_grammar::{Coverage, Format, Limits, Membership, ReadOptions, Syntax};
 use astgen_hunt::{fixture, plan_of_run, text};
 use astgen_process::ScratchFolder;
 use astgen_rust::Rust;
@@ -47,6 +48,20 @@ pub fn grammar(bytes: &[u8]) -> bool {
         }
         _ = [Criterion::Terminal, Criterion::Production].map(|it| grammar.cover(it, bounds));
         _ = grammar.unreached(bounds);
+    }
+    true
+}
+
+/// A grammar in a published format. No string that it gives may be outside its language.
+pub fn published(format: Format, bytes: &[u8]) -> bool {
+    let options = ReadOptions::default().with_format(format);
+    let text = text::decode(bytes).ok();
+    let Some(syntax) = text.and_then(|it| Syntax::parse(&it, &options).ok()) else { return false };
+    let limits = Limits::default().with_sizes(0..=12);
+    let covering = syntax.cover(Coverage::Production).into_iter().flat_map(|it| it.strings).take(3);
+    let first = syntax.strings(&limits).ok().and_then(|it| it.nth(0).ok()?);
+    for text in covering.chain(first).filter(|it| it.len() < 200) {
+        assert_ne!(syntax.membership(&text), Membership::Outside, "{text:?}");
     }
     true
 }

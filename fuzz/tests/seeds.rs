@@ -2,13 +2,21 @@
 
 use std::{fs, path::Path};
 
+use astgen_fuzz::published;
+use astgen_grammar::Format;
+
 type Target = fn(&[u8]) -> bool;
 
 #[test]
 fn each_seed_is_accepted_or_refused_as_its_name_says() {
-    let targets: [(_, Target); 4] = [
+    let targets: [(_, Target); 9] = [
         ("fixture", astgen_fuzz::fixture),
         ("grammar", astgen_fuzz::grammar),
+        ("antlr", |it| published(Format::Antlr, it)),
+        ("abnf", |it| published(Format::Abnf, it)),
+        ("w3c", |it| published(Format::W3c, it)),
+        ("pest", |it| published(Format::Pest, it)),
+        ("ungrammar", |it| published(Format::Ungrammar, it)),
         ("generator_file", astgen_fuzz::generator_file),
         ("journal", astgen_fuzz::journal),
     ];

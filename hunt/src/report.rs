@@ -12,7 +12,7 @@ mod untested;
 use std::time::Instant;
 
 use astgen_core::Class;
-use itertools::izip;
+use itertools::{Itertools, izip};
 
 use crate::{
     error::Error,
@@ -104,6 +104,14 @@ impl Report<'_> {
                     .extend(outdated_history_warning(baseline.history(), &summary.seen));
             }
         }
+        let panics = summary.refactorings.iter().filter_map(|it| {
+            Some(format!(
+                "cases of {} could not be built: {}",
+                it.refactoring,
+                it.generator_panic.as_ref()?
+            ))
+        });
+        summary.warnings.extend(panics.dedup());
         summary.warnings.extend(self.rebuilt_engine.iter().map(|engine| {
             format!("{engine} has changed since the run began; earlier cases were not judged again")
         }));

@@ -46,6 +46,7 @@ pub(crate) fn grow(
         random,
         focus: 0,
         random_until: MOST_RANDOM_PARTS,
+        pursued: Vec::new(),
     };
     let root = plan.route.first().copied().filter(|&it| recogniser.graph.is_productive(it))?;
     grower.grow(root, context, plan.route)?;
@@ -60,6 +61,9 @@ struct Grower<'a, 'p> {
     random: Random,
     focus: usize,
     random_until: usize,
+    /// The options that are being built for the sake of their goals. Some of those goals may come after
+    /// a recursion, which must not take the same option for them again.
+    pursued: Vec<(Option<Context>, NodeId)>,
 }
 
 impl Grower<'_, '_> {
@@ -97,7 +101,9 @@ impl Grower<'_, '_> {
             }
             Kind::Choice { options, .. } => {
                 let option = rest.first().copied().or_else(|| self.choose(options, context))?;
+                self.pursued.push((context, option));
                 self.grow(option, context, rest)?;
+                self.pursued.pop();
             }
             Kind::Repeat(repeat) => self.repeat(*repeat, variant, context, rest)?,
             Kind::Token(_, item) | Kind::Except([item, _]) => {
@@ -143,8 +149,10 @@ impl Grower<'_, '_> {
             let count = productive.clone().count();
             return productive.clone().nth(self.random.below(count));
         }
-        let promising =
-            productive.map(|it| (self.prospects(it, context), it)).filter(|it| it.0 > (0, 0));
+        let promising = productive
+            .filter(|&it| self.has_room() && !self.pursued.contains(&(context, it)))
+            .map(|it| (self.prospects(it, context), it))
+            .filter(|it| it.0 > (0, 0));
         promising.rev().max_by_key(|it| it.0).map(|it| it.1).or(graph.simplest(options))
     }
 

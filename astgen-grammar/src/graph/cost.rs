@@ -13,6 +13,17 @@ pub(super) const CHARACTER: Cost = 1024;
 /// In `(newline | EOF)` the end fits only in one place, so anything short comes first.
 const END: Cost = 3 * CHARACTER;
 
+/// Of texts that are equally long, letters are plainer than digits, and those than signs.
+fn cost_of_text(text: &str) -> Cost {
+    let oddness = |c| match c {
+        'a'..='z' => 0,
+        'A'..='Z' => 16,
+        '1'..='9' => 32,
+        _ => 48,
+    };
+    text.chars().map(|c| CHARACTER + oddness(c)).sum()
+}
+
 /// Knuth's extension of Dijkstra's search to grammars.
 pub(super) fn least_costs(graph: &Graph) -> Vec<Cost> {
     let mut users = vec![Vec::new(); graph.rules.len()];
@@ -22,11 +33,7 @@ pub(super) fn least_costs(graph: &Graph) -> Vec<Cost> {
             Kind::Rule(rule) => users[*rule].push(id),
             Kind::End => pending.push(Reverse((END, id))),
             kind if kind.is_empty() => pending.push(Reverse((0, id))),
-            _ => pending.extend(
-                node.spellings
-                    .first()
-                    .map(|it| Reverse((CHARACTER * it.chars().count() as Cost, id))),
-            ),
+            _ => pending.extend(node.spellings.first().map(|it| Reverse((cost_of_text(it), id)))),
         }
     }
     let mut costs = vec![NEVER; graph.nodes.len()];

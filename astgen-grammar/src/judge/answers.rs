@@ -16,7 +16,9 @@ pub(super) enum Answer {
     Accepted(String),
     /// With its reason.
     Rejected(String),
-    /// It crashed, hung, or is no parser.
+    /// It died, and did not say where.
+    Died,
+    /// It panicked, hung, or is no parser.
     None,
 }
 
@@ -27,6 +29,7 @@ impl Answer {
                 Answer::Accepted(text_of(program).trim_end().to_owned())
             }
             Outcome::Refused(reason) => Answer::Rejected(reason.clone()),
+            Outcome::Crashed { site: None, .. } => Answer::Died,
             _ => Answer::None,
         }
     }
@@ -102,7 +105,12 @@ fn kind_of_message(message: &str) -> String {
     let line = main_line(message);
     let is_plain =
         |word: &&str| word.trim_end_matches([':', ',', '.']).chars().all(char::is_alphabetic);
-    line.split(['"', '\'', '`']).next().unwrap_or(line).split(' ').filter(is_plain).join(" ")
+    line.split(['"', '\'', '`'])
+        .next()
+        .unwrap_or(line)
+        .split_whitespace()
+        .filter(is_plain)
+        .join(" ")
 }
 
 #[cfg(test)]

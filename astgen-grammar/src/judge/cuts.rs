@@ -12,9 +12,6 @@ use crate::{
     syntax::Syntax,
 };
 
-/// A choice of hundreds of keywords is replaced only by its shortest ones.
-const MOST_OPTIONS: usize = 8;
-
 pub(super) struct Cut {
     /// In order.
     pub(super) edits: Vec<Edit>,
@@ -40,7 +37,6 @@ impl Cutter {
         for (at, part) in parts.iter().enumerate().filter(|(_, it)| !it.span.is_empty()) {
             let span = part.span.clone();
             let removal = |at: usize| vec![Edit::new(parts[at].span.clone(), "")];
-            let mut simpler = vec![part.node];
             match &graph[part.node].kind {
                 Kind::Rule(rule) => {
                     let around = |before: &str,
@@ -78,14 +74,7 @@ impl Cutter {
                 Kind::Choice { options, .. } if graph.optional(options).is_some() => {
                     kept.push(removal(at))
                 }
-                Kind::Choice { options, .. } => {
-                    simpler = options
-                        .iter()
-                        .copied()
-                        .sorted_by_key(|&it| graph.costs[it])
-                        .take(MOST_OPTIONS)
-                        .collect();
-                }
+                kind if kind.is_terminal() => kept.push(removal(at)),
                 _ => {}
             }
             // A name that has to be the same in two places can only change in both.
@@ -97,7 +86,8 @@ impl Cutter {
             let twins = twins
                 .coalesce(|a, b| if b.start < a.end { Ok(a) } else { Err((a, b)) })
                 .collect_vec();
-            for text in simpler.into_iter().filter_map(|it| self.simplest_text(it)) {
+            // Only by the simplest: another alternative could fail for a reason of its own.
+            if let Some(text) = self.simplest_text(part.node) {
                 replaced.push(vec![Edit::new(span.clone(), &text)]);
                 replaced.extend(
                     (twins.len() > 1)

@@ -22,10 +22,12 @@ use crate::{
 };
 
 /// What parsers often let pass, whatever their language.
-const STRAY: [&str; 12] =
-    ["a", "0", " ", "\n", "\r", "\0", "\x0c", "\x7f", "\u{a0}", "\u{feff}", "é", "\u{663}"];
+const STRAY: [&str; 20] = [
+    "a", "0", "+", "-", "_", ",", ".", "\\", "'", " ", "\t", "\n", "\r", "\0", "\x0c", "\x7f",
+    "\u{a0}", "\u{feff}", "é", "\u{663}",
+];
 /// How many of the grammar's own signs are put in as well.
-const MOST_SIGNS: usize = 24;
+const MOST_SIGNS: usize = 16;
 
 /// An invalid string, after the valid one that it was made from.
 pub(super) type Mutant = (Arc<str>, String);

@@ -8,7 +8,7 @@
 
 use std::sync::Arc;
 
-use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Refactoring, Trial, Verdict};
+use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Outcome, Refactoring, Trial, Verdict};
 
 use super::{
     answers::{Answer, Answers, main_line},
@@ -20,8 +20,8 @@ use super::{
 };
 use crate::recognise::Membership;
 
-/// A parser rejects a string of the grammar, or accepts one outside it. Without a grammar, it takes
-/// the case's word for which of the two a string is.
+/// A parser rejects a string of the grammar, accepts one outside it, or dies. Without a grammar, it
+/// takes the case's word for which of the two a string is.
 pub(super) struct Acceptance {
     pub(super) cutter: Option<Arc<Cutter>>,
     pub(super) answers: Arc<Answers>,
@@ -51,6 +51,7 @@ impl Oracle for Acceptance {
             Answer::Accepted(output) if !is_valid => {
                 self.acceptance(trial, &output, engine).map(Some)
             }
+            Answer::Died => self.death(trial, engine),
             _ => Ok(None),
         };
         batch.trials.iter().map(judge).collect()
@@ -83,16 +84,14 @@ impl Acceptance {
         let Some(cutter) = &self.cutter else {
             return Ok(shrunk(failure, task, text, "rejects a valid string".to_owned()));
         };
-        let other = self.dissenter(engine, task, text)?;
+        let is_disputed = !self.dissenter(engine, task, text)?.is_empty();
         let smaller = shrink_valid(cutter, text.to_owned(), |text| {
-            let Some(ours) = self.answers.ask(engine, task, text)?.kind_of_rejection() else {
-                return Ok(None);
-            };
-            let theirs =
-                self.answers.ask_both(engine, task, text)?.1.and_then(|it| it.kind_of_rejection());
-            Ok((self.dissenter(engine, task, text)? == other)
-                .then(|| ours + &theirs.unwrap_or_default()))
+            let kind = self.answers.ask(engine, task, text)?.kind_of_rejection();
+            let is_settled =
+                kind.is_some() && is_disputed && self.dissenter(engine, task, text)?.is_empty();
+            Ok(kind.filter(|_| !is_settled))
         })?;
+        let other = self.dissenter(engine, task, &smaller)?;
         Ok(shrunk(
             failure,
             task,
@@ -101,8 +100,30 @@ impl Acceptance {
         ))
     }
 
-    /// Words that name the run's other parser, if just one of the two accepts `text`. Shrinking keeps to
-    /// these, or a difference would hide behind what both refuse for a reason that the grammar lacks.
+    /// A panic is told from another by its site. A signal has none, so the string has to tell.
+    fn death(&self, trial: &Trial<'_>, engine: &mut dyn Engine) -> Result<Option<Failure>, Fault> {
+        let (Some(cutter), Outcome::Crashed { message, .. }) = (&self.cutter, trial.outcome) else {
+            return Ok(None);
+        };
+        let (task, text) = (&trial.case.request.refactoring, text_of(&trial.case.program));
+        let mut dies = |text: &str| Ok(self.answers.ask(engine, task, text)? == Answer::Died);
+        let base = trial.case.program.file(VALID).unwrap_or(text);
+        let smaller = if cutter.syntax.membership(base) == Membership::Inside && dies(base)? {
+            shrink_valid(cutter, base.to_owned(), |text| Ok(dies(text)?.then(String::new)))?
+        } else {
+            shrink_invalid(cutter, base, text, dies)?
+        };
+        let cause = match cutter.syntax.membership(&smaller) {
+            Membership::Inside => needs(&cutter.syntax, &smaller),
+            _ => offence(&cutter.syntax, &smaller).0,
+        };
+        let detail = format!("on {text:?} {}", message.lines().next().unwrap_or_default());
+        let failure = Failure::new(Verdict::Crash, detail).with_evidence(message);
+        Ok(Some(shrunk(failure, task, &smaller, format!("crashes on {cause}"))))
+    }
+
+    /// Words that name the run's other parser, if just one of the two accepts `text`. Shrinking keeps such
+    /// a difference, or it would hide behind what both refuse for a reason that the grammar lacks.
     fn dissenter(&self, engine: &mut dyn Engine, task: &str, text: &str) -> Result<String, Fault> {
         let (ours, theirs) = self.answers.ask_both(engine, task, text)?;
         let differs = theirs.is_some_and(|it| it.is_accepted() != ours.is_accepted());

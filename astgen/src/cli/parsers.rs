@@ -51,7 +51,11 @@ pub(super) fn registry(
     let crash = astgen_oracles::all().into_iter().filter(|it| it.name() == "crash");
     let registry =
         TASKS.into_iter().fold(registry.engines_for(judge.language()), Registry::with_refactoring);
-    Ok(crash.chain(judge.oracles(compares_output)).fold(registry, Registry::with_oracle))
+    Ok(judge
+        .oracles(compares_output)
+        .into_iter()
+        .chain(crash)
+        .fold(registry, Registry::with_oracle))
 }
 
 /// The strings of a run of parsers.

@@ -13,6 +13,7 @@ mod generator_files;
 mod masking;
 mod nightly;
 mod page;
+mod parsers;
 mod real_code;
 mod reference;
 mod repair;

@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use astgen_core::{Case, FaultFinder, Offers, Request, Target};
+use astgen_core::{Case, FaultFinder, Offers, Request, Target, catch_crash};
 use itertools::{Itertools, izip};
 
 use super::schedule::CaseBatch;
@@ -39,10 +39,12 @@ impl BatchCase {
 }
 
 /// The cases of a batch that could not be tried.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct UntriedCases {
     /// The generator panicked.
     pub(super) unbuilt: u64,
+    /// The least of the messages of those.
+    pub(super) panic: Option<String>,
     /// Seeds and variations, which are not expected to be all valid.
     pub(super) discarded: u64,
 }
@@ -56,12 +58,13 @@ pub(super) fn build_cases(
     engines: &mut [NamedEngine<'_>],
     untried: &mut UntriedCases,
 ) -> Result<Vec<BatchCase>, Error> {
-    let built = izip!(&batch.cases, &batch.efforts).filter_map(|(&case_ref, effort)| {
-        let case = catch_bug(|| planned.case(case_ref.index)).ok()?;
-        Some(BatchCase { case_ref, case, variation: None, variations: effort.variations.clone() })
+    let built = izip!(&batch.cases, &batch.efforts).map(|(&case_ref, effort)| {
+        let case = catch_crash(|| planned.case(case_ref.index)).map_err(|it| it.to_string())?;
+        let (case, variations) = (case.map_err(|it| it.to_string())?, effort.variations.clone());
+        Ok::<_, String>(BatchCase { case_ref, case, variation: None, variations })
     });
-    let mut built = built.collect_vec();
-    untried.unbuilt = (batch.cases.len() - built.len()) as u64;
+    let (mut built, panics): (Vec<_>, Vec<_>) = built.partition_result();
+    (untried.unbuilt, untried.panic) = (panics.len() as u64, panics.into_iter().min());
     if planned.is_seeded || matches!(planned.kind, CaseKind::Explored | CaseKind::Broken) {
         discard_invalid(&mut built, judge, untried)?;
     }

@@ -29,13 +29,14 @@ pub(super) fn empty_record(batch: &CaseBatch, planned: &PlannedRefactoring<'_>) 
 
 pub(super) fn add_untried(
     record: &mut BatchRecord,
-    UntriedCases { unbuilt, discarded }: UntriedCases,
+    UntriedCases { unbuilt, panic, discarded }: UntriedCases,
 ) {
     for stats in &mut record.stats {
         // A case that could not be built is our own fault, like one that does not compile.
         stats.counts +=
             CaseCounts { generated: unbuilt, invalid: unbuilt, ..CaseCounts::default() };
         stats.discarded += discarded;
+        stats.generator_panic.clone_from(&panic);
     }
 }
 

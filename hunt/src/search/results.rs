@@ -85,6 +85,8 @@ impl SearchResults {
             row.unchecked += more.unchecked;
             row.varied += more.varied;
             row.discarded += more.discarded;
+            row.generator_panic =
+                row.generator_panic.take().into_iter().chain(more.generator_panic.clone()).min();
             for (name, cases) in &more.applied_by_name {
                 *row.applied_by_name.entry(name.clone()).or_default() += cases;
             }

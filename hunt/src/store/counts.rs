@@ -74,6 +74,9 @@ pub struct RefactoringStats {
     /// The seeds and variations that do not build or do not end. They are not counted as cases.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub discarded: u64,
+    /// If the generator panicked on some cases, which count as invalid, the message of one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generator_panic: Option<String>,
     /// Beyond the tables, where a row's cases are of other refactorings, how often each was applied.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub applied_by_name: BTreeMap<String, u64>,

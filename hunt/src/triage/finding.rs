@@ -82,10 +82,15 @@ impl FindingBuilder<'_> {
         let own_family = &signature.family;
         let others =
             group.minimal.iter().map(|it| &it.signature().family).filter(|it| *it != own_family);
-        let shared_with = others.unique().sorted().cloned().collect_vec();
-        let engines = group.minimal.iter().map(|it| &it.signature().engine);
-        let other_engines =
-            engines.filter(|it| **it != signature.engine).unique().cloned().collect_vec();
+        let is_parser = registry.refactoring(name).is_ok_and(|it| it.judges_parser());
+        let shared_with = others.filter(|_| !is_parser).unique().sorted().cloned().collect_vec();
+        let alike = replay.engines.iter().zip(&replay.judgements).filter(|(engine, it)| {
+            is_parser
+                && **engine != signature.engine
+                && verdict != Verdict::EnginesDiffer
+                && it.verdict() == Some(verdict)
+        });
+        let other_engines = alike.map(|(engine, _)| engine.clone()).collect_vec();
         let subject = subject_of(name, 1 + other_engines.len(), registry);
         let unexamined =
             judgement.zip(repeated).filter(|_| facts.is_none()).map(|(judgement, objection)| {

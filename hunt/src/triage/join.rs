@@ -30,7 +30,7 @@ fn has_same_cause(a: &Facts, b: &Facts) -> bool {
     let is_same_family = ours.family == theirs.family;
     if a.diagnosis.is_told_by_symptom || b.diagnosis.is_told_by_symptom {
         let kind = |it: &FailureSignature| (it.class, it.verdict);
-        return is_same_family && kind(ours) == kind(theirs) && ours.symptom == theirs.symptom;
+        return kind(ours) == kind(theirs) && ours.symptom == theirs.symptom;
     }
     if (&ours.engine, ours.class, ours.change) != (&theirs.engine, theirs.class, theirs.change) {
         return false;
