@@ -53,6 +53,16 @@ pub(super) fn apply(text: &str, edits: &[Edit]) -> String {
     edited + &text[done..]
 }
 
+/// The deletions of the whole of `text`, of its halves, and so on down to single characters.
+pub(super) fn stretches(text: &str) -> Vec<Edit> {
+    let bounds: Vec<_> = text.char_indices().map(|it| it.0).chain([text.len()]).collect();
+    let count = bounds.len() - 1;
+    let lengths = std::iter::successors(Some(count), |it| Some(it / 2)).take_while(|&it| it > 0);
+    let spans = lengths
+        .flat_map(|length| (0..count).step_by(length).map(move |at| (at, count.min(at + length))));
+    spans.map(|(start, end)| Edit::new(bounds[start]..bounds[end], "")).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

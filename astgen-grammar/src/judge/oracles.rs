@@ -9,16 +9,17 @@
 use std::sync::Arc;
 
 use astgen_core::{Batch, Engine, Failure, Fault, Oracle, Outcome, Refactoring, Trial, Verdict};
+use itertools::Itertools;
 
 use super::{
     answers::{Answer, Answers, main_line},
     cause::{needs, offence},
     cuts::Cutter,
-    shrink::{shrink_invalid, shrink_valid},
+    shrink::{shrink_invalid, shrink_text, shrink_valid},
     task::Task,
     text::{VALID, case, text_of},
 };
-use crate::recognise::Membership;
+use crate::{chars::kind_of, recognise::Membership};
 
 /// A parser rejects a string of the grammar, accepts one outside it, or dies. Without a grammar, it
 /// takes the case's word for which of the two a string is.
@@ -111,11 +112,14 @@ impl Acceptance {
         let smaller = if cutter.syntax.membership(base) == Membership::Inside && dies(base)? {
             shrink_valid(cutter, base.to_owned(), |text| Ok(dies(text)?.then(String::new)))?
         } else {
-            shrink_invalid(cutter, base, text, dies)?
+            shrink_text(shrink_invalid(cutter, base, text, &mut dies)?, dies)?
         };
         let cause = match cutter.syntax.membership(&smaller) {
             Membership::Inside => needs(&cutter.syntax, &smaller),
-            _ => offence(&cutter.syntax, &smaller).0,
+            _ => format!(
+                "an invalid string with {}",
+                smaller.chars().map(kind_of).dedup().join(", ")
+            ),
         };
         let detail = format!("on {text:?} {}", message.lines().next().unwrap_or_default());
         let failure = Failure::new(Verdict::Crash, detail).with_evidence(message);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{
     cause::departures,
     cuts::Cutter,
-    edit::{Edit, apply},
+    edit::{Edit, apply, stretches},
 };
 use crate::recognise::Membership;
 
@@ -98,4 +98,21 @@ pub(super) fn shrink_invalid(
         break;
     }
     Ok(edit.applied(&valid))
+}
+
+/// Takes characters out of `text` for as long as it `fails`, on whichever side of the grammar.
+pub(super) fn shrink_text(
+    mut text: String,
+    mut fails: impl FnMut(&str) -> Result<bool, Fault>,
+) -> Result<String, Fault> {
+    let mut tried = FxHashSet::default();
+    'shorter: loop {
+        for next in stretches(&text).iter().map(|it| it.applied(&text)).collect_vec() {
+            if tried.len() < MOST_TRIES && tried.insert(next.clone()) && fails(&next)? {
+                text = next;
+                continue 'shorter;
+            }
+        }
+        return Ok(text);
+    }
 }

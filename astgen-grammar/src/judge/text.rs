@@ -7,7 +7,10 @@ use astgen_core::{
     Run, SourceFiles, Symptom, Target, Toolchain,
 };
 
-use super::{cuts::Cutter, edit::Edit};
+use super::{
+    cuts::Cutter,
+    edit::{Edit, stretches},
+};
 
 const ROOT: &str = "input.txt";
 /// Beside an invalid string, the valid one that it was made from.
@@ -44,7 +47,7 @@ impl Language for Text {
         Some(vec![text_of(program).to_owned()])
     }
 
-    /// The cuts of its tree. A text that has none loses halves, quarters and so on to single characters.
+    /// The cuts of its tree. A text that has none loses stretches of characters.
     fn reductions(&self, program: &Program) -> Vec<Reduction> {
         let text = text_of(program);
         let of_tree =
@@ -67,15 +70,6 @@ impl Language for Text {
         diagnosis.is_told_by_symptom = !matches!(symptom, Symptom::Crash { .. });
         diagnosis
     }
-}
-
-fn stretches(text: &str) -> Vec<Edit> {
-    let bounds: Vec<_> = text.char_indices().map(|it| it.0).chain([text.len()]).collect();
-    let count = bounds.len() - 1;
-    let lengths = std::iter::successors(Some(count), |it| Some(it / 2)).take_while(|&it| it > 0);
-    let spans = lengths
-        .flat_map(|length| (0..count).step_by(length).map(move |at| (at, count.min(at + length))));
-    spans.map(|(start, end)| Edit::new(bounds[start]..bounds[end], "")).collect()
 }
 
 struct NoCompiler;

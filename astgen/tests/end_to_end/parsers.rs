@@ -74,8 +74,8 @@ fn a_fixture_keeps_each_byte_and_a_crash_is_reduced() {
         desk.read(&path)
     });
     let reproducers: Vec<_> = reproducers.collect();
-    assert_eq!(reproducers.len(), 2, "{reproducers:#?}");
-    for expected in [r#"text: "a=1\r""#, r#"text: "a='~'""#] {
+    assert_eq!(reproducers.len(), 3, "{reproducers:#?}");
+    for expected in [r#"text: "a=1\r""#, r#"text: "a='~'""#, r#"text: "'~""#] {
         assert!(reproducers.iter().any(|it| it.contains(expected)), "{reproducers:#?}");
     }
 }
