@@ -92,7 +92,7 @@ impl Syntax {
         let start = match &options.start {
             Some(name) => named_start(&definitions, name, &file)?,
             None => likely_start(&definitions).ok_or_else(|| {
-                file.error(match definitions.rules.len() {
+                file.error(match definitions.rules.iter().filter(|it| it.place.line > 0).count() {
                     0 => "it has no rule",
                     _ => "it has only tokens; give the parser's file, or name a token as the start",
                 })
@@ -203,7 +203,7 @@ fn named_start<'d>(
     })
 }
 
-/// Of the first rule and those that no other uses, the one that reaches the most. One that asks for the
+/// Of the first rule, the last, and those that no other uses, the one that reaches the most. One that asks for the
 /// end of the input, or is named like a whole text, counts double.
 fn likely_start(Definitions { rules, starts, .. }: &Definitions) -> Option<&str> {
     const WHOLE_TEXTS: [&str; 6] = ["file", "program", "document", "unit", "root", "script"];
@@ -226,7 +226,7 @@ fn likely_start(Definitions { rules, starts, .. }: &Definitions) -> Option<&str>
             || WHOLE_TEXTS.iter().any(|it| name.ends_with(it));
         reached.len() * if is_whole { 2 } else { 1 }
     };
-    let candidates = starts.iter().copied().filter(|it| *it == starts[0] || !used.contains(it));
+    let candidates = starts.iter().copied().filter(|it| [starts.first(), starts.last()].contains(&Some(it)) || !used.contains(it));
     let best = candidates.take(MOST_CANDIDATES).min_by_key(|it| std::cmp::Reverse(score(it)));
     best.map(|it| &*rules[it].name)
 }

@@ -6,7 +6,7 @@
 //! ```
 
 use ::pest::{
-    error::LineColLocation,
+    error::{ErrorVariant, InputLocation, LineColLocation},
     iterators::{Pair, Pairs},
 };
 use astgen_core::catch_crash;
@@ -38,8 +38,13 @@ fn definitions(text: &str, file: &Place) -> Result<Definitions, Error> {
     let problem = |error: ::pest::error::Error<Meta>| {
         let (LineColLocation::Pos((line, _)) | LineColLocation::Span((line, _), _)) =
             error.line_col;
+        let found = match (&error.variant, &error.location) {
+            (ErrorVariant::ParsingError { .. }, InputLocation::Pos(at)) => text[*at..].chars().next(),
+            _ => None,
+        };
+        let found = found.map(|it| format!(", but found {it:?}")).unwrap_or_default();
         let error = error.renamed_rules(parser::rename_meta_rule);
-        file.on_line(line).error(error.variant.message())
+        file.on_line(line).error(error.variant.message().into_owned() + &found)
     };
     let first =
         |errors: Vec<_>| errors.into_iter().next().map_or(file.error("it is invalid"), problem);
