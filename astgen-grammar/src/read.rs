@@ -55,8 +55,8 @@ impl Format {
 
     /// The format of the file at `path`, which holds `text`.
     ///
-    /// BNF puts spaces between tokens. So a file that reads both ways is the W3C's if it says itself
-    /// where white space goes.
+    /// BNF puts spaces between tokens. So a file that reads both ways is the W3C's if it has code
+    /// points, or says itself where white space goes.
     pub fn of_file(path: &Path, text: &str) -> Option<Format> {
         let by_name = Format::of_path(path)?;
         if by_name != Format::Bnf || text.len() > MOST_BYTES || !text.contains("::=") {
@@ -67,7 +67,9 @@ impl Format {
             (Ok(_), Ok(w3c)) => {
                 let mut parts = w3c.rules.iter().flat_map(|it| it.body.all());
                 matches!(w3c.tokenising, Tokenising::None)
-                    && (w3c::spells_out_space(&w3c.rules) || parts.any(|it| *it == Expr::text(" ")))
+                    && (text.contains("#x")
+                        || w3c::spells_out_space(&w3c.rules)
+                        || parts.any(|it| *it == Expr::text(" ")))
             }
             (Ok(_), Err(_)) => false,
             // Without such notation, what BNF has to say of it fits best.

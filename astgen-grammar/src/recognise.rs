@@ -132,7 +132,8 @@ impl Recogniser {
             dead_end: mismatch.map(|it| DeadEnd {
                 offset: it.offset,
                 within: it.wanted,
-                unfinished: None,
+                unfinished: it.wanted,
+                wanted: it.wanted,
             }),
             is_doubtful: scan.is_doubtful,
             has_given_up: scan.has_given_up,

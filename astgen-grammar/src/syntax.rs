@@ -58,6 +58,7 @@ pub struct Syntax {
     pub(crate) recogniser: Arc<Recogniser>,
     file: Place,
     start: String,
+    format: Format,
     notes: Arc<[Note]>,
 }
 
@@ -109,12 +110,23 @@ impl Syntax {
         recogniser.separators = generate::separators(&recogniser);
         let notes =
             notes.into_iter().chain(definitions.notes.iter().cloned()).sorted().dedup().collect();
-        Ok(Syntax { recogniser: Arc::new(recogniser), start: start.to_owned(), file, notes })
+        Ok(Syntax {
+            recogniser: Arc::new(recogniser),
+            start: start.to_owned(),
+            format,
+            file,
+            notes,
+        })
     }
 
     /// The name of the rule that a whole text has to match.
     pub fn start(&self) -> &str {
         &self.start
+    }
+
+    /// The notation that it was read in.
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     /// What cannot be honoured in the rules that the start reaches.
@@ -226,7 +238,10 @@ fn likely_start(Definitions { rules, starts, .. }: &Definitions) -> Option<&str>
             || WHOLE_TEXTS.iter().any(|it| name.ends_with(it));
         reached.len() * if is_whole { 2 } else { 1 }
     };
-    let candidates = starts.iter().copied().filter(|it| [starts.first(), starts.last()].contains(&Some(it)) || !used.contains(it));
+    let candidates = starts
+        .iter()
+        .copied()
+        .filter(|it| [starts.first(), starts.last()].contains(&Some(it)) || !used.contains(it));
     let best = candidates.take(MOST_CANDIDATES).min_by_key(|it| std::cmp::Reverse(score(it)));
     best.map(|it| &*rules[it].name)
 }

@@ -32,15 +32,16 @@ pub(crate) fn is_grammar(path: &Path, options: &ReadOptions) -> bool {
 }
 
 /// The grammar at `path` if it is plain BNF, whose derivations have names and a released order. A
-/// file that only may be the W3C's, since it has no code points, is taken as plain too.
+/// file that may be the W3C's, but does not spell a space as one does, is taken as plain too.
 pub(crate) fn plain(path: &Path, options: &ReadOptions) -> Result<Option<Grammar>, Error> {
     if options.start.is_some() || options.format.or(Format::of_path(path)) != Some(Format::Bnf) {
         return Ok(None);
     }
     let text = text::read(path)?;
     let is_w3c = options.format.is_none() && Format::of_file(path, &text) == Some(Format::W3c);
+    let has_space_as_code_point = ["#x20", "#x0020"].iter().any(|it| text.contains(it));
     match Grammar::parse(&text) {
-        Ok(grammar) => Ok(Some(grammar).filter(|_| !is_w3c || !text.contains("#x"))),
+        Ok(grammar) => Ok(Some(grammar).filter(|_| !is_w3c || !has_space_as_code_point)),
         Err(_) if is_w3c => Ok(None),
         Err(error) => Err(Error::Usage(format!("{}, {error}", path.display()))),
     }

@@ -26,9 +26,14 @@ pub(super) fn needs(syntax: &Syntax, text: &str) -> String {
             || syntax.membership(&Edit::new(gap.clone(), "").applied(text)) == Membership::Inside
     };
     let gaps = gaps(&derivation, syntax).into_iter().filter(is_optional).filter_map(|gap| {
+        let place = match (gap.start, text.len() - gap.end) {
+            (0, _) => "before the first token",
+            (_, 0) => "after the last token",
+            _ => "between tokens",
+        };
         let skipped = &text[gap];
         let first = skipped.trim_start().chars().chain(skipped.chars()).next()?;
-        Some(format!("{} between tokens", kind_of(first)))
+        Some(format!("{} {place}", kind_of(first)))
     });
     let all = innermost.map(|(_, &at)| describe(&derivation, at, graph)).chain(gaps);
     Some(all.sorted().dedup().join(" and "))
@@ -106,5 +111,9 @@ pub(super) fn offence(syntax: &Syntax, text: &str) -> (String, Option<usize>) {
         (Some(within), None) => format!("in or after {within}"),
         (None, None) => format!("after {}", syntax.start()),
     };
-    (format!("{found} {place}"), Some(dead_end.offset))
+    let wanted = dead_end.wanted.filter(|_| dead_end.offset > 0);
+    let wanted =
+        wanted.map(|it| if let Kind::Repeat(repeat) = graph[it].kind { repeat.item } else { it });
+    let wanted = wanted.map(|it| format!(" for {}", graph.notation(it))).unwrap_or_default();
+    (format!("{found}{wanted} {place}"), Some(dead_end.offset))
 }

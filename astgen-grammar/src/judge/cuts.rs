@@ -96,12 +96,23 @@ impl Cutter {
             }
         }
         for gap in gaps(derivation, &self.syntax) {
+            // Skipped text that fails wherever it stands is one finding.
+            let (plain, end) = (self.plainest(), derivation.text.len());
+            let sides = [("", &*plain), (&*plain, "")].into_iter();
+            kept.extend(
+                sides.map(|it| vec![Edit::new(0..gap.start, it.0), Edit::new(gap.end..end, it.1)]),
+            );
             kept.extend(["", " "].map(|it| vec![Edit::new(gap.clone(), it)]));
         }
         let cuts = |all: Vec<_>, is_replacement| {
             all.into_iter().map(move |edits| Cut { edits, is_replacement })
         };
         cuts(kept, false).chain(cuts(replaced, true)).collect()
+    }
+
+    /// The simplest string of the language.
+    pub(super) fn plainest(&self) -> String {
+        self.simplest_text(self.syntax.recogniser.root).unwrap_or_default()
     }
 
     fn simplest_text(&self, node: NodeId) -> Option<String> {

@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! accept    A="\e"    refused     ->  should-apply: rejects "e" in escape-seq-char
-//! reject    [1,]      accepted    ->  should-refuse: accepts "]" in arr
+//! reject    [1,]      accepted    ->  should-refuse: accepts "]" for value in arr
 //! ```
 
 use std::sync::Arc;
@@ -146,11 +146,11 @@ impl Acceptance {
             return Ok(doubt);
         }
         let stop = self.cutter.as_ref().and_then(|it| offence(&it.syntax, text).1);
-        let stop = stop.map(|at| format!("; the grammar allows only {:?}", &text[..at]));
-        let detail = format!(
-            "{text:?} is accepted{}",
-            stop.filter(|_| !text.is_empty()).unwrap_or_default()
-        );
+        let stop = stop.map(|at| match &text[at..] {
+            "" => ", although it ends too early".to_owned(),
+            rest => format!(", although the grammar stops matching at {rest:?}"),
+        });
+        let detail = format!("{text:?} is accepted{}", stop.unwrap_or_default());
         let printed =
             if output.is_empty() { String::new() } else { format!(", and prints:\n\n{output}") };
         let evidence =

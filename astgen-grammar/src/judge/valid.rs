@@ -9,6 +9,7 @@ use crate::{
     error::Error,
     generate::{Limits, Plan, Samples, grow_valid},
     graph::{Kind, Node},
+    recognise::Membership,
     syntax::Syntax,
 };
 
@@ -97,7 +98,19 @@ pub(super) fn strings(syntax: &Syntax, scope: Scope, seed: u64) -> Result<Vec<St
             grown.map(|it| it.0.text).collect()
         })?;
         all.extend(thinned(found.into_iter().unique().collect(), stage.most, seed));
+        if stage.k == 1 {
+            all.extend(padded(&all, syntax));
+        }
         all.extend(samples(syntax, stage, seed).map(|it| it.text));
     }
     Ok(all.into_iter().unique().collect())
+}
+
+/// The simplest of `strings` that is not empty, with each separator before it and after it.
+fn padded(strings: &[String], syntax: &Syntax) -> Vec<String> {
+    let recogniser = &syntax.recogniser;
+    let text = strings.iter().find(|it| !it.is_empty()).filter(|_| recogniser.defines_gaps());
+    let pairs = text.into_iter().cartesian_product(&recogniser.separators);
+    let all = pairs.flat_map(|(text, gap)| [format!("{gap}{text}"), format!("{text}{gap}")]);
+    all.filter(|it| syntax.membership(it) == Membership::Inside).collect()
 }

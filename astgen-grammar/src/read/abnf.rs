@@ -237,6 +237,10 @@ impl<'t> Reader<'t> {
                 let text = "a value above %x7F is taken as a character in UTF-8, not as one byte";
                 self.notes.push(self.cursor.place.note(text));
             }
+            if codes[0] >= 0xd800 && last <= 0xdfff {
+                self.notes
+                    .push(self.cursor.place.note("a surrogate is no character, and is left out"));
+            }
             return Ok(Expr::Class(CharSet::of_code_points(codes[0], last)));
         }
         while self.cursor.eat(".") {

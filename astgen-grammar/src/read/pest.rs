@@ -17,7 +17,7 @@ use pest_meta::{
 };
 use rustc_hash::FxHashMap;
 
-use super::cursor::{DEEPEST_GROUP, too_deep};
+use super::cursor::{Cursor, DEEPEST_GROUP, too_deep};
 use crate::{
     chars::CharSet,
     definition::{Definition, Definitions, Expr, Spacing, Tokenising},
@@ -29,9 +29,33 @@ const MOST_TERMS: u64 = 2000;
 const SKIPPED: [&str; 2] = ["WHITESPACE", "COMMENT"];
 
 pub(super) fn read(text: &str, file: &Place) -> Result<Definitions, Error> {
+    check_comments(text, file)?;
     // pest panics on a few things that it parses, such as an escape that is no character.
     catch_crash(|| definitions(text, file))
         .unwrap_or_else(|crash| Err(file.error(format!("pest cannot read it: {crash}"))))
+}
+
+/// pest takes an exponential time to give up on comments that are not closed.
+fn check_comments(text: &str, file: &Place) -> Result<(), Error> {
+    let (mut cursor, mut comments) = (Cursor::new(text, file), Vec::new());
+    while !cursor.rest.is_empty() {
+        if cursor.eat("/*") {
+            comments.push(cursor.clone());
+        } else if !comments.is_empty() && cursor.eat("*/") {
+            comments.pop();
+        } else if !comments.is_empty() {
+            cursor.next_char();
+        } else if cursor.eat("//") {
+            cursor.take_while(|c| c != '\n');
+        } else if let Some(quote) = cursor.next_char().filter(|c| ['"', '\''].contains(c)) {
+            while let Some(inside) = cursor.next_char().filter(|&c| c != quote) {
+                if inside == '\\' {
+                    cursor.next_char();
+                }
+            }
+        }
+    }
+    comments.first().map_or(Ok(()), |it| Err(it.unclosed("*/", "comment")))
 }
 
 fn definitions(text: &str, file: &Place) -> Result<Definitions, Error> {
@@ -39,7 +63,9 @@ fn definitions(text: &str, file: &Place) -> Result<Definitions, Error> {
         let (LineColLocation::Pos((line, _)) | LineColLocation::Span((line, _), _)) =
             error.line_col;
         let found = match (&error.variant, &error.location) {
-            (ErrorVariant::ParsingError { .. }, InputLocation::Pos(at)) => text[*at..].chars().next(),
+            (ErrorVariant::ParsingError { .. }, InputLocation::Pos(at)) => {
+                text[*at..].chars().next()
+            }
             _ => None,
         };
         let found = found.map(|it| format!(", but found {it:?}")).unwrap_or_default();

@@ -35,7 +35,8 @@ pub(super) fn read(text: &str, file: &Place) -> Result<Definitions, Error> {
             let name = reader.head().ok_or_else(|| expected(&reader))?;
             reader.comments.clear();
             let mut rule = Definition::new(name, place.clone(), reader.alternatives()?);
-            let has_mark = |mark| reader.comments.iter().any(|it| it.replace(char::is_whitespace, "") == mark);
+            let has_mark =
+                |mark| reader.comments.iter().any(|it| it.replace(char::is_whitespace, "") == mark);
             if is_in_tokens || has_mark("ws:explicit") {
                 rule.spacing = Spacing::Tight;
             }
@@ -215,7 +216,8 @@ impl<'t> Reader<'t> {
     /// What follows a `[`: a class, a constraint or a link.
     fn brackets(&mut self) -> Result<Expr, Error> {
         let place = self.cursor.place.clone();
-        let label = self.cursor.clone().take_while(|c| c.is_whitespace() || c.is_ascii_alphabetic());
+        let label =
+            self.cursor.clone().take_while(|c| c.is_whitespace() || c.is_ascii_alphabetic());
         let has_colon = self.cursor.rest[label.len()..].starts_with(':');
         let (text, meaning) = match label.trim().to_ascii_lowercase().as_str() {
             "wfc" | "vc" | "nsc" if has_colon => ("a constraint in prose is not kept", Expr::EMPTY),

@@ -69,6 +69,8 @@ pub(crate) struct DeadEnd {
     pub(crate) within: Option<NodeId>,
     /// The innermost that has begun and has to.
     pub(crate) unfinished: Option<NodeId>,
+    /// What that one cannot do without.
+    pub(crate) wanted: Option<NodeId>,
 }
 
 impl<'a> Chart<'a> {
@@ -276,17 +278,19 @@ impl<'a> Chart<'a> {
         let (graph, offset) = (self.input.graph, self.sets.len().saturating_sub(1));
         let last = self.sets.last().into_iter().flatten().map(|&at| &self.items[at]);
         let begun = last.filter(|it| it.origin < offset && self.next_of(it).is_some());
-        let has_to_go_on = |item: &&Item| match &graph[item.node].kind {
+        let wanted = |item: &Item| match &graph[item.node].kind {
             Kind::Sequence(items) => {
-                items[item.done as usize..].iter().any(|&it| !graph.can_be_empty(it))
+                items[item.done as usize..].iter().copied().find(|&it| !graph.can_be_empty(it))
             }
-            _ => !self.is_complete(item),
+            _ => self.next_of(item).filter(|_| !self.is_complete(item)),
         };
         let innermost = |it: &&Item| (it.origin, std::cmp::Reverse(it.node));
+        let unfinished = begun.clone().filter(|it| wanted(it).is_some()).max_by_key(innermost);
         DeadEnd {
             offset,
-            within: begun.clone().max_by_key(innermost).map(|it| it.node),
-            unfinished: begun.filter(has_to_go_on).max_by_key(innermost).map(|it| it.node),
+            within: begun.max_by_key(innermost).map(|it| it.node),
+            unfinished: unfinished.map(|it| it.node),
+            wanted: unfinished.and_then(wanted),
         }
     }
 

@@ -94,6 +94,9 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<GrammarFile, Er
     for notes in alike.into_values().sorted() {
         tell(format_args!("warning: {}", listing(&notes)));
     }
+    if options.format.is_none() && file.syntax.format() == Format::Bnf {
+        tell("read as plain BNF, which has a space between its tokens; --format w3c adds none");
+    }
     if options.start.is_none() {
         tell(format_args!("starting at `{}`; --start picks another rule", file.syntax.start()));
     }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::Path};
 
 use astgen_core::{BoxGen, Refactoring, Scope};
-use astgen_grammar::{ParserJudge, ReadOptions, Syntax, Task};
+use astgen_grammar::{Coverage, Covering, ParserJudge, ReadOptions, Syntax, Task};
 use astgen_hunt::{
     CaseOrigin, CaseSource, Error, Plan, Registry,
     worker::{RemoteEngine, WorkerOptions},
@@ -91,12 +91,11 @@ impl ParserRun {
         // The strings depend on the scope and the seed, so a baseline's history of them does too.
         let flags = format!("{scope} {seed}");
         let contents = file.texts.iter().chain([&flags]).map(String::as_str);
-        let source = CaseSource::new(contents, move |it| {
+        let mut source = CaseSource::new(contents, move |it| {
             cases.get(it.name()).cloned().unwrap_or_else(BoxGen::empty)
         });
-        Ok((
-            registry,
-            Some(ParserRun { source, syntax: file.syntax, compares_output: *compares_output }),
+        source.warnings.extend(untested(&file.syntax)?);
+        Ok((registry, Some(ParserRun { source, syntax: file.syntax, compares_output: *compares_output }),
         ))
     }
 
@@ -112,6 +111,20 @@ impl ParserRun {
             Ok(ParserJudge::check_parser(&mut engine, &valid, self.compares_output)?)
         })
     }
+}
+
+/// A warning if some productions are in no string, as when an earlier lexer rule takes a token's text.
+fn untested(syntax: &Syntax) -> Result<Option<String>, Error> {
+    const MOST_NAMED: usize = 3;
+    let Covering { covered, unreached, .. } = syntax.cover(Coverage::Production).map_err(unusable)?;
+    Ok((!unreached.is_empty()).then(|| {
+        format!(
+            "no valid string was found for {} of {} productions, such as {}",
+            unreached.len(),
+            covered + unreached.len(),
+            unreached.iter().take(MOST_NAMED).join("; ")
+        )
+    }))
 }
 
 /// The origin that names the grammar at `path`.

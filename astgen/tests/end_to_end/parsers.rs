@@ -119,3 +119,25 @@ fn gen_covers_samples_and_lists_a_published_grammar() {
     assert_eq!(desk.astgen("gen spaced.ebnf").stdout, "a b\n");
     assert_eq!(desk.astgen("gen spaced.ebnf --format bnf").stdout, "a   b\n");
 }
+
+#[test]
+fn skipped_text_is_tried_at_both_ends_and_what_no_string_has_is_named() {
+    let desk = desk(&[("no-cr", "! grep -q \"$(printf '\\r')\" \"$1\""), ("no-end", "! grep -q 'a $' \"$1\"")]);
+    desk.write("Two.g4", "grammar Two; all : (A A | A B) EOF ; A : [ab] ; B : 'b' ; WS : [ \\r] -> skip ;");
+    let ran = desk.astgen("run accept --grammar Two.g4 --engine no-cr");
+    assert_eq!(titles(&desk), ["the parser rejects \"\\r\" before the first token"]);
+    assert!(ran.stdout.contains("no valid string was found for 2 of 4 productions"), "{}", ran.stdout);
+    desk.astgen("run accept --grammar Two.g4 --engine no-end");
+    assert_eq!(titles(&desk), ["the parser rejects \" \" after the last token"]);
+}
+
+#[test]
+fn two_things_that_one_rule_lets_pass_are_two_findings() {
+    let desk = desk(&[("lax", r#"LC_ALL=C grep -Pzq '\A%(u[!-~]{2}|[!-tv-~])\z' "$1""#)]);
+    desk.write("escape.abnf", "escape = \"%\" (%x6E / %x75 2HEXDIG)");
+    desk.astgen("run reject --grammar escape.abnf --engine lax");
+    let mut titles = titles(&desk);
+    titles.sort();
+    let wanted = ["\"n\" | \"u\" HEXDIG{2}", "HEXDIG"];
+    assert_eq!(titles, wanted.map(|it| format!("the parser accepts a letter for {it} in escape")));
+}

@@ -106,6 +106,7 @@ impl FindingBuilder<'_> {
                 facts.title(&format!("{name} of `{rule}`"))
             }
             (Some(facts), _) => facts.title(subject),
+            (None, _) if is_parser => format!("{subject} {}", signature.symptom),
             (None, _) => format!("{subject} {}", fault_of(verdict)),
         };
         let frame = repeated.and_then(|it| match &it.failure.observed {
