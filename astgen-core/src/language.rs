@@ -140,12 +140,19 @@ pub struct Toolchain {
     pub compiler: Box<dyn Compiler>,
     /// For reports. A run is not resumed or merged under another version.
     pub version: String,
+    /// A quicker way to the same results, for the search. `compiler` then confirms the findings.
+    pub batched: Option<Box<dyn Compiler>>,
 }
 
 impl Toolchain {
     /// `compiler` in this `version`.
     pub fn new(compiler: impl Compiler + 'static, version: impl Into<String>) -> Self {
-        Toolchain { compiler: Box::new(compiler), version: version.into() }
+        Toolchain { compiler: Box::new(compiler), version: version.into(), batched: None }
+    }
+
+    /// Sets the compiler for the search.
+    pub fn with_batched(self, batched: impl Compiler + 'static) -> Self {
+        Toolchain { batched: Some(Box::new(batched)), ..self }
     }
 }
 

@@ -1,6 +1,10 @@
 //! All of Java: its syntax, the generators of programs, the refactorings, the compiler that judges
 //! results, and Eclipse as an engine.
 
+mod compiler;
 mod files;
+mod jdk;
 
+pub use compiler::{Javac, PlainJavac};
 pub use files::FILES;
+pub use jdk::Jdk;

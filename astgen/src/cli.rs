@@ -8,6 +8,7 @@ mod fixtures;
 mod generate;
 mod grammar;
 mod ignore;
+mod java;
 mod list;
 mod log;
 mod options;
@@ -29,6 +30,7 @@ use astgen_rust::Rust;
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::config;
+pub(crate) use java::add_eclipse;
 pub(crate) use parsers::TASKS as PARSER_TASKS;
 use terminal::{EscapedStdout, tell};
 
@@ -46,7 +48,7 @@ struct Arguments {
     verbose: u8,
 }
 
-const EXAMPLES: [&str; 22] = [
+const EXAMPLES: [&str; 23] = [
     "run encapsulate-field",
     "run rename-field --where reference=macro-body",
     "run --all --budget 10m --baseline astgen-baseline.toml",
@@ -54,6 +56,7 @@ const EXAMPLES: [&str; 22] = [
     "run --around astgen.out/findings/ID/repro.rs",
     "run --changed main --engine lsp:target/release/rust-analyzer",
     "run extract-function --on path/to/crate --limit 50",
+    "run encapsulate-field --engine eclipse",
     "run accept reject --grammar toml.abnf --engine cmd:./my-parser",
     "check astgen.out/findings/*/repro.rs",
     "check --group reports/*.rs",
@@ -202,7 +205,7 @@ fn dispatch(
         Command::Show(arguments) => show::run(&arguments, out),
         Command::Ignore(arguments) => ignore::run(&arguments, files, out),
         Command::Gen(arguments) => {
-            generate::run(&arguments, &registry?, &mut EscapedStdout::stream())
+            generate::run(&arguments, &arguments.language.registry(registry?), &mut EscapedStdout::stream())
         }
         Command::Repair(arguments) => repair::run(arguments, &mut EscapedStdout::patch()),
         Command::Completions { shell } => {
@@ -210,8 +213,8 @@ fn dispatch(
             clap_complete::generate(shell, &mut Arguments::command(), "astgen", &mut script);
             Ok(io::Write::write_all(out, &script).map(|()| ExitStatus::Clean)?)
         }
-        Command::List(arguments) => list::run(&arguments, &registry?, out),
-        Command::Doctor(arguments) => doctor::run(&arguments, &registry?, out),
+        Command::List(arguments) => list::run(&arguments, &arguments.language.registry(registry?), out),
+        Command::Doctor(arguments) => doctor::run(&arguments, registry?, out),
     }
 }
 

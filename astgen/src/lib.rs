@@ -110,6 +110,7 @@ pub fn registry() -> Registry {
             "a program that rewrites files, with placeholders such as {file}",
             |line, setup| Rewriter::start(config::invocation(line).map_err(Fault::Engine)?, setup),
         );
+    registry = cli::add_eclipse(registry);
     for (name, programs) in astgen_generators::programs() {
         registry = registry
             .with_generator(name, programs.map(|program| fixture::render_program(&program, None)));

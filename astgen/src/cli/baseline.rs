@@ -3,10 +3,10 @@
 use std::{io::Write, path::PathBuf};
 
 use astgen_core::SourceFiles;
-use astgen_hunt::Baseline;
+use astgen_hunt::{Baseline, Summary};
 use clap::Args;
 
-use super::{CommandError, ExitStatus, tell};
+use super::{CommandError, ExitStatus, java, tell};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -23,6 +23,8 @@ pub(super) fn run(
     files: SourceFiles,
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
+    let first = Summary::read(&arguments.folder)?.findings.into_iter().next();
+    let files = first.map_or(files, |it| java::files_of(&it.reproducer, files));
     let update = Baseline::update(&arguments.folder, &arguments.write, files)?;
     update.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     writeln!(

@@ -6,7 +6,7 @@ use astgen_core::Engine;
 use astgen_hunt::{Registry, worker::RemoteEngine};
 use clap::Args;
 
-use super::{CommandError, ExitStatus, options::WorkerFlags};
+use super::{CommandError, ExitStatus, java, options::WorkerFlags};
 use crate::{compilers::Compilers, std_source::ADVICE};
 
 #[derive(Args)]
@@ -20,9 +20,10 @@ pub(super) struct Arguments {
 
 pub(super) fn run(
     arguments: &Arguments,
-    registry: &Registry,
+    registry: Registry,
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
+    let registry = &java::registry_for(&arguments.engines, &[], registry)?;
     let mut line = |state: &str, part: &str, text: &str| writeln!(out, "{state:8}{part:14} {text}");
     let compilers = match Compilers::find(registry.language(), 1) {
         Ok(compilers) => compilers,
@@ -50,9 +51,9 @@ pub(super) fn run(
     for engine in engines {
         match RemoteEngine::start(engine, &worker_options) {
             Ok(remote) => line("ok", engine, &remote.version())?,
-            // Not every toolchain has these, so their absence is no failure.
+            // Not every machine has these, so their absence is no failure.
             Err(fault)
-                if ["clippy", "cargo-fix", "rustfmt"].contains(&engine)
+                if ["clippy", "cargo-fix", "rustfmt", java::ENGINE].contains(&engine)
                     && arguments.engines.is_empty() =>
             {
                 line("missing", engine, &fault.to_string())?

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use astgen_core::{Case, Compiler, Engine};
+use astgen_core::{Case, Engine};
 use astgen_hunt::{Error, Judge, NamedEngine, Registry, fixture, worker::RemoteEngine};
 use clap::Args;
 use itertools::Itertools;
@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::{
     CommandError,
     grammar::{self, ReadFlags},
+    java,
     options::{JudgeFlags, WorkerFlags},
     parsers, tell,
 };
@@ -41,12 +42,13 @@ pub(super) struct FixtureTools<'a> {
 }
 
 impl FixtureFlags {
-    /// `registry`, or the one for parsers if the fixtures at `paths` are theirs.
+    /// `registry`, or the one for Java or for parsers if the fixtures at `paths` are theirs.
     pub(super) fn registry_for(
         &self,
         paths: &[PathBuf],
         registry: Registry,
     ) -> Result<Registry, Error> {
+        let registry = java::registry_for(&self.judging.engines, paths, registry)?;
         let name_in = |path: &PathBuf| {
             let text = astgen_hunt::text::read(path).ok()?;
             Some(fixture::parse(&text, registry.source_files()).ok()?.request.refactoring)
@@ -113,8 +115,8 @@ impl FixtureFlags {
             lacking.for_each(|case| case.program.set_file(path, ""));
         }
         let alone = cargo.as_ref().map_or(&*compilers.alone, |it| it);
-        let rustc = compilers.rustc.as_ref().filter(|_| cargo.is_none());
-        let [alone, batched] = [alone, rustc.map_or(alone, |it| it as &dyn Compiler)].map(|it| {
+        let batched = if cargo.is_none() { compilers.batched() } else { alone };
+        let [alone, batched] = [alone, batched].map(|it| {
             let judge = Judge::new(registry, it).with_oracles(&self.judging.oracles);
             judge.map(|it| it.with_promise(self.judging.contract))
         });
@@ -135,7 +137,10 @@ pub(super) fn read(
 ) -> Result<(String, Case), String> {
     let (file, text) =
         (path.display().to_string(), astgen_hunt::text::read(path).map_err(|it| it.to_string())?);
-    let files = registry.source_files();
+    let (files, fixture) = (registry.source_files(), path.with_file_name("repro.txt"));
+    if path.ends_with("input.txt") && fixture.is_file() {
+        return Err(format!("{file} is the bare string; its fixture is {}", fixture.display()));
+    }
     let (case, warnings) =
         fixture::parse_with_warnings(&text, files).map_err(|error| format!("{file}, {error}"))?;
     warnings.iter().for_each(|warning| tell(format_args!("warning: {file}, {warning}")));

@@ -17,6 +17,7 @@ use clap::Args;
 use super::{
     CommandError, ExitStatus,
     grammar::{BoundFlags, ReadFlags},
+    java::LanguageFlag,
     options::SelectionFlags,
 };
 use crate::{generator_file::Template, grammar_file};
@@ -53,6 +54,8 @@ pub(super) struct Arguments {
     bounding: BoundFlags,
     #[command(flatten)]
     selecting: SelectionFlags,
+    #[command(flatten)]
+    pub(super) language: LanguageFlag,
 }
 
 pub(super) fn run(

@@ -6,7 +6,7 @@ use astgen_core::SourceFiles;
 use astgen_hunt::{Baseline, Error, text::shell_word};
 use clap::Args;
 
-use super::{CommandError, ExitStatus, show};
+use super::{CommandError, ExitStatus, java, show};
 
 const BASELINE: &str = "astgen-baseline.toml";
 
@@ -45,6 +45,7 @@ pub(super) fn run(
     // A run's folder may come from elsewhere, so it cannot name a file that is to be created.
     let of_run = summary.baseline_file.clone().filter(|it| it.is_file());
     let path = arguments.baseline.clone().or(of_run).unwrap_or_else(|| BASELINE.into());
+    let files = java::files_of(&finding.reproducer, files);
     let is_new = Baseline::ignore(finding, &arguments.note, &arguments.finding.out, &path, files)?;
     let done = if is_new { "added" } else { "updated the entry of" };
     writeln!(out, "{}: {done} {}", path.display(), finding.id)?;

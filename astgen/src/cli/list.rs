@@ -8,7 +8,7 @@ use clap::Args;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::{CommandError, ExitStatus};
+use super::{CommandError, ExitStatus, java::LanguageFlag};
 
 const SCOPES: [Scope; 3] = [Scope::Small, Scope::Medium, Scope::Large];
 
@@ -19,6 +19,8 @@ pub(super) struct Arguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    pub(super) language: LanguageFlag,
 }
 
 pub(super) fn run(

@@ -22,6 +22,7 @@ use clap::Args;
 use super::{
     CommandError, ExitStatus, fixers,
     grammar::{BoundFlags, ReadFlags},
+    java,
     options::{JudgeFlags, SelectionFlags, WorkerFlags, duration},
     parsers::{self, ParserRun},
     progress::Progress,
@@ -121,6 +122,7 @@ pub(super) fn run(
     own_registry: Registry,
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
+    let own_registry = java::registry_for(&arguments.judging.engines, &[], own_registry)?;
     let (mut plan, registry) = (Plan::default(), &own_registry);
     let judges_parsers =
         parsers::are_asked(arguments.refactorings.iter().map(String::as_str), registry)?;
@@ -191,6 +193,7 @@ pub(super) fn merge(
     out: &mut dyn Write,
 ) -> Result<ExitStatus, CommandError> {
     let plan = astgen_hunt::plan_of_run(&arguments.shards[0])?;
+    let registry = java::registry_for(&plan.engines, &[], registry)?;
     arguments.reporting.carry_out(&plan, RunOptions::default(), registry, out, |options, tools| {
         astgen_hunt::merge(&arguments.shards, options, tools)
     })
@@ -294,7 +297,7 @@ impl ReportFlags {
             (cache.over(rustc, &identity("batched")), cache.over(alone, &identity("alone")))
         });
         let of_files: [&dyn Compiler; 2] =
-            cached.as_ref().map_or([alone, alone], |(batched, alone)| [batched, alone]);
+            cached.as_ref().map_or([compilers.batched(), alone], |(batched, alone)| [batched, alone]);
         let batched_and_alone = project.as_ref().map_or(of_files, |cargo| [cargo, cargo]);
 
         let std_source = worker_options.setup.std_source.as_deref();
