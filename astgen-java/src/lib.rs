@@ -2,9 +2,11 @@
 //! results, and Eclipse as an engine.
 
 mod compiler;
+mod eclipse;
 mod files;
 mod jdk;
 
 pub use compiler::{Javac, PlainJavac};
+pub use eclipse::{Eclipse, Installation, jdtls_folder};
 pub use files::FILES;
 pub use jdk::Jdk;

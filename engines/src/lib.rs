@@ -35,6 +35,8 @@ pub use clippy::Clippy;
 pub use command::Rewriter;
 pub use edition_fix::EditionFix;
 pub use invocation::Invocation;
+#[doc(hidden)]
+pub use lsp::CommandClient;
 pub use lsp::{Action, LanguageServer, ServerSettings};
 #[cfg(feature = "embedded")]
 pub use reference::Reference;

@@ -6,6 +6,7 @@
 
 mod capabilities;
 mod code_action;
+mod command_client;
 mod connection;
 mod documents;
 mod lenient;
@@ -27,6 +28,7 @@ use crate::{
     offers::{self, WhichOffers},
     unconditional_warnings::UnconditionalWarnings,
 };
+pub use command_client::CommandClient;
 use connection::RequestError;
 use session::Session;
 pub use settings::{Action, ServerSettings};

@@ -65,6 +65,16 @@ pub fn program(name: &str) -> io::Result<PathBuf> {
     }
 }
 
+/// A conda prefix in `.tools/` with Eclipse's language server, and with a JDK in its `bin`.
+pub fn jdtls() -> io::Result<PathBuf> {
+    let launcher = install(
+        "jdtls",
+        |folder| packages::unpack_from_conda("jdtls=1.57", folder),
+        |path| path.ends_with("libexec/jdtls/bin/jdtls"),
+    )?;
+    Ok(launcher.ancestors().nth(4).unwrap_or(&launcher).to_owned())
+}
+
 fn on_path(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&path).map(|folder| folder.join(name)).find(|path| path.is_file())

@@ -6,7 +6,7 @@ use std::{
     process::{Command, ExitCode},
 };
 
-use astgen_xtask::{browser, program, root, run, servers, std_source};
+use astgen_xtask::{browser, jdtls, program, root, run, servers, std_source};
 
 const USAGE: &str = "\
 usage: cargo xtask <task>
@@ -57,6 +57,7 @@ fn test(arguments: &[String]) -> io::Result<()> {
     std_source()?;
     servers()?;
     browser()?;
+    jdtls()?;
     program("z3")?;
     // The release profile shares one build of rust-analyzer with the README's other command.
     run(cargo("test --locked --release --workspace").args(arguments))

@@ -13,34 +13,38 @@ pub(crate) struct Package<'a> {
 impl Package<'_> {
     /// Fills `folder` through the first package manager that works.
     pub(crate) fn unpack(&self, folder: &Path) -> io::Result<()> {
-        let mut failures = String::new();
-        for manager in ["micromamba", "conda", "apt-get"] {
-            if folder.exists() {
-                fs::remove_dir_all(folder)?;
-            }
-            match if manager == "apt-get" {
-                unpack_debian(&[self.debian], folder)
-            } else {
-                self.unpack_conda(manager, folder)
-            } {
-                Ok(()) => return Ok(()),
-                Err(error) => failures += &format!("\n  {error}"),
-            }
-        }
-        Err(io::Error::other(format!("cannot install {}:{failures}", self.conda)))
+        unpack(self.conda, Some(self.debian), folder)
     }
+}
 
-    fn unpack_conda(&self, manager: &str, folder: &Path) -> io::Result<()> {
-        let options = [
-            "create",
-            "--quiet",
-            "--yes",
-            "--override-channels",
-            "--channel=conda-forge",
-            "--prefix",
-        ];
-        run(Command::new(manager).args(options).arg(folder).arg(self.conda))
+/// Fills `folder` with a package that Debian lacks.
+pub(crate) fn unpack_from_conda(package: &str, folder: &Path) -> io::Result<()> {
+    unpack(package, None, folder)
+}
+
+fn unpack(conda: &str, debian: Option<&str>, folder: &Path) -> io::Result<()> {
+    let mut failures = String::new();
+    for manager in ["micromamba", "conda", "apt-get"] {
+        if folder.exists() {
+            fs::remove_dir_all(folder)?;
+        }
+        let unpacked = match (manager, debian) {
+            ("apt-get", Some(debian)) => unpack_debian(&[debian], folder),
+            ("apt-get", None) => continue,
+            _ => unpack_conda(manager, conda, folder),
+        };
+        match unpacked {
+            Ok(()) => return Ok(()),
+            Err(error) => failures += &format!("\n  {error}"),
+        }
     }
+    Err(io::Error::other(format!("cannot install {conda}:{failures}")))
+}
+
+fn unpack_conda(manager: &str, package: &str, folder: &Path) -> io::Result<()> {
+    let options =
+        ["create", "--quiet", "--yes", "--override-channels", "--channel=conda-forge", "--prefix"];
+    run(Command::new(manager).args(options).arg(folder).arg(package))
 }
 
 /// Fills `folder` with Debian's `packages`. Each may end in `=<version>`, with `*` for any text.

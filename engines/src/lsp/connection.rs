@@ -100,6 +100,10 @@ impl Connection {
         })
     }
 
+    pub(super) fn set_timeout(&mut self, timeout: Duration) {
+        self.timeout = timeout;
+    }
+
     pub(super) fn notify<N: Notification>(&mut self, params: &N::Params) {
         self.send(Message::Notification { method: N::METHOD.into(), params: json!(params) });
     }

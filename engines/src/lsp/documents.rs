@@ -53,6 +53,12 @@ impl Documents {
         Ok(Documents { root, scratch, base: String::new(), open: BTreeMap::new() })
     }
 
+    /// For files that the server is told of in another way.
+    pub(super) fn in_folder(root: &Path) -> Documents {
+        let root = root.to_owned();
+        Documents { root, scratch: None, base: String::new(), open: BTreeMap::new() }
+    }
+
     pub(super) fn root_uri(&self) -> Uri {
         uri(&self.root)
     }
