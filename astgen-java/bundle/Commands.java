@@ -1,6 +1,8 @@
 package astgen.bundle;
 
 import com.google.gson.Gson;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +22,18 @@ public final class Commands implements IDelegateCommandHandler {
 
     @Override
     public Object executeCommand(String command, List<Object> arguments, IProgressMonitor monitor)
-            throws CoreException {
-        if (command.equals("astgen.prepare")) {
-            project = Project.create();
-            return project.sourceFolder();
-        }
-        Request request = new Gson().fromJson((String) arguments.get(0), Request.class);
+            throws CoreException, IOException {
+        return switch (command) {
+            case "astgen.prepare" -> {
+                project = Project.create();
+                yield project.sourceFolder();
+            }
+            case "astgen.exportIndex" -> JdkIndex.export(Path.of((String) arguments.get(0)));
+            default -> answer(new Gson().fromJson((String) arguments.get(0), Request.class));
+        };
+    }
+
+    private static Map<String, Object> answer(Request request) {
         ICompilationUnit unit;
         try {
             unit = project.show(request.files()).get(request.file());

@@ -66,6 +66,8 @@ final class Project {
         JavaCore.setComplianceOptions(LANGUAGE_LEVEL, options);
         options.put(JavaCore.COMPILER_RELEASE, JavaCore.DISABLED);
         options.put(JavaCore.COMPILER_PB_ENABLE_PREVIEW_FEATURES, JavaCore.DISABLED);
+        // The JDK's documentation is on the web.
+        options.put(JavaCore.TIMEOUT_FOR_PARAMETER_NAME_FROM_ATTACHED_JAVADOC, "0");
         options.put(DefaultCodeFormatterConstants.FORMATTER_TAB_CHAR, JavaCore.SPACE);
         options.put(DefaultCodeFormatterConstants.FORMATTER_TAB_SIZE, "4");
         options.put(DefaultCodeFormatterConstants.FORMATTER_INDENTATION_SIZE, "4");

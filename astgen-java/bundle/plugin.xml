@@ -4,6 +4,7 @@
     <delegateCommandHandler class="astgen.bundle.Commands">
       <command id="astgen.prepare"/>
       <command id="astgen.refactor"/>
+      <command id="astgen.exportIndex"/>
     </delegateCommandHandler>
   </extension>
 </plugin>

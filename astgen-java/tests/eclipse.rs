@@ -195,12 +195,12 @@ fn a_method_moves_to_a_variable_or_a_type() {
 fn a_new_file_comes_back_even_if_the_last_program_had_its_name() {
     let main = in_package("class A { static class $0B {} }");
     let first = applied("member-to-top", &[(MAIN, &main)]);
-    assert_eq!(paths(&first), ["B.java", MAIN]);
+    assert_eq!(paths(&first), [MAIN, "B.java"]);
     let created = first.file("B.java").unwrap();
     assert_eq!(created.split_whitespace().collect::<String>(), "packagep;classB{}");
 
     let files = [(MAIN, &*in_package("")), ("B.java", "package p; class B { int $0f; }")];
-    assert_eq!(paths(&applied("rename g", &files)), ["B.java", MAIN]);
+    assert_eq!(paths(&applied("rename g", &files)), [MAIN, "B.java"]);
     assert_eq!(applied("member-to-top", &[(MAIN, &main)]), first);
 }
 

@@ -4,6 +4,7 @@ use std::{env, path::PathBuf, process::Command};
 
 use astgen_core::Fault;
 use astgen_process::{Limits, ScratchFolder};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     cache::Cache,
@@ -14,12 +15,13 @@ macro_rules! sources {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../bundle/", $name)))),*] };
 }
 
-pub(super) const SOURCES: &[(&str, &str)] = sources![
+const SOURCES: &[(&str, &str)] = sources![
     "MANIFEST.MF",
     "plugin.xml",
     "Bodies.java",
     "Commands.java",
     "Declarations.java",
+    "JdkIndex.java",
     "Moves.java",
     "Project.java",
     "Refactorings.java",
@@ -30,8 +32,9 @@ pub(super) const SOURCES: &[(&str, &str)] = sources![
 ];
 
 /// The manifest's plug-ins, and those that they pass on.
-const CLASS_PATH: [&str; 16] = [
+const CLASS_PATH: [&str; 17] = [
     "com.google.gson",
+    "org.eclipse.core.contenttype",
     "org.eclipse.core.jobs",
     "org.eclipse.core.resources",
     "org.eclipse.core.runtime",
@@ -58,11 +61,14 @@ pub(super) fn jar(
     cache: &Cache,
     scratch: &ScratchFolder,
 ) -> Result<PathBuf, Fault> {
-    if let Some(jar) = cache.get(JAR) {
+    let sources: String = SOURCES.iter().map(|(_, text)| *text).collect();
+    let name = format!("bundle-{:016x}.jar", xxh3_64(sources.as_bytes()));
+    let jar = scratch.path().join(&name);
+    if cache.fetch(&name, &jar) {
         return Ok(jar);
     }
     let jar = build(installation, plugins, scratch, &[])?;
-    cache.put(JAR, &jar);
+    cache.keep(&name, &jar);
     Ok(jar)
 }
 

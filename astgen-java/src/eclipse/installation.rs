@@ -1,7 +1,7 @@
 //! Where jdtls and its JDK are, and what jdtls is made of.
 
 use std::{
-    fs,
+    env, fs,
     path::{self, Path, PathBuf},
 };
 
@@ -47,9 +47,7 @@ impl Installation {
     /// The server runs in a folder of its own, where relative paths would lead nowhere.
     pub(super) fn absolute(&self) -> Installation {
         let folder = |it: &PathBuf| path::absolute(it).unwrap_or_else(|_| it.clone());
-        // A bare name is looked up on the path.
-        let program =
-            |it: &PathBuf| if it.components().count() > 1 { folder(it) } else { it.clone() };
+        let program = |it: &PathBuf| folder(&on_path(it).unwrap_or_else(|| it.clone()));
         Installation {
             java: program(&self.java),
             javac: program(&self.javac),
@@ -57,6 +55,12 @@ impl Installation {
             cache: self.cache.as_ref().map(folder),
         }
     }
+}
+
+/// The program that a bare name stands for.
+fn on_path(name: &Path) -> Option<PathBuf> {
+    let folders = env::var_os("PATH").filter(|_| name.components().count() == 1)?;
+    env::split_paths(&folders).map(|it| it.join(name)).find(|it| it.is_file())
 }
 
 /// The folder of jdtls that has `plugins/`. `path` is that folder, a conda prefix, or the launcher

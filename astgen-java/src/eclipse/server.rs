@@ -12,8 +12,8 @@ use std::{
 use astgen_core::{Fault, Outcome, Program, Request, Target};
 use astgen_engines::CommandClient;
 use astgen_process::ScratchFolder;
-use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
+use tracing::debug;
 
 use super::{
     bundle,
@@ -48,13 +48,16 @@ const JVM_OPTIONS: &[&str] = &[
     "-Dosgi.sharedConfiguration.area.readOnly=true",
 ];
 
+/// The folder with the index of the JDK.
+const INDEX: &str = "index";
+
 const CONFIGURATION: &str = if cfg!(target_os = "macos") { "config_mac" } else { "config_linux" };
 
 pub(super) struct Server {
     client: CommandClient,
     source_folder: PathBuf,
     /// After the client, so that it is removed once nothing writes to it.
-    _scratch: ScratchFolder,
+    scratch: ScratchFolder,
 }
 
 impl Server {
@@ -65,17 +68,20 @@ impl Server {
         timeout: Duration,
     ) -> Result<Server, Fault> {
         let scratch = ScratchFolder::new().map_err(unwritable)?;
-        let texts = bundle::SOURCES.iter().map(|(_, text)| *text).collect_vec();
         let programs = [plugins.with_refactorings(), vec![installation.java.clone()]].concat();
-        let cache = Cache::new(installation.cache.as_deref(), &texts, &programs);
+        let cache = Cache::new(installation.cache.as_deref(), &programs);
+        let has_index = cache.fetch(INDEX, &scratch.path().join(INDEX));
         let jar = bundle::jar(installation, plugins, &cache, &scratch)?;
-        let command = command(installation, plugins, &scratch)?;
+        let command = command(installation, plugins, &scratch, has_index)?;
         let mut client = CommandClient::spawn(command, START_TIME).map_err(|error| {
             Fault::Engine(format!("cannot run {}: {error}", installation.java.display()))
         })?;
         let source_folder = prepare(&mut client, &jar).map_err(failed_start)?;
-        let mut server = Server { client, source_folder, _scratch: scratch };
+        let mut server = Server { client, source_folder, scratch };
         server.run_canary()?;
+        if !has_index {
+            server.keep_index(&cache);
+        }
         server.client.set_timeout(timeout);
         Ok(server)
     }
@@ -85,6 +91,14 @@ impl Server {
         let answer =
             self.client.execute("astgen.refactor", slice::from_ref(question.argument()))?;
         Ok(question.outcome(answer, &self.source_folder))
+    }
+
+    fn keep_index(&mut self, cache: &Cache) {
+        let folder = self.scratch.path().join(INDEX);
+        match self.client.execute("astgen.exportIndex", &[json!(folder.to_string_lossy())]) {
+            Ok(Value::Bool(true)) => cache.keep(INDEX, &folder),
+            other => debug!("jdtls gives no index of the JDK: {other:?}"),
+        }
     }
 
     /// Shows that Eclipse knows the JDK's types. Its search also waits for the JDK's index.
@@ -108,6 +122,7 @@ fn command(
     installation: &Installation,
     plugins: &Plugins,
     scratch: &ScratchFolder,
+    has_index: bool,
 ) -> Result<Command, Fault> {
     let launcher = plugins.jar("org.eclipse.equinox.launcher").ok_or_else(|| {
         Fault::Engine(format!("jdtls in {} has no launcher", installation.jdtls.display()))
@@ -130,6 +145,7 @@ fn command(
         .arg(property("user.home", scratch.path()))
         .arg(property("java.io.tmpdir", scratch.path()))
         .arg(property("osgi.sharedConfiguration.area", &installation.jdtls.join(CONFIGURATION)))
+        .args(has_index.then(|| property("jdt.core.sharedIndexLocation", &own(INDEX))))
         .arg("-jar")
         .arg(launcher)
         .arg("-configuration")
