@@ -28,7 +28,7 @@ public final class Commands implements IDelegateCommandHandler {
                 project = Project.create();
                 yield project.sourceFolder();
             }
-            case "astgen.exportIndex" -> JdkIndex.export(Path.of((String) arguments.get(0)));
+            case "astgen.exportIndex" -> project.jdkIndex().export(Path.of((String) arguments.get(0)));
             default -> answer(new Gson().fromJson((String) arguments.get(0), Request.class));
         };
     }

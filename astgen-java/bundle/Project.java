@@ -12,7 +12,6 @@ import org.eclipse.core.resources.IProjectDescription;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.Path;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.jdt.core.IClasspathEntry;
 import org.eclipse.jdt.core.ICompilationUnit;
@@ -33,6 +32,8 @@ final class Project {
 
     private final IFolder source;
     private final Map<String, ICompilationUnit> open = new HashMap<>();
+    private JdkModules modules;
+    private JdkIndex jdkIndex;
 
     private Project(IFolder source) {
         this.source = source;
@@ -51,17 +52,15 @@ final class Project {
             description.setNatureIds(new String[] {JavaCore.NATURE_ID});
             project.setDescription(description, null);
             source.create(true, true, null);
-            configure(JavaCore.create(project), source);
+            configure(JavaCore.create(project));
         }, null);
-        return new Project(source);
+        Templates.removeCommentsAndBlankLines();
+        Project created = new Project(source);
+        created.setModules(JdkModules.BASE);
+        return created;
     }
 
-    private static void configure(IJavaProject project, IFolder source) throws CoreException {
-        IClasspathEntry[] classpath = {
-            JavaCore.newSourceEntry(source.getFullPath()),
-            JavaCore.newContainerEntry(new Path("org.eclipse.jdt.launching.JRE_CONTAINER")),
-        };
-        project.setRawClasspath(classpath, project.getPath().append("bin"), null);
+    private static void configure(IJavaProject project) {
         Map<String, String> options = new HashMap<>();
         JavaCore.setComplianceOptions(LANGUAGE_LEVEL, options);
         options.put(JavaCore.COMPILER_RELEASE, JavaCore.DISABLED);
@@ -74,12 +73,20 @@ final class Project {
         project.setOptions(options);
     }
 
+    JdkIndex jdkIndex() {
+        return jdkIndex;
+    }
+
     String sourceFolder() {
         return source.getLocation().toOSString();
     }
 
     /** Makes these texts, by their paths, the whole project. */
     Map<String, ICompilationUnit> show(Map<String, String> files) throws CoreException {
+        // There is no way back, because each change may index the JDK anew.
+        if (modules == JdkModules.BASE && JdkModules.neededBy(files.values()) == JdkModules.ALL) {
+            setModules(JdkModules.ALL);
+        }
         if (!open.keySet().equals(files.keySet())) {
             JavaCore.run(monitor -> replaceFiles(files), null);
         }
@@ -94,6 +101,16 @@ final class Project {
             }
         }
         return open;
+    }
+
+    private void setModules(JdkModules wanted) throws CoreException {
+        IJavaProject project = JavaCore.create(source.getProject());
+        IClasspathEntry[] classpath = {
+            JavaCore.newSourceEntry(source.getFullPath()), wanted.classpathEntry(),
+        };
+        project.setRawClasspath(classpath, project.getPath().append("bin"), null);
+        modules = wanted;
+        jdkIndex = JdkIndex.load(project);
     }
 
     private void replaceFiles(Map<String, String> files) throws CoreException {

@@ -186,7 +186,8 @@ fn a_method_moves_to_a_variable_or_a_type() {
         "class A { int n(B b) { return b.m(); } } class B { int f; int m() { return f; } }",
     );
     let main = in_package("class A { static int $0m() { return 1; } int f = m(); }");
-    let program = applied("move-method to=B", &[(MAIN, &main), ("B.java", "package p; class B {}")]);
+    let program =
+        applied("move-method to=B", &[(MAIN, &main), ("B.java", "package p; class B {}")]);
     assert!(program.file(MAIN).unwrap().contains("int f = B.m();"), "{program:?}");
     assert!(program.file("B.java").unwrap().contains("static int m()"), "{program:?}");
 }

@@ -22,12 +22,14 @@ const SOURCES: &[(&str, &str)] = sources![
     "Commands.java",
     "Declarations.java",
     "JdkIndex.java",
+    "JdkModules.java",
     "Moves.java",
     "Project.java",
     "Refactorings.java",
     "Request.java",
     "Selection.java",
     "Stop.java",
+    "Templates.java",
     "Wizard.java",
 ];
 

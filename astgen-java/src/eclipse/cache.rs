@@ -75,7 +75,8 @@ mod tests {
 
     #[test]
     fn an_entry_lasts_until_a_program_changes() {
-        let scratch = ScratchFolder::holding([("java", "1"), ("made/a/b", "x")].into_iter()).unwrap();
+        let scratch =
+            ScratchFolder::holding([("java", "1"), ("made/a/b", "x")].into_iter()).unwrap();
         let path = |name| scratch.path().join(name);
         let cache = || Cache::new(Some(&path("cache")), &[path("java")]);
         cache().keep("entry", &path("made"));

@@ -39,6 +39,8 @@ const JVM_OPTIONS: &[&str] = &[
     "--add-opens=java.base/java.util=ALL-UNNAMED",
     "--add-opens=java.base/java.lang=ALL-UNNAMED",
     "-Duser.language=en",
+    // An index of indexes, which every start would make anew, though there are only two.
+    "-Dorg.eclipse.jdt.disableMetaIndex=true",
     "-Djdk.xml.maxGeneralEntitySizeLimit=0",
     "-Djdk.xml.totalEntitySizeLimit=0",
     "-Declipse.application=org.eclipse.jdt.ls.core.id1",
@@ -101,7 +103,7 @@ impl Server {
         }
     }
 
-    /// Shows that Eclipse knows the JDK's types. Its search also waits for the JDK's index.
+    /// Shows that Eclipse finds references and edits them, and loads the classes that do so.
     fn run_canary(&mut self) -> Result<(), Fault> {
         const TEXT: &str = "public class Main { String f; int m() { return f.length(); } }\n";
         let program = Program::new(ROOT, TEXT, "");

@@ -1,0 +1,44 @@
+package astgen.bundle;
+
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.util.Collection;
+import java.util.List;
+import org.eclipse.core.runtime.Path;
+import org.eclipse.jdt.core.IClasspathAttribute;
+import org.eclipse.jdt.core.IClasspathEntry;
+import org.eclipse.jdt.core.JavaCore;
+
+/**
+ * How much of the JDK the project sees. Eclipse goes through all its modules for every search and
+ * every parse, so a program that needs only {@code java.base} gets only that.
+ */
+enum JdkModules {
+    BASE,
+    ALL;
+
+    private static final String BASE_NAME = "java.base";
+    private static final List<String> OTHER_PACKAGES = ModuleFinder.ofSystem().findAll().stream()
+            .map(it -> it.descriptor())
+            .filter(it -> !it.name().equals(BASE_NAME))
+            .flatMap(it -> it.exports().stream())
+            .filter(it -> !it.isQualified())
+            .map(ModuleDescriptor.Exports::source)
+            .toList();
+
+    static JdkModules neededBy(Collection<String> texts) {
+        String text = String.join("", texts).replaceAll("\\s+", "");
+        return OTHER_PACKAGES.stream().anyMatch(text::contains) ? ALL : BASE;
+    }
+
+    IClasspathEntry classpathEntry() {
+        IClasspathAttribute[] limit = {
+            JavaCore.newClasspathAttribute(IClasspathAttribute.MODULE, "true"),
+            JavaCore.newClasspathAttribute(IClasspathAttribute.LIMIT_MODULES, BASE_NAME),
+        };
+        Path jdk = new Path("org.eclipse.jdt.launching.JRE_CONTAINER");
+        return this == ALL
+                ? JavaCore.newContainerEntry(jdk)
+                : JavaCore.newContainerEntry(jdk, null, limit, false);
+    }
+}
