@@ -5,6 +5,9 @@ mod compiler;
 mod eclipse;
 mod files;
 mod jdk;
+mod ast;
+mod files;
+mod generators;
 
 pub use compiler::{Javac, PlainJavac};
 pub use eclipse::{Eclipse, Installation, jdtls_folder};
