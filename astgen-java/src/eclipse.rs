@@ -6,6 +6,7 @@
 
 mod bundle;
 mod cache;
+mod find;
 mod installation;
 mod layout;
 mod question;
@@ -15,6 +16,7 @@ use std::{path::PathBuf, time::Duration};
 
 use astgen_core::{Engine, EngineSetup, Fault, Outcome, Program, Request};
 
+pub(crate) use find::find_jdtls;
 use installation::Plugins;
 pub use installation::{Installation, jdtls_folder};
 use question::Question;
