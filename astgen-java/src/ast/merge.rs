@@ -68,10 +68,12 @@ impl Class {
         add_missing(&mut self.implements, other.implements);
         add_missing(&mut self.permits, other.permits);
         add_missing(&mut self.constants, other.constants);
-        add_missing(&mut self.members, other.members);
-        // Fields go first, as is usual. The sort is stable, so initializers keep their order.
-        self.members
-            .sort_by_key(|member| !matches!(member, Member::Field(_) | Member::Initializer(..)));
+        // Added fields go first, so that the initializers that are already there can use them.
+        let added = other.members.into_iter().filter(|member| !self.members.contains(member));
+        let (fields, rest): (Vec<_>, _) =
+            added.partition(|member| matches!(member, Member::Field(_)));
+        self.members.splice(..0, fields);
+        self.members.extend(rest);
     }
 }
 

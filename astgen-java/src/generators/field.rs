@@ -39,10 +39,18 @@ const DECLARATION: Dimension = dimension! { "declaration":
     "uninitialized" { field: "$modifiers $T §f;", number: "yes" }
     "first-of-two" { field: "$modifiers $T §f = #initial, h = f;" }
     "second-of-two" { field: "$modifiers $T h = #other, §f = #initial;" }
-    "sibling-used-outside" { field: "$modifiers $T §f = #initial, h = #other;", hidden: "no",
-        with: "$print(new A().h $element);" }
-    "blank-final" { field: "final $T §f; A() { this.f = #initial; }", modifiers: "", writes: "no", constructor: "taken" }
-    "brackets-after-name" { field: "$modifiers int §f[] = {1};", T: "int[]", other: "new int[] {2}", element: "[0]", number: "no" }
+    "sibling-used-outside" {
+        field: "$modifiers $T §f = #initial, h = #other;", hidden: "no",
+        with: "$print(new A().h $element);",
+    }
+    "blank-final" {
+        field: "final $T §f; A() { this.f = #initial; }", modifiers: "", writes: "no",
+        constructor: "taken",
+    }
+    "brackets-after-name" {
+        field: "$modifiers int §f[] = {1};", T: "int[]", other: "new int[] {2}", element: "[0]",
+        number: "no",
+    }
 };
 
 /// `element` leads from a value to a part of it that prints the same in every run.
@@ -55,8 +63,14 @@ pub(super) const TYPE: Dimension = dimension! { "type":
     "boolean" { T: "boolean", initial: "true", other: "false", number: "no", mention: "2" }
     "boxed" { T: "Integer", number: "no", mention: "2" }
     "string" { T: "String", initial: "\"a\"", other: "\"b\"", number: "no", mention: "2" }
-    "array" { T: "int[]", initial: "{1}", other: "new int[] {2}", element: "[0]", number: "no", mention: "2" }
-    "list" { T: "List<String>", initial: "new ArrayList<>()", other: "List.of(\"b\")", number: "no", mention: "2" }
+    "array" {
+        T: "int[]", initial: "{1}", other: "new int[] {2}", element: "[0]", number: "no",
+        mention: "2",
+    }
+    "list" {
+        T: "List<String>", initial: "new ArrayList<>()", other: "List.of(\"b\")", number: "no",
+        mention: "2",
+    }
 };
 
 const REFERENCE: Dimension = dimension! { "reference":
@@ -73,40 +87,81 @@ const REFERENCE: Dimension = dimension! { "reference":
     "increment-before-as-value" { use: "$print(++#place * 2);", number: "yes", writes: "yes" }
     "increment-in-brackets" { use: "(#place)++;", number: "yes", writes: "yes" }
     "increment-narrow" { use: "#place++;", T: "short", number: "yes", writes: "yes" }
-    "increment-through-call" { use: "#place++;", place: "Log.pass(this).f", instance: "yes", number: "yes", writes: "yes" }
+    "increment-through-call" {
+        use: "#place++;", place: "Log.pass(this).f", instance: "yes", number: "yes", writes: "yes",
+    }
     "add" { use: "#place += 2;", number: "yes", writes: "yes" }
     "add-fraction" { use: "#place += 1.5;", number: "yes", writes: "yes" }
     "add-as-value" { use: "$print(#place += 2);", number: "yes", writes: "yes" }
-    "add-through-index" { use: "A[] all = {new A(), new A()}; int i = 0; all[i++].f += 2; $print(i);", number: "yes", writes: "yes" }
+    "add-through-index" {
+        use: "A[] all = {new A(), new A()}; int i = 0; all[i++].f += 2; $print(i);", number: "yes",
+        writes: "yes", creates: "yes",
+    }
     "subtract-difference" { use: "#place -= 5 - 2;", number: "yes", writes: "yes" }
-    "multiply-conditional" { use: "#place *= Log.tick(1) > 0 ? 3 : 4;", number: "yes", writes: "yes" }
+    "multiply-conditional" {
+        use: "#place *= Log.tick(1) > 0 ? 3 : 4;", number: "yes", writes: "yes",
+    }
     "add-assignment" { use: "#place += #place = 5;", number: "yes", writes: "yes" }
     "shift" { use: "#place >>>= 1;", number: "yes", integral: "yes", writes: "yes" }
-    "append-sum" { use: "#place += 1 + 2;", T: "String", initial: "\"a\"", other: "\"b\"", writes: "yes" }
-    "and" { use: "#place &= false || true;", T: "boolean", initial: "false", other: "true", writes: "yes" }
-    "element-write" { use: "#place[0]++;", T: "int[]", initial: "{1}", other: "null", element: "[0]" }
-    "loop-step" { use: "for (int i = 0; i < 2; i++, #place++) { $print(i); }", number: "yes", writes: "yes" }
-    "loop-start" { use: "int i = 0; for (#place = #other; i < 1; i++) { $print(i); }", writes: "yes" }
+    "append-sum" {
+        use: "#place += 1 + 2;", T: "String", initial: "\"a\"", other: "\"b\"", writes: "yes",
+    }
+    "and" {
+        use: "#place &= false || true;", T: "boolean", initial: "false", other: "true",
+        writes: "yes",
+    }
+    "element-write" {
+        use: "#place[0]++;", T: "int[]", initial: "{1}", other: "null", element: "[0]",
+    }
+    "loop-step" {
+        use: "for (int i = 0; i < 2; i++, #place++) { $print(i); }", number: "yes", writes: "yes",
+    }
+    "loop-start" {
+        use: "int i = 0; for (#place = #other; i < 1; i++) { $print(i); }", writes: "yes",
+    }
     "lambda-statement" { use: "Runnable r = () -> #place = #other; r.run();", writes: "yes" }
-    "lambda-value" { use: "Supplier<Object> s = () -> #place++; $print(s.get());", number: "yes", writes: "yes" }
-    "switch-arm-value" { use: "$print(switch (1) { default -> #place = #other; } $element);", element: "", writes: "yes" }
-    "case-label" { use: "switch (1) { case f: $print(3); }", modifiers: "static final", T: "int", is_static: "yes", writes: "no" }
-    "constant-narrowed" { use: "byte b = f; $print(b);", modifiers: "final", T: "int", field: "final int §f = 1;", instance: "yes", writes: "no" }
-    "resource" { use: "try (f) { $print(3); }", T: "C", initial: "new C()", element: ".k", modifiers: "final", instance: "yes", writes: "no",
-        with: "class C implements AutoCloseable { int k; public void close() { k++; } }" }
-    "method-reference" { use: "Supplier<String> s = #place::trim; $print(s.get());", T: "String", initial: "\"a\"", other: "\"b\"" }
-    "own-receiver" { use: "#place = new A(); f.f = this; f.f.f = f;", T: "A", initial: "null", element: "== null", instance: "yes", writes: "yes" }
+    "lambda-value" {
+        use: "Supplier<Object> s = () -> #place++; $print(s.get());", number: "yes", writes: "yes",
+    }
+    "switch-arm-value" {
+        use: "$print(switch (1) { default -> #place = #other; } $element);", element: "",
+        writes: "yes",
+    }
+    "case-label" {
+        use: "switch (1) { case f: $print(3); }", modifiers: "static final", T: "int",
+        is_static: "yes", writes: "no",
+    }
+    "constant-narrowed" {
+        use: "byte b = f; $print(b);", modifiers: "final", T: "int", field: "final int §f = 1;",
+        instance: "yes", writes: "no",
+    }
+    "resource" {
+        use: "try (f) { $print(3); }", T: "C", initial: "new C()", element: ".k",
+        modifiers: "final", instance: "yes", writes: "no",
+        with: "class C implements AutoCloseable { int k; public void close() { k++; } }",
+    }
+    "method-reference" {
+        use: "Supplier<String> s = #place::trim; $print(s.get());", T: "String", initial: "\"a\"",
+        other: "\"b\"",
+    }
+    "own-receiver" {
+        use: "#place = new A(); f.f = this; f.f.f = f;", T: "A", initial: "null",
+        element: "== null", instance: "yes", writes: "yes",
+    }
 };
 
 const RECEIVER: Dimension = dimension! { "receiver":
     "none" { place: "f" }
     "this" { place: "this.f", instance: "yes" }
-    "qualified-this" { place: "A.this.f" , instance: "either" }
+    "qualified-this" { place: "A.this.f", instance: "mixed" }
     "local" { place: "a.f", setup: "A a = new A();", creates: "yes" }
-    "call" { place: "Log.pass(A.this).f", instance: "either" }
+    "call" { place: "Log.pass(A.this).f", instance: "mixed" }
     "creation" { place: "new A().f", creates: "yes" }
-    "cast" { place: "((A) o).f", setup: "Object o = A.this;", instance: "either" }
-    "conditional" { place: "(Log.next() > 1 ? A.this : a).f", setup: "A a = new A();", instance: "either", creates: "yes" }
+    "cast" { place: "((A) o).f", setup: "Object o = A.this;", instance: "mixed" }
+    "conditional" {
+        place: "(Log.next() > 1 ? A.this : a).f", setup: "A a = new A();", instance: "mixed",
+        creates: "yes",
+    }
     "type" { place: "A.f", modifiers: "static", is_static: "yes" }
     "null-for-static" { place: "Log.<A>pass(null).f", modifiers: "static", is_static: "yes" }
 };
@@ -115,23 +170,46 @@ const SITE: Dimension = dimension! { "site":
     "method" { site: "void m() { $body }", run: "new A().m();" }
     "constructor" { site: "A() { $body }", run: "new A();", creates: "no", constructor: "site" }
     "initializer" { site: "{ $body }", run: "new A();", creates: "no", constructor: "site" }
-    "static-initializer" { site: "static { $body }", run: "new A();", modifiers: "static", is_static: "yes", instance: "no" }
+    "static-initializer" {
+        site: "static { $body }", run: "new A();", modifiers: "static", is_static: "yes",
+        instance: "no",
+    }
     "lambda" { site: "void m() { Runnable site = () -> { $body }; site.run(); }" }
-    "anonymous-class" { site: "void m() { new Object() { void run() { $body } }.run(); }", instance: "either" }
+    "anonymous-class" {
+        site: "void m() { new Object() { void run() { $body } }.run(); }", instance: "mixed",
+    }
     "generic-class" { with: "class A<X> {}" }
-    "enum" { with: "enum A { ONE }", run: "A.ONE.m();", creates: "no", hidden: "either", constructor: "enum" }
+    "enum" {
+        with: "enum A { ONE }", run: "A.ONE.m();", creates: "no", hidden: "mixed",
+        constructor: "enum",
+    }
 };
 
 const CONTAINMENT: Dimension = dimension! { "containment":
     "separate" { layout: "class A { $field } $referrer new B().m();" }
     "member" { layout: "class A { $field $referrer } new A().new B().m();", nested: "yes" }
     "static-member" { layout: "class A { $field static $referrer } new A.B().m();", nested: "yes" }
-    "local" { layout: "class A { $field void host() { $referrer new B().m(); } } new A().host();", nested: "yes", named: "no" }
-    "anonymous" { layout: "class A { $field void host() { new $Base() { $method }.m(); } } new A().host();", nested: "yes", named: "no" }
-    "outer" { layout: "class B { $method static class A { $field } } new B().m();", heritage: "", nested: "yes", named: "no" }
-    "siblings" { layout: "class Main { static class A { $field } static $referrer } new B().m();", nested: "yes", named: "no" }
+    "local" {
+        layout: "class A { $field void host() { $referrer new B().m(); } } new A().host();",
+        nested: "yes", named: "no",
+    }
+    "anonymous" {
+        layout: "class A { $field void host() { new $Base() { $method }.m(); } } new A().host();",
+        nested: "yes", named: "no",
+    }
+    "outer" {
+        layout: "class B { $method static class A { $field } } new B().m();", heritage: "",
+        nested: "yes", named: "no",
+    }
+    "siblings" {
+        layout: "class Main { static class A { $field } static $referrer } new B().m();",
+        nested: "yes", named: "no",
+    }
     "other-file" { layout: "public class A { $field } $referrer new B().m();", nested: "no" }
-    "other-package" { layout: "class A { $field } new B().m(); package q; $referrer", access: "public", nested: "no", named: "no" }
+    "other-package" {
+        layout: "class A { $field } new B().m(); package q; $referrer", access: "public",
+        nested: "no", named: "no",
+    }
 };
 
 const INHERITANCE: Dimension = dimension! { "inheritance":
@@ -139,25 +217,43 @@ const INHERITANCE: Dimension = dimension! { "inheritance":
     "subclass" { heritage: "extends A", Base: "A", setup: "", place: "f", inherited: "yes" }
     "subclass-through-super" { heritage: "extends A", Base: "A", setup: "", place: "super.f" }
     "subclass-through-cast" { heritage: "extends A", Base: "A", setup: "", place: "((A) this).f" }
-    "subclass-that-hides" { heritage: "extends A", Base: "A", setup: "$print(f);", place: "super.f",
-        with: "class B { int f = 9; }", named: "yes" }
-    "inner-subclass" { heritage: "extends A", Base: "A", setup: "$print(f);", place: "A.this.f",
-        layout: "class A { $field $referrer } new A().new B().m();", nested: "yes" }
-    "outer-super" { heritage: "", setup: "", place: "C.super.f",
-        layout: "class A { $field } class C extends A { $referrer } new C().new B().m();", inherited: "yes" }
-    "protected-across-packages" { heritage: "extends A", setup: "", place: "f", access: "protected",
-        layout: "class A { $field } new B().m(); package q; $referrer", named: "no" }
+    "subclass-that-hides" {
+        heritage: "extends A", Base: "A", setup: "$print(f);", place: "super.f",
+        with: "class B { int f = 9; }", named: "yes",
+    }
+    "inner-subclass" {
+        heritage: "extends A", Base: "A", setup: "$print(f);", place: "A.this.f",
+        layout: "class A { $field $referrer } new A().new B().m();", nested: "yes",
+    }
+    "outer-super" {
+        heritage: "", setup: "", place: "C.super.f",
+        layout: "class A { $field } class C extends A { $referrer } new C().new B().m();",
+        inherited: "yes",
+    }
+    "protected-across-packages" {
+        heritage: "extends A", setup: "", place: "f", access: "protected",
+        layout: "class A { $field } new B().m(); package q; $referrer", named: "no",
+    }
     "superclass" { with: "class A extends B {}", nested: "no", named: "yes" }
-    "interface" { with: "interface A {}", heritage: "implements A", Base: "A", setup: "", place: "f", access: "", use: "", named: "yes" }
-    "static-import" { with: "import static p.A.f;", setup: "", place: "f", access: "static", named: "yes" }
-    "generic-subclass" { with: "class A<X> {}", heritage: "extends A<Integer>", Base: "A<Integer>", setup: "", place: "f",
-        T: "X", initial: "null", use: "#place = 2; #place++;", inherited: "yes" }
+    "interface" {
+        with: "interface A {}", heritage: "implements A", Base: "A", setup: "", place: "f",
+        access: "", use: "", named: "yes",
+    }
+    "static-import" {
+        with: "import static p.A.f;", setup: "", place: "f", access: "static", named: "yes",
+    }
+    "generic-subclass" {
+        with: "class A<X> {}", heritage: "extends A<Integer>", Base: "A<Integer>", setup: "",
+        place: "f", T: "X", initial: "null", use: "#place = 2; #place++;", inherited: "yes",
+    }
 };
 
 const ACCESS: Dimension = dimension! { "access":
     "package" { access: "" }
-    "private" { access: "private", nested: "yes", inherited: "no",
-        layout: "class A { $field $referrer } new A().new B().m();" }
+    "private" {
+        access: "private", nested: "yes", inherited: "no",
+        layout: "class A { $field $referrer } new A().new B().m();",
+    }
     "protected" { access: "protected" }
     "static" { access: "static" }
 };
@@ -167,5 +263,8 @@ const OPERATION: Dimension = dimension! { "operation":
     "write" { use: "#place = #other;" }
     "increment" { use: "#place++;" }
     "add" { use: "#place += 2;" }
-    "write-super" { use: "#place = 2; #place += 3;", heritage: "extends A", Base: "A", setup: "", place: "super.f" }
+    "write-super" {
+        use: "#place = 2; #place += 3;", heritage: "extends A", Base: "A", setup: "",
+        place: "super.f",
+    }
 };

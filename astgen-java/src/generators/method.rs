@@ -30,17 +30,62 @@ pub(super) const MODIFIERS: Dimension = dimension! { "modifiers":
 /// Relatives of `A.m`, whose signature is `$generics int m($parameters)`.
 pub(super) const OVERRIDING: Dimension = dimension! { "overriding":
     "none" { twin: "public $generics int m($parameters)" }
-    "overridden" { with: "class C extends A { @Override $twin { return 7; } } A c = new C(); $print(c.m($arguments));", virtual: "yes" }
-    "overridden-with-super-call" { with: "class C extends A { $twin $throws { return super.m($arguments) + 7; } } $print(new C().m($arguments));", virtual: "yes" }
-    "overridden-anonymously" { with: "A c = new A() { $twin { return 7; } }; $print(c.m($arguments));", virtual: "yes" }
-    "overridden-in-other-package" { with: "A c = new C(); $print(c.m($arguments)); package q; class C extends A { $twin { return 7; } }", modifiers: "protected" }
-    "twin-in-other-package" { with: "A c = new C(); $print(c.m($arguments)); package q; class C extends A { $twin { return 7; } }", modifiers: "" }
-    "overrides" { with: "class Top { $generics int m($parameters) $throws { return 7; } } class A extends Top {} Top top = new A(); $print(top.m($arguments));", virtual: "yes" }
-    "implements" { with: "interface I { $twin $throws; } class A implements I {} I i = new A(); $print(i.m($arguments));", modifiers: "public" }
-    "implements-for-subclass" { with: "interface I { $twin $throws; } class C extends A implements I {} I i = new C(); $print(i.m($arguments));", modifiers: "public" }
-    "implements-generic" { with: "interface I<V> { int m(V x, $rest); } class A implements I<Integer> {} I<Integer> i = new A(); $print(i.m($arguments));",
-        modifiers: "public", parameters: "Integer x, $rest", throws: "" }
-    "overrides-default" { with: "interface I { default $twin $throws { return 7; } } class A implements I {} I i = new A(); $print(i.m($arguments));", modifiers: "public" }
-    "hidden" { with: "class C extends A { static $generics int m($parameters) { return 7; } } $print(C.m($arguments));", modifiers: "static", instance: "no" }
-    "private-twin-in-superclass" { with: "class Top { private $generics int m($parameters) { return 7; } int call() { return m($arguments); } } class A extends Top {} $print(new A().call());" }
+    "overridden" {
+        with: "class C extends A { @Override $twin { return 7; } } A c = new C();
+            $print(c.m($arguments));",
+        virtual: "yes",
+    }
+    "overridden-with-super-call" {
+        with: "class C extends A { $twin $throws { return super.m($arguments) + 7; } }
+            $print(new C().m($arguments));",
+        virtual: "yes",
+    }
+    "overridden-anonymously" {
+        with: "A c = new A() { $twin { return 7; } }; $print(c.m($arguments));", virtual: "yes",
+    }
+    "overridden-in-other-package" {
+        with: "A c = new C(); $print(c.m($arguments)); package q;
+            class C extends A { $twin { return 7; } }",
+        modifiers: "protected",
+    }
+    "twin-in-other-package" {
+        with: "A c = new C(); $print(c.m($arguments)); package q;
+            class C extends A { $twin { return 7; } }",
+        modifiers: "",
+    }
+    "overrides" {
+        with: "class Top { $generics int m($parameters) $throws { return 7; } }
+            class A extends Top {} Top top = new A(); $print(top.m($arguments));",
+        virtual: "yes",
+    }
+    "implements" {
+        with: "interface I { $twin $throws; } class A implements I {} I i = new A();
+            $print(i.m($arguments));",
+        modifiers: "public",
+    }
+    "implements-for-subclass" {
+        with: "interface I { $twin $throws; } class C extends A implements I {} I i = new C();
+            $print(i.m($arguments));",
+        modifiers: "public",
+    }
+    "implements-generic" {
+        with: "interface I<V> { int m(V x, $rest); } class A implements I<Integer> {}
+            I<Integer> i = new A(); $print(i.m($arguments));",
+        modifiers: "public", parameters: "Integer x, $rest", throws: "",
+    }
+    "overrides-default" {
+        with: "interface I { default $twin $throws { return 7; } } class A implements I {}
+            I i = new A(); $print(i.m($arguments));",
+        modifiers: "public",
+    }
+    "hidden" {
+        with: "class C extends A { static $generics int m($parameters) { return 7; } }
+            $print(C.m($arguments));",
+        modifiers: "static", instance: "no", virtual: "no",
+    }
+    "private-twin-in-superclass" {
+        with: "class Top { private $generics int m($parameters) { return 7; }
+                int call() { return m($arguments); } } class A extends Top {}
+            $print(new A().call());",
+    }
 };

@@ -10,7 +10,8 @@
 //!
 //! A table's first choice and the skeleton give defaults, which any departure may replace. Two
 //! departures that fill one hole differently do not go together. So a choice states what it relies on
-//! by filling that hole, or a hole that no quotation has, such as `writes: "yes"`.
+//! by filling that hole, or a hole that no quotation has, such as `writes: "yes"`. The
+//! value `mixed` in such a hole goes with neither `yes` nor `no`.
 
 use astgen_core::{BoxGen, Gen, choices, product};
 
