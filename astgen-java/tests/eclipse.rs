@@ -1,11 +1,12 @@
 //! The engine against the real jdtls. All tests share one server.
 
 use std::{
+    ffi::c_int,
     fs,
     os::unix::fs::symlink,
     path::{Path, PathBuf},
     process::{self, Command},
-    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, PoisonError},
     time::Duration,
 };
 
@@ -21,13 +22,25 @@ fn installation() -> Installation {
         .with_cache(Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")))
 }
 
-fn eclipse() -> MutexGuard<'static, Eclipse> {
-    static ECLIPSE: LazyLock<Mutex<Eclipse>> = LazyLock::new(|| {
+static ECLIPSE: Mutex<Option<Eclipse>> = Mutex::new(None);
+
+unsafe extern "C" {
+    safe fn atexit(callback: extern "C" fn()) -> c_int;
+}
+
+/// A static is never dropped, which would leave the server's scratch folder behind.
+extern "C" fn stop_eclipse() {
+    *ECLIPSE.lock().unwrap_or_else(PoisonError::into_inner) = None;
+}
+
+fn with_eclipse<T>(work: impl FnOnce(&mut Eclipse) -> T) -> T {
+    let mut shared = ECLIPSE.lock().unwrap_or_else(PoisonError::into_inner);
+    work(shared.get_or_insert_with(|| {
+        atexit(stop_eclipse);
         let mut setup = EngineSetup::default();
-        setup.timeout = Some(Duration::from_secs(10));
-        Mutex::new(Eclipse::start(&installation(), &setup).unwrap())
-    });
-    ECLIPSE.lock().unwrap_or_else(PoisonError::into_inner)
+        setup.timeout = Some(Duration::from_secs(15));
+        Eclipse::start(&installation(), &setup).unwrap()
+    }))
 }
 
 /// `asked` is a refactoring, and after a space its new name or rule. In one of the files, `$0` marks
@@ -50,7 +63,7 @@ fn case(asked: &str, files: &[(&str, &str)]) -> (Program, Request) {
 
 fn ask(asked: &str, files: &[(&str, &str)]) -> Outcome {
     let (program, request) = case(asked, files);
-    eclipse().refactor(&program, &request).unwrap()
+    with_eclipse(|it| it.refactor(&program, &request)).unwrap()
 }
 
 fn in_package(classes: &str) -> String {
@@ -227,6 +240,15 @@ fn positions_hold_after_text_that_is_not_ascii() {
 }
 
 #[test]
+fn a_program_may_use_any_module_of_the_jdk() {
+    check(
+        "extract-variable",
+        "class A { int m(java.sql.Date d) { return $0d.toString()$0.length(); } }",
+        "class A { int m(java.sql.Date d) { String string = d.toString(); return string.length(); } }",
+    );
+}
+
+#[test]
 fn an_error_of_eclipse_is_a_refusal() {
     for (asked, classes, words) in [
         ("rename class", "class A { int $0f; }", "not a valid Java identifier"),
@@ -261,7 +283,7 @@ fn a_malformed_request_is_unsupported() {
     let text = "class A { void $0é() {} }";
     let (program, mut split) = case("inline-method", &[(MAIN, text)]);
     split.target.range.end += 1;
-    let outcome = eclipse().refactor(&program, &split).unwrap();
+    let outcome = with_eclipse(|it| it.refactor(&program, &split)).unwrap();
     let others =
         ["rename", "move-method", "change-signature add"].map(|it| ask(it, &[(MAIN, text)]));
     let no_java = ask("rename g", &[(MAIN, text), ("notes.txt", "")]);
@@ -305,16 +327,16 @@ fn signal_server(signal: &str) -> PathBuf {
 fn a_killed_or_hung_server_is_replaced_and_leaves_nothing() {
     let (program, request) = case("rename g", &[(MAIN, "class A { int $0f; }")]);
     let renamed = Outcome::applied(Program::new(MAIN, "class A { int g; }", ""));
-    let mut eclipse = eclipse();
+    with_eclipse(|eclipse| {
+        let folder = signal_server("STOP");
+        assert_eq!(eclipse.refactor(&program, &request).unwrap(), Outcome::Hung);
+        assert!(servers().is_empty() && !folder.exists());
+        assert_eq!(eclipse.refactor(&program, &request).unwrap(), renamed);
 
-    let folder = signal_server("STOP");
-    assert_eq!(eclipse.refactor(&program, &request).unwrap(), Outcome::Hung);
-    assert!(servers().is_empty() && !folder.exists());
-    assert_eq!(eclipse.refactor(&program, &request).unwrap(), renamed);
-
-    let folder = signal_server("KILL");
-    assert_eq!(eclipse.refactor(&program, &request).unwrap(), renamed);
-    assert!(servers().len() == 1 && !folder.exists());
+        let folder = signal_server("KILL");
+        assert_eq!(eclipse.refactor(&program, &request).unwrap(), renamed);
+        assert!(servers().len() == 1 && !folder.exists());
+    });
 }
 
 #[test]
@@ -327,7 +349,7 @@ fn jdtls_is_found_from_its_prefix_its_launchers_and_its_folder() {
         assert_eq!(jdtls_folder(path).as_ref(), Some(&folder), "{}", path.display());
     }
     assert_eq!(jdtls_folder(elsewhere.path()), None);
-    assert!(eclipse().version().starts_with("jdtls 1.57.0 (JDT 3."));
+    assert!(with_eclipse(|it| it.version()).starts_with("jdtls 1.57.0 (JDT 3."));
 }
 
 #[test]
