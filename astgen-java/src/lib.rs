@@ -8,6 +8,7 @@ mod jdk;
 mod ast;
 mod files;
 mod generators;
+mod syntax;
 
 pub use compiler::{Javac, PlainJavac};
 pub use eclipse::{Eclipse, Installation, jdtls_folder};
