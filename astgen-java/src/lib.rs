@@ -8,6 +8,7 @@ mod jdk;
 mod ast;
 mod files;
 mod generators;
+mod refactorings;
 mod syntax;
 
 pub use compiler::{Javac, PlainJavac};
