@@ -6,6 +6,7 @@ mod faults;
 mod footprint;
 mod generators;
 mod grammars;
+mod java;
 mod lints;
 mod misbehaving;
 mod misbehaving_server;
@@ -44,6 +45,8 @@ struct Arguments {
 enum Command {
     /// Time astgen beside the plain loop and the engine alone, on the same cases and cores
     Speed(speed::Workload),
+    /// Time a run on Java beside a plain loop with `javac` and `java`; Eclipse is found as a run finds it
+    Java(java::Arguments),
     /// Time clippy's fixes through `clippy-driver` beside those through Cargo
     Lints {
         /// How many programs each way gets
@@ -107,6 +110,7 @@ fn main() -> Result<ExitCode> {
         Command::PlainLoop(workload) => {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, Some(&rustc), &setup))?
         }
+        Command::Java(arguments) => java::compare(arguments)?,
         Command::Lints { cases } => lints::compare(*cases)?,
         Command::Causes(arguments) => causes::report(arguments)?,
         Command::Pasted(arguments) => pasted::report(arguments)?,

@@ -10,6 +10,7 @@ mod engines;
 mod exemptions;
 mod fixes;
 mod generator_files;
+mod java;
 mod masking;
 mod nightly;
 mod page;

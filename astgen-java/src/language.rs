@@ -1,0 +1,68 @@
+//! Java, as one value for a registry.
+
+use std::path::PathBuf;
+
+use astgen_core::{
+    Case, Diagnosis, Fault, Language, Program, Reduction, SourceFiles, Symptom, Toolchain,
+};
+
+use crate::{compiler::Javac, eclipse::find_jdtls, files::FILES, jdk::Jdk, syntax};
+
+/// Java's syntax and its compiler.
+#[derive(Clone, Debug, Default)]
+pub struct Java {
+    jdtls: Option<PathBuf>,
+}
+
+impl Java {
+    /// Its JDK is the one that [`Eclipse`](crate::Eclipse) runs on, for the `jdtls` at that path or
+    /// else the one that is found.
+    pub fn new(jdtls: Option<PathBuf>) -> Java {
+        Java { jdtls }
+    }
+}
+
+impl Language for Java {
+    fn source_files(&self) -> Option<SourceFiles> {
+        Some(FILES)
+    }
+
+    fn toolchain(&self) -> Result<Option<Toolchain>, Fault> {
+        let jdk = match find_jdtls(self.jdtls.as_deref()) {
+            Ok(jdtls) => Jdk::find(Some(&jdtls))?,
+            // Where both are missing, installing jdtls mends both.
+            Err(no_jdtls) => Jdk::find(None).map_err(|_| no_jdtls)?,
+        };
+        let version = format!("javac {}", jdk.version());
+        let javac = Javac::new(jdk);
+        Ok(Some(Toolchain::new(javac.alone(), version).with_batched(javac)))
+    }
+
+    fn parses(&self, program: &Program) -> bool {
+        syntax::parses(program)
+    }
+
+    fn normalise(&self, program: &Program, original: &Program) -> Option<Vec<String>> {
+        syntax::normalise(program, original)
+    }
+
+    fn reductions(&self, program: &Program) -> Vec<Reduction> {
+        syntax::reductions(program)
+    }
+
+    fn renamings(&self, program: &Program) -> Vec<Reduction> {
+        syntax::renamings(program)
+    }
+
+    fn layout(&self, program: &Program) -> Reduction {
+        syntax::layout(program)
+    }
+
+    fn diagnose(&self, case: &Case, after: Option<&Program>, symptom: &Symptom) -> Diagnosis {
+        syntax::diagnose(case, after, symptom)
+    }
+
+    fn lost_comment(&self, before: &Program, after: &Program) -> Option<(String, String)> {
+        syntax::lost_comment(before, after)
+    }
+}
