@@ -21,13 +21,15 @@ impl Jdk {
     /// The first that is new enough: the one that was installed with `jdtls`, then that of `JAVA_HOME`,
     /// then those on the path.
     pub fn find(jdtls: Option<&Path>) -> Result<Jdk, Fault> {
-        let beside = jdtls.into_iter().flat_map(|it| it.ancestors().take(3)).map(|it| it.join("lib/jvm"));
+        let beside =
+            jdtls.into_iter().flat_map(|it| it.ancestors().take(3)).map(|it| it.join("lib/jvm"));
         let path = env::var_os("PATH").unwrap_or_default();
         let on_path = env::split_paths(&path).filter_map(|folder| {
             Some(folder.join("javac").canonicalize().ok()?.parent()?.parent()?.to_owned())
         });
         let homes = beside.chain(env::var_os("JAVA_HOME").map(PathBuf::from)).chain(on_path);
-        let (usable, old): (Vec<_>, Vec<_>) = homes.filter_map(Jdk::at).partition(Jdk::is_new_enough);
+        let (usable, old): (Vec<_>, Vec<_>) =
+            homes.filter_map(Jdk::at).partition(Jdk::is_new_enough);
         usable.into_iter().next().ok_or_else(|| {
             let found = old.first().map(|it| format!(", and {} has {}", it.home.display(), it.version));
             Fault::Compiler(format!(
@@ -40,7 +42,8 @@ impl Jdk {
     fn at(home: PathBuf) -> Option<Jdk> {
         let release = fs::read_to_string(home.join("release")).ok()?;
         let version = release.lines().find_map(|it| it.strip_prefix("JAVA_VERSION="))?;
-        Some(Jdk { version: version.trim_matches('"').to_owned(), home }).filter(|it| it.javac().is_file())
+        Some(Jdk { version: version.trim_matches('"').to_owned(), home })
+            .filter(|it| it.javac().is_file())
     }
 
     fn is_new_enough(&self) -> bool {

@@ -24,7 +24,7 @@ impl Java {
 
 impl Language for Java {
     fn source_files(&self) -> Option<SourceFiles> {
-        Some(FILES)
+        Some(FILES.with_nesting_check(syntax::check_nesting))
     }
 
     fn toolchain(&self) -> Result<Option<Toolchain>, Fault> {

@@ -10,7 +10,9 @@ fn jdk() -> Jdk {
 }
 
 fn program(body: &str) -> Program {
-    let text = format!("package p; public class Main {{ static int n; public static void main(String[] a) {{ {body} }} }}");
+    let text = format!(
+        "package p; public class Main {{ static int n; public static void main(String[] a) {{ {body} }} }}"
+    );
     Program::new("Main.java", text, "")
 }
 
@@ -26,13 +28,18 @@ fn a_program_does_in_the_shared_jvm_what_it_does_alone() {
         (two_packages, Ok(("7é1", Ending::Exited(0)))),
         (program("System.out.print(1); throw new Error();"), Ok(("1", Ending::Exited(1)))),
         (program("System.out.print(2); System.exit(5);"), Ok(("2", Ending::Exited(5)))),
-        (program("while (n == 0) System.out.println(\"a long line of text\");"), Ok(("", Ending::Never))),
+        (
+            program("while (n == 0) System.out.println(\"a long line of text\");"),
+            Ok(("", Ending::Never)),
+        ),
         (program("System.out.print(System.nanoTime());"), Ok(("", Ending::Varies))),
         (program("byte b = n;"), Err(Some("compiler.err.prob.found.req"))),
         (Program::new("Main.java", "class A {}", ""), Ok(("", Ending::Exited(1)))),
     ];
     let (shared, programs) = (Javac::new(jdk()), cases.iter().map(|it| &it.0).collect::<Vec<_>>());
-    for executions in [shared.execute(&programs).unwrap(), shared.alone().execute(&programs).unwrap()] {
+    for executions in
+        [shared.execute(&programs).unwrap(), shared.alone().execute(&programs).unwrap()]
+    {
         let expected: Vec<_> = cases.iter().map(|it| it.1).collect();
         assert_eq!(executions.iter().map(outcome).collect::<Vec<_>>(), expected);
     }
@@ -55,8 +62,14 @@ fn an_error_has_its_bytes() {
 
 #[test]
 fn the_judge_passes_javacs_lints() {
-    let (classes, source) = (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/judge/Judge.java"));
+    let (classes, source) =
+        (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/judge/Judge.java"));
     let mut javac = Command::new(jdk().javac());
-    let linted = javac.args(["-Xlint:all", "-Werror", "-d"]).arg(classes.path()).arg(source).output().unwrap();
+    let linted = javac
+        .args(["-Xlint:all", "-Werror", "-d"])
+        .arg(classes.path())
+        .arg(source)
+        .output()
+        .unwrap();
     assert!(linted.status.success(), "{}", String::from_utf8_lossy(&linted.stderr));
 }

@@ -204,16 +204,20 @@ fn dispatch(
         }
         Command::Show(arguments) => show::run(&arguments, out),
         Command::Ignore(arguments) => ignore::run(&arguments, files, out),
-        Command::Gen(arguments) => {
-            generate::run(&arguments, &arguments.language.registry(registry?), &mut EscapedStdout::stream())
-        }
+        Command::Gen(arguments) => generate::run(
+            &arguments,
+            &arguments.language.registry(registry?),
+            &mut EscapedStdout::stream(),
+        ),
         Command::Repair(arguments) => repair::run(arguments, &mut EscapedStdout::patch()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "astgen", &mut script);
             Ok(io::Write::write_all(out, &script).map(|()| ExitStatus::Clean)?)
         }
-        Command::List(arguments) => list::run(&arguments, &arguments.language.registry(registry?), out),
+        Command::List(arguments) => {
+            list::run(&arguments, &arguments.language.registry(registry?), out)
+        }
         Command::Doctor(arguments) => doctor::run(&arguments, registry?, out),
     }
 }

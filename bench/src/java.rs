@@ -40,7 +40,8 @@ pub(crate) fn compare(Arguments { refactoring, cases, every }: &Arguments) -> Re
         run.args([format!("--limit={cases}"), format!("--shard=0/{shards}")]);
         let (output, seconds) = with_orphans(|| Ok(measure(&mut run)?.0))?;
         ensure!(matches!(output.status.code(), Some(0 | 1)), "astgen ended with {}", output.status);
-        let summary: Value = serde_json::from_slice(&fs::read(folder.path().join("astgen.out/summary.json"))?)?;
+        let summary: Value =
+            serde_json::from_slice(&fs::read(folder.path().join("astgen.out/summary.json"))?)?;
         Ok((serde_json::from_value(summary["refactorings"][0]["verdicts"].clone())?, seconds))
     };
     // This also fills Eclipse's cache, for both sides.
@@ -53,18 +54,27 @@ pub(crate) fn compare(Arguments { refactoring, cases, every }: &Arguments) -> Re
     let all = entry.and_then(|it| it.cases()).context("Java has no such generator")?;
     // The engine is still running, so this counts `javac` and `java` alone, in the loop's favour.
     let before = cpu(libc::RUSAGE_CHILDREN);
-    let judged = Scope::default().indices(&all, 0)?.take(*cases).step_by((*every).max(1)).map(|index| {
-        Ok(judge(&all.nth(index)?.context("a hole")?, &mut eclipse, &installation)?.to_string())
-    });
+    let judged =
+        Scope::default().indices(&all, 0)?.take(*cases).step_by((*every).max(1)).map(|index| {
+            Ok(judge(&all.nth(index)?.context("a hole")?, &mut eclipse, &installation)?.to_string())
+        });
     let judged: Vec<_> = judged.collect::<Result<_>>()?;
     let plain = (cpu(libc::RUSAGE_CHILDREN) - before) / judged.len() as f64;
-    let plain_verdicts: Verdicts = judged.into_iter().counts().into_iter().map(|(it, n)| (it, n as u64)).collect();
+    let plain_verdicts: Verdicts =
+        judged.into_iter().counts().into_iter().map(|(it, n)| (it, n as u64)).collect();
     ensure!(plain_verdicts == expected, "the verdicts differ: {plain_verdicts:?}, {expected:?}");
 
     let count: u64 = verdicts.values().sum();
     let ours = ours / count as f64;
-    println!("| Refactoring | Cases | Plain loop, CPU ms a case | astgen | Plain / astgen |\n|---|--:|--:|--:|--:|");
-    println!("| {refactoring} | {count} | {:.0} | {:.0} | {:.1} |", 1e3 * plain, 1e3 * ours, plain / ours);
+    println!(
+        "| Refactoring | Cases | Plain loop, CPU ms a case | astgen | Plain / astgen |\n|---|--:|--:|--:|--:|"
+    );
+    println!(
+        "| {refactoring} | {count} | {:.0} | {:.0} | {:.1} |",
+        1e3 * plain,
+        1e3 * ours,
+        plain / ours
+    );
     Ok(())
 }
 
@@ -98,7 +108,10 @@ fn judge(case: &Case, eclipse: &mut Eclipse, installation: &Installation) -> Res
     })
 }
 
-fn build_and_run(program: &Program, installation: &Installation) -> Result<Option<(Option<i32>, Vec<u8>)>> {
+fn build_and_run(
+    program: &Program,
+    installation: &Installation,
+) -> Result<Option<(Option<i32>, Vec<u8>)>> {
     let folder = tempfile::tempdir()?;
     for (path, text) in program.files() {
         let path = folder.path().join(path);
@@ -112,6 +125,11 @@ fn build_and_run(program: &Program, installation: &Installation) -> Result<Optio
     }
     // A result may loop.
     let mut java = Command::new("timeout");
-    let output = java.current_dir(&folder).arg("10").arg(&installation.java).args(["-cp", "classes", "p.Main"]).output()?;
+    let output = java
+        .current_dir(&folder)
+        .arg("10")
+        .arg(&installation.java)
+        .args(["-cp", "classes", "p.Main"])
+        .output()?;
     Ok(Some((output.status.code(), output.stdout)))
 }

@@ -65,7 +65,7 @@ fn test(arguments: &[String]) -> io::Result<()> {
 
 fn quick_test(arguments: &[String]) -> io::Result<()> {
     /// The packages that are tested by running engines.
-    const WITH_ENGINES: [&str; 3] = ["astgen", "astgen-bench", "astgen-examples"];
+    const WITH_ENGINES: [&str; 4] = ["astgen", "astgen-bench", "astgen-examples", "astgen-java"];
     program("z3")?;
     let excluded = WITH_ENGINES.iter().flat_map(|it| ["--exclude", it]);
     // Without its default feature, `engines` leaves rust-analyzer out.

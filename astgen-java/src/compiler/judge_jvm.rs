@@ -13,7 +13,10 @@ use astgen_process::{Process, ScratchFolder};
 
 use super::{
     rejection::rejection,
-    settings::{BUILD_TIME, JAVAC_OPTIONS, JVM_OPTIONS, MOST_OUTPUT_BYTES, RUN_TIME, command, of_two_runs, within},
+    settings::{
+        BUILD_TIME, JAVAC_OPTIONS, JVM_OPTIONS, MOST_OUTPUT_BYTES, RUN_TIME, command, of_two_runs,
+        within,
+    },
 };
 use crate::jdk::Jdk;
 
@@ -33,14 +36,17 @@ pub(super) struct JudgeJvm {
 impl JudgeJvm {
     pub(super) fn start(jdk: &Jdk) -> Result<JudgeJvm, Fault> {
         let java = jdk.java();
-        let unusable = |why: &dyn std::fmt::Display| Fault::Compiler(format!("cannot use {}: {why}", java.display()));
+        let unusable = |why: &dyn std::fmt::Display| {
+            Fault::Compiler(format!("cannot use {}: {why}", java.display()))
+        };
         let folder = ScratchFolder::holding([("Judge.java", SOURCE)].into_iter())
             .map_err(|it| Fault::Compiler(ScratchFolder::explain(&it)))?;
         let mut launch = command(&java, folder.path());
         launch.args(JVM_OPTIONS).arg("Judge.java").args(JAVAC_OPTIONS);
         launch.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = Process::spawn(&mut launch).map_err(|it| unusable(&it))?;
-        let (requests, output) = process.take_pipes().ok_or_else(|| unusable(&"it has no pipes"))?;
+        let (requests, output) =
+            process.take_pipes().ok_or_else(|| unusable(&"it has no pipes"))?;
         let (sender, replies) = mpsc::channel();
         let pass_on = move || {
             let mut output = BufReader::new(output);
@@ -63,7 +69,10 @@ impl JudgeJvm {
         let reply = self.reply(RUN_TIME)?;
         let (kind, fields) = reply.split_first()?;
         let run = |status: &[u8], output: &[u8]| {
-            Some(Run::from_bytes(output.to_vec(), Ending::Exited(str::from_utf8(status).ok()?.parse().ok()?)))
+            Some(Run::from_bytes(
+                output.to_vec(),
+                Ending::Exited(str::from_utf8(status).ok()?.parse().ok()?),
+            ))
         };
         Some(match (&kind[..], fields) {
             (b"rejected", errors) => rejection(errors, program).map(Err),
@@ -96,7 +105,9 @@ fn receive(replies: &mut impl Read) -> io::Result<Message> {
         let mut bytes = [0; 4];
         replies.read_exact(&mut bytes)?;
         let number = u32::from_be_bytes(bytes) as usize;
-        Some(number).filter(|&it| it <= 2 * MOST_OUTPUT_BYTES).ok_or(io::Error::from(io::ErrorKind::InvalidData))
+        Some(number)
+            .filter(|&it| it <= 2 * MOST_OUTPUT_BYTES)
+            .ok_or(io::Error::from(io::ErrorKind::InvalidData))
     };
     let count = number(replies)?;
     let field = |_| {

@@ -12,7 +12,8 @@ use astgen_core::{CompileError, Ending, Execution, Fault, Program, Run};
 use astgen_process::{Process, ScratchFolder};
 
 use super::settings::{
-    BUILD_TIME, JAVAC_OPTIONS, JVM_OPTIONS, MOST_OUTPUT_BYTES, RUN_TIME, command, of_two_runs, within,
+    BUILD_TIME, JAVAC_OPTIONS, JVM_OPTIONS, MOST_OUTPUT_BYTES, RUN_TIME, command, of_two_runs,
+    within,
 };
 use crate::jdk::Jdk;
 
@@ -29,7 +30,8 @@ pub(super) fn execute(jdk: &Jdk, program: &Program) -> Result<Execution, Fault> 
     javac.args(["-encoding", "UTF-8", "-cp", CLASSES, "-d", CLASSES]);
     // So that no path is taken for an option.
     javac.args(program.files().map(|(path, _)| format!("./{path}")));
-    let built = astgen_process::run(&mut javac, &within(BUILD_TIME)).map_err(|it| Fault::Compiler(it.to_string()))?;
+    let built = astgen_process::run(&mut javac, &within(BUILD_TIME))
+        .map_err(|it| Fault::Compiler(it.to_string()))?;
     if !built.succeeded() {
         let first = built.stderr.lines().next().unwrap_or("javac did not finish").to_owned();
         let error = CompileError::new(None, first, built.stderr);
@@ -38,7 +40,8 @@ pub(super) fn execute(jdk: &Jdk, program: &Program) -> Result<Execution, Fault> 
     }
     let main = main_class(&folder.path().join(CLASSES)).unwrap_or_else(|| "Main".to_owned());
     let once = || {
-        let unusable = |error| Fault::Compiler(format!("cannot use {}: {error}", jdk.java().display()));
+        let unusable =
+            |error| Fault::Compiler(format!("cannot use {}: {error}", jdk.java().display()));
         run(jdk, folder.path(), &main).map_err(unusable)
     };
     let first = once()?;
@@ -50,7 +53,9 @@ fn main_class(folder: &Path) -> Option<String> {
     if folder.join("Main.class").is_file() {
         return Some("Main".to_owned());
     }
-    let within = |entry: fs::DirEntry| Some(format!("{}.{}", entry.file_name().display(), main_class(&entry.path())?));
+    let within = |entry: fs::DirEntry| {
+        Some(format!("{}.{}", entry.file_name().display(), main_class(&entry.path())?))
+    };
     fs::read_dir(folder).ok()?.flatten().filter_map(within).min()
 }
 
@@ -68,6 +73,7 @@ fn run(jdk: &Jdk, folder: &Path, main: &str) -> io::Result<Run> {
         fs::read(&path)?,
         status.code().map_or(Ending::Killed(status.signal().unwrap_or(0)), Ending::Exited),
     );
-    let has_run_out = run.ending == Ending::Exited(OUT_OF_MEMORY) && run.output.contains("OutOfMemoryError");
+    let has_run_out =
+        run.ending == Ending::Exited(OUT_OF_MEMORY) && run.output.contains("OutOfMemoryError");
     Ok(if has_run_out { Run::new(String::new(), Ending::OutOfMemory) } else { run })
 }

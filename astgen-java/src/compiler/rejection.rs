@@ -37,23 +37,41 @@ fn byte_offset(text: &str, units: usize) -> Option<usize> {
 fn one_line(message: &str, program: &Program) -> String {
     /// The keywords that javac also uses as words of its own.
     const PROSE: [&str; 16] = [
-        "abstract", "class", "default", "enum", "final", "for", "interface", "new", "package", "private",
-        "protected", "public", "record", "return", "static", "this",
+        "abstract",
+        "class",
+        "default",
+        "enum",
+        "final",
+        "for",
+        "interface",
+        "new",
+        "package",
+        "private",
+        "protected",
+        "public",
+        "record",
+        "return",
+        "static",
+        "this",
     ];
     let is_sign = |c: char| !c.is_alphanumeric() && c != '_';
     let own: HashSet<_> = program.files().flat_map(|(_, text)| text.split(is_sign)).collect();
     let is_particular = |word: &str| {
         let word = word.trim_end_matches([':', ';', ',']);
-        let is_primitive = ["boolean", "byte", "char", "double", "float", "int", "long", "short"].contains(&word);
+        let is_primitive =
+            ["boolean", "byte", "char", "double", "float", "int", "long", "short"].contains(&word);
         is_primitive
             || own.contains(word) && !PROSE.contains(&word)
             || word.contains(|c: char| !c.is_ascii_lowercase() && c != '-')
     };
     let line = message.lines().next().unwrap_or_default();
-    let symbol = message.lines().find_map(|it| it.trim().strip_prefix("symbol:")).unwrap_or_default();
+    let symbol =
+        message.lines().find_map(|it| it.trim().strip_prefix("symbol:")).unwrap_or_default();
     // What cannot be found may be in no file.
-    let symbol = symbol.trim().split_once(' ').map(|(kind, name)| format!("{kind} `{}`", name.trim()));
-    let words = line.split(' ').map(|it| if is_particular(it) { format!("`{it}`") } else { it.to_owned() });
+    let symbol =
+        symbol.trim().split_once(' ').map(|(kind, name)| format!("{kind} `{}`", name.trim()));
+    let words =
+        line.split(' ').map(|it| if is_particular(it) { format!("`{it}`") } else { it.to_owned() });
     words.chain(symbol).join(" ")
 }
 
@@ -63,16 +81,26 @@ mod tests {
 
     #[test]
     fn names_and_types_are_quoted() {
-        let one_line = |message| one_line(message, &Program::new("Main.java", "final int size;", ""));
-        assert_eq!(one_line("cannot assign to final variable size"), "cannot assign to final variable `size`");
+        let one_line =
+            |message| one_line(message, &Program::new("Main.java", "final int size;", ""));
+        assert_eq!(
+            one_line("cannot assign to final variable size"),
+            "cannot assign to final variable `size`"
+        );
         let lossy = "incompatible types: possible lossy conversion from int to byte";
-        assert_eq!(one_line(lossy), "incompatible types: possible lossy conversion from `int` to `byte`");
+        assert_eq!(
+            one_line(lossy),
+            "incompatible types: possible lossy conversion from `int` to `byte`"
+        );
         let missing = "cannot find symbol\n  symbol:   variable size\n  location: class p.A";
         assert_eq!(one_line(missing), "cannot find symbol variable `size`");
     }
 
     #[test]
     fn an_offset_in_utf_16_becomes_one_in_bytes() {
-        assert_eq!([0, 1, 2, 3, 4].map(|it| byte_offset("é😀x", it)), [Some(0), Some(2), None, Some(6), Some(7)]);
+        assert_eq!(
+            [0, 1, 2, 3, 4].map(|it| byte_offset("é😀x", it)),
+            [Some(0), Some(2), None, Some(6), Some(7)]
+        );
     }
 }

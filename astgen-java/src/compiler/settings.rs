@@ -29,7 +29,9 @@ pub(super) fn within(time: Duration) -> Limits {
 /// `tool`, to be run in `folder`, without the options that the environment gives to every JVM.
 pub(super) fn command(tool: &Path, folder: &Path) -> Command {
     let mut command = Command::new(tool);
-    for name in ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "_JAVA_OPTIONS", "CLASSPATH"] {
+    for name in
+        ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "_JAVA_OPTIONS", "CLASSPATH"]
+    {
         command.env_remove(name);
     }
     command.current_dir(folder);

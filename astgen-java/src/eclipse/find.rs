@@ -26,11 +26,15 @@ impl Installation {
 pub(crate) fn find_jdtls(path: Option<&Path>) -> Result<PathBuf, Fault> {
     let variable = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
     if let Some(named) = path.map(Path::to_owned).or_else(|| variable("JDTLS_HOME")) {
-        let wrong = || Fault::Engine(format!("there is no jdtls at {}\n  {ADVICE}", named.display()));
+        let wrong =
+            || Fault::Engine(format!("there is no jdtls at {}\n  {ADVICE}", named.display()));
         return jdtls_folder(&named).ok_or_else(wrong);
     }
     let folders = env::var_os("PATH").unwrap_or_default();
-    let mut places = env::split_paths(&folders).map(|it| it.join("jdtls")).chain(variable("CONDA_PREFIX"));
+    let mut places =
+        env::split_paths(&folders).map(|it| it.join("jdtls")).chain(variable("CONDA_PREFIX"));
     let found = places.find_map(|it| jdtls_folder(&it));
-    found.ok_or_else(|| Fault::Engine(format!("jdtls, Eclipse's language server, was not found\n  {ADVICE}")))
+    found.ok_or_else(|| {
+        Fault::Engine(format!("jdtls, Eclipse's language server, was not found\n  {ADVICE}"))
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use astgen_core::{EngineSetup, Gen, SourceFiles};
+use astgen_core::{EngineSetup, Gen, Refactoring, SourceFiles};
 use astgen_hunt::{Error, Registry, fixture};
 use astgen_java::{Eclipse, FILES, Installation, Java};
 use clap::{Args, ValueEnum};
@@ -36,14 +36,28 @@ pub(crate) fn add_eclipse(registry: Registry) -> Registry {
         Eclipse::start(&Installation::find(path.map(Path::new))?, setup)
     };
     let at_path = format!("{SUMMARY} at that path");
-    registry
-        .with_engine(ENGINE, SUMMARY, move |setup| start(None, setup))
-        .with_engine_kind(ENGINE, &at_path, move |path, setup| start(Some(path), setup))
+    registry.with_engine(ENGINE, SUMMARY, move |setup| start(None, setup)).with_engine_kind(
+        ENGINE,
+        &at_path,
+        move |path, setup| start(Some(path), setup),
+    )
 }
 
 /// Whether the engine called `name` is astgen's own Eclipse. A plug-in may have another of that name.
 fn is_eclipse(name: &str, registry: &Registry) -> bool {
-    name.split(':').next() == Some(ENGINE) && registry.engine(name).is_ok_and(|it| it.summary().starts_with(SUMMARY))
+    name.split(':').next() == Some(ENGINE)
+        && registry.engine(name).is_ok_and(|it| it.summary().starts_with(SUMMARY))
+}
+
+/// Refuses a refactoring that only Java has, if the run is of another language.
+pub(super) fn check_names(names: &[String], registry: &Registry) -> Result<(), Error> {
+    let is_java_only = |name: &&String| {
+        registry.refactoring(name).is_err()
+            && astgen_java::catalog().iter().any(|it| it.name() == *name)
+    };
+    names.iter().find(is_java_only).map_or(Ok(()), |name| {
+        Err(Error::Usage(format!("`{name}` is a refactoring of Java; give --engine {ENGINE}")))
+    })
 }
 
 fn is_java_file(path: &Path) -> bool {
@@ -56,14 +70,23 @@ pub(super) fn files_of(path: &str, otherwise: SourceFiles) -> SourceFiles {
 }
 
 /// The registry for a command that names these `engines` and `fixtures`.
-pub(super) fn registry_for(engines: &[String], fixtures: &[PathBuf], own: Registry) -> Result<Registry, Error> {
+pub(super) fn registry_for(
+    engines: &[String],
+    fixtures: &[PathBuf],
+    own: Registry,
+) -> Result<Registry, Error> {
     let has_eclipse = engines.iter().any(|it| is_eclipse(it, &own));
-    let is_implied = engines.is_empty() && is_eclipse(ENGINE, &own) && fixtures.iter().any(|it| is_java_file(it));
+    let is_implied = engines.is_empty()
+        && is_eclipse(ENGINE, &own)
+        && fixtures.iter().any(|it| is_java_file(it));
     if !has_eclipse && !is_implied {
         return Ok(own);
     }
     if let Some(other) = fixtures.iter().find(|it| it.extension().is_some_and(|it| it == "rs")) {
-        return Err(Error::Usage(format!("{} is no Java; judge it in a command of its own", other.display())));
+        return Err(Error::Usage(format!(
+            "{} is no Java; judge it in a command of its own",
+            other.display()
+        )));
     }
     let named = engines.iter().filter(|it| is_eclipse(it, &own)).find_map(|it| it.split_once(':'));
     Ok(registry(named.map(|it| it.1.into()), own))

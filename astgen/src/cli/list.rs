@@ -8,7 +8,10 @@ use clap::Args;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::{CommandError, ExitStatus, java::{self, LanguageFlag}};
+use super::{
+    CommandError, ExitStatus,
+    java::{self, LanguageFlag},
+};
 
 const SCOPES: [Scope; 3] = [Scope::Small, Scope::Medium, Scope::Large];
 
@@ -70,7 +73,11 @@ fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), CommandError
         .engines()
         .try_for_each(|engine| writeln!(out, "  {:14} {}", engine.name(), engine.summary()))?;
     for (prefix, summary) in registry.engine_kinds() {
-        writeln!(out, "  {:14} {summary}", format!("{prefix}:{}", if prefix == java::ENGINE { "PATH" } else { "COMMAND" }))?;
+        writeln!(
+            out,
+            "  {:14} {summary}",
+            format!("{prefix}:{}", if prefix == java::ENGINE { "PATH" } else { "COMMAND" })
+        )?;
     }
     Ok(writeln!(out, "\nOracles\n{}", wrap(registry.oracles().map(Oracle::name)))?)
 }

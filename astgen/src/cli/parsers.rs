@@ -95,7 +95,9 @@ impl ParserRun {
             cases.get(it.name()).cloned().unwrap_or_else(BoxGen::empty)
         });
         source.warnings.extend(untested(&file.syntax)?);
-        Ok((registry, Some(ParserRun { source, syntax: file.syntax, compares_output: *compares_output }),
+        Ok((
+            registry,
+            Some(ParserRun { source, syntax: file.syntax, compares_output: *compares_output }),
         ))
     }
 
@@ -116,7 +118,8 @@ impl ParserRun {
 /// A warning if some productions are in no string, as when an earlier lexer rule takes a token's text.
 fn untested(syntax: &Syntax) -> Result<Option<String>, Error> {
     const MOST_NAMED: usize = 3;
-    let Covering { covered, unreached, .. } = syntax.cover(Coverage::Production).map_err(unusable)?;
+    let Covering { covered, unreached, .. } =
+        syntax.cover(Coverage::Production).map_err(unusable)?;
     Ok((!unreached.is_empty()).then(|| {
         format!(
             "no valid string was found for {} of {} productions, such as {}",

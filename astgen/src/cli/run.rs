@@ -124,6 +124,7 @@ pub(super) fn run(
 ) -> Result<ExitStatus, CommandError> {
     let own_registry = java::registry_for(&arguments.judging.engines, &[], own_registry)?;
     let (mut plan, registry) = (Plan::default(), &own_registry);
+    java::check_names(&arguments.refactorings, registry)?;
     let judges_parsers =
         parsers::are_asked(arguments.refactorings.iter().map(String::as_str), registry)?;
     let generated = arguments.generated_origin(judges_parsers)?;
@@ -296,8 +297,9 @@ impl ReportFlags {
                 |how: &str| format!("{how} {} {}", rustc.version(), rustc.sysroot().display());
             (cache.over(rustc, &identity("batched")), cache.over(alone, &identity("alone")))
         });
-        let of_files: [&dyn Compiler; 2] =
-            cached.as_ref().map_or([compilers.batched(), alone], |(batched, alone)| [batched, alone]);
+        let of_files: [&dyn Compiler; 2] = cached
+            .as_ref()
+            .map_or([compilers.batched(), alone], |(batched, alone)| [batched, alone]);
         let batched_and_alone = project.as_ref().map_or(of_files, |cargo| [cargo, cargo]);
 
         let std_source = worker_options.setup.std_source.as_deref();

@@ -10,7 +10,11 @@ impl Desk {
     fn with_eclipse(&self, arguments: &str) -> Ran {
         let mut command = self.command(arguments);
         // A run that reached for Rust's toolchain would fail.
-        Ran::of(command.env("JDTLS_HOME", astgen_xtask::jdtls().unwrap()).env("RUSTC", "no-such-compiler"))
+        Ran::of(
+            command
+                .env("JDTLS_HOME", astgen_xtask::jdtls().unwrap())
+                .env("RUSTC", "no-such-compiler"),
+        )
     }
 }
 
@@ -31,20 +35,29 @@ fn each_fixture_gets_its_verdict() {
 #[test]
 fn shards_of_a_run_give_a_reduced_finding_that_a_baseline_then_knows() {
     let desk = Desk::new();
-    let run = "run encapsulate-field --engine eclipse --jobs 1 --scope small --limit LIMIT --where WHERE";
+    let run = "run encapsulate-field --engine eclipse --jobs 1 --scope small --limit 2 --where reference=increment-narrow";
     for shard in 0..2 {
-        let ran = desk.with_eclipse(&format!("{run} --shard {shard}/2 --out part{shard} --no-reduce"));
+        let ran =
+            desk.with_eclipse(&format!("{run} --shard {shard}/2 --out part{shard} --no-reduce"));
         assert!(ran.status <= 1, "{}", ran.stderr);
     }
     let merged = desk.with_eclipse("merge part0 part1 --jobs 1");
     assert_eq!(merged.status, 1, "{}", merged.stderr);
     let summary = desk.summary();
-    let reproducer = desk.read(&format!("astgen.out/{}", text(&list(&summary["findings"])[0]["reproducer"])));
+    let reproducer =
+        desk.read(&format!("astgen.out/{}", text(&list(&summary["findings"])[0]["reproducer"])));
     assert!(reproducer.lines().count() <= 20 && reproducer.contains("byte"), "{reproducer}");
 
     assert_eq!(desk.astgen("baseline astgen.out --write known.toml").status, 0);
-    let again = desk.with_eclipse(&format!("{run} --baseline known.toml --no-reduce --resume"));
-    assert!(again.status == 0 && again.stdout.contains("0 new"), "{}{}", again.stdout, again.stderr);
+    let again = desk.with_eclipse(&format!(
+        "{run} --shard 0/2 --out part0 --resume --baseline known.toml --no-reduce"
+    ));
+    assert!(
+        again.status == 0 && again.stdout.contains("0 new, 1 known"),
+        "{}{}",
+        again.stdout,
+        again.stderr
+    );
 }
 
 #[test]
@@ -59,6 +72,7 @@ fn without_java_the_message_says_how_to_get_it_and_the_catalog_still_shows() {
     };
     bare("run encapsulate-field --engine eclipse").fails(3, "conda install -c conda-forge jdtls");
     bare("run encapsulate-field --engine eclipse:nowhere").fails(3, "there is no jdtls at nowhere");
+    bare("run member-to-top").fails(2, "give --engine eclipse");
     let doctor = bare("doctor --engine eclipse");
     assert!(doctor.status == 3 && doctor.stdout.contains("conda install"), "{}", doctor.stdout);
     assert!(bare("gen member-to-top --language java --nth 0").stdout.contains("class $0"));

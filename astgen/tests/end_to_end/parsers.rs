@@ -122,11 +122,21 @@ fn gen_covers_samples_and_lists_a_published_grammar() {
 
 #[test]
 fn skipped_text_is_tried_at_both_ends_and_what_no_string_has_is_named() {
-    let desk = desk(&[("no-cr", "! grep -q \"$(printf '\\r')\" \"$1\""), ("no-end", "! grep -q 'a $' \"$1\"")]);
-    desk.write("Two.g4", "grammar Two; all : (A A | A B) EOF ; A : [ab] ; B : 'b' ; WS : [ \\r] -> skip ;");
+    let desk = desk(&[
+        ("no-cr", "! grep -q \"$(printf '\\r')\" \"$1\""),
+        ("no-end", "! grep -q 'a $' \"$1\""),
+    ]);
+    desk.write(
+        "Two.g4",
+        "grammar Two; all : (A A | A B) EOF ; A : [ab] ; B : 'b' ; WS : [ \\r] -> skip ;",
+    );
     let ran = desk.astgen("run accept --grammar Two.g4 --engine no-cr");
     assert_eq!(titles(&desk), ["the parser rejects \"\\r\" before the first token"]);
-    assert!(ran.stdout.contains("no valid string was found for 2 of 4 productions"), "{}", ran.stdout);
+    assert!(
+        ran.stdout.contains("no valid string was found for 2 of 4 productions"),
+        "{}",
+        ran.stdout
+    );
     desk.astgen("run accept --grammar Two.g4 --engine no-end");
     assert_eq!(titles(&desk), ["the parser rejects \" \" after the last token"]);
 }
