@@ -33,6 +33,9 @@ pub(super) struct WrittenRule {
 /// A name and an argument, which may be empty.
 pub(super) type Command = (String, String);
 
+/// An option, its value and its place.
+type Setting<'t> = (&'t str, &'t str, Place);
+
 pub(super) fn is_token_name(name: &str) -> bool {
     name.starts_with(char::is_uppercase)
 }
@@ -289,8 +292,8 @@ impl<'t> Reader<'t> {
         }))
     }
 
-    /// Each option with its value and its place, if `options { ... }` is next.
-    fn options(&mut self) -> Result<Option<Vec<(&'t str, &'t str, Place)>>, Error> {
+    /// What it holds, if `options { ... }` is next.
+    fn options(&mut self) -> Result<Option<Vec<Setting<'t>>>, Error> {
         if !self.block("options")? {
             return Ok(None);
         }
