@@ -56,7 +56,10 @@ fn list_names_every_part() {
             "idempotence"
         ]
     );
-    assert_eq!(names("engines"), ["rust-analyzer", "reference", "clippy", "cargo-fix", "rustfmt"]);
+    assert_eq!(
+        names("engines"),
+        ["rust-analyzer", "reference", "clippy", "cargo-fix", "rustfmt", "eclipse"]
+    );
     assert!(list(&listed["refactorings"][0]["cases"]["dimensions"]["reference"]).len() >= 30);
     for refactoring in list(&listed["refactorings"]) {
         assert_eq!(

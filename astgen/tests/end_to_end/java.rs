@@ -35,7 +35,7 @@ fn each_fixture_gets_its_verdict() {
 #[test]
 fn shards_of_a_run_give_a_reduced_finding_that_a_baseline_then_knows() {
     let desk = Desk::new();
-    let run = "run encapsulate-field --engine eclipse --jobs 1 --scope small --limit 2 --where reference=increment-narrow";
+    let run = "run encapsulate-field --engine eclipse --jobs 1 --scope small --limit 6 --where reference=increment-narrow";
     for shard in 0..2 {
         let ran =
             desk.with_eclipse(&format!("{run} --shard {shard}/2 --out part{shard} --no-reduce"));
@@ -46,7 +46,10 @@ fn shards_of_a_run_give_a_reduced_finding_that_a_baseline_then_knows() {
     let summary = desk.summary();
     let reproducer =
         desk.read(&format!("astgen.out/{}", text(&list(&summary["findings"])[0]["reproducer"])));
-    assert!(reproducer.lines().count() <= 20 && reproducer.contains("byte"), "{reproducer}");
+    assert!(
+        reproducer.lines().count() <= 20 && merged.stdout.contains("narrowing conversion"),
+        "{reproducer}"
+    );
 
     assert_eq!(desk.astgen("baseline astgen.out --write known.toml").status, 0);
     let again = desk.with_eclipse(&format!(

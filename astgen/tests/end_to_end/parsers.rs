@@ -133,7 +133,7 @@ fn skipped_text_is_tried_at_both_ends_and_what_no_string_has_is_named() {
     let ran = desk.astgen("run accept --grammar Two.g4 --engine no-cr");
     assert_eq!(titles(&desk), ["the parser rejects \"\\r\" before the first token"]);
     assert!(
-        ran.stdout.contains("no valid string was found for 2 of 4 productions"),
+        ran.stdout.contains("no valid string was found for 2 of 5 productions"),
         "{}",
         ran.stdout
     );
@@ -143,7 +143,10 @@ fn skipped_text_is_tried_at_both_ends_and_what_no_string_has_is_named() {
 
 #[test]
 fn two_things_that_one_rule_lets_pass_are_two_findings() {
-    let desk = desk(&[("lax", r#"LC_ALL=C grep -Pzq '\A%(u[!-~]{2}|[!-tv-~])\z' "$1""#)]);
+    let desk = desk(&[(
+        "lax",
+        r#"tr "\000" " " < "$1" | LC_ALL=C grep -Pzq '\A%(u[!-~]{2}|[!-tv-~])\z'"#,
+    )]);
     desk.write("escape.abnf", "escape = \"%\" (%x6E / %x75 2HEXDIG)");
     desk.astgen("run reject --grammar escape.abnf --engine lax");
     let mut titles = titles(&desk);
