@@ -147,6 +147,15 @@ fn w3c_with_tokens_keeps_them_apart_and_keywords_out_of_names() {
 }
 
 #[test]
+fn w3c_with_tokens_gets_no_more_space_than_it_spells_out() {
+    let rules = "sum ::= term ( gap '+' gap term )*\nterm ::= SIGN? DIGITS";
+    let tokens = "<?TOKENS?>\ngap ::= ( ' ' | #x9 )*\nSIGN ::= '-'\nDIGITS ::= [0-9]+";
+    check(&read(Format::W3c, &format!("{rules}\n{tokens}")), &["-1 +2"], &["- 1", "1 "]);
+    let marked = format!("{rules}\nquoted ::= '<' gap '>' /* ws: explicit */\n{tokens}");
+    assert_ne!(read(Format::W3c, &marked).membership("- 1"), Membership::Outside);
+}
+
+#[test]
 fn plain_bnf_stays_plain() {
     let text = "field ::= \"pub\"? name \":\" [0-9]+\nname ::= \"f\" | \"g\"";
     assert_eq!(Format::of_file("a.ebnf".as_ref(), text), Some(Format::Bnf));

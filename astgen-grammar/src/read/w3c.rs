@@ -22,6 +22,7 @@ const TOKEN_SECTIONS: [&str; 2] = ["<?TOKENS?>", "@terminals"];
 pub(super) fn read(text: &str, file: &Place) -> Result<Definitions, Error> {
     let mut reader = Reader { cursor: Cursor::new(text, file), notes: vec![], comments: vec![] };
     let (mut rules, mut skipped, mut is_in_tokens) = (Vec::new(), Vec::new(), false);
+    let mut has_explicit_rules = false;
     while reader.skip_space()?.is_some() {
         if TOKEN_SECTIONS.iter().any(|it| reader.cursor.eat(it)) {
             is_in_tokens = true;
@@ -37,6 +38,7 @@ pub(super) fn read(text: &str, file: &Place) -> Result<Definitions, Error> {
             let mut rule = Definition::new(name, place.clone(), reader.alternatives()?);
             let has_mark =
                 |mark| reader.comments.iter().any(|it| it.replace(char::is_whitespace, "") == mark);
+            has_explicit_rules |= has_mark("ws:explicit");
             if is_in_tokens || has_mark("ws:explicit") {
                 rule.spacing = Spacing::Tight;
             }
@@ -51,6 +53,15 @@ pub(super) fn read(text: &str, file: &Place) -> Result<Definitions, Error> {
     let has_marks = !skipped.is_empty() || rules.iter().any(|it| it.spacing == Spacing::Tight);
     if !has_marks && !leaves_out_space(&rules) {
         return Ok(Definitions::new(rules, Tokenising::None));
+    }
+    // A section of tokens does not say that anything may stand between them, as the other marks do.
+    let mut phrases = rules.iter().filter(|it| it.spacing != Spacing::Tight);
+    let spaces = space_rules(&rules);
+    if skipped.is_empty()
+        && !has_explicit_rules
+        && phrases.any(|it| it.body.names().any(|name| spaces.contains(name)))
+    {
+        return Ok(Definitions { starts, ..Definitions::new(rules, Tokenising::None) });
     }
     for rule in rules.iter_mut().filter(|_| !is_in_tokens) {
         let has_class = rule.body.all().any(|it| matches!(it, Expr::Class(_)));
@@ -70,16 +81,20 @@ fn is_in_capitals(name: &str) -> bool {
     !name.contains(char::is_lowercase)
 }
 
-/// Whether a rule that is no token says where white space goes.
-pub(super) fn spells_out_space(rules: &[Definition]) -> bool {
+/// The names of the rules that match white space and nothing else.
+fn space_rules(rules: &[Definition]) -> FxHashSet<&str> {
     let bodies: FxHashMap<_, _> = rules.iter().map(|it| (&*it.name, &it.body)).collect();
     let is_space = |expr: &Expr| {
         let item = if let Expr::Repeat { item, .. } = expr { item } else { expr };
         let set = item.as_set(&|name| bodies.get(name).copied());
         set.is_some_and(|it| it.contains(' ') && it.chars().all(char::is_whitespace))
     };
-    let spaces = rules.iter().filter(|it| is_space(&it.body));
-    let spaces: FxHashSet<_> = spaces.map(|it| &*it.name).collect();
+    rules.iter().filter(|it| is_space(&it.body)).map(|it| &*it.name).collect()
+}
+
+/// Whether a rule that is no token says where white space goes.
+pub(super) fn spells_out_space(rules: &[Definition]) -> bool {
+    let spaces = space_rules(rules);
     let has_lower_case = rules.iter().any(|it| !is_in_capitals(&it.name));
     let mut phrases = rules.iter().filter(|it| !has_lower_case || !is_in_capitals(&it.name));
     phrases.any(|it| it.body.names().any(|name| spaces.contains(name)))
