@@ -11,7 +11,7 @@ use serde_json::json;
 use super::{
     CommandError, ExitStatus,
     fixtures::{FixtureFlags, FixtureTools, read},
-    tell,
+    parsers, tell,
 };
 use crate::std_source::ADVICE;
 
@@ -76,6 +76,7 @@ fn judge_all(
         .transpose()?;
     let FixtureTools { alone: judge, mut engines, .. } = tools;
     let (mut status, has_several_engines) = (ExitStatus::Clean, engines.len() > 1);
+    let mut has_accepted = vec![false; engines.len()];
     for (at, file, case) in izip!(0.., files, cases) {
         let refactoring = registry.refactoring(&case.request.refactoring)?;
         let mut judgements =
@@ -87,6 +88,15 @@ fn judge_all(
             }
         }
         registry.language().release();
+        if refactoring.judges_parser() {
+            let compares_output = arguments.flags.judging.same_output;
+            if let Some(reason) = parsers::why_untested(&judgements, compares_output) {
+                tell(format_args!("error: {file}: {reason}"));
+                status = status.max(ExitStatus::Unable);
+            }
+            izip!(&mut has_accepted, &judgements)
+                .for_each(|(has, it)| *has |= it.verdict() != Some(Verdict::Refused));
+        }
         for ((engine, _), judgement) in engines.iter().zip(&judgements) {
             status = status.max(status_of(judgement));
             // These tools refuse only a lint or an option that they lack. Nothing was tested then.
@@ -112,6 +122,12 @@ fn judge_all(
                     write!(out, "{}", full_description(case, judgement, registry.source_files()))?;
                 }
             }
+        }
+    }
+    // A command that cannot even start rejects every string, and so would pass.
+    if registry.source_files().is_exact && status == ExitStatus::Clean {
+        for ((name, engine), _) in izip!(&mut engines, has_accepted).filter(|it| !it.1) {
+            arguments.flags.check_parser(name, &mut **engine)?;
         }
     }
     groups.iter().filter(|_| !arguments.json).try_for_each(|it| it.write(out))?;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use astgen_core::{Case, Engine};
+use astgen_core::{Case, Engine, Scope};
+use astgen_grammar::ParserJudge;
 use astgen_hunt::{Error, Judge, NamedEngine, Registry, fixture, worker::RemoteEngine};
 use clap::Args;
 use itertools::Itertools;
@@ -14,7 +15,7 @@ use super::{
     options::{JudgeFlags, WorkerFlags},
     parsers, tell,
 };
-use crate::{compilers::Compilers, real_code};
+use crate::{compilers::Compilers, grammar_file::unusable, real_code};
 
 #[derive(Args)]
 pub(super) struct FixtureFlags {
@@ -68,6 +69,19 @@ impl FixtureFlags {
             &self.judging.engines,
             same_output,
         )
+    }
+
+    /// Refuses a parser that accepts no string of the grammar. Without a grammar, it can only warn.
+    pub(super) fn check_parser(&self, name: &str, engine: &mut dyn Engine) -> Result<(), Error> {
+        let Some(path) = &self.grammar else {
+            tell(format_args!(
+                "warning: `{name}` accepted nothing, like a command that is broken; --grammar FILE tells the two apart"
+            ));
+            return Ok(());
+        };
+        let syntax = grammar::read(path, &self.reading.options(Some(path))?)?.syntax;
+        let valid = syntax.valid_strings(Scope::Small, 0).map_err(unusable)?;
+        Ok(ParserJudge::check_parser(engine, &valid, false)?)
     }
 
     /// The engines that the user named, or else the tool for whole programs that `case` asks for, or else

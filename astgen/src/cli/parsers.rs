@@ -2,10 +2,10 @@
 
 use std::{collections::HashMap, path::Path};
 
-use astgen_core::{BoxGen, Refactoring, Scope};
+use astgen_core::{BoxGen, Outcome, Refactoring, Scope};
 use astgen_grammar::{Coverage, Covering, ParserJudge, ReadOptions, Syntax, Task};
 use astgen_hunt::{
-    CaseOrigin, CaseSource, Error, Plan, Registry,
+    CaseOrigin, CaseSource, Error, Judgement, Plan, Registry,
     worker::{RemoteEngine, WorkerOptions},
 };
 use itertools::Itertools;
@@ -94,7 +94,7 @@ impl ParserRun {
         let mut source = CaseSource::new(contents, move |it| {
             cases.get(it.name()).cloned().unwrap_or_else(BoxGen::empty)
         });
-        source.warnings.extend(untested(&file.syntax)?);
+        source.warnings.extend(unreached_productions(&file.syntax)?);
         Ok((
             registry,
             Some(ParserRun { source, syntax: file.syntax, compares_output: *compares_output }),
@@ -115,8 +115,26 @@ impl ParserRun {
     }
 }
 
+/// Why nothing was tested by a fixture that got these `judgements`, one of each parser.
+pub(super) fn why_untested(
+    judgements: &[Judgement],
+    compares_output: bool,
+) -> Option<&'static str> {
+    let outcomes = || judgements.iter().filter_map(|it| it.outcome.as_ref().ok());
+    let is_silent = |outcome: &Outcome| {
+        outcome.program().is_some_and(|it| it.files().all(|(_, text)| text.trim().is_empty()))
+    };
+    if outcomes().any(|it| matches!(it, Outcome::NotOffered | Outcome::Unsupported(_))) {
+        Some("the engine is no parser; name one, as in --engine 'cmd:my-parser {file}'")
+    } else if compares_output && outcomes().all(is_silent) {
+        Some("the parsers print nothing, so there is no output to compare")
+    } else {
+        None
+    }
+}
+
 /// A warning if some productions are in no string, as when an earlier lexer rule takes a token's text.
-fn untested(syntax: &Syntax) -> Result<Option<String>, Error> {
+fn unreached_productions(syntax: &Syntax) -> Result<Option<String>, Error> {
     const MOST_NAMED: usize = 3;
     let Covering { covered, unreached, .. } =
         syntax.cover(Coverage::Production).map_err(unusable)?;

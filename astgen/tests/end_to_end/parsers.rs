@@ -95,6 +95,34 @@ fn a_run_that_can_test_nothing_is_refused() {
 }
 
 #[test]
+fn a_fixture_that_can_test_nothing_does_not_pass() {
+    let desk = desk(&[("broken", "echo no module >&2; exit 1"), ("one", EXACT), ("two", EXACT)]);
+    desk.write("bad.txt", "// refactoring: reject\n// text: \"=\"\n");
+    desk.write("good.txt", "// refactoring: accept\n// text: \"a=1\"\n");
+    let check = |flags: &str| desk.astgen(&format!("check {flags}"));
+    assert_eq!(check("bad.txt --grammar pairs.abnf --engine one").status, 0);
+    assert!(check("bad.txt good.txt --engine one").stderr.is_empty());
+    assert!(check("bad.txt --engine broken").stderr.contains("accepted nothing"));
+    for (flags, reason) in [
+        ("bad.txt --grammar pairs.abnf --engine broken", "it says: no module"),
+        ("good.txt --engine rustfmt", "is no parser"),
+        ("good.txt --engine one --engine two --same-output", "print nothing"),
+    ] {
+        let ran = check(flags);
+        assert!(ran.status == 3 && ran.stderr.contains(reason), "{flags}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn gen_refuses_a_grammar_that_has_no_string() {
+    let desk = desk(&[]);
+    desk.write("None.g4", "grammar None;\nall : B ;\nA : [a-z] ;\nB : 'b' ;");
+    for flags in ["--sample 3", "--coverage production"] {
+        desk.astgen(&format!("gen None.g4 {flags}")).fails(2, "no valid string");
+    }
+}
+
+#[test]
 fn gen_covers_samples_and_lists_a_published_grammar() {
     let desk = desk(&[]);
     desk.write(

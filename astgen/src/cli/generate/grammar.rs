@@ -42,6 +42,11 @@ pub(super) fn sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     range.filter(|it| !it.is_empty()).ok_or("write one size such as 40, or a range such as 10..40")
 }
 
+fn no_string() -> Error {
+    let problem = "no valid string of the grammar was found; --start picks another rule, and --size other sizes";
+    Error::Usage(problem.to_owned())
+}
+
 impl ValuePrinter<'_> {
     pub(super) fn grammar(
         &mut self,
@@ -101,6 +106,9 @@ impl ValuePrinter<'_> {
                 let samples =
                     syntax.samples(&limits, arguments.selecting.seed).map_err(unusable)?;
                 samples.take(count).try_for_each(|text| self.print(&text))?;
+                if self.printed == 0 && count > 0 {
+                    return Err(no_string().into());
+                }
                 if self.printed < count as u64 {
                     tell(format_args!(
                         "only {} different strings turned up; try a larger --size",
@@ -180,6 +188,9 @@ impl ValuePrinter<'_> {
         missed: usize,
         goal: &str,
     ) -> Result<(), CommandError> {
+        if strings.is_empty() && missed > 0 {
+            return Err(no_string().into());
+        }
         strings.iter().try_for_each(|text| self.print(text))?;
         self.out.flush()?;
         tell(format_args!(
