@@ -1,3 +1,10 @@
+import com.sun.tools.javac.api.BasicJavacTask;
+import com.sun.tools.javac.api.JavacTaskPool;
+import com.sun.tools.javac.code.ClassFinder;
+import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.Symbol;
+import com.sun.tools.javac.code.Symtab;
+import com.sun.tools.javac.util.Context;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -20,14 +27,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
-import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
@@ -46,10 +54,16 @@ import javax.tools.ToolProvider;
 final class Judge {
     private static final int MOST_OUTPUT_BYTES = 1 << 20;
 
-    private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    private final StandardJavaFileManager jdk =
-            compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+    /** What javac remembers grows with each program, so it starts afresh after this many. */
+    private static final int PROGRAMS_A_COMPILER = 500;
+
+    private final StandardJavaFileManager jdk = ToolProvider.getSystemJavaCompiler()
+            .getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+    private final Classes classes = new Classes(jdk);
     private final List<String> options;
+    /** Keeps javac's symbols of the JDK, reading which is most of a small program's build. */
+    private JavacTaskPool pool;
+    private int programs;
 
     private Judge(List<String> options) throws IOException {
         this.options = options;
@@ -93,14 +107,52 @@ final class Judge {
         for (int at = 0; at < files.size(); at += 2) {
             sources.add(new Source(files.get(at), files.get(at + 1)));
         }
-        Classes classes = new Classes(jdk, sources.get(0));
+        classes.startProgram(sources.get(0));
         var diagnostics = new DiagnosticCollector<JavaFileObject>();
-        if (!compiler.getTask(Writer.nullWriter(), classes, diagnostics, options, null, sources).call()) {
+        if (!compile(sources, diagnostics)) {
             return rejection(diagnostics);
         }
         // Twice, to tell whether it does the same each time.
         List<Object> reply = new ArrayList<>(List.of("ran"));
         return run(classes, reply) && run(classes, reply) ? reply : List.of("unusual");
+    }
+
+    private boolean compile(List<Source> sources, DiagnosticCollector<JavaFileObject> diagnostics) {
+        if (programs++ % PROGRAMS_A_COMPILER == 0) {
+            pool = new JavacTaskPool(1);
+        }
+        return pool.getTask(Writer.nullWriter(), classes, diagnostics, options, null, sources, task -> {
+            // The task lets go of its context when it ends.
+            Context context = ((BasicJavacTask) task).getContext();
+            boolean isAccepted = task.call();
+            forgetProgram(context);
+            return isAccepted;
+        });
+    }
+
+    /** The pool leaves a program's classes in their packages, where the next program would find them. */
+    private static void forgetProgram(Context context) {
+        Symtab symbols = Symtab.instance(context);
+        List<Symbol.ClassSymbol> own = new ArrayList<>();
+        for (Symbol.ClassSymbol it : symbols.getAllClasses()) {
+            if (it.packge().modle == symbols.unnamedModule) {
+                own.add(it);
+            }
+        }
+        Set<Symbol.PackageSymbol> packages = new HashSet<>();
+        for (Symbol.ClassSymbol it : own) {
+            symbols.removeClass(symbols.unnamedModule, it.flatName());
+            Symbol around = it.packge();
+            while (around instanceof Symbol.PackageSymbol owner && owner != symbols.rootPackage) {
+                packages.add(owner);
+                around = owner.owner;
+            }
+        }
+        for (Symbol.PackageSymbol it : packages) {
+            it.members_field = null;
+            it.flags_field &= ~Flags.EXISTS;
+            it.completer = ClassFinder.instance(context).getCompleter();
+        }
     }
 
     /** For each error: its key, its file, its line, its start and end in UTF-16, and its message. */
@@ -195,16 +247,21 @@ final class Judge {
         }
     }
 
-    /** The class files of one program. */
+    /** The class files of the present program. A compiler that is used again keeps its file manager. */
     private static final class Classes extends ForwardingJavaFileManager<JavaFileManager> {
         private final Map<String, ByteArrayOutputStream> files = new HashMap<>();
-        private final Source root;
+        private Source root;
         /** The full name of the root's class Main, if it has one. */
         private String main;
 
-        Classes(JavaFileManager jdk, Source root) {
+        Classes(JavaFileManager jdk) {
             super(jdk);
+        }
+
+        void startProgram(Source root) {
             this.root = root;
+            main = null;
+            files.clear();
         }
 
         @Override

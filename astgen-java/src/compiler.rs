@@ -8,6 +8,7 @@ mod settings;
 use std::sync::{Arc, Mutex};
 
 use astgen_core::{Compiler, Execution, Fault, Program};
+use tracing::debug;
 
 use crate::jdk::Jdk;
 use judge_jvm::JudgeJvm;
@@ -40,6 +41,9 @@ impl Javac {
         let kept = idle().pop();
         let mut jvm = kept.map_or_else(|| JudgeJvm::start(&self.jdk), Ok)?;
         let execution = jvm.execute(program);
+        if execution.is_none() {
+            debug!("a program has cost its JVM: {program:?}");
+        }
         idle().extend(execution.is_some().then_some(jvm));
         Ok(execution.flatten())
     }

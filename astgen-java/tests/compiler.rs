@@ -46,6 +46,35 @@ fn a_program_does_in_the_shared_jvm_what_it_does_alone() {
 }
 
 #[test]
+fn a_program_sees_nothing_of_the_one_before() {
+    let with = |first_lines: &str, body: &str| {
+        let main = format!("class Main {{ public static void main(String[] a) {{ {body} }} }}");
+        Program::new("Main.java", format!("{first_lines} {main}"), "")
+    };
+    let mut earlier = with("package p; class A { static class B {} }", "");
+    earlier.set_file("q/r/C.java", "package q.r; public class C { public static int f; }");
+    earlier.set_file("D.java", "class D {} class String {}");
+    let later = [
+        (with("package p;", "new A();"), Err(Some("compiler.err.cant.resolve.location"))),
+        (
+            with("package p; class A {}", "new A.B();"),
+            Err(Some("compiler.err.cant.resolve.location")),
+        ),
+        (with("import q.r.*;", ""), Err(Some("compiler.err.doesnt.exist"))),
+        (with("", "q.r.C.f = 1;"), Err(Some("compiler.err.doesnt.exist"))),
+        (with("", "new D();"), Err(Some("compiler.err.cant.resolve.location"))),
+        (with("", "String s = \"\";"), Ok(("", Ending::Exited(0)))),
+        (with("package q; class r {}", ""), Ok(("", Ending::Exited(0)))),
+    ];
+    let shared = Javac::new(jdk());
+    for (program, expected) in later {
+        let executions = shared.execute(&[&earlier, &program]).unwrap();
+        assert!(executions[0].is_ok(), "{:?}", executions[0]);
+        assert_eq!(outcome(&executions[1]), expected, "{program:?}");
+    }
+}
+
+#[test]
 fn a_program_that_hangs_costs_no_other() {
     let programs = [program("while (n == 0) {}"), program("System.out.print(3);")];
     let executions = Javac::new(jdk()).execute(&programs.each_ref()).unwrap();
@@ -65,11 +94,15 @@ fn the_judge_passes_javacs_lints() {
     let (classes, source) =
         (tempfile::tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/judge/Judge.java"));
     let mut javac = Command::new(jdk().javac());
-    let linted = javac
-        .args(["-Xlint:all", "-Werror", "-d"])
-        .arg(classes.path())
-        .arg(source)
-        .output()
-        .unwrap();
+    let linted =
+        javac
+            .args(["api", "code", "util"].map(|it| {
+                format!("--add-exports=jdk.compiler/com.sun.tools.javac.{it}=ALL-UNNAMED")
+            }))
+            .args(["-Xlint:all", "-Werror", "-d"])
+            .arg(classes.path())
+            .arg(source)
+            .output()
+            .unwrap();
     assert!(linted.status.success(), "{}", String::from_utf8_lossy(&linted.stderr));
 }

@@ -21,6 +21,8 @@ use super::{
 use crate::jdk::Jdk;
 
 const SOURCE: &str = include_str!("../../judge/Judge.java");
+/// The packages of javac that the judge needs in order to use one compiler for many programs.
+const JAVAC_PACKAGES: [&str; 3] = ["api", "code", "util"];
 const POLL_TIME: Duration = Duration::from_millis(100);
 
 type Message = Vec<Vec<u8>>;
@@ -42,7 +44,13 @@ impl JudgeJvm {
         let folder = ScratchFolder::holding([("Judge.java", SOURCE)].into_iter())
             .map_err(|it| Fault::Compiler(ScratchFolder::explain(&it)))?;
         let mut launch = command(&java, folder.path());
-        launch.args(JVM_OPTIONS).arg("Judge.java").args(JAVAC_OPTIONS);
+        let export =
+            |it| format!("--add-exports=jdk.compiler/com.sun.tools.javac.{it}=ALL-UNNAMED");
+        launch
+            .args(JVM_OPTIONS)
+            .args(JAVAC_PACKAGES.map(export))
+            .arg("Judge.java")
+            .args(JAVAC_OPTIONS);
         launch.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = Process::spawn(&mut launch).map_err(|it| unusable(&it))?;
         let (requests, output) =
