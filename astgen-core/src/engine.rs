@@ -101,6 +101,9 @@ pub struct EngineSetup {
     /// engine that may not.
     #[serde(default)]
     pub may_take_shortcuts: bool,
+    /// Whether the user asked that nothing be taken from earlier runs, or kept for later ones.
+    #[serde(default)]
+    pub is_cache_off: bool,
 }
 
 /// A scratch copy of a user's project, which an engine may build but must not edit.

@@ -36,7 +36,8 @@ pub struct Eclipse {
 impl Eclipse {
     /// Starts jdtls, and waits until it has carried out a first refactoring rightly.
     pub fn start(installation: &Installation, setup: &EngineSetup) -> Result<Eclipse, Fault> {
-        let installation = installation.absolute();
+        let mut installation = installation.absolute();
+        installation.cache.take_if(|_| setup.is_cache_off);
         let plugins = Plugins::read(&installation.jdtls)?;
         let timeout = setup.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let server = Some(Server::start(&installation, &plugins, timeout)?);

@@ -15,6 +15,7 @@
 //! # Ok::<(), astgen_process::Error>(())
 //! ```
 
+mod cache_folder;
 mod deadline;
 mod group;
 mod limits;
@@ -24,6 +25,7 @@ mod run;
 mod scratch_folder;
 mod usage;
 
+pub use cache_folder::cache_folder;
 pub use deadline::Deadline;
 pub use limits::{Cutoff, Limits, Monitor};
 pub use process::{Exit, Process};

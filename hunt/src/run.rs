@@ -19,9 +19,9 @@ use crate::{
         Plan, PlannedRefactoring, ProgressEvent, RunTools, Shard, StageDeadlines, engine_names,
     },
     report::Report,
-    search::{CaseQueue, FinishedSearch, Schedule, Search, SearchResults},
+    search::{CaseQueue, FinishedSearch, Schedule, Search, SearchResults, TriageForecast},
     store::{FORMAT, OutputFolder, RunHeader, Summary},
-    triage::Triage,
+    triage::{Triage, count_to_reduce},
     worker::{WorkerSet, in_parallel},
 };
 pub use merge::merge;
@@ -63,7 +63,10 @@ pub fn run(plan: &Plan, options: &RunOptions, tools: RunTools<'_>) -> Result<Sum
     let (folder, journal) = earlier.continue_as(&header, &options.out)?;
 
     let found = Mutex::new((journal, results));
-    let search = Search { header: &header, planned: &planned, tools, judge, schedule, found };
+    let needs_forecast = tools.confirms_slowly && options.budget.is_some();
+    let forecast = needs_forecast.then(|| Mutex::new(TriageForecast::new(count_to_reduce)));
+    let search =
+        Search { header: &header, planned: &planned, tools, judge, schedule, forecast, found };
     let (search, error) = search.run(&mut worker_sets);
 
     let summary =

@@ -6,12 +6,13 @@
 mod cases;
 mod edit_shape;
 mod effort;
+mod forecast;
 mod record;
 mod results;
 mod schedule;
 mod vary;
 
-use std::sync::Mutex;
+use std::{sync::Mutex, time::Duration};
 
 use astgen_core::Fault;
 use itertools::Itertools;
@@ -24,10 +25,11 @@ use crate::{
     worker::{WorkerSet, in_parallel, lock},
 };
 use cases::{BatchCase, UntriedCases, build_cases, discard_invalid};
+pub(crate) use forecast::TriageForecast;
 pub(crate) use record::failures_of_case;
 use record::{add_judgements, empty_record};
 pub(crate) use results::SearchResults;
-use schedule::CaseBatch;
+use schedule::{CaseBatch, TriageTime};
 pub(crate) use schedule::{CaseQueue, Schedule};
 use vary::VariationRounds;
 
@@ -44,6 +46,8 @@ pub(crate) struct FinishedSearch<'a> {
     pub(crate) is_complete: bool,
     /// How many cases were being judged when the budget ran out.
     pub(crate) cut_off: usize,
+    /// How long to leave for confirming, at least.
+    pub(crate) confirming_time: Duration,
 }
 
 /// A search that is under way.
@@ -53,6 +57,8 @@ pub(crate) struct Search<'a, 's> {
     pub(crate) tools: RunTools<'a>,
     pub(crate) judge: Judge<'a>,
     pub(crate) schedule: Schedule<'s>,
+    /// With a budget, where confirming is slow.
+    pub(crate) forecast: Option<Mutex<TriageForecast>>,
     /// Under one lock, so that the results never hold what the journal does not.
     pub(crate) found: Mutex<(JournalWriter, SearchResults)>,
 }
@@ -68,12 +74,14 @@ impl<'a> Search<'a, '_> {
         let (mut journal, results) = self.found.into_inner().unwrap_or_else(|it| it.into_inner());
         let cases_cut_off = cut_off.iter().flatten().sum();
         let error = cut_off.and_then(|_| journal.append(&JournalLine::End)).err();
+        let confirming_time = self.forecast.map(|it| lock(&it).confirming_time());
         let finished = FinishedSearch {
             header: self.header,
             planned: self.planned,
             results,
             is_complete: error.is_none(),
             cut_off: cases_cut_off,
+            confirming_time: confirming_time.unwrap_or_default() / self.schedule.jobs() as u32,
         };
         (finished, error)
     }
@@ -81,11 +89,7 @@ impl<'a> Search<'a, '_> {
     /// Judges batches until there are none left. Gives the number of cases that it was judging if
     /// the budget cut it off.
     fn job(&self, workers: &mut WorkerSet) -> Result<usize, Error> {
-        let triage_time = || {
-            let spent = self.schedule.spent();
-            lock(&self.found).1.triage_time(spent, self.tools.has_slow_builds())
-        };
-        while let Some(batch) = self.schedule.take(triage_time()) {
+        while let Some(batch) = self.schedule.take(self.triage_time()?) {
             if self.tools.is_interrupted() {
                 return Err(Fault::Interrupted.into());
             }
@@ -95,6 +99,19 @@ impl<'a> Search<'a, '_> {
             }
         }
         Ok(0)
+    }
+
+    /// How long one job would take over the triage of what has been found so far.
+    fn triage_time(&self) -> Result<TriageTime, Error> {
+        let (spent, (_, results)) = (self.schedule.spent(), &*lock(&self.found));
+        let Some(mut forecast) = self.forecast.as_ref().map(lock) else {
+            return Ok(TriageTime::Rough(results.triage_time(spent, self.tools.has_slow_builds())));
+        };
+        match forecast.update(results, self.planned, self.tools.alone) {
+            Ok(()) | Err(Error::Fault(Fault::OutOfTime)) => {}
+            Err(error) => return Err(error),
+        }
+        Ok(TriageTime::Measured(forecast.triage_time(self.schedule.case_time())))
     }
 
     /// Gives how many times its time counts against its refactoring's share.

@@ -53,6 +53,7 @@ use evidence::{Evidence, unless_stopped};
 use finding::FindingBuilder;
 pub(crate) use finding::FindingFiles;
 pub use fixtures::{ExaminedCase, as_one_file, examine_cases};
+pub(crate) use group::count_to_reduce;
 use group::{FailureGroup, group_failures};
 pub(crate) use history::RunHistory;
 use known::split_known;
@@ -93,8 +94,8 @@ impl Triage<'_> {
     pub(crate) fn run(&self, mut worker_sets: Vec<WorkerSet>) -> Result<TriagedFindings, Error> {
         let RunTools { registry, batched, worker_options, .. } = self.tools;
         let FinishedSearch { header, results, .. } = self.search;
-        let reducing =
-            self.deadlines.reducing(results.confirming_time(self.tools.has_slow_builds()));
+        let confirming_time = results.confirming_time(self.tools.has_slow_builds());
+        let reducing = self.deadlines.reducing(confirming_time.max(self.search.confirming_time));
         worker_options.deadline.set(reducing);
         let judge = Judge::for_plan(&header.plan, registry, batched)?;
         let workers = &mut worker_sets[0];

@@ -4,19 +4,13 @@
 //! written, each server makes its own.
 
 use std::{
-    env, fs, io,
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use tempfile::TempDir;
 use tracing::debug;
 use xxhash_rust::xxh3::Xxh3;
-
-pub(super) fn usual_folder() -> Option<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
-    let all = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
-    variable("ASTGEN_CACHE_DIR").or_else(|| Some(all()?.join("astgen")))
-}
 
 pub(super) struct Cache(Option<PathBuf>);
 

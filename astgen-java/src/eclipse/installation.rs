@@ -8,8 +8,6 @@ use std::{
 use astgen_core::Fault;
 use itertools::Itertools;
 
-use super::cache;
-
 const SERVER: &str = "org.eclipse.jdt.ls.core";
 const JDT: &str = "org.eclipse.jdt.core";
 const REFACTORINGS: &str = "org.eclipse.jdt.core.manipulation";
@@ -35,7 +33,7 @@ impl Installation {
         javac: impl Into<PathBuf>,
         jdtls: impl Into<PathBuf>,
     ) -> Self {
-        let cache = cache::usual_folder();
+        let cache = astgen_process::cache_folder();
         Installation { java: java.into(), javac: javac.into(), jdtls: jdtls.into(), cache }
     }
 

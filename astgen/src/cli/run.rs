@@ -222,23 +222,12 @@ impl ReportFlags {
 
     /// A cache that cannot be opened only costs time.
     fn cache(&self) -> Result<Cache, Error> {
-        let variable = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
-        let usual = || {
-            Some(
-                variable("XDG_CACHE_HOME")
-                    .or(env::home_dir().map(|it| it.join(".cache")))?
-                    .join("astgen"),
-            )
-        };
-        let kept = variable("ASTGEN_CACHE_DIR").or_else(usual).filter(|_| !self.no_cache).and_then(
-            |folder| {
-                Cache::open(&folder)
-                    .inspect_err(|error| {
-                        tell(format_args!("warning: no cache in {}: {error}", folder.display()))
-                    })
-                    .ok()
-            },
-        );
+        let kept = astgen_process::cache_folder().filter(|_| !self.no_cache).and_then(|folder| {
+            let warn = |error: &_| {
+                tell(format_args!("warning: no cache in {}: {error}", folder.display()))
+            };
+            Cache::open(&folder).inspect_err(warn).ok()
+        });
         kept.map_or_else(Cache::temporary, Ok).map_err(Error::output(env::temp_dir()))
     }
 
@@ -261,6 +250,7 @@ impl ReportFlags {
         let mut worker_options = self.workers.options(registry, &compilers, &plan.engines)?;
         worker_options.deadline.set(options.first_deadline());
         worker_options.setup.may_take_shortcuts = true;
+        worker_options.setup.is_cache_off = self.no_cache;
         if let Some(parsers) = parsers {
             parsers.check_engines(&plan.engines, &worker_options)?;
         } else if plan.origin.is_some() || plan.seeds.is_some() {
@@ -337,6 +327,7 @@ impl ReportFlags {
         tools.standalone = project.is_some().then_some(&standalone);
         tools.seeds = seeds.as_ref().map(|it| &it.source);
         tools.examples = examples.as_ref();
+        tools.confirms_slowly = compilers.confirms_slowly();
         let summary = work(&options, tools);
         drop(progress);
 

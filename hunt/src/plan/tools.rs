@@ -16,6 +16,8 @@ pub struct RunTools<'a> {
     /// The compiler that confirms findings, one program at a time. It is the same as `batched` where
     /// that does not batch.
     pub alone: &'a dyn Compiler,
+    /// Whether `alone` may be much slower than rustc. A run with a budget then times it.
+    pub confirms_slowly: bool,
     /// The compiler's version.
     pub compiler_version: &'a str,
     /// How workers are started.
@@ -47,6 +49,7 @@ impl<'a> RunTools<'a> {
             registry,
             batched,
             alone,
+            confirms_slowly: false,
             compiler_version,
             worker_options,
             progress,

@@ -1,6 +1,9 @@
 //! `astgen merge`: the journals of a run's shards become one, and are triaged together.
 
-use std::{path::PathBuf, time::Instant};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use astgen_core::Gen;
 use itertools::Itertools;
@@ -76,6 +79,7 @@ pub fn merge(
         results,
         is_complete: true,
         cut_off: 0,
+        confirming_time: Duration::ZERO,
     };
     triage_and_report(&search, worker_sets, &folder, options, tools, None, start)
 }

@@ -133,6 +133,15 @@ impl<'a> CaseQueue<'a> {
     }
 }
 
+/// How long one job would take to triage the failures so far.
+#[derive(Clone, Copy)]
+pub(super) enum TriageTime {
+    /// From fixed times.
+    Rough(Duration),
+    /// From the times of this run.
+    Measured(Duration),
+}
+
 /// A batch of one refactoring's cases.
 pub(crate) struct CaseBatch {
     /// The position of the refactoring in the run.
@@ -170,17 +179,19 @@ impl<'a> Schedule<'a> {
     }
 
     /// The next batch, of the refactoring that has the fewest batches running, and among those has
-    /// had the least time. `triage` is how long one job would take to triage the failures so far.
-    /// [`reserve`] sets time aside for it.
-    pub(super) fn take(&self, triage: Duration) -> Option<CaseBatch> {
+    /// had the least time. Time is set aside for `triage`.
+    pub(super) fn take(&self, triage: TriageTime) -> Option<CaseBatch> {
         let mut queues = lock(&self.queues);
         loop {
             let open = queues.iter().filter(|queue| queue.left > 0).count() as u32;
             let weights: u32 = queues.iter().filter(|it| it.left > 0).map(|it| it.weight).sum();
             let left = match self.budget {
                 Some(budget) => {
-                    let search = budget - reserve(triage / self.jobs as u32, budget);
-                    Some(search.checked_sub(self.start.elapsed())?)
+                    let kept = match triage {
+                        TriageTime::Rough(time) => reserve(time / self.jobs as u32, budget),
+                        TriageTime::Measured(time) => time / self.jobs as u32,
+                    };
+                    Some(budget.checked_sub(kept)?.checked_sub(self.start.elapsed())?)
                 }
                 None => None,
             };
@@ -219,6 +230,12 @@ impl<'a> Schedule<'a> {
     /// The time that the finished batches took, added up.
     pub(super) fn spent(&self) -> Duration {
         lock(&self.queues).iter().map(|it| it.spent).sum()
+    }
+
+    /// What a case of the finished batches took on average.
+    pub(super) fn case_time(&self) -> Duration {
+        let judged: u64 = lock(&self.queues).iter().map(|it| it.judged).sum();
+        self.spent().div_f64(judged.max(1) as f64)
     }
 
     /// Hands out nothing more.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use astgen_core::Verdict;
+use astgen_core::{Class, Verdict};
 use itertools::Itertools;
 
 use super::minimal::{MinimalFailure, minimal_failures};
@@ -42,6 +42,15 @@ pub(super) fn group_failures<'f>(
     let by_id = minimal.into_group_map_by(MinimalFailure::id).into_values();
     let groups = by_id.filter_map(FailureGroup::of);
     groups.sorted_by_cached_key(|it| (it.representative().complexity(), it.id.clone())).collect()
+}
+
+/// How many groups of defects there are among `failures`. Triage reduces one failure of each.
+pub(crate) fn count_to_reduce(
+    failures: &[FailedCase],
+    planned: &[PlannedRefactoring<'_>],
+) -> usize {
+    let defects = failures.iter().enumerate().filter(|it| it.1.signature.class == Class::Defect);
+    group_failures(defects, planned).len()
 }
 
 impl<'f> FailureGroup<'f> {

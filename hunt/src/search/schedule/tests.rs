@@ -68,7 +68,7 @@ fn handed_out(plan: &Plan, shard: &str, most: Option<u64>, done: &[CaseRef]) -> 
     let queue =
         CaseQueue::new(&planned, plan, shard.parse().unwrap(), most, done, false, &Lines).unwrap();
     let (schedule, mut cases) = (Schedule::new(vec![queue], 1, None, Instant::now()), Vec::new());
-    while let Some(batch) = schedule.take(Duration::ZERO) {
+    while let Some(batch) = schedule.take(TriageTime::Rough(Duration::ZERO)) {
         cases.extend(&batch.cases);
         schedule.finish(batch, 1.0);
     }
@@ -123,7 +123,8 @@ fn the_refactoring_that_has_had_the_least_time_comes_next() {
             (queue.charged, queue.weight) = (Duration::from_secs(seconds), 1);
         }
         // A refactoring that a job is working on waits for the others.
-        let taken = [(); 4].map(|()| schedule.take(Duration::ZERO).unwrap().refactoring);
+        let taken =
+            [(); 4].map(|()| schedule.take(TriageTime::Rough(Duration::ZERO)).unwrap().refactoring);
         assert_eq!(taken, [1, 2, 0, 1]);
     });
 }
@@ -136,7 +137,8 @@ fn a_heavier_queue_gets_more_time_and_more_jobs() {
         {
             (queue.charged, queue.weight) = (Duration::from_secs(seconds), weight);
         }
-        let taken = [(); 4].map(|()| schedule.take(Duration::ZERO).unwrap().refactoring);
+        let taken =
+            [(); 4].map(|()| schedule.take(TriageTime::Rough(Duration::ZERO)).unwrap().refactoring);
         assert_eq!(taken, [1, 1, 0, 2]);
     });
 }
@@ -151,16 +153,27 @@ fn triage_gets_up_to_half_of_a_budget() {
     let hours = |count: u64| Duration::from_secs(3600 * count);
     let start = Instant::now() - Duration::from_secs(2);
     with_schedule(1, Some(Duration::from_secs(4)), start, |schedule| {
-        assert!(schedule.take(hours(1)).is_none())
+        assert!(schedule.take(TriageTime::Rough(hours(1))).is_none())
     });
-    with_schedule(1, Some(hours(1)), start, |schedule| assert!(schedule.take(hours(9)).is_some()));
+    with_schedule(1, Some(hours(1)), start, |schedule| {
+        assert!(schedule.take(TriageTime::Rough(hours(9))).is_some())
+    });
+}
+
+#[test]
+fn a_triage_that_was_measured_gets_all_the_time_that_it_needs() {
+    let minutes = |count: u64| Duration::from_secs(60 * count);
+    with_schedule(1, Some(minutes(60)), Instant::now() - minutes(1), |schedule| {
+        assert!(schedule.take(TriageTime::Measured(minutes(59))).is_none());
+        assert!(schedule.take(TriageTime::Measured(minutes(58))).is_some());
+    });
 }
 
 #[test]
 fn an_abandoned_schedule_hands_out_nothing() {
     with_schedule(1, None, Instant::now(), |schedule| {
         schedule.abandon();
-        assert!(schedule.take(Duration::ZERO).is_none());
+        assert!(schedule.take(TriageTime::Rough(Duration::ZERO)).is_none());
     });
 }
 
@@ -168,11 +181,11 @@ fn an_abandoned_schedule_hands_out_nothing() {
 fn the_time_of_a_batch_counts_by_its_cost() {
     with_schedule(1, None, Instant::now(), |schedule| {
         for cost in [5.0, 1.0, 3.0] {
-            let mut batch = schedule.take(Duration::ZERO).unwrap();
+            let mut batch = schedule.take(TriageTime::Rough(Duration::ZERO)).unwrap();
             batch.taken -= Duration::from_secs(10);
             schedule.finish(batch, cost);
         }
-        assert_eq!(schedule.take(Duration::ZERO).unwrap().refactoring, 1);
+        assert_eq!(schedule.take(TriageTime::Rough(Duration::ZERO)).unwrap().refactoring, 1);
     });
 }
 
