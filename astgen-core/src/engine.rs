@@ -37,6 +37,12 @@ pub trait Engine {
         None
     }
 
+    /// Whether it keeps its memory within a bound, as a JVM does. Otherwise a worker that has grown
+    /// much since its start is replaced.
+    fn bounds_its_memory(&self) -> bool {
+        false
+    }
+
     /// Whether it is a formatter, which has to leave its own results as they are.
     fn is_formatter(&self) -> bool {
         false

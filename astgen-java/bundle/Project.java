@@ -1,6 +1,7 @@
 package astgen.bundle;
 
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,10 +106,9 @@ final class Project {
 
     private void setModules(JdkModules wanted) throws CoreException {
         IJavaProject project = JavaCore.create(source.getProject());
-        IClasspathEntry[] classpath = {
-            JavaCore.newSourceEntry(source.getFullPath()), wanted.classpathEntry(),
-        };
-        project.setRawClasspath(classpath, project.getPath().append("bin"), null);
+        List<IClasspathEntry> classpath = new ArrayList<>(wanted.classpathEntries(project));
+        classpath.add(0, JavaCore.newSourceEntry(source.getFullPath()));
+        project.setRawClasspath(classpath.toArray(IClasspathEntry[]::new), project.getPath().append("bin"), null);
         modules = wanted;
         jdkIndex = JdkIndex.load(project);
     }

@@ -54,6 +54,10 @@ impl Engine for Eclipse {
         self.plugins.with_refactorings()
     }
 
+    fn bounds_its_memory(&self) -> bool {
+        true
+    }
+
     /// The slowest requests take about a second on a busy machine.
     fn batch_size(&self) -> usize {
         8

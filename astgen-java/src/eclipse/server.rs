@@ -30,7 +30,7 @@ const JVM_OPTIONS: &[&str] = &[
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-Xms256m",
-    "-Xmx2g",
+    "-Xmx1g",
     "-XX:+ExitOnOutOfMemoryError",
     // A killed JVM would leave its counters in /tmp.
     "-XX:-UsePerfData",

@@ -6,7 +6,7 @@ use astgen_core::{Class, Fault};
 use itertools::Itertools;
 
 use super::{
-    examine::Examiner,
+    examine::{Examiner, FEW_TOGETHER, TOGETHER},
     facts::Facts,
     group::FailureGroup,
     join::by_cause,
@@ -147,8 +147,9 @@ impl<'a> Evidence<'a> {
         let judge = |compiler| Judge::for_plan(plan, self.tools.registry, compiler);
         let (full, checking) =
             (judge(self.tools.batched)?, self.tools.checker.map(judge).transpose()?);
+        let together = if self.tools.confirms_slowly { FEW_TOGETHER } else { TOGETHER };
         let examiner =
-            Examiner { judge: &full, checking: checking.as_ref(), reduces: self.reduces };
+            Examiner { judge: &full, checking: checking.as_ref(), reduces: self.reduces, together };
         let result = match self.tools.standalone {
             Some(standalone) => {
                 self.examine_in_project(&mut subjects, examiner, standalone, worker_sets)

@@ -19,6 +19,9 @@ use crate::{
 
 /// How many subjects go through a round together, to share the compiler's start.
 pub(super) const TOGETHER: usize = 64;
+/// The same, for a compiler that stays and has no start to share. With so few, the jobs end together,
+/// and a deadline leaves few subjects half done.
+pub(super) const FEW_TOGETHER: usize = 8;
 /// An offer's title may quote the code, and then changes with it. So where there are no more offers
 /// than this, all of them are judged while a case is reduced.
 const FEW_OFFERS: usize = 4;
@@ -30,6 +33,8 @@ pub(super) struct Examiner<'a> {
     /// In a project, a judge whose compiler does not run the programs.
     pub(super) checking: Option<&'a Judge<'a>>,
     pub(super) reduces: bool,
+    /// The most subjects that a job has going.
+    pub(super) together: usize,
 }
 
 /// What to do with a subject in a project.
@@ -45,7 +50,7 @@ impl Examiner<'_> {
         if self.checking.is_some() {
             return self.in_project(subjects, worker_sets, project::slice);
         }
-        let together = subjects.len().div_ceil(worker_sets.len().max(1)).clamp(1, TOGETHER);
+        let together = subjects.len().div_ceil(worker_sets.len().max(1)).clamp(1, self.together);
         self.share_out(subjects, worker_sets, |take, trials| {
             self.examine_all(take, together, trials)
         })

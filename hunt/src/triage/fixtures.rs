@@ -39,7 +39,7 @@ pub fn examine_cases(
     reduces: bool,
 ) -> Result<Vec<Option<ExaminedCase>>, Fault> {
     let mut subjects = cases.iter().map(|it| Subject::new(it.clone(), &[], None)).collect_vec();
-    let examiner = Examiner { judge, checking: None, reduces };
+    let examiner = Examiner { judge, checking: None, reduces, together: TOGETHER };
     let trials = &mut Trials { judge, engines };
     let files = judge.registry().source_files();
     let (in_project, alone): (Vec<_>, Vec<_>) =

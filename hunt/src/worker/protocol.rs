@@ -47,6 +47,7 @@ pub(super) struct EngineFacts {
     pub(super) program_files: Vec<std::path::PathBuf>,
     pub(super) batch_size: usize,
     pub(super) is_formatter: bool,
+    pub(super) bounds_its_memory: bool,
 }
 
 #[derive(Serialize, Deserialize)]

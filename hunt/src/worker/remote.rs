@@ -69,7 +69,8 @@ impl RemoteEngine {
     fn ask(&mut self, message: &WorkerRequest) -> Result<Result<WorkerReply, Outcome>, Fault> {
         let mut process = self.take_process()?;
         let answer = process.ask(message, self.options.timeout, &self.options);
-        if matches!(answer, Ok(Ok(_))) && !process.has_grown_too_large() {
+        let may_stay = self.facts.bounds_its_memory || !process.has_grown_too_large();
+        if matches!(answer, Ok(Ok(_))) && may_stay {
             self.process = Some(process);
         }
         answer

@@ -59,6 +59,7 @@ fn handle(
                 program_files: engine.program_files(),
                 batch_size: engine.batch_size(),
                 is_formatter: engine.is_formatter(),
+                bounds_its_memory: engine.bounds_its_memory(),
             }))
         }
         (WorkerRequest::Refactor { batch, each_offer }, Some(engine)) => {
