@@ -106,7 +106,15 @@ pub(super) fn comes_back_as_it_was(
     let has_other_numbers = edit.before.tokens().any(|it| {
         matches!(it.text(), "byte" | "short" | "char" | "long" | "float" | "double" | "Integer")
     });
+    // `a + (b + c)` may come back as `a + b + c`.
+    let may_regroup = edit.target().is_some_and(|selected| {
+        let around = selected.ancestors().find(|it| it.kind() != "parenthesized_expression");
+        let operator = selected.without_brackets().operator();
+        ["+", "*", "&", "|", "^", "&&", "||"].contains(&operator)
+            && around.is_some_and(|it| it.operator() == operator)
+    });
     matches!(declaration.type_text(), "int" | "boolean" | "String")
         && !has_other_numbers
+        && !may_regroup
         && value.is_some_and(|it| is_plain(it) && is_selected(it))
 }

@@ -7,6 +7,7 @@
 use itertools::Itertools;
 
 use super::edit::{Edit, Rules};
+use crate::syntax::Node;
 
 pub(super) const RULES: Rules = Rules::new(objection);
 
@@ -28,7 +29,7 @@ fn objection(edit: Edit<'_>) -> Option<String> {
             .then(|| format!("the call of `{name}` is still there"));
     }
     // A method has to stay for a use that cannot be inlined.
-    let is_left_unused =
-        edit.after.declarations(name).next().is_some() && edit.after.uses(name).next().is_none();
+    let is_left_unused = edit.after.declarations(name).any(Node::is_method)
+        && edit.after.uses(name).next().is_none();
     is_left_unused.then(|| format!("the method `{name}` is still there"))
 }

@@ -7,7 +7,7 @@
 use astgen_core::{Contract, Control, Failure, Trial};
 
 use super::edit::{Edit, Rules, at_target, is_difference};
-use crate::syntax::{Node, edited_case};
+use crate::syntax::{Node, Tree, edited_case};
 
 pub(super) const RULES: Rules = Rules { contract, ..Rules::new(objection) };
 
@@ -62,6 +62,7 @@ fn is_fixed(variable: Node<'_>) -> bool {
 
 fn objection(edit: Edit<'_>) -> Option<String> {
     let name = edit.declaration().filter(|it| it.is_local())?.name();
-    let is_left = edit.after.declarations(name).count() >= edit.before.declarations(name).count();
+    let locals = |tree: &Tree<'_>| tree.declarations(name).filter(|it| it.is_local()).count();
+    let is_left = locals(edit.after) >= locals(edit.before);
     is_left.then(|| format!("the variable `{name}` is still there"))
 }

@@ -37,6 +37,8 @@ const STRUCTURES: &[[&str; 5]] = &[
         "class A { int x = 1; { m(x); } }", "there is no new local variable"],
     ["inline-method", "class A { int f = m(); int $0m() { return 1; } }", "class A { int f = 1; }",
         "class A { int f = 1; int m() { return 1; } }", "the method `m` is still there"],
+    ["inline-method", "class A { { m(); } int $0m() { return 1; } }", "class A { { int m = 1; } }",
+        "class A { { int x = 1; } int m() { return 1; } }", "the method `m` is still there"],
     ["inline-variable", "class A { { int $0x = 1; m(x); } }", "class A { { m(1); } }",
         "class A { { int x = 1; m(1); } }", "the variable `x` is still there"],
     ["move-method to=b", "class A { void $0m(B b) {} } class B {}", "class A {} class B { void m() {} }",
@@ -80,6 +82,8 @@ const INVERSES: &[[&str; 4]] = &[
     ["extract-variable", "class A { { m($01 + 2$0); } }", "class A { { int $0x = 1 + 2; m(x); } }", "inline-variable"],
     ["extract-variable", "class A { { if (c) m($01$0); } }", "class A { { if (c) { int $0x = 1; m(x); } } }", ""],
     ["extract-method", "class A { int f = $01$0; }", "class A { int f = m(); int $0m() { return 1; } }", "inline-method"],
+    ["extract-method", "class A { int f = 1 + ($02 + 3$0); }", "class A { int f = 1 + m(); int $0m() { return 2 + 3; } }", ""],
+    ["extract-method", "class A { int f = 1 - ($02 - 3$0); }", "class A { int f = 1 - m(); int $0m() { return 2 - 3; } }", "inline-method"],
     ["move-method to=B", "class A { public static void $0m() {} } class B {}", "class A {} class B { public static void $0m() {} }", "move-method to=A"],
 ];
 

@@ -21,6 +21,11 @@ type Row = (&'static str, u32, fn(Node<'_>) -> bool);
 
 /// Tested on every node.
 const ANYWHERE: &[Row] = &[
+    ("a comparison of strings by identity", 6, |it| {
+        it.kind() == "binary_expression"
+            && matches!(it.operator(), "==" | "!=")
+            && it.has(&["string_literal"])
+    }),
     ("array brackets after a name", 4, |it| {
         it.role() == "dimensions" && !it.is_in(&["array_type", "array_creation_expression"])
     }),
