@@ -67,9 +67,18 @@ pub fn program(name: &str) -> io::Result<PathBuf> {
 
 /// A conda prefix in `.tools/` with Eclipse's language server, and with a JDK in its `bin`.
 pub fn jdtls() -> io::Result<PathBuf> {
+    install_jdtls("jdtls", "jdtls=1.57")
+}
+
+/// The same with an older server, and the newest JDK that it runs on.
+pub fn older_jdtls() -> io::Result<PathBuf> {
+    install_jdtls("jdtls-1.40", "jdtls=1.40 openjdk=21")
+}
+
+fn install_jdtls(name: &str, packages: &str) -> io::Result<PathBuf> {
     let launcher = install(
-        "jdtls",
-        |folder| packages::unpack_from_conda("jdtls=1.57", folder),
+        name,
+        |folder| packages::unpack_from_conda(packages, folder),
         |path| path.ends_with("libexec/jdtls/bin/jdtls"),
     )?;
     Ok(launcher.ancestors().nth(4).unwrap_or(&launcher).to_owned())

@@ -6,7 +6,7 @@ use std::{
     process::{Command, ExitCode},
 };
 
-use astgen_xtask::{browser, jdtls, program, root, run, servers, std_source};
+use astgen_xtask::{browser, jdtls, older_jdtls, program, root, run, servers, std_source};
 
 const USAGE: &str = "\
 usage: cargo xtask <task>
@@ -58,6 +58,7 @@ fn test(arguments: &[String]) -> io::Result<()> {
     servers()?;
     browser()?;
     jdtls()?;
+    older_jdtls()?;
     program("z3")?;
     // The release profile shares one build of rust-analyzer with the README's other command.
     run(cargo("test --locked --release --workspace").args(arguments))

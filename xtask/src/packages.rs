@@ -17,9 +17,9 @@ impl Package<'_> {
     }
 }
 
-/// Fills `folder` with a package that Debian lacks.
-pub(crate) fn unpack_from_conda(package: &str, folder: &Path) -> io::Result<()> {
-    unpack(package, None, folder)
+/// Fills `folder` with `packages` that Debian lacks, which have spaces between them.
+pub(crate) fn unpack_from_conda(packages: &str, folder: &Path) -> io::Result<()> {
+    unpack(packages, None, folder)
 }
 
 fn unpack(conda: &str, debian: Option<&str>, folder: &Path) -> io::Result<()> {
@@ -41,10 +41,10 @@ fn unpack(conda: &str, debian: Option<&str>, folder: &Path) -> io::Result<()> {
     Err(io::Error::other(format!("cannot install {conda}:{failures}")))
 }
 
-fn unpack_conda(manager: &str, package: &str, folder: &Path) -> io::Result<()> {
+fn unpack_conda(manager: &str, packages: &str, folder: &Path) -> io::Result<()> {
     let options =
         ["create", "--quiet", "--yes", "--override-channels", "--channel=conda-forge", "--prefix"];
-    run(Command::new(manager).args(options).arg(folder).arg(package))
+    run(Command::new(manager).args(options).arg(folder).args(packages.split(' ')))
 }
 
 /// Fills `folder` with Debian's `packages`. Each may end in `=<version>`, with `*` for any text.

@@ -177,7 +177,10 @@ fn failed_start(outcome: Outcome) -> Fault {
         Outcome::Crashed { message, .. } | Outcome::Refused(message) => message,
         _ => "it did not answer".to_owned(),
     };
-    Fault::Engine(format!("jdtls did not start: {reason}"))
+    Fault::Engine(format!(
+        "jdtls did not start: {}\n  an older jdtls needs an older JDK, as in `conda install jdtls=1.40 openjdk=21`",
+        reason.trim_end()
+    ))
 }
 
 fn unwritable(error: io::Error) -> Fault {

@@ -64,6 +64,22 @@ fn shards_of_a_run_give_a_reduced_finding_that_a_baseline_then_knows() {
 }
 
 #[test]
+fn two_versions_of_jdtls_show_what_the_newer_has_fixed() {
+    let (desk, older) = (Desk::new(), astgen_xtask::older_jdtls().unwrap());
+    std::os::unix::fs::symlink(older, desk.path("older")).unwrap();
+    let ran = desk.with_eclipse(
+        "run extract-variable --engine eclipse:older --engine eclipse --jobs 1 --no-reduce \
+         --scope small --where occurrence=uses-pattern",
+    );
+    assert!(
+        ran.status == 0 && ran.stdout.contains("0 regression, 1 fix"),
+        "{}{}",
+        ran.stdout,
+        ran.stderr
+    );
+}
+
+#[test]
 fn without_java_the_message_says_how_to_get_it_and_the_catalog_still_shows() {
     let desk = Desk::new();
     let bare = |arguments: &str| {
