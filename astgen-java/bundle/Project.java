@@ -34,6 +34,7 @@ final class Project {
     private final IFolder source;
     private final Map<String, ICompilationUnit> open = new HashMap<>();
     private JdkModules modules;
+    private boolean hasJdkSources;
     private JdkIndex jdkIndex;
 
     private Project(IFolder source) {
@@ -104,13 +105,31 @@ final class Project {
         return open;
     }
 
+    /**
+     * Attaches the JDK's sources for the one refactoring that reads them, to learn whether a call has
+     * effects. In any other, a search for a name that the JDK has too, such as {@code equals}, would
+     * parse thousands of them and outlast the request's time.
+     */
+    void prepareFor(String refactoring) throws CoreException {
+        // This is the inverse of extracting and searches nothing, so the two can alternate for free.
+        boolean isIndifferent = refactoring.equals("inline-variable");
+        if (!isIndifferent && hasJdkSources != refactoring.equals("extract-variable")) {
+            hasJdkSources = !hasJdkSources;
+            setClasspath();
+        }
+    }
+
     private void setModules(JdkModules wanted) throws CoreException {
+        modules = wanted;
+        setClasspath();
+        jdkIndex = JdkIndex.load(JavaCore.create(source.getProject()));
+    }
+
+    private void setClasspath() throws CoreException {
         IJavaProject project = JavaCore.create(source.getProject());
-        List<IClasspathEntry> classpath = new ArrayList<>(wanted.classpathEntries(project));
+        List<IClasspathEntry> classpath = new ArrayList<>(modules.classpathEntries(project, hasJdkSources));
         classpath.add(0, JavaCore.newSourceEntry(source.getFullPath()));
         project.setRawClasspath(classpath.toArray(IClasspathEntry[]::new), project.getPath().append("bin"), null);
-        modules = wanted;
-        jdkIndex = JdkIndex.load(project);
     }
 
     private void replaceFiles(Map<String, String> files) throws CoreException {

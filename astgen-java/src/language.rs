@@ -66,3 +66,36 @@ impl Language for Java {
         syntax::lost_comment(before, after)
     }
 }
+
+/// Why running `program` cannot show what it computes, if its text says so.
+pub fn why_unobserved(program: &Program) -> Option<&'static str> {
+    let tree = syntax::Tree::of(program)?;
+    let main = tree.type_named("Main").filter(|it| it.path() == program.root());
+    if main.is_none_or(|it| it.members_named("main").next().is_none() && it.superclass().is_none())
+    {
+        Some("the root file has no class `Main` with a method `main`")
+    } else if tree.tokens().all(|it| !matches!(it.text(), "out" | "IO")) {
+        Some("it prints nothing to standard output")
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_is_observed_if_its_main_is_run_and_it_prints() {
+        let is_observed = |class: &str, method: &str, stream: &str| {
+            let body =
+                format!("public static void {method}(String[] a) {{ System.{stream}.print(1); }}");
+            why_unobserved(&Program::new("Main.java", format!("class {class} {{ {body} }}"), ""))
+                .is_none()
+        };
+        assert!(is_observed("Main", "main", "out"));
+        assert!(!is_observed("App", "main", "out"));
+        assert!(!is_observed("Main", "start", "out"));
+        assert!(!is_observed("Main", "main", "err"));
+    }
+}

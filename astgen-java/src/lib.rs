@@ -17,7 +17,7 @@ pub use compiler::{Javac, PlainJavac};
 pub use eclipse::{Eclipse, Installation, jdtls_folder};
 pub use files::FILES;
 pub use jdk::Jdk;
-pub use language::Java;
+pub use language::{Java, why_unobserved};
 
 /// Every refactoring of Java, with its cases.
 pub fn catalog() -> Vec<impl Refactoring> {

@@ -249,6 +249,19 @@ fn a_program_may_use_any_module_of_the_jdk() {
 }
 
 #[test]
+fn what_reads_the_jdk_and_what_searches_it_both_answer_in_time() {
+    let reads = "class A { void m(int x) { n($0Integer.valueOf(0)$0); x++; n(Integer.valueOf(0)); } void n(Object o) {} }";
+    let searches =
+        "class A { public int $0m(int x) { return x; } boolean n() { return equals(m(1)); } }";
+    for (asked, classes) in
+        [("extract-variable", reads), ("rename equals", searches), ("extract-variable", reads)]
+    {
+        let outcome = ask(asked, &[(MAIN, &in_package(classes))]);
+        assert!(outcome.program().is_some(), "{asked}: {outcome:?}");
+    }
+}
+
+#[test]
 fn an_error_of_eclipse_is_a_refusal() {
     for (asked, classes, words) in [
         ("rename class", "class A { int $0f; }", "not a valid Java identifier"),

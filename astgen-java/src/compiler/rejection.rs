@@ -35,33 +35,19 @@ fn byte_offset(text: &str, units: usize) -> Option<usize> {
 /// The first line of `message`, with all that is particular to the program in backticks. Failures are
 /// grouped by what is outside them, and javac quotes nothing.
 fn one_line(message: &str, program: &Program) -> String {
-    /// The keywords that javac also uses as words of its own.
-    const PROSE: [&str; 16] = [
-        "abstract",
-        "class",
-        "default",
-        "enum",
-        "final",
-        "for",
-        "interface",
-        "new",
-        "package",
-        "private",
-        "protected",
-        "public",
-        "record",
-        "return",
-        "static",
-        "this",
-    ];
+    /// The words of javac's own that a program may well have too, as keywords or in a comment.
+    const PROSE: &str = "abstract an and as be cannot class default enum file final for from has in \
+        interface is method named new not of or package private protected public record return should \
+        static the this to type variable";
+    /// After these, `a` is the article.
+    const BEFORE_ARTICLE: [&str; 7] = ["assign", "be", "from", "in", "is", "not", "with"];
     let is_sign = |c: char| !c.is_alphanumeric() && c != '_';
     let own: HashSet<_> = program.files().flat_map(|(_, text)| text.split(is_sign)).collect();
     let is_particular = |word: &str| {
-        let word = word.trim_end_matches([':', ';', ',']);
         let is_primitive =
             ["boolean", "byte", "char", "double", "float", "int", "long", "short"].contains(&word);
         is_primitive
-            || own.contains(word) && !PROSE.contains(&word)
+            || own.contains(word) && !PROSE.split(' ').any(|it| it == word)
             || word.contains(|c: char| !c.is_ascii_lowercase() && c != '-')
     };
     let line = message.lines().next().unwrap_or_default();
@@ -70,8 +56,17 @@ fn one_line(message: &str, program: &Program) -> String {
     // What cannot be found may be in no file.
     let symbol =
         symbol.trim().split_once(' ').map(|(kind, name)| format!("{kind} `{}`", name.trim()));
-    let words =
-        line.split(' ').map(|it| if is_particular(it) { format!("`{it}`") } else { it.to_owned() });
+    let quote = |(before, word): (&str, &str)| {
+        let bare = word.trim_end_matches([':', ';', ',']);
+        if !is_particular(bare)
+            || bare.is_empty()
+            || bare == "a" && BEFORE_ARTICLE.contains(&before)
+        {
+            return word.to_owned();
+        }
+        format!("`{}`{}", bare.trim_matches('\''), &word[bare.len()..])
+    };
+    let words = [""].into_iter().chain(line.split(' ')).tuple_windows().map(quote);
     words.chain(symbol).join(" ")
 }
 
@@ -94,6 +89,25 @@ mod tests {
         );
         let missing = "cannot find symbol\n  symbol:   variable size\n  location: class p.A";
         assert_eq!(one_line(missing), "cannot find symbol variable `size`");
+    }
+
+    #[test]
+    fn the_words_of_javac_are_not_quoted_whatever_the_program_has() {
+        let program = Program::new("Main.java", "int a; // may be in a file", "");
+        for (message, expected) in [
+            ("not a statement", "not a statement"),
+            (
+                "variable a might not have been initialized",
+                "variable `a` might not have been initialized",
+            ),
+            (
+                "class A is public, should be declared in a file named A.java",
+                "class `A` is public, should be declared in a file named `A.java`",
+            ),
+            ("';' expected", "`;` expected"),
+        ] {
+            assert_eq!(one_line(message, &program), expected);
+        }
     }
 
     #[test]

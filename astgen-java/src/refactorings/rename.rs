@@ -4,13 +4,51 @@
 //! int $0f;  a.f = 1;    ->    int g;  a.g = 1;
 //! ```
 
-use astgen_core::{Request, Target};
+use astgen_core::{Contract, Failure, Request, Target, Trial};
 use itertools::{Itertools, izip};
 
-use super::edit::{Edit, Rules};
+use super::edit::{Edit, Rules, at_target, is_difference};
 use crate::syntax::{Node, Tree};
 
-pub(super) const RULES: Rules = Rules { inverse, ..Rules::new(objection) };
+pub(super) const RULES: Rules = Rules { contract, inverse, objection };
+
+fn contract() -> Contract {
+    Contract::same_behaviour()
+        .except("entry-point", "the program is started by the name that changes", is_entry_point)
+        .except(
+            "printed-name",
+            "a program can print the name of a type, an enum constant or a record's component",
+            is_printed,
+        )
+}
+
+/// The declarations that the name at the target may mean.
+fn meanings(name: Node<'_>) -> Vec<Node<'_>> {
+    name.declared().map_or_else(|| name.tree().declarations(name.text()).collect(), |it| vec![it])
+}
+
+fn is_entry_point(trial: &Trial<'_>, _: &Failure) -> bool {
+    let starts = |it: &Node<'_>| {
+        it.is_entry_point() || it.kind() == "constructor_declaration" && it.name() == "Main"
+    };
+    at_target(trial.case, |name| Some(meanings(name).iter().any(starts))) == Some(true)
+}
+
+/// A new name that the program lacks can capture nothing, so only the name itself can show.
+fn is_printed(trial: &Trial<'_>, failure: &Failure) -> bool {
+    let is_printed = at_target(trial.case, |name| {
+        let (tree, new_name) = (name.tree(), trial.case.request.new_name.as_deref()?);
+        let is_known_at_run_time = |it: &Node<'_>| {
+            let is_component = it.parent().is_some_and(|it| it.is_in(&["record_declaration"]));
+            it.is_type() || it.is(&["enum_constant", "constructor_declaration"]) || is_component
+        };
+        // A component's accessor may override, or come to.
+        let has_method = tree.declarations(name.text()).any(Node::is_method);
+        let is_fresh = tree.tokens().all(|it| it.text() != new_name);
+        Some(is_fresh && !has_method && meanings(name).iter().any(is_known_at_run_time))
+    });
+    is_difference(failure) && is_printed == Some(true)
+}
 
 /// Each token of the input with the one in its place. `None` if the engine added or removed some, as
 /// it may to qualify a name.

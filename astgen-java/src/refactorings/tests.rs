@@ -128,6 +128,14 @@ fn only_what_the_user_asked_for_is_excused() {
         ("move-method to=b", "void $0m(B b) {} { a().m(b()); }", true),
         ("pull-up", "int $0f = m();", true),
         ("pull-up", "int $0f = 1;", false),
+        ("rename Y", "enum E { $0X }", true),
+        ("rename Y", "enum E { X } E e = E.$0X;", true),
+        ("rename Y", "enum E { $0X } int Y;", false),
+        ("rename g", "record R(int $0f) {}", true),
+        ("rename g", "record R(int $0f) {} interface I { default int f() { return 1; } }", false),
+        ("rename g", "int $0f;", false),
+        ("rename start", "public static void $0main(String[] a) {}", true),
+        ("rename n", "void $0m() {}", false),
     ] {
         assert_eq!(excuse(request, members).is_some(), is_excused, "{request}: {members}");
     }

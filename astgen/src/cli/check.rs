@@ -11,7 +11,7 @@ use serde_json::json;
 use super::{
     CommandError, ExitStatus,
     fixtures::{FixtureFlags, FixtureTools, read},
-    parsers, tell,
+    java, parsers, tell,
 };
 use crate::std_source::ADVICE;
 
@@ -88,6 +88,12 @@ fn judge_all(
             }
         }
         registry.language().release();
+        let has_passed = judgements.iter().any(|it| it.verdict() == Some(Verdict::Ok));
+        if let Some(reason) = java::why_unobserved(&case.program).filter(|_| has_passed) {
+            tell(format_args!(
+                "warning: {file}: a change of behaviour would not show, since {reason}"
+            ));
+        }
         if refactoring.judges_parser() {
             let compares_output = arguments.flags.judging.same_output;
             if let Some(reason) = parsers::why_untested(&judgements, compares_output) {
@@ -111,13 +117,13 @@ fn judge_all(
             let finding =
                 groups.as_mut().and_then(|it| it.add(at, engine, case, judgement, &shown));
             if arguments.json {
-                let mut row = as_json(file, engine, judgement);
+                let mut row = as_json(file, engine, judgement, registry.source_files());
                 if let Some((id, title)) = finding {
                     (row["finding"], row["title"]) = (id.into(), title.into());
                 }
                 writeln!(out, "{row}")?;
             } else {
-                writeln!(out, "{shown}: {}", headline(judgement))?;
+                writeln!(out, "{shown}: {}", headline(judgement, registry.source_files()))?;
                 if cases.len() == 1 {
                     write!(out, "{}", full_description(case, judgement, registry.source_files()))?;
                 }
@@ -172,14 +178,19 @@ fn class_of(objection: &Objection) -> Option<Class> {
     (objection.failure.verdict != Verdict::Inconclusive).then_some(objection.class)
 }
 
-fn detail(judgement: &Judgement) -> String {
+fn detail(judgement: &Judgement, files: SourceFiles) -> String {
     match judgement.verdict() {
-        Some(_) => judgement.detail().to_owned(),
-        None => format!("{}: {ADVICE}", judgement.detail()),
+        None if files.suffix() == ".rs" => format!("{}: {ADVICE}", judgement.detail()),
+        _ => judgement.detail().to_owned(),
     }
 }
 
-fn as_json(file: &str, engine: &str, judgement: &Judgement) -> serde_json::Value {
+fn as_json(
+    file: &str,
+    engine: &str,
+    judgement: &Judgement,
+    files: SourceFiles,
+) -> serde_json::Value {
     let objections =
         judgement.each_offer().flat_map(|it| it.objections.iter().zip(repeat(&it.offer)));
     let failures = objections.map(|(it, offer)| {
@@ -191,15 +202,15 @@ fn as_json(file: &str, engine: &str, judgement: &Judgement) -> serde_json::Value
     });
     json!({
         "file": file, "engine": engine, "verdict": judgement.verdict(), "class": class(judgement),
-        "detail": detail(judgement), "failures": failures.collect_vec(),
+        "detail": detail(judgement, files), "failures": failures.collect_vec(),
         "offer": judgement.offer, "offers": judgement.each_offer().filter_map(|it| it.offer.as_ref()).collect_vec(),
     })
 }
 
-pub(super) fn headline(judgement: &Judgement) -> String {
+pub(super) fn headline(judgement: &Judgement, files: SourceFiles) -> String {
     let verdict = judgement.verdict().map_or("no verdict", Verdict::name);
     let class = class(judgement).map(|class| format!(" ({class})")).unwrap_or_default();
-    let detail = Some(detail(judgement))
+    let detail = Some(detail(judgement, files))
         .filter(|it| !it.is_empty())
         .map(|it| format!(": {it}"))
         .unwrap_or_default();
@@ -212,7 +223,7 @@ fn full_description(case: &Case, judgement: &Judgement, files: SourceFiles) -> S
     lines.extend(judgement.offer.iter().map(|offer| format!("this is the offer `{offer}`\n")));
     for other in &judgement.other_offers {
         let offer = other.offer.as_deref().unwrap_or_default();
-        lines.push(format!("the offer `{offer}`: {}\n", headline(other)));
+        lines.push(format!("the offer `{offer}`: {}\n", headline(other, files)));
     }
     let outcome = judgement.outcome.as_ref().ok();
     lines.extend(

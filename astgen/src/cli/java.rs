@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use astgen_core::{EngineSetup, Gen, Refactoring, SourceFiles};
+use astgen_core::{EngineSetup, Gen, Program, Refactoring, SourceFiles};
 use astgen_hunt::{Error, Registry, fixture};
 use astgen_java::{Eclipse, FILES, Installation, Java};
 use clap::{Args, ValueEnum};
@@ -67,6 +67,11 @@ fn is_java_file(path: &Path) -> bool {
 /// How the programs are kept that the reproducer at `path` is one of.
 pub(super) fn files_of(path: &str, otherwise: SourceFiles) -> SourceFiles {
     if is_java_file(Path::new(path)) { FILES } else { otherwise }
+}
+
+/// Why the behaviour of `program` was not really compared, if it is Java.
+pub(super) fn why_unobserved(program: &Program) -> Option<&'static str> {
+    is_java_file(Path::new(program.root())).then(|| astgen_java::why_unobserved(program))?
 }
 
 /// The registry for a command that names these `engines` and `fixtures`.

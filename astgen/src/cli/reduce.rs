@@ -43,7 +43,8 @@ pub(super) fn run(
     let (mut reduced, mut title) = match attempt(flags.on.as_deref(), case)? {
         Ok(reduced) => reduced,
         Err(judgement) => {
-            let (verdict, word) = (headline(&judgement), shell_word(&file));
+            let (verdict, word) =
+                (headline(&judgement, registry.source_files()), shell_word(&file));
             tell(format_args!(
                 "error: {file} shows no defect, so there is nothing to keep; its verdict is {verdict}\n  \
                  `astgen check {word}` says more"
