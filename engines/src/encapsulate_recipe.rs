@@ -6,7 +6,7 @@
 //!
 //! No operation makes a field private, so the recipe does not.
 
-use std::ops::Range;
+use std::{cell::OnceCell, ops::Range};
 
 use astgen_core::{Outcome, Program, Request, Step, Target};
 use itertools::Itertools;
@@ -25,12 +25,14 @@ pub(crate) fn follow_recipe(
     place: &Target,
     operate: &mut dyn FnMut(&Program, &Request) -> Outcome,
 ) -> Outcome {
-    let Some(position) = Outline::of(program, &place.file).field_at(place) else {
+    let outline = Outline::of(program, &place.file);
+    let Some(position) = outline.field_at(place) else {
         return Outcome::Composed(Vec::new());
     };
     let mut recipe = Recipe {
         operate,
         program: program.clone(),
+        outline: outline.into(),
         file: place.file.clone(),
         position,
         steps: Vec::new(),
@@ -48,6 +50,8 @@ pub(crate) fn is_declaration(program: &Program, place: &Target) -> bool {
 struct Recipe<'e> {
     operate: &'e mut dyn FnMut(&Program, &Request) -> Outcome,
     program: Program,
+    /// Of the field's file in `program`.
+    outline: OnceCell<Outline>,
     /// Where the field is declared: the file, and how many fields come before it there.
     file: String,
     position: usize,
@@ -56,7 +60,7 @@ struct Recipe<'e> {
 
 impl Recipe<'_> {
     fn follow(&mut self) -> Option<()> {
-        let name = self.field()?.name;
+        let name = self.field()?.name.clone();
         let getter = self.generate("generate-getter")?;
         let mutable = self.generate("generate-getter-mut")?;
         let setter = self.generate("generate-setter")?;
@@ -67,13 +71,14 @@ impl Recipe<'_> {
         self.rename(&unique)?;
 
         let accessors = [&getter, &mutable, &setter];
-        self.replace("=", &format!("$a.{unique} = $b ==>> $a.{setter}($b)"), &unique, accessors)?;
+        let mut replace = |usage, rule: String| self.replace(usage, &rule, &unique, accessors);
+        replace(Usage::Write("="), format!("$a.{unique} = $b ==>> $a.{setter}($b)"))?;
         for operator in OPERATORS {
             let rule = format!("$a.{unique} {operator} $b ==>> *$a.{mutable}() {operator} $b");
-            self.replace(operator, &rule, &unique, accessors)?;
+            replace(Usage::Write(operator), rule)?;
         }
-        self.replace("mut", &format!("&mut $a.{unique} ==>> $a.{mutable}()"), &unique, accessors)?;
-        self.replace(".", &format!("$a.{unique} ==>> $a.{getter}()"), &unique, accessors)?;
+        replace(Usage::MutableBorrow, format!("&mut $a.{unique} ==>> $a.{mutable}()"))?;
+        replace(Usage::Any, format!("$a.{unique} ==>> $a.{getter}()"))?;
         self.rename(&name)
     }
 
@@ -90,16 +95,16 @@ impl Recipe<'_> {
         self.step(Request::new("rename-field", self.cursor()?).with_new_name(name))
     }
 
-    /// Applies `rule` outside the accessors, wherever the text has the field and `needed`.
+    /// Applies `rule` outside the accessors, wherever the text may have that `usage` of the field.
     fn replace(
         &mut self,
-        needed: &str,
+        usage: Usage,
         rule: &str,
         field: &str,
         accessors: [&String; 3],
     ) -> Option<()> {
         let mut targets = Vec::new();
-        for (path, text) in self.program.files().filter(|(_, text)| text.contains(needed)) {
+        for (path, text) in self.program.files().filter(|(_, text)| usage.may_be_in(text, field)) {
             let methods = if path == self.file { self.methods() } else { Vec::new() };
             let skipped = methods
                 .into_iter()
@@ -109,9 +114,7 @@ impl Recipe<'_> {
                 .into_iter()
                 .chain(skipped.flat_map(|range| [range.start, range.end]))
                 .chain([text.len()]);
-            let worthwhile = |range: &Range<usize>| {
-                [needed, field].iter().all(|it| text[range.clone()].contains(it))
-            };
+            let worthwhile = |range: &Range<usize>| usage.may_be_in(&text[range.clone()], field);
             let ranges = bounds.tuples().map(|(start, end)| start..end).filter(worthwhile);
             targets.extend(ranges.map(|range| Target::new(path, range)));
         }
@@ -129,11 +132,16 @@ impl Recipe<'_> {
         let next = outcome.program().cloned();
         self.steps.push(Step::new(self.program.clone(), request, outcome));
         self.program = next?;
+        self.outline.take();
         Some(())
     }
 
-    fn field(&self) -> Option<Field> {
-        Outline::of(&self.program, &self.file).fields.into_iter().nth(self.position)
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(&self.program, &self.file))
+    }
+
+    fn field(&self) -> Option<&Field> {
+        self.outline().fields.get(self.position)
     }
 
     fn cursor(&self) -> Option<Target> {
@@ -142,13 +150,46 @@ impl Recipe<'_> {
 
     /// The name and the place of each of the struct's inherent methods in its own file.
     fn methods(&self) -> Vec<(String, Range<usize>)> {
-        let Outline { fields, methods, .. } = Outline::of(&self.program, &self.file);
-        let owner = fields.get(self.position).map(|field| &field.owner);
-        methods
-            .into_iter()
-            .filter(|(it, ..)| Some(it) == owner)
-            .map(|(_, name, range)| (name, range))
-            .collect()
+        let owner = self.field().map(|field| &field.owner);
+        let own = self.outline().methods.iter().filter(|(it, ..)| Some(it) == owner);
+        own.map(|(_, name, range)| (name.clone(), range.clone())).collect()
+    }
+}
+
+/// What a rule looks for.
+#[derive(Clone, Copy)]
+enum Usage {
+    /// With this operator.
+    Write(&'static str),
+    MutableBorrow,
+    Any,
+}
+
+impl Usage {
+    /// `false` only if `text` cannot have this usage of `field`. That saves most requests.
+    fn may_be_in(self, text: &str, field: &str) -> bool {
+        // A comment may stand between any two tokens, and a macro may put them together.
+        let is_plain = !["//", "/*", "macro_rules"].iter().any(|it| text.contains(it));
+        let mut mentions =
+            text.match_indices(field).map(|(at, _)| (&text[..at], &text[at + field.len()..]));
+        mentions.any(|(before, after)| {
+            let (is_access, after) = (before.trim_end().ends_with('.'), after.trim_start());
+            match self {
+                Usage::Write(operator) if is_plain => {
+                    is_access && after.starts_with(operator) && !after.starts_with("==")
+                }
+                Usage::MutableBorrow if is_plain => {
+                    let statement = before.rsplit(';').next().unwrap_or_default();
+                    // A receiver may have statements inside its brackets.
+                    let may_be_longer = statement.contains([')', ']', '}']);
+                    is_access && (if may_be_longer { before } else { statement }).contains("mut")
+                }
+                Usage::Any if is_plain => is_access,
+                Usage::Write(operator) => text.contains(operator),
+                Usage::MutableBorrow => text.contains("mut"),
+                Usage::Any => text.contains('.'),
+            }
+        })
     }
 }
 
@@ -212,5 +253,26 @@ impl Visit<'_> for Outline {
             }));
         }
         visit::visit_item_impl(self, block);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_is_skipped_only_where_it_cannot_match() {
+        let usages = [Usage::Write("="), Usage::Write("+="), Usage::MutableBorrow, Usage::Any];
+        for (text, expected) in [
+            ("struct S { f: u8 } let mut x = 1; x += y.z;", [false; 4]),
+            ("let mut x; x = s . f == 1;", [false, false, false, true]),
+            ("s.f\n= 1", [true, false, false, true]),
+            ("s.f += 1", [false, true, false, true]),
+            ("&mut s.f", [false, false, true, true]),
+            ("&mut { a; s }.f", [false, false, true, true]),
+            ("s./* a */f /* b */ = 1", [true, false, false, true]),
+        ] {
+            assert_eq!(usages.map(|it| it.may_be_in(text, "f")), expected, "{text}");
+        }
     }
 }

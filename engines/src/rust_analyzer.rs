@@ -14,7 +14,8 @@ use astgen_core::{
 };
 use itertools::Itertools;
 use ra_ap_ide::{
-    Assist, AssistId, AssistResolveStrategy, FileId, FilePosition, FileRange, SingleResolve,
+    Assist, AssistConfig, AssistId, AssistResolveStrategy, FileId, FilePosition, FileRange,
+    SingleResolve,
 };
 use ra_ap_syntax::AstNode;
 
@@ -24,7 +25,7 @@ use crate::{
     offers::{self, WhichOffers},
     workspace::{VERSION, Workspace},
 };
-use defaults::{ASSISTS, RENAME};
+use defaults::{ASSISTS, RECIPE_ASSISTS, RENAME};
 use quick_fixes::NamedFixes;
 
 /// The embedded rust-analyzer. It recurses deeply, so give its thread a large stack.
@@ -50,6 +51,7 @@ impl RustAnalyzer {
         request: &Request,
         range: FileRange,
         which: WhichOffers,
+        config: &AssistConfig,
     ) -> Vec<(Request, Outcome)> {
         let position = FilePosition { file_id: range.file_id, offset: range.range.start() };
         let change = match (&request.new_name, &request.rule) {
@@ -74,7 +76,7 @@ impl RustAnalyzer {
             _ if quick_fixes::is_fix(&request.refactoring) => {
                 return self.quick_fix(program, request, range, which);
             }
-            _ => return self.assist(program, request, range, which),
+            _ => return self.assist(program, request, range, which, config),
         };
         let outcome = change.map_or_else(
             |outcome| outcome,
@@ -94,7 +96,7 @@ impl RustAnalyzer {
             Ok(range) if request.refactoring == encapsulate_recipe::NAME => {
                 self.encapsulate(program, range)
             }
-            Ok(range) => return self.operate(program, request, range, which),
+            Ok(range) => return self.operate(program, request, range, which, &ASSISTS),
             Err(outcome) => outcome,
         };
         vec![(request.clone(), outcome)]
@@ -111,7 +113,8 @@ impl RustAnalyzer {
             let outcome = catch_crash(|| {
                 self.workspace.load(program)?;
                 let range = self.workspace.range(&request.target).ok_or(Outcome::NotOffered)?;
-                Ok(offers::first(self.operate(program, request, range, WhichOffers::First)))
+                let which = WhichOffers::First;
+                Ok(offers::first(self.operate(program, request, range, which, &RECIPE_ASSISTS)))
             });
             outcome.map_err(Outcome::from).flatten().unwrap_or_else(|outcome| outcome)
         })
@@ -125,6 +128,7 @@ impl RustAnalyzer {
         request: &Request,
         range: FileRange,
         which: WhichOffers,
+        config: &AssistConfig,
     ) -> Vec<(Request, Outcome)> {
         let name = request.refactoring.replace('-', "_");
         let list = |id: Option<AssistId>| {
@@ -139,7 +143,10 @@ impl RustAnalyzer {
                 },
             );
             catch_crash(|| {
-                self.assists(range, resolve).into_iter().filter(|it| it.id.0 == name).collect_vec()
+                self.assists(range, resolve, config)
+                    .into_iter()
+                    .filter(|it| it.id.0 == name)
+                    .collect_vec()
             })
         };
         let known = self.ids.get(&name).copied();
@@ -216,15 +223,15 @@ impl RustAnalyzer {
         here.map(|(name, _)| name.clone()).unique().collect()
     }
 
-    fn assists(&self, range: FileRange, resolve: AssistResolveStrategy) -> Vec<Assist> {
+    fn assists(
+        &self,
+        range: FileRange,
+        resolve: AssistResolveStrategy,
+        config: &AssistConfig,
+    ) -> Vec<Assist> {
         let mut diagnostics = ra_ap_ide::DiagnosticsConfig::test_sample();
         diagnostics.enabled = false;
-        finished(self.workspace.analysis().assists_with_fixes(
-            &ASSISTS,
-            &diagnostics,
-            resolve,
-            range,
-        ))
+        finished(self.workspace.analysis().assists_with_fixes(config, &diagnostics, resolve, range))
     }
 }
 
@@ -256,7 +263,7 @@ impl Engine for RustAnalyzer {
     fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {
         let listed = catch_crash(|| {
             let range = self.workspace.prepare(program, target)?;
-            let assists = self.assists(range, AssistResolveStrategy::None);
+            let assists = self.assists(range, AssistResolveStrategy::None, &ASSISTS);
             let ids =
                 assists.into_iter().map(|assist| assist.id).unique_by(|id| id.0).collect_vec();
             self.ids.extend(ids.iter().map(|id| (id.0.to_owned(), *id)));

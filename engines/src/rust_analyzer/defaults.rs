@@ -30,6 +30,14 @@ pub(super) const ASSISTS: AssistConfig = AssistConfig {
     show_rename_conflicts: true,
 };
 
+/// Each request runs every assist's handler. At a field, most of that time goes to the two that delegate
+/// to it, which a client without groups is not offered. No other handler reads that setting.
+pub(super) const RECIPE_ASSISTS: AssistConfig = {
+    let mut config = ASSISTS;
+    config.code_action_grouping = false;
+    config
+};
+
 pub(super) const RENAME: RenameConfig = RenameConfig {
     prefer_no_std: false,
     prefer_prelude: false,
