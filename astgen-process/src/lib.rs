@@ -19,15 +19,16 @@ mod cache_folder;
 mod deadline;
 mod group;
 mod limits;
+mod platform;
 mod process;
 mod resources;
 mod run;
 mod scratch_folder;
-mod usage;
 
 pub use cache_folder::cache_folder;
 pub use deadline::Deadline;
 pub use limits::{Cutoff, Limits, Monitor};
+pub use platform::{DIE_WITH_PARENT, is_only_thread, own_executable};
 pub use process::{Exit, Process};
 pub use resources::limit_resources;
 pub use run::{Error, Finished, contents, run};

@@ -8,7 +8,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{deadline::Deadline, usage::Usage};
+use crate::{
+    deadline::Deadline,
+    platform::{self, Usage},
+};
 
 /// On a busy machine, `working_time` may stretch to this many times its length on the clock.
 const MOST_STRETCH: u32 = 20;
@@ -22,7 +25,7 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// Time on the clock, less what the process has spent waiting for a free core.
     pub working_time: Option<Duration>,
-    /// Resident memory of the process and all that it has started. Only Linux reports it.
+    /// Resident memory of the process and all that it has started.
     pub memory_bytes: Option<u64>,
     /// Set when the user asks to stop.
     pub stop: Arc<AtomicBool>,
@@ -94,7 +97,7 @@ impl<'a> Monitor<'a> {
     /// Advances the two times. The first call reads no usage, since reading it is slow and most
     /// requests are over before the second.
     fn measure(&mut self) -> Option<Usage> {
-        let usage = self.last_check.map(|_| Usage::of(self.process));
+        let usage = self.last_check.map(|_| platform::usage(self.process));
         let (then, before) = self.last_check.replace((Instant::now(), usage))?;
         let waited =
             before.zip(usage).map(|(before, now)| now.waited.saturating_sub(before.waited));

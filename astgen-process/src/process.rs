@@ -12,7 +12,7 @@ use std::{
 use crate::{
     group::ProcessGroup,
     limits::{Cutoff, Limits, Monitor},
-    usage::Usage,
+    platform,
 };
 
 /// How often a wait looks at the limits. The child's own end is noticed at once.
@@ -60,9 +60,9 @@ impl Process {
         Monitor::new(self.child.id(), limits)
     }
 
-    /// The memory that it and its descendants take. Only Linux reports it; elsewhere it is 0.
+    /// The memory that it and its descendants take.
     pub fn resident_bytes(&self) -> u64 {
-        Usage::of(self.child.id()).resident_bytes
+        platform::usage(self.child.id()).resident_bytes
     }
 
     /// Waits until it ends or reaches one of `limits`, and ends whatever it has started.

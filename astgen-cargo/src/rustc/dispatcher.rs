@@ -24,7 +24,7 @@ pub(super) fn source(entries: &[(String, usize)]) -> String {
         LIMITS.map(|(resource, value)| format!("setrlimit({resource}, &[{value}, {value} + 1]);"));
     let (limits, kill) = (limits.concat(), libc::SIGKILL);
     // Each program has a process group of its own, so ending the batch would not end it.
-    let die_with_batch = if cfg!(target_os = "linux") { "prctl(1, 9u64);" } else { "" };
+    let die_with_batch = astgen_process::DIE_WITH_PARENT;
     // It calls C, since each generic function of std that it used would be compiled for every batch.
     format!(
         r#"static mut {POSITION}: usize = 0;
@@ -37,7 +37,6 @@ unsafe extern "C" {{
     fn mkdir(path: &[u8; 32], mode: u32) -> i32;
     fn rmdir(path: &[u8; 32]) -> i32;
     fn chdir(path: &[u8; 32]) -> i32;
-    fn prctl(option: i32, ...) -> i32;
     fn close(file: i32) -> i32;
     fn fork() -> i32;
     fn setpgid(process: i32, group: i32) -> i32;

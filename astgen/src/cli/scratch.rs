@@ -39,8 +39,9 @@ pub(super) fn remove_abandoned() {
 /// Makes the folder, and points `TMPDIR` at it. If that fails, so will whatever needs a temporary
 /// file, with a message of its own.
 pub(super) fn claim() {
-    let is_alone = fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
-    if is_alone && let Ok(own) = create(&env::temp_dir()) {
+    if astgen_process::is_only_thread()
+        && let Ok(own) = create(&env::temp_dir())
+    {
         DISPLACED.get_or_init(|| env::var_os(VARIABLE));
         // SAFETY: there is no other thread that could be reading the environment.
         unsafe { env::set_var(VARIABLE, &OWN.get_or_init(|| own).0) };

@@ -7,7 +7,6 @@ use std::{
         fd::OwnedFd,
         unix::{fs::FileExt, net::UnixStream},
     },
-    path::PathBuf,
     process::{Command, Stdio},
     time::Duration,
 };
@@ -43,10 +42,7 @@ impl WorkerProcess {
     pub(super) fn spawn() -> io::Result<WorkerProcess> {
         let (ours, theirs) = UnixStream::pair()?;
         let (stderr, scratch) = (tempfile::tempfile()?, ScratchFolder::new()?);
-        // On Linux this path still works after a new build has replaced the executable.
-        let kept = PathBuf::from(format!("/proc/{}/exe", std::process::id()));
-        let named = std::env::current_exe()?;
-        let mut command = Command::new(if named.exists() || !kept.exists() { named } else { kept });
+        let mut command = Command::new(astgen_process::own_executable()?);
         command
             .arg(SUBCOMMAND)
             .env("TMPDIR", scratch.path())
