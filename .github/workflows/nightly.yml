@@ -1,6 +1,6 @@
 # Hunts for an hour on four machines, and fails if there is a defect that astgen-baseline.toml
 # does not have. Other jobs compare rust-analyzer's latest build with its last release, and test
-# the toolchain's fixers. See docs/nightly.md.
+# the toolchain's fixers and Eclipse. See docs/nightly.md.
 name: nightly
 
 on:
@@ -23,6 +23,12 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$TOOLCHAIN" --profile minimal
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cargo/registry
+            target
+          key: release-${{ runner.os }}-${{ env.TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
       - run: cargo "+$TOOLCHAIN" build --locked --release --bin astgen
       - uses: actions/upload-artifact@v4
         with:
@@ -145,4 +151,30 @@ jobs:
         if: always()
         with:
           name: ${{ matrix.refactoring }}-report
+          path: astgen.out
+
+  # Fails if Eclipse has a defect that astgen-baseline-eclipse.toml does not have.
+  eclipse:
+    needs: build
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: astgen
+          path: artifacts
+      - run: conda create --quiet --yes --override-channels --channel conda-forge --prefix "$RUNNER_TEMP/jdtls" jdtls
+      - env:
+          SEED: ${{ needs.build.outputs.seed }}
+        run: |
+          chmod +x artifacts/astgen
+          baseline=()
+          if [ -f astgen-baseline-eclipse.toml ]; then baseline=(--baseline astgen-baseline-eclipse.toml); fi
+          JDTLS_HOME="$RUNNER_TEMP/jdtls" artifacts/astgen run --all --engine eclipse --budget "$BUDGET" --seed "$SEED" "${baseline[@]}"
+      - if: ${{ !cancelled() && hashFiles('astgen.out/summary.md') != '' }}
+        run: cat astgen.out/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: eclipse-report
           path: astgen.out

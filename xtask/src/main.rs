@@ -120,7 +120,7 @@ fn lint() -> io::Result<()> {
         .current_dir(root())
         .arg("-shellcheck")
         .arg(shellcheck)
-        .arg(".github/workflows/nightly.yml"))?;
+        .args([".github/workflows/nightly.yml", ".github/workflows/release.yml"]))?;
     lint_page()?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
     run(&mut cargo("check --locked --workspace"))?;
