@@ -87,6 +87,21 @@ pub fn registry() -> Registry {
             .with_checked_test_writer("rust-analyzer", astgen_engines::upstream_test)
             .with_locator("rust-analyzer", astgen_engines::location);
     }
+    #[cfg(not(feature = "embedded"))]
+    {
+        let start = |setup: &EngineSetup| {
+            let server = ServerSettings::new(Invocation::new(["rust-analyzer"]));
+            LanguageServer::start(server, setup).map_err(|fault| match fault {
+                Fault::Engine(cause) => Fault::Engine(format!(
+                    "{cause}\n  this build uses the toolchain's server: `rustup component add rust-analyzer rust-src`"
+                )),
+                other => other,
+            })
+        };
+        registry = registry
+            .with_engine("rust-analyzer", "the toolchain's rust-analyzer, over LSP", start)
+            .with_default_engine("rust-analyzer");
+    }
     registry = registry
         .with_engine("clippy", "`cargo clippy --fix`, for clippy-fix", |setup| {
             Clippy::start(Invocation::new(["cargo"]), Vec::new(), setup)

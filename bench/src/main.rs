@@ -15,6 +15,7 @@ mod plain_loop;
 mod recovery;
 mod repairs;
 mod speed;
+mod table;
 mod validity;
 
 use std::{env, path::PathBuf, process::ExitCode};
@@ -47,6 +48,8 @@ enum Command {
     Speed(speed::Workload),
     /// Time a run on Java beside a plain loop with `javac` and `java`; Eclipse is found as a run finds it
     Java(java::Arguments),
+    /// Give the inputs, the time and each oracle's defects by refactoring, for the output folder of a run
+    Table { folder: PathBuf },
     /// Time clippy's fixes through `clippy-driver` beside those through Cargo
     Lints {
         /// How many programs each way gets
@@ -111,6 +114,7 @@ fn main() -> Result<ExitCode> {
             tools().and_then(|(rustc, setup, _)| plain_loop::run(workload, Some(&rustc), &setup))?
         }
         Command::Java(arguments) => java::compare(arguments)?,
+        Command::Table { folder } => table::report(folder)?,
         Command::Lints { cases } => lints::compare(*cases)?,
         Command::Causes(arguments) => causes::report(arguments)?,
         Command::Pasted(arguments) => pasted::report(arguments)?,

@@ -280,9 +280,7 @@ impl Registry {
         names: &'a [S],
     ) -> Result<Vec<&'a str>, Error> {
         if names.is_empty() {
-            let none = || {
-                Error::Usage("this build has no default engine; give --engine, or enable the feature `embedded`".to_owned())
-            };
+            let none = || Error::Usage("there is no default engine; give --engine".to_owned());
             return Ok(vec![self.default_engine().ok_or_else(none)?]);
         }
         let names = names.iter().map(AsRef::as_ref).unique();

@@ -14,14 +14,15 @@ mod vary;
 
 use std::{sync::Mutex, time::Duration};
 
-use astgen_core::Fault;
+use astgen_core::{Class, Fault};
 use itertools::Itertools;
 
 use crate::{
     error::{Error, catch_bug},
-    judge::Judge,
+    fixture,
+    judge::{FailureSignature, Judge},
     plan::{CaseKind, PlannedRefactoring, ProgressEvent, RunTools},
-    store::{JournalLine, JournalWriter, RunHeader},
+    store::{BatchRecord, FailedCase, JournalLine, JournalWriter, RunHeader},
     worker::{WorkerSet, in_parallel, lock},
 };
 use cases::{BatchCase, UntriedCases, build_cases, discard_invalid};
@@ -114,6 +115,28 @@ impl<'a> Search<'a, '_> {
         Ok(TriageTime::Measured(forecast.triage_time(self.schedule.case_time())))
     }
 
+    /// Tells of the first defect in `record`, unless the `earlier` batches had one.
+    fn show_first_defect(
+        &self,
+        earlier: &SearchResults,
+        record: &BatchRecord,
+    ) -> Result<(), Error> {
+        let is_defect =
+            |it: &&FailedCase| it.signature.class == Class::Defect && it.signature.fails_a_run();
+        let first = record.failures.iter().find(is_defect);
+        let Some(failed) = first.filter(|_| !earlier.failures.iter().any(|it| is_defect(&it)))
+        else {
+            return Ok(());
+        };
+        let planned = &self.planned[record.refactoring];
+        let FailureSignature { family, engine, verdict, .. } = &*failed.signature;
+        (self.tools.progress)(ProgressEvent::FirstDefect {
+            description: format!("{family} in {engine}: {verdict}"),
+            fixture: fixture::render(&failed.case(planned)?, planned.files),
+        });
+        Ok(())
+    }
+
     /// Gives how many times its time counts against its refactoring's share.
     fn judge_batch(&self, batch: &CaseBatch, workers: &mut WorkerSet) -> Result<f64, Error> {
         let (planned, language) =
@@ -157,10 +180,12 @@ impl<'a> Search<'a, '_> {
         language.release();
         record::fold_into_unvaried(&mut record);
         record::add_untried(&mut record, untried);
+        record.milliseconds = batch.taken.elapsed().as_millis() as u64;
 
         let (journal, results) = &mut *lock(&self.found);
         journal.append(&JournalLine::Batch(record.clone()))?;
         let cost = results.cost(&record, planned.kind);
+        self.show_first_defect(results, &record)?;
         results.add(&record);
         (self.tools.progress)(ProgressEvent::Judged(batch.cases.len() as u64));
         Ok(if self.header.plan.explores { cost } else { 1.0 })

@@ -51,11 +51,7 @@ pub(super) fn run(
     for engine in engines {
         match RemoteEngine::start(engine, &worker_options) {
             Ok(remote) => line("ok", engine, &remote.version())?,
-            // Not every machine has these, so their absence is no failure.
-            Err(fault)
-                if ["clippy", "cargo-fix", "rustfmt", java::ENGINE].contains(&engine)
-                    && arguments.engines.is_empty() =>
-            {
+            Err(fault) if is_optional(engine) && arguments.engines.is_empty() => {
                 line("missing", engine, &fault.to_string())?
             }
             Err(fault) => {
@@ -65,4 +61,10 @@ pub(super) fn run(
         }
     }
     Ok(status)
+}
+
+/// Whether `engine` is a program that not every machine has, so that its absence is no failure.
+fn is_optional(engine: &str) -> bool {
+    ["clippy", "cargo-fix", "rustfmt", java::ENGINE].contains(&engine)
+        || engine == "rust-analyzer" && !cfg!(feature = "embedded")
 }

@@ -19,6 +19,9 @@ const SCOPES: [Scope; 3] = [Scope::Small, Scope::Medium, Scope::Large];
 pub(super) struct Arguments {
     /// Show this refactoring's contract and dimensions
     refactoring: Option<String>,
+    /// Also count each generator's cases, which takes some seconds
+    #[arg(long, conflicts_with_all = ["refactoring", "json"])]
+    counts: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -37,25 +40,33 @@ pub(super) fn run(
         (Some(refactoring), true) => writeln!(out, "{:#}", refactoring_json(refactoring)?)?,
         (Some(refactoring), false) => describe(refactoring, out)?,
         (None, true) => writeln!(out, "{:#}", registry_json(registry)?)?,
-        (None, false) => overview(registry, out)?,
+        (None, false) => overview(registry, arguments.counts, out)?,
     }
     Ok(ExitStatus::Clean)
 }
 
-fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), CommandError> {
-    let row = |name: &str, contract: &str, [small, medium, large]: [String; 3]| {
+fn overview(
+    registry: &Registry,
+    has_counts: bool,
+    out: &mut dyn Write,
+) -> Result<(), CommandError> {
+    let row = |name: &str, contract: &str, counts: Option<[String; 3]>| {
+        let [small, medium, large] = counts.unwrap_or_default();
         format!("  {name:46} {contract:14} {small:>5} {medium:>6} {large:>16}")
+            .trim_end()
+            .to_owned()
     };
-    writeln!(out, "Refactorings\n{}", row("", "contract", SCOPES.map(|scope| scope.to_string())))?;
+    let scopes = has_counts.then(|| SCOPES.map(|scope| scope.to_string()));
+    writeln!(out, "Refactorings\n{}", row("", "contract", scopes))?;
+    let rows = for_each(registry, |it| {
+        let Some(cases) = it.cases() else { return Ok(None) };
+        let counts = has_counts.then(|| counts(&cases)).transpose()?;
+        Ok(Some(row(it.name(), it.contract().promise().name(), counts)))
+    })?;
     let mut bare = Vec::new();
-    let counted = for_each(registry, |it| it.cases().map(|cases| counts(&cases)).transpose())?;
-    for (refactoring, counts) in registry.refactorings().zip(counted) {
-        match counts {
-            Some(counts) => writeln!(
-                out,
-                "{}",
-                row(refactoring.name(), refactoring.contract().promise().name(), counts)
-            )?,
+    for (refactoring, row) in registry.refactorings().zip(rows) {
+        match row {
+            Some(row) => writeln!(out, "{row}")?,
             None => bare.push(refactoring.name()),
         }
     }
@@ -66,7 +77,7 @@ fn overview(registry: &Registry, out: &mut dyn Write) -> Result<(), CommandError
     )?;
     writeln!(out, "\nGenerators, for `astgen gen`")?;
     for (name, generator) in registry.generators() {
-        writeln!(out, "{}", row(name, "", counts(generator)?))?;
+        writeln!(out, "{}", row(name, "", has_counts.then(|| counts(generator)).transpose()?))?;
     }
     writeln!(out, "\nEngines")?;
     registry

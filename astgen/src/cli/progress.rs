@@ -8,14 +8,18 @@ use std::{
 
 use astgen_hunt::ProgressEvent;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use itertools::Itertools;
 
 use super::tell;
 
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
+/// A longer program is not shown before it has been reduced.
+const MOST_SHOWN_LINES: usize = 50;
 
 pub(super) struct Progress {
     bar: Option<ProgressBar>,
     deadline: Option<Instant>,
+    shows_first_defect: bool,
     state: Mutex<ProgressState>,
 }
 
@@ -27,7 +31,8 @@ struct ProgressState {
 }
 
 impl Progress {
-    pub(super) fn new(budget: Option<Duration>) -> Progress {
+    /// With a baseline, the first defect is most likely known, and is not shown.
+    pub(super) fn new(budget: Option<Duration>, has_baseline: bool) -> Progress {
         let now = Instant::now();
         let state = Mutex::new(ProgressState { judged: 0, total: 0, began: now, last_line: now });
         // Lines of the log would tear the bar apart.
@@ -39,7 +44,8 @@ impl Progress {
                 bar.enable_steady_tick(Duration::from_millis(120));
                 bar
             });
-        Progress { bar, deadline: budget.and_then(|budget| now.checked_add(budget)), state }
+        let deadline = budget.and_then(|budget| now.checked_add(budget));
+        Progress { bar, deadline, shows_first_defect: !has_baseline, state }
     }
 
     pub(super) fn show(&self, event: ProgressEvent) {
@@ -57,6 +63,9 @@ impl Progress {
                 }
                 self.advance(&state)
             }
+            ProgressEvent::FirstDefect { description, fixture } if self.shows_first_defect => {
+                return self.tell(&first_defect(&description, &fixture));
+            }
             ProgressEvent::Reducing(defects) if defects > 0 => {
                 format!("reducing defects: {defects}")
             }
@@ -69,6 +78,14 @@ impl Progress {
         match &self.bar {
             Some(bar) => bar.set_message(line),
             None => tell(line),
+        }
+    }
+
+    /// Prints `text` so that it stays.
+    fn tell(&self, text: &str) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| tell(text)),
+            None => tell(text),
         }
     }
 
@@ -87,6 +104,15 @@ impl Progress {
         let (judged, total) = (HumanCount(state.judged), HumanCount(state.total));
         format!("{judged} of {total} cases, {rate:.0} a second, {} left", HumanDuration(left))
     }
+}
+
+fn first_defect(description: &str, fixture: &str) -> String {
+    let headline = format!("a first defect, yet to be reduced and confirmed: {description}");
+    if fixture.lines().count() > MOST_SHOWN_LINES {
+        return headline;
+    }
+    let lines = fixture.lines().map(|it| format!("    {it}").trim_end().to_owned());
+    format!("{headline}\n\n{}\n", { lines }.join("\n"))
 }
 
 impl Drop for Progress {

@@ -309,7 +309,7 @@ impl ReportFlags {
                 None => None,
             };
 
-        let progress = Progress::new(options.budget);
+        let progress = Progress::new(options.budget, options.baseline.is_some());
         let report = |event| progress.show(event);
         let standalone =
             RunTools::new(registry, of_files, &compilers.version, &standalone_options, &report);

@@ -37,6 +37,15 @@ fn gen_counts_indexes_and_samples() {
 }
 
 #[test]
+fn list_counts_cases_on_request() {
+    let row = |flags: &str| {
+        let listed = Desk::new().astgen(&format!("list --language java{flags}")).stdout;
+        listed.lines().find(|it| it.contains("rename-local")).unwrap().split_whitespace().count()
+    };
+    assert!(row("") == 2 && row(" --counts") >= 5);
+}
+
+#[test]
 fn list_names_every_part() {
     let listed: Value = serde_json::from_str(&Desk::new().astgen("list --json").stdout).unwrap();
     let names =

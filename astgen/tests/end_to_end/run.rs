@@ -15,6 +15,9 @@ fn encapsulate_field_runs_end_to_end() {
             && ran.stdout.contains("astgen check astgen.out/findings/")
     );
 
+    assert_eq!(ran.stderr.matches("a first defect").count(), 1, "{}", ran.stderr);
+    assert!(ran.stderr.find("    // refactoring: ") < ran.stderr.find("reducing defects"));
+
     let summary = desk.json("astgen.out/summary.json");
     assert!(
         summary["format"] == 1 && summary["complete"] == true && summary["counts"]["invalid"] == 0

@@ -248,7 +248,13 @@ fn engines<'a>(
     tools: RunTools<'a>,
 ) -> Result<Vec<&'a str>, Error> {
     match plan.engines.as_slice() {
-        [] => tools.registry.engines_or_default(refactoring.default_engines()),
+        [] => {
+            // A build may lack some of them. It is an error only if it lacks all.
+            let usual = refactoring.default_engines();
+            let present = usual.iter().copied().filter(|it| tools.registry.engine(it).is_ok());
+            let present: Vec<_> = present.collect();
+            if present.is_empty() { tools.registry.engines_or_default(usual) } else { Ok(present) }
+        }
         names => tools.registry.engines_or_default(names),
     }
 }

@@ -73,7 +73,7 @@ impl<'a> RunTools<'a> {
 }
 
 /// News from a run, for a progress display.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ProgressEvent {
     /// The engines are being started.
@@ -82,6 +82,13 @@ pub enum ProgressEvent {
     Searching(u64),
     /// This many more cases were judged.
     Judged(u64),
+    /// The search has met its first defect, which is yet to be confirmed.
+    FirstDefect {
+        /// What is at fault, and how.
+        description: String,
+        /// The case, as a fixture.
+        fixture: String,
+    },
     /// This many defects are being reduced.
     Reducing(usize),
     /// This many findings are being judged again, alone.

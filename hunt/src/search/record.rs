@@ -24,6 +24,7 @@ pub(super) fn empty_record(batch: &CaseBatch, planned: &PlannedRefactoring<'_>) 
         cases: batch.cases.clone(),
         stats: vec![RefactoringStats::default(); planned.engines.len()],
         failures: Vec::new(),
+        milliseconds: 0,
     }
 }
 

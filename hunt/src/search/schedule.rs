@@ -149,7 +149,7 @@ pub(crate) struct CaseBatch {
     pub(crate) cases: Vec<CaseRef>,
     /// One for each case.
     pub(super) efforts: Vec<Effort>,
-    taken: Instant,
+    pub(super) taken: Instant,
 }
 
 impl<'a> Schedule<'a> {

@@ -24,6 +24,9 @@ pub(crate) struct BatchRecord {
     #[serde(rename = "rows")]
     pub(crate) stats: Vec<RefactoringStats>,
     pub(crate) failures: Vec<FailedCase>,
+    /// How long its job took over it. No result depends on this.
+    #[serde(default)]
+    pub(crate) milliseconds: u64,
 }
 
 impl BatchRecord {

@@ -199,6 +199,7 @@ fn against(
             cases,
             stats: Vec::new(),
             failures: failures(earlier),
+            milliseconds: 0,
         });
         text.extend(
             history
