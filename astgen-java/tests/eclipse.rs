@@ -250,7 +250,8 @@ fn a_program_may_use_any_module_of_the_jdk() {
 
 #[test]
 fn what_reads_the_jdk_and_what_searches_it_both_answer_in_time() {
-    let reads = "class A { void m(int x) { n($0Integer.valueOf(0)$0); x++; n(Integer.valueOf(0)); } void n(Object o) {} }";
+    let reads = "class A { void m(java.util.List<Integer> all, int x) { all.remove($0Integer.valueOf(0)$0); \
+        System.out.println(all); x++; System.out.println(Integer.valueOf(0)); } }";
     let searches =
         "class A { public int $0m(int x) { return x; } boolean n() { return equals(m(1)); } }";
     for (asked, classes) in

@@ -39,6 +39,9 @@ const JVM_OPTIONS: &[&str] = &[
     "--add-opens=java.base/java.util=ALL-UNNAMED",
     "--add-opens=java.base/java.lang=ALL-UNNAMED",
     "-Duser.language=en",
+    // A request takes one thread of this pool and may wait for searches in it. On two cores the pool
+    // would have no other, and the request would hang.
+    "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4",
     // An index of indexes, which every start would make anew, though there are only two.
     "-Dorg.eclipse.jdt.disableMetaIndex=true",
     "-Djdk.xml.maxGeneralEntitySizeLimit=0",
