@@ -36,7 +36,6 @@ public final class Commands implements IDelegateCommandHandler {
     private static Map<String, Object> answer(Request request) {
         ICompilationUnit unit;
         try {
-            project.prepareFor(request.refactoring());
             unit = project.show(request.files()).get(request.file());
         } catch (CoreException error) {
             return Map.of("unsupported", "Eclipse cannot hold the program: " + error.getMessage());

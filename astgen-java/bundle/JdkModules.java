@@ -34,17 +34,14 @@ enum JdkModules {
         return OTHER_PACKAGES.stream().anyMatch(text::contains) ? ALL : BASE;
     }
 
-    /** The JDK's libraries, with their sources attached or not. */
-    List<IClasspathEntry> classpathEntries(IJavaProject project, boolean hasSources) throws JavaModelException {
+    /**
+     * The JDK's libraries, without their sources. A search for a name that the JDK has too, such as
+     * {@code equals}, would parse thousands of those and outlast a request's time.
+     */
+    List<IClasspathEntry> classpathEntries(IJavaProject project) throws JavaModelException {
         Path jdk = new Path("org.eclipse.jdt.launching.JRE_CONTAINER");
         return Arrays.stream(JavaCore.getClasspathContainer(jdk, project).getClasspathEntries())
-                .map(it -> JavaCore.newLibraryEntry(
-                        it.getPath(),
-                        hasSources ? it.getSourceAttachmentPath() : null,
-                        hasSources ? it.getSourceAttachmentRootPath() : null,
-                        null,
-                        attributes(),
-                        false))
+                .map(it -> JavaCore.newLibraryEntry(it.getPath(), null, null, null, attributes(), false))
                 .toList();
     }
 

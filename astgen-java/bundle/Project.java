@@ -19,6 +19,7 @@ import org.eclipse.jdt.core.ICompilationUnit;
 import org.eclipse.jdt.core.IJavaProject;
 import org.eclipse.jdt.core.JavaCore;
 import org.eclipse.jdt.core.formatter.DefaultCodeFormatterConstants;
+import org.eclipse.jdt.core.manipulation.CoreASTProvider;
 import org.eclipse.jdt.ls.core.internal.JobHelpers;
 
 /**
@@ -34,7 +35,6 @@ final class Project {
     private final IFolder source;
     private final Map<String, ICompilationUnit> open = new HashMap<>();
     private JdkModules modules;
-    private boolean hasJdkSources;
     private JdkIndex jdkIndex;
 
     private Project(IFolder source) {
@@ -102,34 +102,19 @@ final class Project {
                 unit.makeConsistent(null);
             }
         }
+        // jdtls may have kept a file's tree, as after a change of the class path. It drops that only
+        // when an editor reports a change, and refactorings would go on reading the old program.
+        CoreASTProvider.getInstance().disposeAST();
         return open;
     }
 
-    /**
-     * Attaches the JDK's sources for the one refactoring that reads them, to learn whether a call has
-     * effects. In any other, a search for a name that the JDK has too, such as {@code equals}, would
-     * parse thousands of them and outlast the request's time.
-     */
-    void prepareFor(String refactoring) throws CoreException {
-        // This is the inverse of extracting and searches nothing, so the two can alternate for free.
-        boolean isIndifferent = refactoring.equals("inline-variable");
-        if (!isIndifferent && hasJdkSources != refactoring.equals("extract-variable")) {
-            hasJdkSources = !hasJdkSources;
-            setClasspath();
-        }
-    }
-
     private void setModules(JdkModules wanted) throws CoreException {
-        modules = wanted;
-        setClasspath();
-        jdkIndex = JdkIndex.load(JavaCore.create(source.getProject()));
-    }
-
-    private void setClasspath() throws CoreException {
         IJavaProject project = JavaCore.create(source.getProject());
-        List<IClasspathEntry> classpath = new ArrayList<>(modules.classpathEntries(project, hasJdkSources));
+        List<IClasspathEntry> classpath = new ArrayList<>(wanted.classpathEntries(project));
         classpath.add(0, JavaCore.newSourceEntry(source.getFullPath()));
         project.setRawClasspath(classpath.toArray(IClasspathEntry[]::new), project.getPath().append("bin"), null);
+        modules = wanted;
+        jdkIndex = JdkIndex.load(project);
     }
 
     private void replaceFiles(Map<String, String> files) throws CoreException {

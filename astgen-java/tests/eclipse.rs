@@ -249,14 +249,12 @@ fn a_program_may_use_any_module_of_the_jdk() {
 }
 
 #[test]
-fn what_reads_the_jdk_and_what_searches_it_both_answer_in_time() {
+fn what_searches_the_jdk_answers_in_time() {
     let reads = "class A { void m(java.util.List<Integer> all, int x) { all.remove($0Integer.valueOf(0)$0); \
         System.out.println(all); x++; System.out.println(Integer.valueOf(0)); } }";
     let searches =
         "class A { public int $0m(int x) { return x; } boolean n() { return equals(m(1)); } }";
-    for (asked, classes) in
-        [("extract-variable", reads), ("rename equals", searches), ("extract-variable", reads)]
-    {
+    for (asked, classes) in [("extract-variable", reads), ("rename equals", searches)] {
         let outcome = ask(asked, &[(MAIN, &in_package(classes))]);
         assert!(outcome.program().is_some(), "{asked}: {outcome:?}");
     }
