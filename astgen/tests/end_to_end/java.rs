@@ -68,8 +68,7 @@ fn two_versions_of_jdtls_show_what_the_newer_has_fixed() {
     let (desk, older) = (Desk::new(), astgen_xtask::older_jdtls().unwrap());
     std::os::unix::fs::symlink(older, desk.path("older")).unwrap();
     let ran = desk.with_eclipse(
-        "run extract-variable --engine eclipse:older --engine eclipse --jobs 1 --no-reduce \
-         --scope small --where occurrence=uses-pattern",
+        "run extract-variable --engine eclipse:older --engine eclipse --jobs 1 --scope small",
     );
     assert!(
         ran.status == 0 && ran.stdout.contains("0 regression, 1 fix"),
