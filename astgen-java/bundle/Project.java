@@ -102,8 +102,8 @@ final class Project {
                 unit.makeConsistent(null);
             }
         }
-        // jdtls may have kept a file's tree, as after a change of the class path. It drops that only
-        // when an editor reports a change, and refactorings would go on reading the old program.
+        // A precaution: after a change of the class path, a server can answer as if from an earlier
+        // program. The syntax tree that jdtls caches is the likely cause, though that is unproven.
         CoreASTProvider.getInstance().disposeAST();
         return open;
     }

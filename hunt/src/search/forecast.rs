@@ -40,7 +40,7 @@ impl TriageForecast {
         planned: &[PlannedRefactoring<'_>],
         alone: &dyn Compiler,
     ) -> Result<(), Error> {
-        // A count goes through all failures, so a long run counts ever more seldom.
+        // Counting reads all failures, so do it again only once they have grown by a sixteenth.
         if results.failures.len() > self.failures + self.failures / 16 {
             self.failures = results.failures.len();
             self.to_reduce = (self.count)(&results.failures, planned);
