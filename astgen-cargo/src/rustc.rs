@@ -6,6 +6,7 @@ mod diagnostic;
 mod dispatcher;
 mod harness;
 mod linter;
+mod needs;
 mod outline;
 mod process;
 mod screen;

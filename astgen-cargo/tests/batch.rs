@@ -182,6 +182,21 @@ const SIBLINGS: &[&str] = &[
     "/* π */ fn f() { show(N) } // 🦀\n fn main() { f() }",
     "const K: u8 = N; fn g() { match 1 { \u{212a} => show(7), _ => show(8) } } fn main() { g() }",
     "fn f() { show(N == 1 == 2) } fn main() { f() }",
+    "struct S(u8); impl S { fn a(&self) -> u8 { self.0 } } struct U; impl U { fn f(s: S) -> u8 { s.a() + s.0 + N } } fn main() { show(U::f(S(1))) }",
+    "pub(crate) struct S { pub(crate) x: u8 } mod m { pub(crate) use crate::S; } fn main() { show(m::S { x: N }.x) }",
+    "pub(crate) struct S; mod m { pub use crate::S; } fn main() { N; }",
+    "struct S; trait T { fn t(&self) -> u8; } impl T for S { fn t(&self) -> u8 { N } } fn main() { show(S.t()) }",
+    "struct S; type A = S; impl A { fn mN() {} } fn main() { S::m0() }",
+    "struct S; struct U; impl U { fn f() { impl S { fn mN() {} } } } fn main() { S::m0() }",
+    "struct S; trait T { fn f() { impl S { fn mN() {} } } } fn main() { S::m0() }",
+    "struct S; trait T { fn Drop(); } impl Drop for S { fn drop(&mut self) { show(N) } } fn main() { S; }",
+    "struct S; struct U; impl r#S { fn mN() {} } fn main() { S::m0() }",
+    "struct S; struct U; impl self::S { fn mN() {} } fn main() { S::m0() }",
+    "struct S; macro_rules! m { ($t:ty) => { impl $t { fn mN() {} } } } fn f() { m!(S); } fn main() { S::m0() }",
+    "fn next() -> u8 { use core::sync::atomic::*; static C: AtomicU8 = AtomicU8::new(0); C.fetch_add(1, Ordering::SeqCst) } fn main() { show(next() + N) }",
+    "fn main() { print!(\"N\"); assert!(N % 2 == 0); print!(\"end\") }",
+    "fn main() { print!(\"N\"); assert!(N % 2 == 1); print!(\"end\") }",
+    "fn main() { print!(\"N\"); while N == 0 { print!(\"\") } }",
 ];
 
 #[test]

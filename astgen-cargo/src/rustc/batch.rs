@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    iter::successors,
     path::PathBuf,
 };
 
@@ -12,7 +13,8 @@ use itertools::Itertools;
 use super::{
     BuildTarget, Rustc,
     diagnostic::{Diagnostic, MOST_LATER},
-    dispatcher, process,
+    dispatcher::{self, Entry},
+    process,
     screen::{self, BatchModule, NotBatchable},
     sharing::{self, SharedItems},
     unusable,
@@ -27,6 +29,8 @@ const CONTAINER: &str = "__case_container";
 const ROOT: &str = "__case_root.rs";
 /// A file that starts with this is parsed and then dropped, so it can only have syntax errors.
 const PARSE_ONLY: &str = "#![cfg(any())] ";
+/// rustc words these errors by whether an item is visible in the whole crate, as a member's never is.
+const REWORDED: [&str; 2] = ["E0364", "E0365"];
 
 pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execution>, Fault> {
     let mut batch = BatchCrate {
@@ -53,6 +57,10 @@ pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execut
             batch.execute_together(modules, CommonItems::Shared)?;
         }
     }
+    let reworded = batch.done.iter().filter_map(|(&member, execution)| {
+        execution.as_ref().is_err_and(|it| it.has_code(&REWORDED)).then_some(member)
+    });
+    reworded.collect_vec().into_iter().try_for_each(|member| batch.execute_alone(member))?;
     Ok(batch.done.into_values().collect())
 }
 
@@ -176,7 +184,7 @@ impl BatchCrate<'_> {
         }
     }
 
-    /// Writes the crate. Gives the members in the order in which they run, and those of each container.
+    /// Writes the crate. Gives the members in the order in which they run, and those within each container.
     fn lay_out(
         &mut self,
         modules: &[(usize, BatchModule<'_>)],
@@ -186,36 +194,41 @@ impl BatchCrate<'_> {
         let containers = sharing::gather(may_share.map(|(member, it)| (*member, it.parts())));
         let mut left: BTreeMap<_, _> = modules.iter().map(|(member, it)| (*member, it)).collect();
         let (mut root, mut entries) = (String::new(), Vec::new());
+        let (mut paths, mut sources) = (Vec::<String>::new(), Vec::<String>::new());
+        let mut within = vec![Vec::new(); containers.len()];
         for (number, container) in containers.iter().enumerate() {
             let name = format!("{CONTAINER}{number}");
-            let names =
-                container.iter().map(|(member, _)| format!("{MEMBER}{member}")).collect_vec();
-            let mut source = container[0].1.source(&names) + "\n";
-            for (position, (member, share)) in container.iter().enumerate() {
-                let home = format!("{name}::{MEMBER}{member}");
+            *container.parent.map_or(&mut root, |at| &mut sources[at]) +=
+                &format!("#[path = \"{name}.rs\"] pub mod {name};\n");
+            let path = container.parent.map_or(name.clone(), |at| format!("{}::{name}", paths[at]));
+            let names = container.members.iter().map(|(member, _)| format!("{MEMBER}{member}"));
+            let mut source = container.source(&names.collect_vec());
+            for (position, (member, share)) in container.members.iter().enumerate() {
+                let home = format!("{path}::{MEMBER}{member}");
                 if let Some(module) = left.remove(member) {
                     self.place(*member, module, &home, share)?;
                 }
                 source += &self.declaration(*member);
-                entries.push((
-                    *member,
-                    (if share.has_main() { name.clone() } else { home }, position),
-                ));
+                let module = if share.has_main() { path.clone() } else { home };
+                entries.push((*member, Entry::new(self.programs[*member], module, position)));
+                successors(Some(number), |&at| containers[at].parent)
+                    .for_each(|at| within[at].push(*member));
             }
-            root += &format!("#[path = \"{name}.rs\"] mod {name};\n");
-            self.write(format!("{name}.rs"), source)?;
+            paths.push(path);
+            sources.push(source);
+        }
+        for (number, source) in sources.into_iter().enumerate() {
+            self.write(format!("{CONTAINER}{number}.rs"), source)?;
         }
         for (member, module) in left {
             let home = format!("{MEMBER}{member}");
             self.place(member, module, &home, &SharedItems::default())?;
             root += &self.declaration(member);
-            entries.push((member, (home, 0)));
+            entries.push((member, Entry::new(self.programs[member], home, 0)));
         }
         let (order, entries): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         self.write(ROOT.to_owned(), root + &dispatcher::source(&entries))?;
-        let members =
-            |container: &Vec<(usize, _)>| container.iter().map(|(member, _)| *member).collect();
-        Ok((order, containers.iter().map(members).collect()))
+        Ok((order, within))
     }
 
     fn declaration(&self, member: usize) -> String {

@@ -3,9 +3,10 @@
 use std::{collections::HashSet, ops::Range};
 
 use astgen_rust::syntax::unraw;
+use itertools::Itertools;
 use quote::ToTokens;
 use syn::{
-    Attribute, FnArg, Ident, Item, ItemFn, ItemUse, TraitItem, UseTree, Visibility,
+    Attribute, FnArg, Ident, Item, ItemFn, ItemImpl, ItemUse, TraitItem, Type, UseTree, Visibility,
     parse::{Parse, ParseStream},
 };
 
@@ -41,12 +42,28 @@ pub(super) struct TopItem<'p> {
 pub(super) enum ItemKind {
     /// A function or a constant.
     Value(Option<PlainFunction>),
-    /// A struct, an enum or an impl.
+    /// A struct or an enum.
     Type,
+    Impl(ImplHeader),
+    /// It is never shared, so no other program can name it.
+    Trait,
     /// An import from std. It may bring methods that nothing spells out, so a container repeats it.
     Import,
-    /// What is never shared.
+    /// Anything else that is never shared.
     Own,
+}
+
+/// The trait and the type of an impl. Each is `None` unless it is one name from outside the impl, and
+/// both are if there may be another impl inside.
+pub(super) struct ImplHeader {
+    pub(super) implemented: Option<String>,
+    pub(super) self_type: Option<String>,
+}
+
+impl TopItem<'_> {
+    pub(super) fn is_main(&self) -> bool {
+        self.names.first().is_some_and(|name| name == "main")
+    }
 }
 
 /// A function that can be called through a function pointer with the same meaning.
@@ -91,7 +108,11 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<TopItem<'p>> {
         Item::Const(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), ItemKind::Value(None)),
         Item::Struct(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), ItemKind::Type),
         Item::Enum(it) => (vec![&it.ident], Some((&it.attrs, &it.vis)), ItemKind::Type),
-        Item::Impl(it) => (vec![], Some((&it.attrs, &Visibility::Inherited)), ItemKind::Type),
+        Item::Impl(it) => (
+            vec![],
+            Some((&it.attrs, &Visibility::Inherited)),
+            ItemKind::Impl(impl_header(it, text)),
+        ),
         Item::Trait(it) => {
             let members = it.items.iter().map(|member| match member {
                 TraitItem::Const(it) => Some(&it.ident),
@@ -101,8 +122,8 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<TopItem<'p>> {
             });
             (
                 [Some(&it.ident)].into_iter().chain(members).collect::<Option<_>>()?,
-                None,
-                ItemKind::Own,
+                Some((&it.attrs, &it.vis)),
+                ItemKind::Trait,
             )
         }
         Item::Macro(it) => (vec![it.ident.as_ref()?], None, ItemKind::Own),
@@ -123,20 +144,39 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<TopItem<'p>> {
     {
         return None;
     }
-    let words: HashSet<_> = words(text).collect();
     // A path through `crate` or `super` depends on where the item stands.
+    let has_path =
+        text.split("pub(crate)").flat_map(words).any(|it| it == "crate" || it == "super");
     let can_move = header.is_some_and(|(attributes, visibility)| {
-        attributes.iter().all(is_inert) && !matches!(visibility, Visibility::Restricted(_))
-    }) && !["crate", "super"].iter().any(|word| words.contains(word))
+        attributes.iter().all(is_inert)
+            && !matches!(visibility, Visibility::Restricted(it) if !it.path.is_ident("crate"))
+    }) && !has_path
         && names.iter().all(|name| name != "_" && unraw(name) == name);
     Some(TopItem {
         range: start..start + text.len(),
         text,
-        words,
+        words: words(text).collect(),
         names: names.iter().map(|name| unraw(name).to_owned()).collect(),
         is_public: matches!(header, Some((_, Visibility::Public(_)))),
         kind: if can_move { kind } else { ItemKind::Own },
     })
+}
+
+fn impl_header(item: &ItemImpl, text: &str) -> ImplHeader {
+    let is_single = words(text).filter(|word| *word == "impl").count() == 1;
+    let name = |path: &syn::Path| {
+        let name = path.segments.iter().exactly_one().ok()?.ident.to_string();
+        let is_parameter =
+            item.generics.type_params().any(|it| unraw(&it.ident.to_string()) == name);
+        (is_single && path.leading_colon.is_none() && !is_parameter).then_some(name)
+    };
+    ImplHeader {
+        implemented: item.trait_.as_ref().and_then(|(path, _)| name(path)),
+        self_type: match &*item.self_ty {
+            Type::Path(ty) if ty.qself.is_none() => name(&ty.path),
+            _ => None,
+        },
+    }
 }
 
 /// Whether it is `use std::a::b;`, with no list, glob or new name.

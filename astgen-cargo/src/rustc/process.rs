@@ -16,7 +16,7 @@ use astgen_process::{Deadline, Limits, Process, contents, limit_resources};
 use super::unusable;
 
 /// CPU time, so that a busy machine does not turn into a program that never ends.
-const CPU_SECONDS: u64 = 2;
+pub(super) const CPU_SECONDS: u64 = 2;
 /// For a program that waits instead of computing.
 pub(super) const WALL_SECONDS: u32 = 20;
 const MEMORY_BYTES: u64 = 1 << 30;
@@ -101,7 +101,7 @@ pub(super) fn outcome(
     let ending = match (status.code(), status.signal().unwrap_or_default()) {
         (Some(code), _) => Ending::Exited(code),
         // The last comes from the hard limit on CPU time, or from a machine that is short of memory.
-        (_, libc::SIGXCPU | libc::SIGXFSZ | libc::SIGALRM | libc::SIGKILL) => {
+        (_, libc::SIGXCPU | libc::SIGPROF | libc::SIGXFSZ | libc::SIGALRM | libc::SIGKILL) => {
             return Ok(Run::new(String::new(), Ending::Never));
         }
         (_, signal) => Ending::Killed(signal),

@@ -141,6 +141,7 @@ impl<'p> BatchModule<'p> {
         self.program.files().zip(&self.edits).map(move |((path, text), edits)| {
             let (mut text, mut edits) = (text.to_owned(), edits.clone());
             if path == self.program.root() {
+                edits.retain(|(range, _)| !share.covers(range.start));
                 edits.extend(share.edits().chain(widen(&self.main).filter(|_| !share.has_main())));
             }
             edits.sort_by_key(|(range, _)| (range.start, range.end));

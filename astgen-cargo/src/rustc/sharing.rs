@@ -1,132 +1,204 @@
 //! Programs that have items in common, which rustc then builds once.
 //!
-//! Most of a generated program is `main` and its support. A container is a module that holds such
-//! items, with each program inside it as a module that imports them:
+//! Most of a generated program is `main`, its support and a few types. A container is a module that
+//! holds such items. Inside it are the programs that have them, each a module that imports them, and
+//! further containers for what only some of those programs have:
 //!
 //! ```text
-//! mod container {
+//! mod outer {
 //!     fn observe(..) { .. }
-//!     pub(crate) fn main() { subject(1) }
-//!     fn subject(n: u32) { [first::subject, second::subject][POSITION](n) }
-//!     mod first { use super::observe; pub(crate) fn subject(n: u32) { .. } }
-//!     mod second { use super::observe; pub(crate) fn subject(n: u32) { .. } }
+//!     mod first { use super::observe; pub(crate) fn main() { .. } }
+//!     mod inner {
+//!         use super::observe;
+//!         pub(crate) fn main() { subject(1) }
+//!         fn subject(n: u32) { [second::subject, third::subject][POSITION](n) }
+//!         mod second { use super::observe; pub(crate) fn subject(n: u32) { .. } }
+//!         mod third { use super::observe; pub(crate) fn subject(n: u32) { .. } }
+//!     }
 //! }
 //! ```
 //!
-//! An item is shared only if all that it mentions is shared too, so it means the same in both
-//! places. `main` may also call plain functions that are not, through a table.
+//! An item is shared only with all that it [needs](Needs), so it means the same in both places.
+//! `main` may also call plain functions that are not shared, through a table.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
 
 use itertools::Itertools;
 
 use super::{
     dispatcher::POSITION,
+    needs::{ItemSet, Needs},
     outline::{ItemKind, PlainFunction, TopItem},
     screen::{Replacement, widen},
 };
 
-/// A rarer item would split containers, and cost more than it saves.
-const FEWEST_SHARERS: usize = 6;
+/// A container costs about as much as a small function. So it takes this many programs, or spares
+/// rustc this many bytes.
+const WORTHWHILE: (usize, usize) = (5, 500);
+/// The work of finding what items need grows with the cube of their number.
+const MOST_ITEMS: usize = 48;
 
-/// What one program gives to its container.
-#[derive(Default)]
+/// What one program leaves to the containers around it.
+#[derive(Clone, Default)]
 pub(super) struct SharedItems<'a> {
     items: Vec<&'a TopItem<'a>>,
-    /// What both the program and its container import.
-    imports: Vec<&'a TopItem<'a>>,
     /// The program's own functions that its shared `main` calls.
     callees: Vec<(&'a str, &'a PlainFunction)>,
 }
 
-/// Sorts `programs`, each a number and its items, into containers. Those that share nothing are left out.
-pub(super) fn gather<'a>(
-    programs: impl Iterator<Item = (usize, &'a [TopItem<'a>])> + Clone,
-) -> Vec<Vec<(usize, SharedItems<'a>)>> {
-    let sharers = programs.clone().flat_map(|(_, parts)| parts).map(|part| part.text).counts();
-    let (mut left, mut found) = (programs.collect_vec(), Vec::new());
-    // Programs whose mix of items no other has may still agree on those that most have.
-    for fewest in [FEWEST_SHARERS, FEWEST_SHARERS.max(left.len() / 2)] {
-        let mut containers = BTreeMap::<_, Vec<_>>::new();
-        for &(member, parts) in &left {
-            let share = SharedItems::of(parts, |part| sharers[part.text] >= fewest);
-            if !share.items.is_empty() {
-                containers.entry(share.source(&[])).or_default().push((member, share));
-            }
-        }
-        found.extend(containers.into_values().filter(|container| container.len() > 1));
-        let placed: HashSet<_> = found.iter().flatten().map(|(member, _)| *member).collect();
-        left.retain(|(member, _)| !placed.contains(member));
-    }
-    found
+/// A module of shared items.
+pub(super) struct Container<'a> {
+    /// The position of the container that it lies in, which comes earlier.
+    pub(super) parent: Option<usize>,
+    /// The programs that lie directly in it, by their numbers.
+    pub(super) members: Vec<(usize, SharedItems<'a>)>,
+    /// What each of its programs imports from std.
+    imports: Vec<&'a TopItem<'a>>,
+    /// The items of the containers around it.
+    inherited: Vec<&'a TopItem<'a>>,
+    own: SharedItems<'a>,
 }
 
-impl<'a> SharedItems<'a> {
-    fn of(parts: &'a [TopItem<'a>], is_common: impl Fn(&TopItem<'_>) -> bool) -> SharedItems<'a> {
-        let declared = (0..parts.len())
-            .flat_map(|at| parts[at].names.iter().map(move |name| (name.as_str(), at)))
-            .into_group_map();
-        let mut shared = parts
-            .iter()
-            .map(|it| matches!(it.kind, ItemKind::Value(_) | ItemKind::Type) && is_common(it))
-            .collect_vec();
-        let imports = parts.iter().filter(|it| matches!(it.kind, ItemKind::Import)).collect_vec();
-        if imports.iter().flat_map(|it| &it.words).any(|word| declared.contains_key(word)) {
-            return SharedItems::default();
-        }
-        // `None` for a word that the program does not declare, or declares in a shared item alone.
-        let own = |shared: &[bool], word: &str| {
-            declared.get(word).filter(|places| !matches!(places[..], [only] if shared[only]))
-        };
-        loop {
-            // An impl in one program would be seen by the others that have its type.
-            let has_own_impl =
-                parts.iter().zip(&shared).any(|(it, shared)| !shared && it.words.contains("impl"));
-            let is_closed = |part: &TopItem<'_>| {
-                let stays = is_main(part) || has_own_impl && matches!(part.kind, ItemKind::Type);
-                !stays && part.words.iter().all(|word| own(&shared, word).is_none())
-            };
-            let next = parts.iter().zip(&shared).map(|(it, &was)| was && is_closed(it)).collect();
-            if shared == next {
-                break;
-            }
-            shared = next;
-        }
+/// A program on its way into containers.
+struct Candidate<'a> {
+    number: usize,
+    parts: &'a [TopItem<'a>],
+    needs: Needs<'a>,
+    /// The sets of items that can move together. Equal sets of two programs have the same key.
+    movable: BTreeMap<usize, ItemSet>,
+    shared: ItemSet,
+}
 
-        let mut share = SharedItems { imports, ..SharedItems::default() };
-        share
-            .items
-            .extend(parts.iter().zip(&shared).filter_map(|(it, &shared)| shared.then_some(it)));
-        let callee = |places: &Vec<usize>| match (&places[..], &parts[places[0]]) {
-            ([_], TopItem { kind: ItemKind::Value(Some(plain)), names, .. }) => plain
-                .words()
-                .all(|word| own(&shared, word).is_none())
-                .then_some((names[0].as_str(), plain)),
+/// Sorts `programs`, each a number and its items, into containers. Those that share nothing are left out.
+pub(super) fn gather<'a>(
+    programs: impl Iterator<Item = (usize, &'a [TopItem<'a>])>,
+) -> Vec<Container<'a>> {
+    let (mut keys, mut by_imports) = (HashMap::new(), BTreeMap::<_, Vec<_>>::new());
+    for (number, parts) in programs.filter(|(_, parts)| parts.len() <= MOST_ITEMS) {
+        let Some(needs) = Needs::of(parts) else { continue };
+        let keyed = |items: ItemSet| {
+            let (texts, next) = (items.iter().map(|&at| parts[at].text).collect_vec(), keys.len());
+            (*keys.entry(texts).or_insert(next), items)
+        };
+        let movable = (0..parts.len()).filter_map(|at| needs.closure(at)).map(keyed).collect();
+        let candidate = Candidate { number, parts, needs, movable, shared: ItemSet::new() };
+        let imports = candidate.imports().map(|it| it.text).collect_vec();
+        by_imports.entry(imports).or_default().push(candidate);
+    }
+    let mut containers = Vec::new();
+    by_imports.into_values().for_each(|group| nest(group, None, &mut containers));
+    containers
+}
+
+/// Places `group`, whose programs all have the items of `parent`, in it or in further containers.
+fn nest<'a>(mut group: Vec<Candidate<'a>>, parent: Option<usize>, all: &mut Vec<Container<'a>>) {
+    while let Some(key) = most_common(&group) {
+        let mut sharers = group.extract_if(.., |it| it.movable.contains_key(&key)).collect_vec();
+        let items = sharers[0].unshared(&sharers[0].movable[&key]);
+        all.push(sharers[0].container(parent, SharedItems { items, callees: Vec::new() }));
+        sharers.iter_mut().for_each(|it| it.shared.extend(&it.movable[&key]));
+        nest(sharers, Some(all.len() - 1), all);
+    }
+    let mut by_main = BTreeMap::<_, Vec<_>>::new();
+    for candidate in group {
+        let main = candidate.main();
+        by_main.entry(main.as_ref().map(|it| it.source(&[]))).or_default().push((candidate, main));
+    }
+    for sharers in by_main.into_values() {
+        let share = |it: &Candidate<'a>| SharedItems { items: it.shared_items(), callees: vec![] };
+        if let (first, Some(main)) = &sharers[0]
+            && is_worthwhile(sharers.len(), main.items[0].text.len())
+        {
+            let mut container = first.container(parent, main.clone());
+            for (candidate, main) in sharers {
+                let mut share = main.unwrap_or_default();
+                share.items.extend(candidate.shared_items());
+                container.members.push((candidate.number, share));
+            }
+            all.push(container);
+        } else if let Some(parent) = parent {
+            all[parent].members.extend(sharers.iter().map(|(it, _)| (it.number, share(it))));
+        }
+    }
+}
+
+fn is_worthwhile(programs: usize, bytes: usize) -> bool {
+    programs >= WORTHWHILE.0 || (programs - 1) * bytes >= WORTHWHILE.1
+}
+
+/// The key of the items that most of `group` have yet to share, if that is worthwhile.
+fn most_common(group: &[Candidate<'_>]) -> Option<usize> {
+    let mut counts = HashMap::new();
+    for candidate in group {
+        for (&key, items) in &candidate.movable {
+            let bytes = || candidate.unshared(items).iter().map(|it| it.text.len()).sum::<usize>();
+            counts.entry(key).or_insert_with(|| (0, bytes())).0 += 1;
+        }
+    }
+    let worthwhile =
+        counts.into_iter().filter(|&(_, (count, bytes))| bytes > 0 && is_worthwhile(count, bytes));
+    worthwhile.max_by_key(|&(key, size)| (size, Reverse(key))).map(|(key, _)| key)
+}
+
+impl<'a> Candidate<'a> {
+    fn imports(&self) -> impl Iterator<Item = &'a TopItem<'a>> + use<'a> {
+        self.parts.iter().filter(|it| matches!(it.kind, ItemKind::Import))
+    }
+
+    fn shared_items(&self) -> Vec<&'a TopItem<'a>> {
+        self.shared.iter().map(|&at| &self.parts[at]).collect()
+    }
+
+    fn unshared(&self, items: &ItemSet) -> Vec<&'a TopItem<'a>> {
+        items.difference(&self.shared).map(|&at| &self.parts[at]).collect()
+    }
+
+    fn container(&self, parent: Option<usize>, own: SharedItems<'a>) -> Container<'a> {
+        let (imports, inherited) = (self.imports().collect(), self.shared_items());
+        Container { parent, members: Vec::new(), imports, inherited, own }
+    }
+
+    /// Its `main`, if that mentions only shared items and plain functions.
+    fn main(&self) -> Option<SharedItems<'a>> {
+        let main = self.parts.iter().filter(|it| it.words.contains("main")).exactly_one().ok()?;
+        let is_own =
+            |word: &&str| self.needs.declaring(word).iter().any(|at| !self.shared.contains(at));
+        let callee = |word| match self.needs.declaring(word) {
+            &[at] => match &self.parts[at].kind {
+                ItemKind::Value(Some(plain)) if !plain.words().any(|it| is_own(&it)) => {
+                    Some((word, plain))
+                }
+                _ => None,
+            },
             _ => None,
         };
-        if let Ok(main) = parts.iter().filter(|it| it.words.contains("main")).exactly_one()
-            && is_main(main)
+        let called = main.words.iter().copied().filter(|word| *word != "main").filter(is_own);
+        let callees = called.sorted().map(callee).collect::<Option<_>>()?;
+        let can_move = main.is_main()
             && matches!(main.kind, ItemKind::Value(Some(_)))
-            && is_common(main)
-            && !main.words.contains("impl")
-        {
-            let called = main.words.iter().filter(|word| **word != "main").sorted();
-            if let Some(callees) =
-                called.filter_map(|word| own(&shared, word)).map(callee).collect()
-            {
-                share.callees = callees;
-                share.items.push(main);
-            }
-        }
-        share
+            && !main.words.contains("impl");
+        can_move.then(|| SharedItems { items: vec![main], callees })
     }
+}
 
-    pub(super) fn has_main(&self) -> bool {
-        self.items.iter().any(|it| is_main(it))
-    }
-
-    /// The items of the container's module, given the names of the programs' modules in position order.
+impl Container<'_> {
+    /// The items of its module, given the names of its members' modules in position order.
     pub(super) fn source(&self, modules: &[String]) -> String {
+        let imports = self.imports.iter().map(|it| it.text.to_owned());
+        let imports = imports.chain(self.inherited.iter().map(|it| import(it)));
+        imports.chain([self.own.source(modules)]).map(|it| it + "\n").collect()
+    }
+}
+
+impl SharedItems<'_> {
+    pub(super) fn has_main(&self) -> bool {
+        self.items.iter().any(|it| it.is_main())
+    }
+
+    fn source(&self, modules: &[String]) -> String {
         let forward =
             |(name, PlainFunction { parameters, result, .. }): &(&str, &PlainFunction)| {
                 let (types, count) = (parameters.join(", "), modules.len());
@@ -146,33 +218,37 @@ impl<'a> SharedItems<'a> {
             };
         let item = |part: &&TopItem<'_>| {
             let mut text = part.text.to_owned();
-            if let (true, ItemKind::Value(Some(plain))) = (is_main(part), &part.kind)
+            if let (true, ItemKind::Value(Some(plain))) = (part.is_main(), &part.kind)
                 && let Some((place, visibility)) = widen(plain)
             {
                 text.insert_str(place.start - part.range.start, &visibility);
             }
             text
         };
-        let items = self.imports.iter().chain(&self.items).map(item);
-        items.chain(self.callees.iter().map(forward)).join("\n")
+        self.items.iter().map(item).chain(self.callees.iter().map(forward)).join("\n")
     }
 
-    /// What turns the program's root file into a member of the container. Its lines keep their numbers.
+    /// What turns the program's root file into a member of its container. Its lines keep their numbers.
     pub(super) fn edits(&self) -> impl Iterator<Item = Replacement> {
         let imports = self.items.iter().map(|part| {
-            let import = match part.names.first().filter(|_| !is_main(part)) {
-                Some(name) if part.is_public => format!("pub use super::{name};"),
-                Some(name) => format!("use super::{name};"),
-                None => String::new(),
-            };
-            (part.range.clone(), import + &"\n".repeat(part.text.matches('\n').count()))
+            (part.range.clone(), import(part) + &"\n".repeat(part.text.matches('\n').count()))
         });
         imports.chain(self.callees.iter().filter_map(|(_, plain)| widen(plain)))
     }
+
+    /// Whether `offset` of the program's root file lies in one of the items.
+    pub(super) fn covers(&self, offset: usize) -> bool {
+        self.items.iter().any(|it| it.range.contains(&offset))
+    }
 }
 
-fn is_main(part: &TopItem<'_>) -> bool {
-    part.names.first().is_some_and(|name| name == "main")
+/// What stands for `part` in the modules inside its container.
+fn import(part: &TopItem<'_>) -> String {
+    match part.names.first().filter(|_| !part.is_main()) {
+        Some(name) if part.is_public => format!("pub use super::{name};"),
+        Some(name) => format!("use super::{name};"),
+        None => String::new(),
+    }
 }
 
 #[cfg(test)]
@@ -180,23 +256,40 @@ mod tests {
     use super::*;
     use crate::rustc::outline;
 
-    /// The first words of the items that six programs share, if they differ only in `N`.
-    fn shared(text: &str) -> Vec<String> {
-        let texts = (0..FEWEST_SHARERS).map(|n| text.replace('N', &n.to_string())).collect_vec();
+    /// For each container, the first words of its items. There are six programs of each of `texts`,
+    /// which differ only in `N`.
+    fn shared(texts: &[&str]) -> Vec<String> {
+        let texts = texts.iter().cartesian_product(0..6).zip(0..);
+        let texts = texts.map(|((text, _), n)| text.replace('N', &n.to_string())).collect_vec();
         let parts = texts.iter().map(|it| outline::parts(it, &syn::parse_str(it).unwrap()));
         let parts = parts.collect_vec();
+        let start = |part: &&TopItem<'_>| outline::words(part.text).take(2).join(" ");
         let containers = gather(parts.iter().map(Vec::as_slice).enumerate());
-        let items = containers.iter().flat_map(|container| &container[0].1.items);
-        items.map(|part| outline::words(part.text).take(2).join(" ")).collect()
+        containers.iter().map(|it| it.own.items.iter().map(start).join(", ")).collect()
     }
 
-    /// If sharing stopped, results would stay right and only get slow, so it has a test of its own.
+    // If sharing stopped, results would stay right and only get slow, so it has tests of its own.
+
     #[test]
     fn main_and_its_support_are_shared() {
         let text =
             "fn f(p: P) -> u8 { show(N) } fn main() { f(P); } fn show(n: u8) -> u8 { n } struct P;";
-        assert_eq!(shared(text), ["fn show", "struct P", "fn main"]);
-        assert_eq!(shared(&format!("{text} impl P {{ const K: u8 = N; }}")), ["fn show"]);
-        assert_eq!(shared(&format!("use std::ops::Add; /* größer */ {text}")), shared(text));
+        assert_eq!(shared(&[text]), ["fn show", "struct P", "fn main"]);
+        assert_eq!(shared(&[&format!("{text} impl P {{ const K: u8 = N; }}")]), ["fn show"]);
+        assert_eq!(shared(&[&format!("use std::ops::Add; /* größer */ {text}")]), shared(&[text]));
+    }
+
+    #[test]
+    fn a_type_goes_with_its_impls_beside_those_of_other_types_and_own_traits() {
+        let common = "pub(crate) struct P; impl P { fn new() -> P { P } } fn main() { N; }";
+        for own in ["struct Q; impl Q { fn f(_: P) { N; } }", "trait T {} impl T for P {}"] {
+            assert_eq!(shared(&[&format!("{common} {own}")]), ["pub crate, impl P"]);
+        }
+    }
+
+    #[test]
+    fn what_only_some_programs_have_lies_inside_what_all_have() {
+        let with = |ty| format!("fn show() {{}} struct P({ty}); fn main() {{ N; }}");
+        assert_eq!(shared(&[&with("u8"), &with("bool")]), ["fn show", "struct P", "struct P"]);
     }
 }
