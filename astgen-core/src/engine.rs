@@ -31,6 +31,13 @@ pub trait Engine {
         None
     }
 
+    /// The registry's engines that start at little cost on the thread that has this one, and so
+    /// share its worker.
+    #[doc(hidden)]
+    fn companions(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// For an oracle: the run's first engine, or for that one the second.
     #[doc(hidden)]
     fn peer_engine(&mut self) -> Option<&mut dyn Engine> {

@@ -72,16 +72,17 @@ pub fn registry() -> Registry {
     let mut registry = Registry::new(astgen_rust::Rust).with_formatter(astgen_cargo::rustfmt);
     #[cfg(feature = "embedded")]
     {
+        use astgen_engines::Embedded;
         registry = registry
             .with_engine(
-                "rust-analyzer",
+                Embedded::RUST_ANALYZER,
                 "the embedded rust-analyzer: assists, quick fixes, rename and SSR",
-                RustAnalyzer::start,
+                Embedded::rust_analyzer,
             )
             .with_engine(
-                "reference",
+                Embedded::REFERENCE,
                 "astgen's own encapsulate-field and rename-field",
-                Reference::start,
+                Embedded::reference,
             )
             .with_default_engine("rust-analyzer")
             .with_checked_test_writer("rust-analyzer", astgen_engines::upstream_test)

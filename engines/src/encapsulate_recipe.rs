@@ -6,29 +6,31 @@
 //!
 //! No operation makes a field private, so the recipe does not.
 
+mod outline;
+
 use std::{cell::OnceCell, ops::Range};
 
 use astgen_core::{Outcome, Program, Request, Step, Target};
 use itertools::Itertools;
-use syn::{
-    ImplItem,
-    spanned::Spanned,
-    visit::{self, Visit},
-};
+
+use outline::{Field, Outline};
 
 pub(crate) const NAME: &str = "encapsulate-field";
 const OPERATORS: [&str; 10] = ["+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="];
 
-/// Encapsulates the field whose declaration holds `place`. `operate` carries out one operation.
+/// Encapsulates the field whose declaration holds `place`. `operate` carries out one operation. A
+/// program `has_dependencies` if it may use other crates than std.
 pub(crate) fn follow_recipe(
     program: &Program,
     place: &Target,
+    has_dependencies: bool,
     operate: &mut dyn FnMut(&Program, &Request) -> Outcome,
 ) -> Outcome {
     let outline = Outline::of(program, &place.file);
     let Some(position) = outline.field_at(place) else {
         return Outcome::Composed(Vec::new());
     };
+    let needs_renaming = has_dependencies || !outline.has_unique_name(position, program);
     let mut recipe = Recipe {
         operate,
         program: program.clone(),
@@ -38,7 +40,7 @@ pub(crate) fn follow_recipe(
         steps: Vec::new(),
     };
     // A step that does not go through ends the recipe, and is its result.
-    let _ = recipe.follow();
+    let _ = recipe.follow(needs_renaming);
     Outcome::Composed(recipe.steps)
 }
 
@@ -59,27 +61,36 @@ struct Recipe<'e> {
 }
 
 impl Recipe<'_> {
-    fn follow(&mut self) -> Option<()> {
+    fn follow(&mut self, needs_renaming: bool) -> Option<()> {
         let name = self.field()?.name.clone();
         let getter = self.generate("generate-getter")?;
         let mutable = self.generate("generate-getter-mut")?;
         let setter = self.generate("generate-setter")?;
 
+        let accessors = [&getter, &mutable, &setter];
+        if !needs_renaming {
+            return self.replace_uses(&name, accessors);
+        }
+
         // Search and replace matches a field by its text, whatever its type.
         let taken = |name: &String| self.program.files().any(|(_, text)| text.contains(name));
         let unique = (1..).map(|n| format!("encapsulated{n}")).find(|name| !taken(name))?;
         self.rename(&unique)?;
+        self.replace_uses(&unique, accessors)?;
+        self.rename(&name)
+    }
 
-        let accessors = [&getter, &mutable, &setter];
-        let mut replace = |usage, rule: String| self.replace(usage, &rule, &unique, accessors);
+    /// No other field is called `unique`.
+    fn replace_uses(&mut self, unique: &str, accessors: [&String; 3]) -> Option<()> {
+        let [getter, mutable, setter] = accessors;
+        let mut replace = |usage, rule: String| self.replace(usage, &rule, unique, accessors);
         replace(Usage::Write("="), format!("$a.{unique} = $b ==>> $a.{setter}($b)"))?;
         for operator in OPERATORS {
             let rule = format!("$a.{unique} {operator} $b ==>> *$a.{mutable}() {operator} $b");
             replace(Usage::Write(operator), rule)?;
         }
         replace(Usage::MutableBorrow, format!("&mut $a.{unique} ==>> $a.{mutable}()"))?;
-        replace(Usage::Any, format!("$a.{unique} ==>> $a.{getter}()"))?;
-        self.rename(&name)
+        replace(Usage::Any, format!("$a.{unique} ==>> $a.{getter}()"))
     }
 
     /// Asks for an accessor, and returns the name that it got.
@@ -173,7 +184,10 @@ impl Usage {
         let mut mentions =
             text.match_indices(field).map(|(at, _)| (&text[..at], &text[at + field.len()..]));
         mentions.any(|(before, after)| {
-            let (is_access, after) = (before.trim_end().ends_with('.'), after.trim_start());
+            let is_longer = after.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+            let after = after.trim_start();
+            let is_access =
+                before.trim_end().ends_with('.') && !is_longer && !after.starts_with('(');
             match self {
                 Usage::Write(operator) if is_plain => {
                     is_access && after.starts_with(operator) && !after.starts_with("==")
@@ -193,69 +207,6 @@ impl Usage {
     }
 }
 
-/// The named fields and the inherent methods of a file. There are none if it does not parse.
-#[derive(Default)]
-struct Outline {
-    fields: Vec<Field>,
-    /// The type, the name and the place.
-    methods: Vec<(String, String, Range<usize>)>,
-    owner: String,
-}
-
-struct Field {
-    owner: String,
-    name: String,
-    name_start: usize,
-    range: Range<usize>,
-}
-
-impl Outline {
-    fn of(program: &Program, path: &str) -> Outline {
-        let mut outline = Outline::default();
-        let file = program.file(path).and_then(|text| syn::parse_file(text).ok());
-        file.iter().for_each(|file| outline.visit_file(file));
-        outline
-    }
-
-    fn field_at(&self, place: &Target) -> Option<usize> {
-        self.fields
-            .iter()
-            .position(|it| (it.range.start..=it.range.end).contains(&place.range.start))
-    }
-}
-
-impl Visit<'_> for Outline {
-    fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
-        self.owner = item.ident.to_string();
-        visit::visit_item_struct(self, item);
-    }
-
-    fn visit_field(&mut self, field: &syn::Field) {
-        self.fields.extend(field.ident.as_ref().map(|name| Field {
-            owner: self.owner.clone(),
-            name: name.to_string(),
-            name_start: name.span().byte_range().start,
-            range: field.span().byte_range(),
-        }));
-    }
-
-    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
-        if let (None, syn::Type::Path(ty)) = (&block.trait_, &*block.self_ty)
-            && let Some(owner) = ty.path.segments.last()
-        {
-            self.methods.extend(block.items.iter().filter_map(|item| {
-                let ImplItem::Fn(method) = item else { return None };
-                Some((
-                    owner.ident.to_string(),
-                    method.sig.ident.to_string(),
-                    method.span().byte_range(),
-                ))
-            }));
-        }
-        visit::visit_item_impl(self, block);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -267,6 +218,7 @@ mod tests {
             ("struct S { f: u8 } let mut x = 1; x += y.z;", [false; 4]),
             ("let mut x; x = s . f == 1;", [false, false, false, true]),
             ("s.f\n= 1", [true, false, false, true]),
+            ("s.f() + s.f_mut ()", [false; 4]),
             ("s.f += 1", [false, true, false, true]),
             ("&mut s.f", [false, false, true, true]),
             ("&mut { a; s }.f", [false, false, true, true]),

@@ -3,7 +3,7 @@
 //!
 //! Five engines are other programs: `lsp`, `command`, `clippy`, `edition_fix`, and `rustfmt`, which is
 //! run as a `command`. Two are built in, with the feature `embedded`: `rust_analyzer` and `reference`,
-//! which share a `workspace`. The remaining modules are what several of them need.
+//! which `embedded` puts on one `workspace`. The remaining modules are what several of them need.
 
 mod child;
 mod clippy;
@@ -23,6 +23,8 @@ mod std_folder;
 mod unconditional_warnings;
 
 #[cfg(feature = "embedded")]
+mod embedded;
+#[cfg(feature = "embedded")]
 mod field;
 #[cfg(feature = "embedded")]
 mod reference;
@@ -34,6 +36,8 @@ mod workspace;
 pub use clippy::Clippy;
 pub use command::Rewriter;
 pub use edition_fix::EditionFix;
+#[cfg(feature = "embedded")]
+pub use embedded::Embedded;
 pub use invocation::Invocation;
 #[doc(hidden)]
 pub use lsp::CommandClient;

@@ -163,12 +163,16 @@ impl LanguageServer {
             Ok(Some(declaration)) if can_replace => declaration,
             other => return Ok(other.err().unwrap_or(Outcome::Composed(Vec::new()))),
         };
-        let mut fault = None;
-        let outcome =
-            encapsulate_recipe::follow_recipe(program, &declaration, &mut |program, request| {
+        let (mut fault, is_project) = (None, self.setup.project.is_some());
+        let outcome = encapsulate_recipe::follow_recipe(
+            program,
+            &declaration,
+            is_project,
+            &mut |program, request| {
                 self.operate(program, request, WhichOffers::First)
                     .map_or_else(|it| Outcome::Refused(fault.insert(it).to_string()), offers::first)
-            });
+            },
+        );
         fault.map_or(Ok(outcome), Err)
     }
 }

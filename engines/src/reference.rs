@@ -55,10 +55,33 @@ impl Reference {
     pub fn start(setup: &EngineSetup) -> Result<Self, Fault> {
         Ok(Reference { workspace: Workspace::open(setup)? })
     }
+}
 
+impl Engine for Reference {
+    fn version(&self) -> String {
+        version(&self.workspace)
+    }
+
+    fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
+        ReferenceOn(&mut self.workspace).refactor(program, request)
+    }
+
+    fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {
+        ReferenceOn(&mut self.workspace).offers(program, target)
+    }
+}
+
+fn version(workspace: &Workspace) -> String {
+    workspace.describe(&format!("astgen {} on ra_ap {VERSION}", env!("CARGO_PKG_VERSION")))
+}
+
+/// [`Reference`], on a workspace that may be another engine's.
+pub(crate) struct ReferenceOn<'w>(pub(crate) &'w mut Workspace);
+
+impl ReferenceOn<'_> {
     fn try_refactor(&mut self, program: &Program, request: &Request) -> Result<Program, Outcome> {
-        let target = self.workspace.prepare(program, &request.target)?;
-        let workspace = &self.workspace;
+        let target = self.0.prepare(program, &request.target)?;
+        let workspace = &*self.0;
         let edits = workspace.analyse(|sema| {
             let field = field_at(sema, target)?;
             match &request.new_name {
@@ -88,9 +111,9 @@ impl Reference {
     }
 }
 
-impl Engine for Reference {
+impl Engine for ReferenceOn<'_> {
     fn version(&self) -> String {
-        self.workspace.describe(&format!("astgen {} on ra_ap {VERSION}", env!("CARGO_PKG_VERSION")))
+        version(self.0)
     }
 
     fn refactor(&mut self, program: &Program, request: &Request) -> Result<Outcome, Fault> {
@@ -99,8 +122,8 @@ impl Engine for Reference {
 
     fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {
         let listed = catch_crash(|| {
-            let target = self.workspace.prepare(program, target)?;
-            let on_field = self.workspace.analyse(|sema| field_at(sema, target).is_some());
+            let target = self.0.prepare(program, target)?;
+            let on_field = self.0.analyse(|sema| field_at(sema, target).is_some());
             let offered = if on_field { &[ENCAPSULATE, "rename-field"][..] } else { &[] };
             Ok(offered.iter().map(|&name| name.to_owned()).collect())
         });

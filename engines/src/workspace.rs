@@ -204,6 +204,10 @@ impl Workspace {
         Ok(())
     }
 
+    pub(crate) fn is_project(&self) -> bool {
+        self.project.is_some()
+    }
+
     pub(crate) fn analysis(&self) -> Analysis {
         self.host.analysis()
     }

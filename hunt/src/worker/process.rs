@@ -32,7 +32,9 @@ pub(super) struct WorkerProcess {
     channel: BufReader<UnixStream>,
     stderr: File,
     messages: u32,
-    /// Its resident bytes once it had started.
+    /// The names of the engines that have started in it.
+    engines: Vec<String>,
+    /// Its resident bytes once the first had started.
     first_size: u64,
     /// Its `TMPDIR`, since a worker that is killed cannot clean up.
     _scratch: ScratchFolder,
@@ -60,6 +62,7 @@ impl WorkerProcess {
             channel: BufReader::new(ours),
             stderr,
             messages: 0,
+            engines: Vec::new(),
             first_size: 0,
             _scratch: scratch,
         })
@@ -106,8 +109,15 @@ impl WorkerProcess {
         }
     }
 
-    pub(super) fn note_size(&mut self) {
-        self.first_size = self.process.resident_bytes();
+    pub(super) fn has_started(&self, engine: &str) -> bool {
+        self.engines.iter().any(|it| it == engine)
+    }
+
+    pub(super) fn note_start(&mut self, engine: &str) {
+        if self.engines.is_empty() {
+            self.first_size = self.process.resident_bytes();
+        }
+        self.engines.push(engine.to_owned());
     }
 
     pub(super) fn has_grown_too_large(&mut self) -> bool {

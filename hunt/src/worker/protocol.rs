@@ -17,10 +17,15 @@ pub(super) enum WorkerRequest {
         setup: Box<EngineSetup>,
     },
     Refactor {
+        engine: String,
         batch: Vec<(Program, Request)>,
         each_offer: bool,
     },
-    Offers(Program, Target),
+    Offers {
+        engine: String,
+        program: Program,
+        target: Target,
+    },
     /// Needs no started engine.
     WriteTest(Box<TestRequest>),
 }
@@ -48,6 +53,7 @@ pub(super) struct EngineFacts {
     pub(super) batch_size: usize,
     pub(super) is_formatter: bool,
     pub(super) bounds_its_memory: bool,
+    pub(super) companions: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,10 @@
 //! The parent's side: an engine that passes each request on to a worker.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use astgen_core::{Engine, Fault, Offers, Outcome, Program, Request, SourceFiles, Step, Target};
 use itertools::Itertools;
@@ -10,6 +14,7 @@ use super::{
     options::WorkerOptions,
     process::WorkerProcess,
     protocol::{EngineFacts, OfferOutcomes, WorkerReply, WorkerRequest},
+    threads::lock,
 };
 
 /// A start may take this long, or as long as this many requests.
@@ -19,36 +24,54 @@ const START_TIME: (Duration, u32) = (Duration::from_secs(300), 10);
 pub struct RemoteEngine {
     name: String,
     options: WorkerOptions,
-    process: Option<WorkerProcess>,
+    /// Empty during a request. The engine's companions have the same one.
+    worker: Arc<Mutex<Option<WorkerProcess>>>,
     facts: EngineFacts,
 }
 
 impl RemoteEngine {
     /// Starts the registry's engine `name`, and waits until it is ready.
     pub fn start(name: &str, options: &WorkerOptions) -> Result<RemoteEngine, Fault> {
+        RemoteEngine::start_beside(None, name, options)
+    }
+
+    /// In the worker of `companion`, if there is one.
+    pub(super) fn start_beside(
+        companion: Option<&RemoteEngine>,
+        name: &str,
+        options: &WorkerOptions,
+    ) -> Result<RemoteEngine, Fault> {
         let mut remote = RemoteEngine {
             name: name.to_owned(),
             options: options.clone(),
-            process: None,
+            worker: companion.map(|it| it.worker.clone()).unwrap_or_default(),
             facts: EngineFacts::default(),
         };
-        remote.process = Some(remote.take_process()?);
+        let process = remote.take_process()?;
+        *lock(&remote.worker) = Some(process);
         Ok(remote)
+    }
+
+    /// Whether the engine `name` is this one, or belongs in the same worker.
+    pub(super) fn shares_worker_with(&self, name: &str) -> bool {
+        self.name == name || self.facts.companions.iter().any(|it| it == name)
     }
 
     /// Ends the worker. The next request starts another.
     pub(crate) fn stop(&mut self) {
-        self.process = None;
+        *lock(&self.worker) = None;
     }
 
     /// Takes the worker, or starts one.
     fn take_process(&mut self) -> Result<WorkerProcess, Fault> {
-        if let Some(process) = self.process.take() {
-            return Ok(process);
-        }
         let failed =
             |reason: String| Fault::Engine(format!("`{}` did not start: {reason}", self.name));
-        let mut process = WorkerProcess::spawn().map_err(|error| failed(error.to_string()))?;
+        let running = lock(&self.worker).take();
+        let mut process =
+            running.map_or_else(WorkerProcess::spawn, Ok).map_err(|it| failed(it.to_string()))?;
+        if process.has_started(&self.name) {
+            return Ok(process);
+        }
         let message = WorkerRequest::Start {
             engine: self.name.clone(),
             setup: Box::new(self.options.setup.clone()),
@@ -57,7 +80,7 @@ impl RemoteEngine {
         match process.ask(&message, patience, &self.options)? {
             Ok(WorkerReply::Ready(facts)) => {
                 self.facts = facts;
-                process.note_size();
+                process.note_start(&self.name);
             }
             Err(Outcome::Crashed { message, .. }) => return Err(failed(message)),
             _ => return Err(failed("it did not answer".to_owned())),
@@ -71,7 +94,7 @@ impl RemoteEngine {
         let answer = process.ask(message, self.options.timeout, &self.options);
         let may_stay = self.facts.bounds_its_memory || !process.has_grown_too_large();
         if matches!(answer, Ok(Ok(_))) && may_stay {
-            self.process = Some(process);
+            *lock(&self.worker) = Some(process);
         }
         answer
     }
@@ -82,7 +105,7 @@ impl RemoteEngine {
         &mut self,
         message: &WorkerRequest,
     ) -> Result<Result<WorkerReply, Outcome>, Fault> {
-        let is_fresh = self.process.is_none();
+        let is_fresh = lock(&self.worker).is_none();
         match self.ask(message)? {
             Err(_) if !is_fresh => self.ask(message),
             answer => Ok(answer),
@@ -117,7 +140,7 @@ impl RemoteEngine {
     ) -> Result<Vec<OfferOutcomes>, Fault> {
         let batch =
             chunk.iter().map(|&(program, request)| (program.clone(), request.clone())).collect();
-        let message = WorkerRequest::Refactor { batch, each_offer };
+        let message = WorkerRequest::Refactor { engine: self.name.clone(), batch, each_offer };
         let answer = if chunk.len() == 1 { self.ask_twice(&message) } else { self.ask(&message) };
         match answer? {
             Ok(WorkerReply::Outcomes(mut answers))
@@ -188,7 +211,8 @@ impl Engine for RemoteEngine {
     }
 
     fn offers(&mut self, program: &Program, target: &Target) -> Result<Offers, Fault> {
-        match self.ask_twice(&WorkerRequest::Offers(program.clone(), target.clone()))? {
+        let (engine, program, target) = (self.name.clone(), program.clone(), target.clone());
+        match self.ask_twice(&WorkerRequest::Offers { engine, program, target })? {
             Ok(WorkerReply::Offers(offers)) => Ok(offers),
             Ok(_) => Err(self.confused()),
             Err(outcome) => Ok(Offers::Failed(outcome)),

@@ -1,6 +1,7 @@
 //! The child's side.
 
 use std::{
+    collections::HashMap,
     fs::File,
     io::{self, BufReader},
     os::{
@@ -19,6 +20,8 @@ use crate::registry::Registry;
 /// What rust-analyzer's server gives its threads, so that an overflow here is one there too.
 const STACK_BYTES: usize = 16 << 20;
 
+type StartedEngines = HashMap<String, Box<dyn Engine>>;
+
 /// Serves the process that started this one, until it hangs up.
 pub fn serve(registry: &Registry) -> io::Result<()> {
     let channel = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
@@ -33,10 +36,10 @@ pub fn serve(registry: &Registry) -> io::Result<()> {
 
 fn answer_requests(registry: &Registry, channel: &UnixStream) -> io::Result<()> {
     let mut requests = BufReader::new(channel);
-    let mut engine = None;
+    let mut engines = StartedEngines::new();
     while let Ok(request) = receive(&mut requests) {
         let reply =
-            catch_crash(|| handle(registry, &mut engine, request)).unwrap_or_else(|crash| {
+            catch_crash(|| handle(registry, &mut engines, request)).unwrap_or_else(|crash| {
                 Err(Fault::Engine(format!("it panicked outside any request: {crash}")))
             });
         send(channel, &reply.unwrap_or_else(WorkerReply::Fault))?;
@@ -47,22 +50,24 @@ fn answer_requests(registry: &Registry, channel: &UnixStream) -> io::Result<()> 
 
 fn handle(
     registry: &Registry,
-    engine: &mut Option<Box<dyn Engine>>,
+    engines: &mut StartedEngines,
     request: WorkerRequest,
 ) -> Result<WorkerReply, Fault> {
-    match (request, engine.as_mut()) {
-        (WorkerRequest::Start { engine: name, setup }, _) => {
+    match request {
+        WorkerRequest::Start { engine: name, setup } => {
             let entry = registry.engine(&name).map_err(|error| Fault::Engine(error.to_string()))?;
-            let engine = engine.insert(entry.start(&setup)?);
+            let engine = engines.entry(name).or_insert(entry.start(&setup)?);
             Ok(WorkerReply::Ready(EngineFacts {
                 version: engine.version(),
                 program_files: engine.program_files(),
                 batch_size: engine.batch_size(),
                 is_formatter: engine.is_formatter(),
                 bounds_its_memory: engine.bounds_its_memory(),
+                companions: engine.companions(),
             }))
         }
-        (WorkerRequest::Refactor { batch, each_offer }, Some(engine)) => {
+        WorkerRequest::Refactor { engine, batch, each_offer } => {
+            let engine = started(engines, &engine)?;
             let batch = batch.iter().map(|(program, request)| (program, request)).collect_vec();
             let answer = |step: Step| (step.request, step.outcome);
             Ok(WorkerReply::Outcomes(if each_offer {
@@ -73,13 +78,14 @@ fn handle(
                 outcomes.map(|(outcome, &(_, request))| vec![(request.clone(), outcome)]).collect()
             }))
         }
-        (WorkerRequest::Offers(program, target), Some(engine)) => {
+        WorkerRequest::Offers { engine, program, target } => {
+            let engine = started(engines, &engine)?;
             let offers = catch_crash(|| engine.offers(&program, &target));
             Ok(WorkerReply::Offers(
                 offers.unwrap_or_else(|crash| Ok(Offers::Failed(crash.into())))?,
             ))
         }
-        (WorkerRequest::WriteTest(request), _) => {
+        WorkerRequest::WriteTest(request) => {
             let TestRequest { engine, name, program, request, after, frame } = *request;
             let writer = registry.engine(&engine).ok().and_then(|it| it.test_writer);
             let write = writer.ok_or_else(|| Fault::Engine("it has no test writer".to_owned()))?;
@@ -90,6 +96,10 @@ fn handle(
                 test.unwrap_or_else(|crash| Err(format!("its writer panicked: {crash}"))),
             ))
         }
-        (_, None) => Err(Fault::Engine("it was never started".to_owned())),
     }
+}
+
+fn started<'e>(engines: &'e mut StartedEngines, name: &str) -> Result<&'e mut dyn Engine, Fault> {
+    let engine = engines.get_mut(name).map(|it| &mut **it as _);
+    engine.ok_or_else(|| Fault::Engine("it was never started".to_owned()))
 }

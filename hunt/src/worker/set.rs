@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{options::WorkerOptions, remote::RemoteEngine};
 use crate::registry::NamedEngine;
 
-/// One job's workers: a process for each engine.
+/// One job's workers: a process for each engine, or for an engine and its companions.
 #[derive(Default)]
 pub(crate) struct WorkerSet {
     workers: Vec<(String, RemoteEngine)>,
@@ -30,7 +30,10 @@ impl WorkerSet {
     ) -> Result<(), Fault> {
         for &name in engines {
             if !self.workers.iter().any(|(running, _)| running == name) {
-                self.workers.push((name.to_owned(), RemoteEngine::start(name, options)?));
+                let mut running = self.workers.iter().map(|(_, remote)| remote);
+                let companion = running.find(|it| it.shares_worker_with(name));
+                let remote = RemoteEngine::start_beside(companion, name, options)?;
+                self.workers.push((name.to_owned(), remote));
             }
         }
         Ok(())
@@ -54,9 +57,11 @@ impl WorkerSet {
     /// To bound the job's memory, the other workers are ended. So is one that has run alone until
     /// now and is joined by a second, since it may have grown large. Each restarts when it is asked.
     pub(crate) fn named(&mut self, engines: &[&str]) -> Vec<NamedEngine<'_>> {
-        let is_joined = self.active.len() == 1 && engines.len() > 1;
-        for (name, remote) in &mut self.workers {
-            if !engines.contains(&name.as_str()) || is_joined && self.active.contains(name) {
+        for (_, remote) in &mut self.workers {
+            let is_in_it = |name: &&str| remote.shares_worker_with(name);
+            let was_alone =
+                !self.active.is_empty() && self.active.iter().all(|it| is_in_it(&&**it));
+            if !engines.iter().any(is_in_it) || was_alone && !engines.iter().all(is_in_it) {
                 remote.stop();
             }
         }
