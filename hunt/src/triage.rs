@@ -45,7 +45,7 @@ use crate::{
     plan::{ProgressEvent, RunTools, StageDeadlines},
     search::FinishedSearch,
     store::{Baseline, FailedCase, KnownFinding},
-    worker::{WorkerOptions, WorkerSet},
+    worker::{WorkerOptions, WorkerSet, meanwhile},
 };
 use cause_stats::CauseStats;
 pub use diff::diff;
@@ -122,7 +122,12 @@ impl Triage<'_> {
         loop {
             let groups = self.groups(&failures);
             worker_options.deadline.set(reducing);
-            evidence.gather(&groups, self.baseline, std::mem::take(&mut worker_sets))?;
+            let (mut fresh, early) = (WorkerSet::default(), self.early_engines(&groups, &replays));
+            meanwhile(
+                // Whatever keeps them from starting is met again in confirming.
+                || fresh.start_missing(&early, &uninterrupted).or(Ok(())),
+                || evidence.gather(&groups, self.baseline, std::mem::take(&mut worker_sets)),
+            )?;
             let groups = evidence.join(groups);
 
             let pending =
@@ -142,6 +147,7 @@ impl Triage<'_> {
             // Each fresh engine would load and build the project once more.
             let jobs = if self.tools.has_slow_builds() { 1 } else { self.jobs };
             let mut replayer = Replayer::new(judge, &uninterrupted, jobs);
+            replayer.adopt(fresh);
             if let Some((compiler, options)) = &standalone {
                 replayer
                     .add_standalone(Judge::for_plan(&header.plan, registry, compiler)?, options);
@@ -170,6 +176,16 @@ impl Triage<'_> {
                 evidence.forget(at);
             }
         }
+    }
+
+    /// The engines to start for confirming while reducing still goes on. With few `groups`, both leave
+    /// cores idle. Engines that load a project or a JVM would take too much memory beside the others.
+    fn early_engines<'s>(&'s self, groups: &'s [FailureGroup<'_>], done: &Replays) -> Vec<&'s str> {
+        let is_light = !self.tools.has_slow_builds() && !self.tools.confirms_slowly;
+        let is_worthwhile =
+            is_light && self.jobs > 1 && done.is_empty() && groups.len() <= replayer::TOGETHER;
+        let failed = groups.first().filter(|_| is_worthwhile).map(|it| it.representative().failed);
+        failed.map(|it| it.engines(&self.search.planned[it.refactoring])).unwrap_or_default()
     }
 
     fn groups<'f>(&self, failures: &'f [FailedCase]) -> Vec<FailureGroup<'f>> {

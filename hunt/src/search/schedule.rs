@@ -23,6 +23,9 @@ const FEWEST_CASES: u64 = 48;
 const MOST_CASES: u64 = 1024;
 /// How long a batch should take at most, so that progress shows and little is lost in a stop.
 const LONGEST_BATCH: Duration = Duration::from_secs(12);
+/// The same for the last refactoring of a run without a budget, which keeps no other waiting. A batch of
+/// recipes takes a dozen builds whatever its size, and in a larger one more programs share their items.
+const LONGEST_BATCH_ALONE: Duration = Duration::from_secs(30);
 
 /// Each case that is varied makes about ten more.
 const FEWEST_VARIED: u64 = 16;
@@ -200,8 +203,11 @@ impl<'a> Schedule<'a> {
             })?;
             let share = (self.jobs as f64 * f64::from(queue.weight) / f64::from(weights)).min(1.0);
             // Use half of a fair share, since the time that triage needs grows with each finding.
-            let time = left.map_or(LONGEST_BATCH, |left| left.mul_f64(share / 2.0));
-            let affordable = queue.affordable(time.min(LONGEST_BATCH));
+            let affordable = queue.affordable(match left {
+                Some(left) => left.mul_f64(share / 2.0).min(LONGEST_BATCH),
+                None if open == 1 => LONGEST_BATCH_ALONE,
+                None => LONGEST_BATCH,
+            });
             let taken = Instant::now();
             let share = if open == 1 { queue.share(self.jobs, taken) } else { queue.left };
             let size = affordable.min(share).clamp(queue.fewest, MOST_CASES).min(queue.left);

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// When the budget runs out, each job loses at most this many cases that it was already judging.
-const TOGETHER: usize = 16;
+pub(super) const TOGETHER: usize = 16;
 
 /// Carries out [`Replay`]s.
 pub(super) struct Replayer<'a> {
@@ -35,6 +35,11 @@ impl<'a> Replayer<'a> {
     pub(super) fn new(judge: Judge<'a>, worker_options: &'a WorkerOptions, jobs: usize) -> Self {
         let workers = (0..jobs).map(|_| Default::default()).collect();
         Replayer { own: Setting { judge, worker_options }, standalone: None, workers }
+    }
+
+    /// Gives the first job `workers`, which must not have judged anything.
+    pub(super) fn adopt(&mut self, workers: WorkerSet) {
+        self.workers[0][0] = workers;
     }
 
     pub(super) fn add_standalone(&mut self, judge: Judge<'a>, worker_options: &'a WorkerOptions) {
