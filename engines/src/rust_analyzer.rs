@@ -36,23 +36,12 @@ pub struct RustAnalyzer {
     ids: HashMap<String, AssistId>,
     /// The file whose offers were last listed, and its quick fixes. They do not depend on the target.
     fixes: Option<((Program, FileId), NamedFixes)>,
-    /// What the recipe lately gave for a program and a field's declaration, to which all targets
-    /// on that field lead. `None` where every request has to be carried out.
-    encapsulated: Option<HashMap<(Program, Target), Outcome>>,
 }
-
-/// Bounds the memory of [`RustAnalyzer::encapsulated`], in bytes of the programs.
-const MOST_REMEMBERED_BYTES: usize = 1 << 20;
 
 impl RustAnalyzer {
     /// Loads the standard library and checks that it is understood.
     pub fn start(setup: &EngineSetup) -> Result<Self, Fault> {
-        Ok(RustAnalyzer {
-            workspace: Workspace::open(setup)?,
-            ids: HashMap::new(),
-            fixes: None,
-            encapsulated: setup.may_take_shortcuts.then(HashMap::new),
-        })
+        Ok(RustAnalyzer { workspace: Workspace::open(setup)?, ids: HashMap::new(), fixes: None })
     }
 
     pub(crate) fn workspace(&mut self) -> &mut Workspace {
@@ -124,26 +113,10 @@ impl RustAnalyzer {
             Some(Target::cursor(path, source.value.syntax().text_range().end().into()))
         });
         let Some(declaration) = declaration else { return Outcome::Composed(Vec::new()) };
-        let key = (program.clone(), declaration);
-        if let Some(known) = self.encapsulated.as_ref().and_then(|it| it.get(&key)) {
-            return known.clone();
-        }
-        let outcome = self.follow_recipe(program, &key.1);
-        if let Some(known) = &mut self.encapsulated {
-            let bytes: usize = program.files().map(|(_, text)| text.len()).sum();
-            if known.len() * bytes > MOST_REMEMBERED_BYTES {
-                known.clear();
-            }
-            known.insert(key, outcome.clone());
-        }
-        outcome
-    }
-
-    fn follow_recipe(&mut self, program: &Program, declaration: &Target) -> Outcome {
         let is_project = self.workspace.is_project();
         encapsulate_recipe::follow_recipe(
             program,
-            declaration,
+            &declaration,
             is_project,
             &mut |program, request| {
                 let outcome = catch_crash(|| {
