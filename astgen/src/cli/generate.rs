@@ -42,7 +42,7 @@ pub(super) struct Arguments {
     /// Write each value to a file in this folder, which must be new or empty
     #[arg(long, value_name = "DIR", conflicts_with = "count")]
     out: Option<PathBuf>,
-    /// The extension of those files [default: txt for a grammar, else rs]
+    /// The extension of those files [default: txt for a grammar, else the language's]
     #[arg(long, requires = "out")]
     extension: Option<String>,
     /// For a grammar: the size of a derivation, in terminals, rules and repeats, or a range such as 10..40

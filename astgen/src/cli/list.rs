@@ -63,18 +63,17 @@ fn overview(
         let counts = has_counts.then(|| counts(&cases)).transpose()?;
         Ok(Some(row(it.name(), it.contract().promise().name(), counts)))
     })?;
-    let mut bare = Vec::new();
+    let mut without_table = Vec::new();
     for (refactoring, row) in registry.refactorings().zip(rows) {
         match row {
             Some(row) => writeln!(out, "{row}")?,
-            None => bare.push(refactoring.name()),
+            None => without_table.push(refactoring),
         }
     }
-    writeln!(
-        out,
-        "\nRefactorings without a generator, which run on seed programs\n{}",
-        wrap(bare.into_iter().sorted())
-    )?;
+    let by_heading = without_table.into_iter().into_group_map_by(|it| heading(*it));
+    for (heading, refactorings) in by_heading.into_iter().sorted_by_key(|it| it.0) {
+        writeln!(out, "\n{heading}\n{}", wrap(refactorings.iter().map(|it| it.name()).sorted()))?;
+    }
     writeln!(out, "\nGenerators, for `astgen gen`")?;
     for (name, generator) in registry.generators() {
         writeln!(out, "{}", row(name, "", has_counts.then(|| counts(generator)).transpose()?))?;
@@ -91,6 +90,15 @@ fn overview(
         )?;
     }
     Ok(writeln!(out, "\nOracles\n{}", wrap(registry.oracles().map(Oracle::name)))?)
+}
+
+/// Under which `refactoring` is listed, if it has no generator.
+fn heading(refactoring: &dyn Refactoring) -> &'static str {
+    if refactoring.judges_parser() {
+        "Tests of a parser, on the strings of --grammar"
+    } else {
+        "Refactorings without a generator, for seed programs, fixtures or --generator"
+    }
 }
 
 fn describe(refactoring: &dyn Refactoring, out: &mut dyn Write) -> Result<(), CommandError> {

@@ -68,7 +68,7 @@ pub(super) fn stop_on_interrupt(stop: Arc<AtomicBool>) {
 
 #[derive(Args)]
 pub(super) struct JudgeFlags {
-    /// The engine to test: a name, lsp:COMMAND or cmd:COMMAND; give two to compare an older with a newer
+    /// The engine to test: a name, lsp:COMMAND, cmd:COMMAND or eclipse:PATH; give two to compare an older with a newer
     #[arg(long = "engine", value_name = "ENGINE")]
     pub(super) engines: Vec<String>,
     /// The oracles to use [default: all]

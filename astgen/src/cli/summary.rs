@@ -81,7 +81,10 @@ fn tested(summary: &Summary) -> String {
     let names = |name: fn(&RefactoringStats) -> &String| {
         summary.refactorings.iter().map(name).unique().collect_vec()
     };
+    let reached = summary.refactorings.iter().filter(|it| it.counts.generated > 0);
+    let reached = reached.map(|it| &it.refactoring).unique().count();
     let what = match &names(|it| &it.refactoring)[..] {
+        all if all.len() > reached.max(1) => format!("{reached} of {} refactorings", all.len()),
         few @ ([_] | [_, _]) => few.iter().join(" and "),
         many => format!("{} refactorings", many.len()),
     };

@@ -40,7 +40,8 @@ impl Outline {
         /// Public fields of std, outside the modules in `DOUBTFUL`.
         const OF_STD: [&str; 3] = ["start", "end", "last"];
         /// Words with which a field may be declared, spelt or left out in a way that an outline misses.
-        const DOUBTFUL: [&str; 6] = ["macro_rules", "include", "r#", "cfg", "arch", "os"];
+        const DOUBTFUL: [&str; 7] =
+            ["macro_rules", "include", "r#", "cfg", "arch", "os", "process"];
         let name = &self.fields[position].name;
         let Ok((_, text)) = program.files().exactly_one() else { return false };
         let mut words = text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_');

@@ -30,9 +30,13 @@ impl WorkerSet {
     ) -> Result<(), Fault> {
         for &name in engines {
             if !self.workers.iter().any(|(running, _)| running == name) {
-                let mut running = self.workers.iter().map(|(_, remote)| remote);
-                let companion = running.find(|it| it.shares_worker_with(name));
-                let remote = RemoteEngine::start_beside(companion, name, options)?;
+                let companion = self.workers.iter().find(|(_, it)| it.shares_worker_with(name));
+                let mut remote =
+                    RemoteEngine::start_beside(companion.map(|it| &it.1), name, options)?;
+                // The user may have given a companion's name to another engine.
+                if companion.is_some_and(|(first, _)| !remote.shares_worker_with(first)) {
+                    remote = RemoteEngine::start(name, options)?;
+                }
                 self.workers.push((name.to_owned(), remote));
             }
         }
