@@ -21,7 +21,7 @@ use std::{
 };
 
 use astgen_core::{CompileError, Compiler, Ending, Execution, Fault, Program, Run};
-use astgen_process::{Deadline, Limits, ScratchFolder};
+use astgen_process::{Deadline, HUGE_PAGES, Limits, ScratchFolder};
 use astgen_rust::{ROOT, syntax::has_tests};
 
 use diagnostic::Diagnostic;
@@ -210,7 +210,8 @@ impl Rustc {
             .args(flag)
             .args(["-Cembed-bitcode=no", "--", root])
             .env_remove("RUSTC_BOOTSTRAP")
-            .env("RUSTC_ICE", "0");
+            .env("RUSTC_ICE", "0")
+            .envs(HUGE_PAGES);
         let stderr = tempfile::tempfile().map_err(unusable)?;
         let (status, said) = process::compile(command, &stderr, &self.deadline)
             .map_err(|error| missing(&self.path, &error))?

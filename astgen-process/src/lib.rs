@@ -28,7 +28,7 @@ mod scratch_folder;
 pub use cache_folder::cache_folder;
 pub use deadline::Deadline;
 pub use limits::{Cutoff, Limits, Monitor};
-pub use platform::{DIE_WITH_PARENT, is_only_thread, own_executable};
+pub use platform::{DIE_WITH_PARENT, HUGE_PAGES, is_only_thread, own_executable};
 pub use process::{Exit, Process};
 pub use resources::limit_resources;
 pub use run::{Error, Finished, contents, run};

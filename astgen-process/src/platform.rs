@@ -12,8 +12,8 @@ use std::time::Duration;
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use portable as system;
-pub(crate) use system::usage;
-pub use system::{DIE_WITH_PARENT, is_only_thread, own_executable};
+pub use system::{DIE_WITH_PARENT, HUGE_PAGES, is_only_thread, own_executable};
+pub(crate) use system::{limit_cpu_after_start, limit_cpu_before_start, usage};
 
 /// What a process and all that it has started take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +43,23 @@ mod tests {
         let sizes = [usage, portable::usage].map(|it| it(child.id()).resident_bytes);
         child.wait().unwrap();
         assert!(sizes[0] > HELD && sizes[0].abs_diff(sizes[1]) < HELD / 4, "{sizes:?}");
+    }
+
+    #[test]
+    fn both_ways_limit_the_cpu_time_of_a_child() {
+        type Way = (fn(&mut Command, u64), fn(u32, u64));
+        let ways: [Way; 2] = [
+            (limit_cpu_before_start, limit_cpu_after_start),
+            (portable::limit_cpu_before_start, portable::limit_cpu_after_start),
+        ];
+        for (before, after) in ways {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", "read line; ulimit -S -t"]);
+            before(shell.stdin(Stdio::piped()).stdout(Stdio::piped()), 77);
+            let child = shell.spawn().unwrap();
+            after(child.id(), 77);
+            assert_eq!(child.wait_with_output().unwrap().stdout, b"77\n");
+        }
     }
 
     #[test]

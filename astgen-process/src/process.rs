@@ -50,6 +50,13 @@ impl Process {
         Ok(Process { child, group, reaped: None })
     }
 
+    /// Starts `command`, which the kernel ends after `seconds` of CPU time.
+    pub fn spawn_with_cpu_limit(command: &mut Command, seconds: u64) -> io::Result<Process> {
+        platform::limit_cpu_before_start(command, seconds);
+        Process::spawn(command)
+            .inspect(|it| platform::limit_cpu_after_start(it.child.id(), seconds))
+    }
+
     /// Its standard input and output, if both were piped.
     pub fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout)> {
         self.child.stdin.take().zip(self.child.stdout.take())

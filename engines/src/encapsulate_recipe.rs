@@ -6,6 +6,7 @@
 //!
 //! No operation makes a field private, so the recipe does not.
 
+mod known_accessors;
 mod outline;
 
 use std::{cell::OnceCell, ops::Range};
@@ -13,17 +14,21 @@ use std::{cell::OnceCell, ops::Range};
 use astgen_core::{Outcome, Program, Request, Step, Target};
 use itertools::Itertools;
 
+pub(crate) use known_accessors::KnownAccessors;
+use known_accessors::{AccessorNames, SplitProgram};
 use outline::{Field, Outline};
 
 pub(crate) const NAME: &str = "encapsulate-field";
 const OPERATORS: [&str; 10] = ["+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="];
 
 /// Encapsulates the field whose declaration holds `place`. `operate` carries out one operation. A
-/// program `has_dependencies` if it may use other crates than std.
+/// program `has_dependencies` if it may use other crates than std. Steps that are `known` are not asked
+/// for again.
 pub(crate) fn follow_recipe(
     program: &Program,
     place: &Target,
     has_dependencies: bool,
+    known: Option<&mut KnownAccessors>,
     operate: &mut dyn FnMut(&Program, &Request) -> Outcome,
 ) -> Outcome {
     let outline = Outline::of(program, &place.file);
@@ -31,6 +36,8 @@ pub(crate) fn follow_recipe(
         return Outcome::Composed(Vec::new());
     };
     let needs_renaming = has_dependencies || !outline.has_unique_name(position, program);
+    let split = || SplitProgram::new(program, &place.file, &outline.bodies, position);
+    let known = known.and_then(|known| Some((known, split()?)));
     let mut recipe = Recipe {
         operate,
         program: program.clone(),
@@ -40,7 +47,7 @@ pub(crate) fn follow_recipe(
         steps: Vec::new(),
     };
     // A step that does not go through ends the recipe, and is its result.
-    let _ = recipe.follow(needs_renaming);
+    let _ = recipe.follow(needs_renaming, known);
     Outcome::Composed(recipe.steps)
 }
 
@@ -61,13 +68,17 @@ struct Recipe<'e> {
 }
 
 impl Recipe<'_> {
-    fn follow(&mut self, needs_renaming: bool) -> Option<()> {
+    fn follow(
+        &mut self,
+        needs_renaming: bool,
+        known: Option<(&mut KnownAccessors, SplitProgram<'_>)>,
+    ) -> Option<()> {
         let name = self.field()?.name.clone();
-        let getter = self.generate("generate-getter")?;
-        let mutable = self.generate("generate-getter-mut")?;
-        let setter = self.generate("generate-setter")?;
-
-        let accessors = [&getter, &mutable, &setter];
+        let accessors = match known {
+            Some((known, split)) => self.recall_accessors(known, split)?,
+            None => self.generate_accessors()?,
+        };
+        let accessors = accessors.each_ref();
         if !needs_renaming {
             return self.replace_uses(&name, accessors);
         }
@@ -91,6 +102,26 @@ impl Recipe<'_> {
         }
         replace(Usage::MutableBorrow, format!("&mut $a.{unique} ==>> $a.{mutable}()"))?;
         replace(Usage::Any, format!("$a.{unique} ==>> $a.{getter}()"))
+    }
+
+    /// Takes the first steps from `known`, or else asks for them and adds them to it.
+    fn recall_accessors(
+        &mut self,
+        known: &mut KnownAccessors,
+        split: SplitProgram<'_>,
+    ) -> Option<AccessorNames> {
+        let Some((names, steps)) = known.recall(&split) else {
+            return self.generate_accessors().inspect(|it| known.learn(split, it, &self.steps));
+        };
+        steps.into_iter().try_for_each(|it| self.add(it)).map(|()| names)
+    }
+
+    fn generate_accessors(&mut self) -> Option<AccessorNames> {
+        Some([
+            self.generate("generate-getter")?,
+            self.generate("generate-getter-mut")?,
+            self.generate("generate-setter")?,
+        ])
     }
 
     /// Asks for an accessor, and returns the name that it got.
@@ -140,8 +171,12 @@ impl Recipe<'_> {
 
     fn step(&mut self, request: Request) -> Option<()> {
         let outcome = (self.operate)(&self.program, &request);
-        let next = outcome.program().cloned();
-        self.steps.push(Step::new(self.program.clone(), request, outcome));
+        self.add(Step::new(self.program.clone(), request, outcome))
+    }
+
+    fn add(&mut self, step: Step) -> Option<()> {
+        let next = step.outcome.program().cloned();
+        self.steps.push(step);
         self.program = next?;
         self.outline.take();
         Some(())

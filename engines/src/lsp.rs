@@ -168,6 +168,7 @@ impl LanguageServer {
             program,
             &declaration,
             is_project,
+            None,
             &mut |program, request| {
                 self.operate(program, request, WhichOffers::First)
                     .map_or_else(|it| Outcome::Refused(fault.insert(it).to_string()), offers::first)

@@ -20,7 +20,7 @@ use ra_ap_ide::{
 use ra_ap_syntax::AstNode;
 
 use crate::{
-    encapsulate_recipe,
+    encapsulate_recipe::{self, KnownAccessors},
     field::field_at,
     offers::{self, WhichOffers},
     workspace::{VERSION, Workspace},
@@ -36,12 +36,21 @@ pub struct RustAnalyzer {
     ids: HashMap<String, AssistId>,
     /// The file whose offers were last listed, and its quick fixes. They do not depend on the target.
     fixes: Option<((Program, FileId), NamedFixes)>,
+    /// If it may take shortcuts.
+    accessors: Option<KnownAccessors>,
 }
 
 impl RustAnalyzer {
     /// Loads the standard library and checks that it is understood.
     pub fn start(setup: &EngineSetup) -> Result<Self, Fault> {
-        Ok(RustAnalyzer { workspace: Workspace::open(setup)?, ids: HashMap::new(), fixes: None })
+        // Each entry would hold a copy of a project.
+        let keeps_accessors = setup.may_take_shortcuts && setup.project.is_none();
+        Ok(RustAnalyzer {
+            workspace: Workspace::open(setup)?,
+            ids: HashMap::new(),
+            fixes: None,
+            accessors: keeps_accessors.then(KnownAccessors::default),
+        })
     }
 
     pub(crate) fn workspace(&mut self) -> &mut Workspace {
@@ -114,10 +123,12 @@ impl RustAnalyzer {
         });
         let Some(declaration) = declaration else { return Outcome::Composed(Vec::new()) };
         let is_project = self.workspace.is_project();
-        encapsulate_recipe::follow_recipe(
+        let mut known = self.accessors.take();
+        let outcome = encapsulate_recipe::follow_recipe(
             program,
             &declaration,
             is_project,
+            known.as_mut(),
             &mut |program, request| {
                 let outcome = catch_crash(|| {
                     self.workspace.load(program)?;
@@ -127,7 +138,9 @@ impl RustAnalyzer {
                 });
                 outcome.map_err(Outcome::from).flatten().unwrap_or_else(|outcome| outcome)
             },
-        )
+        );
+        self.accessors = known;
+        outcome
     }
 
     /// The outcomes of the assist that `request` names. Offers that share a full id are resolved

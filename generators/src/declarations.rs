@@ -39,12 +39,16 @@ pub(crate) struct Method {
 impl Declarations {
     /// `None` if the program does not parse.
     pub(crate) fn of(program: &Program) -> Option<Declarations> {
+        Some(Declarations::in_files(&parse(program)?))
+    }
+
+    pub(crate) fn in_files(files: &[(&str, syn::File)]) -> Declarations {
         let mut declarations = Declarations::default();
-        for (path, file) in parse(program)? {
-            declarations.file = path.to_owned();
-            declarations.visit_file(&file);
+        for (path, file) in files {
+            declarations.file = (*path).to_owned();
+            declarations.visit_file(file);
         }
-        Some(declarations)
+        declarations
     }
 
     /// The position in `fields` of the declaration that `target` starts in.

@@ -6,6 +6,7 @@
 
 mod log;
 mod options;
+mod order;
 mod process;
 mod protocol;
 mod remote;

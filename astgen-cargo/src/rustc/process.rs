@@ -48,9 +48,9 @@ pub(super) fn compile(
     stderr: &File,
     deadline: &Deadline,
 ) -> io::Result<Option<(ExitStatus, Vec<u8>)>> {
-    limit_resources(&mut rustc, &[(libc::RLIMIT_CPU as i32, RUSTC_CPU_SECONDS)], None);
     rustc.stdin(Stdio::null()).stdout(Stdio::null()).stderr(stderr.try_clone()?);
-    let status = finish(&mut rustc, &BUILDING, deadline)?;
+    let process = Process::spawn_with_cpu_limit(&mut rustc, RUSTC_CPU_SECONDS)?;
+    let status = finish(process, &BUILDING, deadline)?;
     status.map(|status| Ok((status, contents(stderr)?))).transpose()
 }
 
@@ -120,7 +120,7 @@ fn capture(
         // Relative, so that it is each program's own folder, in a batch too.
         command.env("TMPDIR", ".");
         command.stdin(Stdio::null()).stdout(stdout.try_clone()?);
-        let status = finish(&mut command, &RUNNING, deadline)?;
+        let status = finish(Process::spawn(&mut command)?, &RUNNING, deadline)?;
         // A program that met a full disk has panicked in `print!`, which is not its behaviour.
         tempfile::tempfile()?.write_all(&[0; PROBE_BYTES])?;
         status.map(|status| Ok((status, contents(&stdout)?))).transpose()
@@ -128,15 +128,15 @@ fn capture(
     captured().map_err(unusable)?.ok_or(Fault::OutOfTime)
 }
 
-/// Runs `command`, ends whatever it has started, and adds its CPU time to `total`. `None` if the
+/// Waits for `process`, ends whatever it has started, and adds its CPU time to `total`. `None` if the
 /// deadline came first.
 fn finish(
-    command: &mut Command,
+    process: Process,
     total: &AtomicU64,
     deadline: &Deadline,
 ) -> io::Result<Option<ExitStatus>> {
     let limits = Limits { deadline: deadline.clone(), ..Limits::default() };
-    let exit = Process::spawn(command)?.wait(&limits)?;
+    let exit = process.wait(&limits)?;
     total.fetch_add(exit.cpu_time.as_micros() as u64, Ordering::Relaxed);
     Ok(exit.status.ok())
 }

@@ -1,6 +1,6 @@
 //! Through `/proc` and `prctl`.
 
-use std::{env, fs, io, path::PathBuf, time::Duration};
+use std::{env, fs, io, path::PathBuf, process::Command, ptr, time::Duration};
 
 use super::Usage;
 
@@ -8,6 +8,10 @@ use super::Usage;
 /// dies.
 pub const DIE_WITH_PARENT: &str =
     r#"{ unsafe extern "C" { fn prctl(option: i32, ...) -> i32; } prctl(1, 9u64); }"#;
+
+/// The variable and its value that have jemalloc, as in rustc, ask for huge pages. A process that
+/// fills a hundred megabytes then has far fewer page faults.
+pub const HUGE_PAGES: Option<(&str, &str)> = Some(("MALLOC_CONF", "thp:always,narenas:1"));
 
 /// Whether the calling thread is known to be the only one.
 pub fn is_only_thread() -> bool {
@@ -19,6 +23,16 @@ pub fn own_executable() -> io::Result<PathBuf> {
     let (named, kept) =
         (env::current_exe()?, PathBuf::from(format!("/proc/{}/exe", std::process::id())));
     Ok(if named.exists() || !kept.exists() { named } else { kept })
+}
+
+/// Does nothing. To run code before a child starts, `std` has to fork, and each page that this
+/// process writes to afterwards costs a fault.
+pub(crate) fn limit_cpu_before_start(_: &mut Command, _: u64) {}
+
+pub(crate) fn limit_cpu_after_start(process: u32, seconds: u64) {
+    let limit = libc::rlimit { rlim_cur: seconds, rlim_max: seconds + 1 };
+    // SAFETY: a plain system call, on our unreaped child. It fails only where the limit is lower already.
+    unsafe { libc::prlimit(process.cast_signed(), libc::RLIMIT_CPU, &limit, ptr::null_mut()) };
 }
 
 pub(crate) fn usage(process: u32) -> Usage {

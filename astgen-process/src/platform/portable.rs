@@ -9,10 +9,15 @@ use std::{
 };
 
 use super::Usage;
+use crate::resources::limit_resources;
 
 /// Rust source that would end a generated program with its parent. Here its alarm has to do.
 #[cfg(not(target_os = "linux"))]
 pub const DIE_WITH_PARENT: &str = "";
+
+/// The variable that would have jemalloc ask for huge pages, which only Linux gives.
+#[cfg(not(target_os = "linux"))]
+pub const HUGE_PAGES: Option<(&str, &str)> = None;
 
 /// Limits are checked many times a second, and each listing starts a process.
 const LISTING_AGE: Duration = Duration::from_secs(1);
@@ -33,6 +38,13 @@ pub fn is_only_thread() -> bool {
 pub fn own_executable() -> io::Result<PathBuf> {
     env::current_exe()
 }
+
+pub(crate) fn limit_cpu_before_start(command: &mut Command, seconds: u64) {
+    limit_resources(command, &[(libc::RLIMIT_CPU as i32, seconds)], None);
+}
+
+/// Does nothing, since no process can set the limits of another.
+pub(crate) fn limit_cpu_after_start(_: u32, _: u64) {}
 
 pub(crate) fn usage(process: u32) -> Usage {
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);

@@ -17,6 +17,14 @@ fn it_has_no_defect_and_refuses_only_what_is_marked_unsafe() {
     }
 }
 
+#[test]
+fn it_shares_a_worker_with_rust_analyzer() {
+    let ran = Desk::new().astgen("run encapsulate-field --case simplest --oracles crash -vv");
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    assert!(ran.stdout.contains("reference and rust-analyzer"), "{}", ran.stdout);
+    assert_eq!(ran.stderr.matches("__worker").count(), 1, "{}", ran.stderr);
+}
+
 /// Each program must be `ok` under every oracle, or refused in the words given.
 fn check(header: &str, programs: &[(&str, &str)]) {
     let lines = Desk::new().check(

@@ -23,6 +23,12 @@ fn a_named_refactoring_that_never_applies_is_an_error() {
 }
 
 #[test]
+fn the_headline_counts_only_the_refactorings_that_were_reached() {
+    let ran = Desk::new().astgen("run inline-call rename-field --minicore --limit 1 --shard 1/2");
+    assert!(ran.stdout.contains("Tested 0 of 2 refactorings"), "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
 fn a_run_in_which_nothing_is_judged_is_an_error() {
     let desk = Desk::new();
     desk.tool("echo no >&2; exit 1");

@@ -16,6 +16,10 @@ pub(super) struct Outline {
     pub(super) fields: Vec<Field>,
     /// The type, the name and the place.
     pub(super) methods: Vec<(String, String, Range<usize>)>,
+    /// What lies between the braces of each function, unless it may bear on an item outside.
+    pub(super) bodies: Vec<Range<usize>>,
+    /// How many items have been met.
+    items: usize,
     structs: usize,
     owner: String,
 }
@@ -55,6 +59,16 @@ impl Outline {
             && !words.any(is_doubtful)
     }
 
+    fn visit_function(&mut self, signature: &syn::Signature, body: &syn::Block) {
+        let items = self.items;
+        self.visit_block(body);
+        // The value of a `const fn` can be part of a type.
+        if self.items == items && signature.constness.is_none() {
+            let braces = body.brace_token.span;
+            self.bodies.push(braces.open().byte_range().end..braces.close().byte_range().start);
+        }
+    }
+
     pub(super) fn field_at(&self, place: &Target) -> Option<usize> {
         self.fields
             .iter()
@@ -63,6 +77,19 @@ impl Outline {
 }
 
 impl Visit<'_> for Outline {
+    fn visit_item(&mut self, item: &syn::Item) {
+        self.items += 1;
+        visit::visit_item(self, item);
+    }
+
+    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
+        self.visit_function(&function.sig, &function.block);
+    }
+
+    fn visit_impl_item_fn(&mut self, method: &syn::ImplItemFn) {
+        self.visit_function(&method.sig, &method.block);
+    }
+
     fn visit_item_struct(&mut self, item: &syn::ItemStruct) {
         self.owner = item.ident.to_string();
         self.structs += 1;

@@ -7,11 +7,12 @@ use std::{
 };
 
 use astgen_core::{Engine, Fault, Offers, Outcome, Program, Request, SourceFiles, Step, Target};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::{
     log,
     options::WorkerOptions,
+    order::alike_together,
     process::WorkerProcess,
     protocol::{EngineFacts, OfferOutcomes, WorkerReply, WorkerRequest},
     threads::lock,
@@ -121,7 +122,8 @@ impl RemoteEngine {
         let size =
             if tracing::enabled!(tracing::Level::DEBUG) { 1 } else { self.facts.batch_size.max(1) };
         let (files, mut answers) = (self.options.files, Vec::new());
-        for chunk in batch.chunks(size) {
+        let order = alike_together(batch.iter().map(|&(program, _)| program));
+        for chunk in order.iter().map(|&at| batch[at]).collect_vec().chunks(size) {
             chunk
                 .iter()
                 .for_each(|(program, request)| log::request(&self.name, program, request, files));
@@ -129,7 +131,7 @@ impl RemoteEngine {
             answered.iter().for_each(|outcomes| log::answers(&self.name, outcomes, files));
             answers.extend(answered);
         }
-        Ok(answers)
+        Ok(izip!(order, answers).sorted_by_key(|(at, _)| *at).map(|(_, it)| it).collect())
     }
 
     /// If the requests kill the worker, they are sent again one by one.

@@ -25,11 +25,11 @@ pub(super) fn check(
     nodes: &[SyntaxNode],
     accesses: &[ast::FieldExpr],
 ) -> Result<(), Refusal> {
-    let expressions = nodes.iter().cloned().filter_map(ast::Expr::cast);
-    let variables =
-        expressions.filter_map(|it| Some((place::local(sema, &it)?, it))).into_group_map();
+    let paths = nodes.iter().cloned().filter_map(ast::PathExpr::cast);
+    let name = |it: &ast::PathExpr| Some(unraw(&it.path()?.segment()?.name_ref()?.text()).into());
+    let paths = paths.filter_map(|it| Some((name(&it)?, it.into()))).into_group_map();
     let templates = nodes.iter().cloned().filter_map(ast::FormatArgsExpr::cast).collect();
-    let borrows = Borrows { sema, accesses, variables, templates };
+    let borrows = Borrows { sema, accesses, paths, templates };
 
     let mut roots = Vec::new();
     for access in accesses {
@@ -62,8 +62,8 @@ pub(super) fn may_borrow<'db>(sema: &Sema<'db>, ty: &Type<'db>) -> bool {
 struct Borrows<'a, 'db> {
     sema: &'a Sema<'db>,
     accesses: &'a [ast::FieldExpr],
-    /// Every mention of every variable.
-    variables: HashMap<Local<'db>, Vec<ast::Expr>>,
+    /// By their last names. They are resolved late, since that infers the whole function around one.
+    paths: HashMap<String, Vec<ast::Expr>>,
     templates: Vec<ast::FormatArgsExpr>,
 }
 
@@ -119,9 +119,14 @@ impl PartUse {
 }
 
 impl<'db> Borrows<'_, 'db> {
+    fn mentions(&self, variable: Local<'db>) -> impl Iterator<Item = &ast::Expr> {
+        let alike = self.paths.get(variable.name(self.sema.db).as_str()).into_iter().flatten();
+        alike.filter(move |it| place::local(self.sema, it) == Some(variable))
+    }
+
     fn check_variable(&self, variable: Local<'db>) -> Result<(), Refusal> {
         let mut part_uses = Vec::new();
-        for mention in &self.variables[&variable] {
+        for mention in self.mentions(variable) {
             let part_use = self.part_use(&Use::of(self.sema, mention.clone()));
             part_uses.extend(self.capture(variable, mention, &part_use)?);
             part_uses.push(part_use);
@@ -332,13 +337,7 @@ impl<'db> Borrows<'_, 'db> {
             scope.contains_range(self.range(call.syntax()))
                 && call.template().is_some_and(|it| it.to_string().contains(&capture))
         });
-        let mentions = self
-            .variables
-            .get(&holder)
-            .into_iter()
-            .flatten()
-            .cloned()
-            .chain(printed.cloned().map(ast::Expr::from));
+        let mentions = self.mentions(holder).cloned().chain(printed.cloned().map(ast::Expr::from));
         let has_destructor = !ty.is_closure() && ty.drop_glue(self.sema.db) != DropGlue::None;
         let mut end = if has_destructor { scope.end() } else { TextSize::new(0) };
         for mention in mentions {

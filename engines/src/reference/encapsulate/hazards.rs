@@ -1,5 +1,7 @@
 //! Uses of a field that no accessor can take over.
 
+use std::collections::HashSet;
+
 use ra_ap_hir::{Adt, Field, Module, ModuleDef, PathResolution, Struct};
 use ra_ap_syntax::{AstNode, SyntaxKind, SyntaxNode, ast, match_ast};
 
@@ -21,10 +23,16 @@ pub(super) fn check_construction(
     field: Field,
 ) -> Result<(), Refusal> {
     let home = owner.module(sema.db).nearest_non_block_module(sema.db);
+    let own = [owner.name(sema.db).as_str().to_owned(), "Self".to_owned()];
+    let spellings: HashSet<_> = nodes.iter().filter_map(alias).chain(own).collect();
+    // Resolving a path infers the whole function around it, so the text is looked at first.
+    let may_name = |path: &ast::Path| {
+        let last = path.segment().and_then(|it| it.name_ref());
+        last.is_some_and(|it| spellings.contains(unraw(&it.text())))
+    };
     for node in nodes {
-        let Some(path) = constructor_path(node).filter(|path| names(sema, path, owner)) else {
-            continue;
-        };
+        let path = constructor_path(node).filter(may_name);
+        let Some(path) = path.filter(|path| names(sema, path, owner)) else { continue };
         let entries = entries(sema, node, field);
         if entries.iter().any(|entry| {
             !matches!(entry.kind(), SyntaxKind::WILDCARD_PAT | SyntaxKind::UNDERSCORE_EXPR)
@@ -41,6 +49,13 @@ pub(super) fn check_construction(
         }
     }
     Ok(())
+}
+
+/// The further name that `node` gives to a type or an import.
+fn alias(node: &SyntaxNode) -> Option<String> {
+    let is_alias = matches!(node.kind(), SyntaxKind::RENAME | SyntaxKind::TYPE_ALIAS);
+    let name = node.children().filter(|_| is_alias).find_map(ast::Name::cast)?;
+    Some(unraw(&name.text()).to_owned())
 }
 
 fn constructor_path(node: &SyntaxNode) -> Option<ast::Path> {

@@ -14,7 +14,8 @@ use super::accessors;
 use crate::declarations::{Declarations, Method, inherent_owner};
 
 pub(super) fn inline_accessors(case: &Case, after: &Program) -> Option<Inverse> {
-    let (old, new) = (Declarations::of(&case.program)?, Declarations::of(after)?);
+    let files = parse(after)?;
+    let (old, new) = (Declarations::of(&case.program)?, Declarations::in_files(&files));
     let accessors = accessors(&old, &new);
     // Without types, a call can be told from another only by its name.
     let was_called = |accessor: &&Method| {
@@ -34,7 +35,7 @@ pub(super) fn inline_accessors(case: &Case, after: &Program) -> Option<Inverse> 
         visibilities: pairs.map(made_private).collect_vec().into_iter(),
     };
     let mut restored = after.clone();
-    for (path, mut file) in parse(after)? {
+    for (path, mut file) in files {
         undo.visit_file_mut(&mut file);
         restored.set_file(path, file.into_token_stream().to_string());
     }

@@ -16,9 +16,10 @@ use crate::declarations::{Declarations, DeclaredField, Method};
 const DIRECT_USE: &str = "the field is still used directly";
 
 pub(super) fn check(case: &Case, after: &Program) -> Structure {
-    let (Some(old), Some(new)) = (Declarations::of(&case.program), Declarations::of(after)) else {
+    let (Some(old), Some(files)) = (Declarations::of(&case.program), parse(after)) else {
         return Structure::Holds;
     };
+    let new = Declarations::in_files(&files);
     let accessors = accessors(&old, &new);
     let Some(position) = encapsulated(case, &old, &accessors) else {
         return Structure::Wrong("no accessor of the field was added".to_owned());
@@ -30,7 +31,7 @@ pub(super) fn check(case: &Case, after: &Program) -> Structure {
         Some(flaw) => Structure::Wrong(flaw.to_owned()),
         None => Structure::Holds,
     };
-    match probe(after, &new.fields[position], &accessors) {
+    match probe(after, files, &new.fields[position], &accessors) {
         Some(program) => Structure::Probe {
             program,
             complaint: DIRECT_USE.to_owned(),
@@ -112,13 +113,13 @@ fn flaw(old: &DeclaredField, new: &DeclaredField, accessors: &[&Method]) -> Opti
     })
 }
 
-/// `after` with the field deprecated, which rustc reports at each use outside the accessors and
+/// `after`, parsed as `files`, with the field deprecated, which rustc reports at each use outside the accessors and
 /// struct literals. `None` if the text leaves no doubt, or if the lint would mislead.
-fn probe(after: &Program, field: &DeclaredField, accessors: &[&Method]) -> Option<Program> {
+fn probe(after: &Program, files: Vec<(&str, syn::File)>, field: &DeclaredField, accessors: &[&Method]) -> Option<Program> {
     const ALLOW: &str = "#[allow(deprecated)] ";
     let deprecated = format!("#[deprecated = {DIRECT_USE:?}] ");
     let (mut probe, mut doubtful) = (after.clone(), false);
-    for (path, mut file) in parse(after)? {
+    for (path, mut file) in files {
         let mut text = after.file(path)?.to_owned();
         let own = accessors
             .iter()
