@@ -20,6 +20,7 @@ mod reference;
 mod repair;
 mod run;
 mod seeds;
+mod shortcuts;
 mod triage;
 mod untested;
 mod user_files;

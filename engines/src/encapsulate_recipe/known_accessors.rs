@@ -142,3 +142,40 @@ impl<'p> SplitProgram<'p> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::encapsulate_recipe::outline::Outline;
+
+    const FILE: &str = "main.rs";
+    const GETTER: &str = "impl S { fn f(&self) {} } ";
+
+    fn program(text: &str) -> Program {
+        Program::new(FILE, text, "2021")
+    }
+
+    fn split(program: &Program) -> SplitProgram<'_> {
+        SplitProgram::new(program, FILE, &Outline::of(program, FILE).bodies, 0).unwrap()
+    }
+
+    /// The step that puts the getter before `last`.
+    fn step(text: &str) -> Step {
+        let request = Request::new("getter", Target::cursor(FILE, text.find("f:").unwrap()));
+        let after = text.replace("fn last", &format!("{GETTER}fn last"));
+        Step::new(program(text), request, Outcome::applied(program(&after)))
+    }
+
+    #[test]
+    fn steps_are_recalled_only_where_nothing_but_plain_bodies_differs() {
+        let text = |first: &str, ty: &str| format!("{first} struct S {{ f: {ty} }} fn last() {{}}");
+        let (mut known, learnt) = (KnownAccessors::default(), step(&text("fn a() { 1; }", "u8")));
+        known.learn(split(&learnt.program), &Default::default(), std::slice::from_ref(&learnt));
+        let recall = |text: &str| known.recall(&split(&program(text))).map(|(_, steps)| steps);
+
+        let longer = text("fn a() { 1 + 2; }", "u8");
+        assert_eq!(recall(&longer), Some(vec![step(&longer)]));
+        assert_eq!(recall(&text("fn a() { 1; }", "bool")), None);
+        assert_eq!(recall(&text("fn a() { impl S {} }", "u8")), None);
+    }
+}

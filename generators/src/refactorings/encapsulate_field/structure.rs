@@ -115,7 +115,12 @@ fn flaw(old: &DeclaredField, new: &DeclaredField, accessors: &[&Method]) -> Opti
 
 /// `after`, parsed as `files`, with the field deprecated, which rustc reports at each use outside the accessors and
 /// struct literals. `None` if the text leaves no doubt, or if the lint would mislead.
-fn probe(after: &Program, files: Vec<(&str, syn::File)>, field: &DeclaredField, accessors: &[&Method]) -> Option<Program> {
+fn probe(
+    after: &Program,
+    files: Vec<(&str, syn::File)>,
+    field: &DeclaredField,
+    accessors: &[&Method],
+) -> Option<Program> {
     const ALLOW: &str = "#[allow(deprecated)] ";
     let deprecated = format!("#[deprecated = {DIRECT_USE:?}] ");
     let (mut probe, mut doubtful) = (after.clone(), false);
