@@ -8,6 +8,7 @@ mod choice;
 mod collections;
 mod count;
 mod covering;
+mod cursor;
 mod dependent;
 mod filter;
 mod guide;
@@ -42,6 +43,7 @@ pub use choice::{Choice, Choices};
 pub(crate) use choice::{ChoiceRole, Name};
 pub use collections::{fresh_names, optional, permutations, sequences, subsets};
 pub use count::{Count, GenError};
+use cursor::{AtIndex, Cursor};
 pub use dependent::Dependent;
 pub use filter::Filter;
 pub use guide::{Fork, Guide};
@@ -120,6 +122,15 @@ pub trait Gen: Send + Sync {
         self.build(index, choices).is_some()
     }
 
+    /// A cursor at the first index. There has to be one.
+    #[doc(hidden)]
+    fn cursor(&self) -> impl Cursor<Item = Self::Item>
+    where
+        Self: Sized,
+    {
+        AtIndex::new(self)
+    }
+
     /// The value at `index`, or `None` for a hole.
     fn nth(&self, index: u128) -> Result<Option<Self::Item>, GenError> {
         Ok(value_at(self, self.count()?.holding(index)?))
@@ -139,12 +150,21 @@ pub trait Gen: Send + Sync {
         naming_choices(self, index, || self.describe(index, &mut choices)).then_some(choices)
     }
 
-    /// Every value in order, built on demand.
+    /// Every value in order, built on demand. It keeps its place in each tuple, `map` and large
+    /// [`concat()`], which is quicker than asking for each index.
     fn iter(&self) -> Result<impl Iterator<Item = Self::Item>, GenError>
     where
         Self: Sized,
     {
-        self.shard(0, 1)
+        let mut cursor = None;
+        Ok((0..self.count()?.indices()).filter_map(move |index| {
+            naming_choices(self, index, || {
+                if let Some(cursor) = &mut cursor {
+                    Cursor::advance(cursor);
+                }
+                cursor.get_or_insert_with(|| self.cursor()).value()
+            })
+        }))
     }
 
     /// Every value in order, with the choices that lead to it. Use it to test values in batches, and

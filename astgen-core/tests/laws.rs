@@ -315,3 +315,28 @@ fn a_composition_can_be_cloned_and_printed() {
     assert_eq!(all.clone().iter().unwrap().collect_vec(), [0, 0, 0, 1, 9]);
     assert!(format!("{all:?}").contains(r#"dimension: "b""#), "{all:?}");
 }
+
+#[test]
+fn going_in_order_gives_the_value_of_each_index() {
+    let part = |name: &'static str, size: u32| {
+        (name, values("n", 0..size).filter(|n| n % 7 != 3).map(move |n| (name, n)).boxed())
+    };
+    let sizes = [("a", 0), ("b", 300), ("c", 0), ("d", 1), ("e", 200), ("f", 0)];
+    let sum = alternatives("part", sizes.map(|(name, size)| part(name, size))).boxed();
+    let pairs = (values("outer", 0..3), sum.clone(), values("inner", 0..2));
+    let by_index = (0..3 * 501 * 2).filter_map(|index| pairs.nth(index).unwrap());
+    assert_eq!(pairs.iter().unwrap().collect_vec(), by_index.collect_vec());
+
+    let trees = recursive(|trees, nodes| match nodes {
+        0 => literal(".".to_owned()).boxed(),
+        _ => concat((0..nodes).map(|left| (trees.of(left), trees.of(nodes - 1 - left))))
+            .map(|(left, right)| format!("({left}{right})"))
+            .boxed(),
+    });
+    let by_index = trees.of(9).shard(0, 1).unwrap().collect_vec();
+    assert_eq!(by_index.len(), 4862);
+    assert_eq!(trees.of(9).iter().unwrap().collect_vec(), by_index);
+    let (once, twice) = (trees.sharing().of(9), values("turn", 0..2));
+    let shared = (twice, once).map(|(_, tree)| tree);
+    assert_eq!(shared.iter().unwrap().collect_vec(), [by_index.clone(), by_index].concat());
+}

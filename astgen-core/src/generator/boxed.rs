@@ -3,10 +3,21 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Choices, Count, Gen, GenError, Guide};
+use super::{Choices, Count, Cursor, Gen, GenError, Guide};
 
 /// A generator of any type. Clones share it, and it counts itself only once.
-pub struct BoxGen<T>(Arc<GenWithCount<dyn Gen<Item = T>>>);
+pub struct BoxGen<T>(Arc<GenWithCount<dyn ErasedGen<Item = T>>>);
+
+/// Gives the cursor of a generator whose type is not known.
+trait ErasedGen: Gen {
+    fn boxed_cursor(&self) -> Box<dyn Cursor<Item = Self::Item> + '_>;
+}
+
+impl<G: Gen> ErasedGen for G {
+    fn boxed_cursor(&self) -> Box<dyn Cursor<Item = G::Item> + '_> {
+        Box::new(self.cursor())
+    }
+}
 
 struct GenWithCount<G: ?Sized> {
     count: OnceLock<Result<Count, GenError>>,
@@ -53,6 +64,10 @@ impl<T> Gen for BoxGen<T> {
 
     fn build(&self, index: u128, choices: &mut Choices) -> Option<T> {
         self.0.inner.build(index, choices)
+    }
+
+    fn cursor(&self) -> impl Cursor<Item = T> {
+        self.0.inner.boxed_cursor()
     }
 
     fn describe(&self, index: u128, choices: &mut Choices) -> bool {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Choices, Count, Gen, GenError, Guide};
+use super::{Choices, Count, Cursor, Gen, GenError, Guide};
 
 /// Made by [`Gen::map`]. Order and count stay the same. The function runs only when a value is
 /// built, so costly work belongs in the last `map`.
@@ -38,11 +38,29 @@ impl<G: Gen, T, F: Fn(G::Item) -> T + Send + Sync> Gen for Map<G, F> {
         self.inner.build(index, choices).map(&self.transform)
     }
 
+    fn cursor(&self) -> impl Cursor<Item = T> {
+        Map::new(self.inner.cursor(), &self.transform)
+    }
+
     fn describe(&self, index: u128, choices: &mut Choices) -> bool {
         self.inner.describe(index, choices)
     }
 
     fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
         self.inner.locate(guide)
+    }
+}
+
+impl<C: Cursor, T, F: Fn(C::Item) -> T + Sync> Cursor for Map<C, &F> {
+    type Item = T;
+
+    #[inline]
+    fn value(&self) -> Option<T> {
+        self.inner.value().map(self.transform)
+    }
+
+    #[inline]
+    fn advance(&mut self) -> bool {
+        self.inner.advance()
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{Choices, Count, Gen, GenError, Guide, value_at};
+use super::{Choices, Count, Cursor, Gen, GenError, Guide, value_at};
 
 /// Builds all the values of a small generator at the first use, and clones them from then on.
 pub(super) struct Memoised<G: Gen> {
@@ -11,6 +11,11 @@ pub(super) struct Memoised<G: Gen> {
 impl<G: Gen> Memoised<G> {
     pub(super) fn new(inner: G) -> Self {
         Memoised { inner, values: OnceLock::new() }
+    }
+
+    fn values(&self) -> &[Option<G::Item>] {
+        let indices = || 0..self.inner.count().map_or(0, Count::indices);
+        self.values.get_or_init(|| indices().map(|it| value_at(&self.inner, it)).collect())
     }
 }
 
@@ -25,12 +30,11 @@ impl<G: Gen<Item: Clone + Send + Sync>> Gen for Memoised<G> {
         if !choices.is_ignored() {
             return self.inner.build(index, choices);
         }
-        let all = || {
-            (0..self.count().map_or(0, Count::indices))
-                .map(|it| value_at(&self.inner, it))
-                .collect()
-        };
-        self.values.get_or_init(all).get(usize::try_from(index).ok()?)?.clone()
+        self.values().get(usize::try_from(index).ok()?)?.clone()
+    }
+
+    fn cursor(&self) -> impl Cursor<Item = G::Item> {
+        AmongValues { values: self.values(), at: 0 }
     }
 
     fn describe(&self, index: u128, choices: &mut Choices) -> bool {
@@ -39,5 +43,23 @@ impl<G: Gen<Item: Clone + Send + Sync>> Gen for Memoised<G> {
 
     fn locate(&self, guide: &mut dyn Guide) -> Option<u128> {
         self.inner.locate(guide)
+    }
+}
+
+struct AmongValues<'g, T> {
+    values: &'g [Option<T>],
+    at: usize,
+}
+
+impl<T: Clone + Sync> Cursor for AmongValues<'_, T> {
+    type Item = T;
+
+    fn value(&self) -> Option<T> {
+        self.values[self.at].clone()
+    }
+
+    fn advance(&mut self) -> bool {
+        self.at = if self.at + 1 < self.values.len() { self.at + 1 } else { 0 };
+        self.at > 0
     }
 }

@@ -1,6 +1,12 @@
 //! Products: tuples of generators, which [`Gen`] documents, and lists of them.
 
-use super::{Choices, Count, Gen, GenError, Guide};
+use super::{Choices, Count, Cursor, Gen, GenError, Guide};
+
+/// Whether any of the conditions holds. They are tried from the last to the first.
+macro_rules! last_first {
+    ($only:expr) => { $only };
+    ($first:expr, $($rest:expr),+) => { last_first!($($rest),+) || $first };
+}
 
 macro_rules! product {
     ($($part:ident $position:tt),+) => {
@@ -13,9 +19,13 @@ macro_rules! product {
 
             #[inline]
             fn build(&self, index: u128, choices: &mut Choices) -> Option<Self::Item> {
- let mut digits = [$(self.$position.count().ok()?.indices()),+];
+                let mut digits = [$(self.$position.count().ok()?.indices()),+];
                 write_digits(index, &mut digits)?;
                 Some(($(self.$position.build(digits[$position], choices)?,)+))
+            }
+
+            fn cursor(&self) -> impl Cursor<Item = Self::Item> {
+                ($(self.$position.cursor(),)+)
             }
 
             fn describe(&self, index: u128, choices: &mut Choices) -> bool {
@@ -30,6 +40,20 @@ macro_rules! product {
                     index = index.checked_mul(base)?.checked_add(self.$position.locate(guide)?)?;
                 )+
                 Some(index)
+            }
+        }
+
+        impl<$($part: Cursor),+> Cursor for ($($part,)+) {
+            type Item = ($($part::Item,)+);
+
+            #[inline]
+            fn value(&self) -> Option<Self::Item> {
+                Some(($(self.$position.value()?,)+))
+            }
+
+            #[inline]
+            fn advance(&mut self) -> bool {
+                last_first!($(self.$position.advance()),+)
             }
         }
     };

@@ -1,7 +1,7 @@
 //! One generator after another, any number of them.
 
 use super::{
-    Choices, Count, Fork, Gen, GenError, Guide,
+    AtIndex, Choices, Count, Cursor, Fork, Gen, GenError, Guide,
     choice::{ChoiceRole, Name},
 };
 
@@ -54,6 +54,12 @@ impl<G: Gen> Sum<G> {
         Sum { parts, names, starts, count }
     }
 
+    /// The first row from `start` on that has an index.
+    fn filled_row(&self, start: usize) -> Option<usize> {
+        let has_index = |&row: &usize| self.parts[row].count().is_ok_and(|it| it.indices() > 0);
+        (start..self.parts.len()).find(has_index)
+    }
+
     #[inline]
     fn split(&self, index: u128, choices: &mut Choices) -> Option<(&G, u128)> {
         let row = self.starts.partition_point(|&start| start <= index).checked_sub(1)?;
@@ -75,6 +81,19 @@ impl<G: Gen> Gen for Sum<G> {
         self.split(index, choices).and_then(|(part, index)| part.build(index, choices))
     }
 
+    fn cursor(&self) -> impl Cursor<Item = G::Item> {
+        /// Starting a part's cursor costs more than this many values save.
+        const FEWEST_A_PART: u128 = 64;
+        let each = self.count().map_or(0, Count::indices) / self.parts.len().max(1) as u128;
+        match self.filled_row(0).filter(|_| each >= FEWEST_A_PART) {
+            Some(row) => {
+                let inner = self.parts[row].cursor();
+                SumCursor::InPart { sum: self, row, inner, start: G::cursor }
+            }
+            None => SumCursor::AtIndex(AtIndex::new(self)),
+        }
+    }
+
     fn describe(&self, index: u128, choices: &mut Choices) -> bool {
         self.split(index, choices).is_some_and(|(part, index)| part.describe(index, choices))
     }
@@ -87,5 +106,38 @@ impl<G: Gen> Gen for Sum<G> {
         let part =
             self.parts.get(row).filter(|part| part.count().is_ok_and(|it| it.indices() > 0))?;
         self.starts.get(row)?.checked_add(part.locate(guide)?)
+    }
+}
+
+/// Has a cursor only for the part that it is in, since a recursive generator has very many paths.
+enum SumCursor<'g, G, C> {
+    InPart { sum: &'g Sum<G>, row: usize, inner: C, start: fn(&'g G) -> C },
+    AtIndex(AtIndex<'g, Sum<G>>),
+}
+
+impl<G: Gen, C: Cursor<Item = G::Item>> Cursor for SumCursor<'_, G, C> {
+    type Item = G::Item;
+
+    #[inline]
+    fn value(&self) -> Option<G::Item> {
+        match self {
+            SumCursor::InPart { inner, .. } => inner.value(),
+            SumCursor::AtIndex(cursor) => cursor.value(),
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self) -> bool {
+        match self {
+            SumCursor::InPart { sum, row, inner, start } => {
+                inner.advance() || {
+                    let next = sum.filled_row(*row + 1);
+                    *row = next.or_else(|| sum.filled_row(0)).unwrap_or(*row);
+                    *inner = start(&sum.parts[*row]);
+                    next.is_some()
+                }
+            }
+            SumCursor::AtIndex(cursor) => cursor.advance(),
+        }
     }
 }
