@@ -4,6 +4,7 @@
 mod batch;
 mod diagnostic;
 mod dispatcher;
+mod extension;
 mod harness;
 mod linter;
 mod needs;

@@ -40,7 +40,9 @@ pub(super) fn execute(rustc: &Rustc, programs: &[&Program]) -> Result<Vec<Execut
         done: BTreeMap::new(),
         written: BTreeMap::new(),
     };
-    let editions = (0..programs.len()).into_group_map_by(|&member| programs[member].edition());
+    // Programs that start alike go into one crate, where they can share their items.
+    let members = (0..programs.len()).sorted_by_key(|&it| programs[it].files().next());
+    let editions = members.into_group_map_by(|&member| programs[member].edition());
     for members in editions.values() {
         let texts = members.iter().flat_map(|&member| programs[member].files());
         let crates = texts.map(|(_, text)| text.len()).sum::<usize>().div_ceil(MOST_BYTES).max(1);
@@ -82,6 +84,16 @@ fn location(member: usize, program: &Program, path: &str) -> String {
 enum CommonItems {
     Shared,
     Repeated,
+}
+
+/// Where the members of a crate are.
+struct Layout {
+    /// All of them, in the order in which they run.
+    order: Vec<usize>,
+    /// Those within each container.
+    containers: Vec<Vec<usize>>,
+    /// Those that have an impl as an extension trait.
+    extended: BTreeSet<usize>,
 }
 
 struct BatchCrate<'a> {
@@ -133,7 +145,7 @@ impl BatchCrate<'_> {
         items: CommonItems,
     ) -> Result<(), Fault> {
         while modules.len() > 1 {
-            let (order, containers) = self.lay_out(&modules, items)?;
+            let Layout { order, containers, extended } = self.lay_out(&modules, items)?;
             let edition = self.programs[order[0]].edition();
             let errors = match self.build(edition)? {
                 Ok(executable) => {
@@ -153,7 +165,9 @@ impl BatchCrate<'_> {
             // programs that share it, so none of those is blamed yet.
             let files = errors.iter().flat_map(Diagnostic::files);
             let broken = files.filter_map(|file| containers.get(number(file, CONTAINER)?));
-            let broken: BTreeSet<_> = broken.flatten().copied().collect();
+            // The same goes for an error in a program whose impl has become a trait.
+            let extended = errors.iter().filter_map(owner).filter(|it| extended.contains(it));
+            let broken: BTreeSet<_> = broken.flatten().copied().chain(extended).collect();
             self.blame(
                 errors.iter().filter(|it| owner(it).is_some_and(|it| !broken.contains(&it))),
             );
@@ -184,12 +198,12 @@ impl BatchCrate<'_> {
         }
     }
 
-    /// Writes the crate. Gives the members in the order in which they run, and those within each container.
+    /// Writes the crate.
     fn lay_out(
         &mut self,
         modules: &[(usize, BatchModule<'_>)],
         items: CommonItems,
-    ) -> Result<(Vec<usize>, Vec<Vec<usize>>), Fault> {
+    ) -> Result<Layout, Fault> {
         let may_share = modules.iter().filter(|_| items == CommonItems::Shared);
         let containers = sharing::gather(may_share.map(|(member, it)| (*member, it.parts())));
         let mut left: BTreeMap<_, _> = modules.iter().map(|(member, it)| (*member, it)).collect();
@@ -228,7 +242,9 @@ impl BatchCrate<'_> {
         }
         let (order, entries): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         self.write(ROOT.to_owned(), root + &dispatcher::source(&entries))?;
-        Ok((order, within))
+        let members = containers.iter().flat_map(|it| &it.members);
+        let extended = members.filter(|(_, it)| it.has_extension()).map(|&(member, _)| member);
+        Ok(Layout { order, containers: within, extended: extended.collect() })
     }
 
     fn declaration(&self, member: usize) -> String {

@@ -10,6 +10,8 @@ use syn::{
     parse::{Parse, ParseStream},
 };
 
+use super::extension::Extension;
+
 /// A file, with the offset at which each of its items starts.
 pub(super) struct ParsedFile {
     pub(super) file: syn::File,
@@ -58,6 +60,8 @@ pub(super) enum ItemKind {
 pub(super) struct ImplHeader {
     pub(super) implemented: Option<String>,
     pub(super) self_type: Option<String>,
+    /// If the impl has the form for one.
+    pub(super) extension: Option<Extension>,
 }
 
 impl TopItem<'_> {
@@ -176,6 +180,7 @@ fn impl_header(item: &ItemImpl, text: &str) -> ImplHeader {
             Type::Path(ty) if ty.qself.is_none() => name(&ty.path),
             _ => None,
         },
+        extension: Extension::of(item),
     }
 }
 

@@ -19,7 +19,8 @@
 //! ```
 //!
 //! An item is shared only with all that it [needs](Needs), so it means the same in both places.
-//! `main` may also call plain functions that are not shared, through a table.
+//! `main` may also call plain functions that are not shared, through a table, and a type may leave a rare
+//! impl behind as an [`Extension`].
 
 use std::{
     cmp::Reverse,
@@ -30,14 +31,16 @@ use itertools::Itertools;
 
 use super::{
     dispatcher::POSITION,
+    extension::Extension,
     needs::{ItemSet, Needs},
     outline::{ItemKind, PlainFunction, TopItem},
     screen::{Replacement, widen},
 };
 
-/// A container costs about as much as a small function. So it takes this many programs, or spares
-/// rustc this many bytes.
-const WORTHWHILE: (usize, usize) = (5, 500);
+/// A container costs about as much as a small function, so it has to serve this many programs.
+const WORTHWHILE_PROGRAMS: usize = 5;
+/// Or else it has to spare rustc this many bytes.
+const WORTHWHILE_BYTES: usize = 500;
 /// The work of finding what items need grows with the cube of their number.
 const MOST_ITEMS: usize = 48;
 
@@ -47,6 +50,8 @@ pub(super) struct SharedItems<'a> {
     items: Vec<&'a TopItem<'a>>,
     /// The program's own functions that its shared `main` calls.
     callees: Vec<(&'a str, &'a PlainFunction)>,
+    /// Its own impls of shared types.
+    extensions: Vec<&'a Extension>,
 }
 
 /// A module of shared items.
@@ -77,8 +82,9 @@ pub(super) fn gather<'a>(
     programs: impl Iterator<Item = (usize, &'a [TopItem<'a>])>,
 ) -> Vec<Container<'a>> {
     let (mut keys, mut by_imports) = (HashMap::new(), BTreeMap::<_, Vec<_>>::new());
-    for (number, parts) in programs.filter(|(_, parts)| parts.len() <= MOST_ITEMS) {
-        let Some(needs) = Needs::of(parts) else { continue };
+    let programs = programs.filter(|(_, parts)| parts.len() <= MOST_ITEMS);
+    let programs = programs.filter_map(|(number, it)| Some((number, it, Needs::of(it)?)));
+    for (number, parts, needs) in keep_rare_impls(programs.collect()) {
         let keyed = |items: ItemSet| {
             let (texts, next) = (items.iter().map(|&at| parts[at].text).collect_vec(), keys.len());
             (*keys.entry(texts).or_insert(next), items)
@@ -93,12 +99,35 @@ pub(super) fn gather<'a>(
     containers
 }
 
+/// A program's number, its items and what they need.
+type Outlined<'a> = (usize, &'a [TopItem<'a>], Needs<'a>);
+
+/// Detaches each impl that few of the programs with its type have, since it would keep them from
+/// sharing the type.
+fn keep_rare_impls(mut programs: Vec<Outlined<'_>>) -> Vec<Outlined<'_>> {
+    /// An impl is rare if this many times as many programs have its type.
+    const RARITY: usize = 3;
+    let items = programs.iter().flat_map(|(_, parts, _)| *parts).map(|it| it.text).counts();
+    let impls = programs.iter().flat_map(|(_, parts, needs)| {
+        needs.detachable().map(|it| (parts[it.ty].text, parts[it.at].text))
+    });
+    let impls = impls.counts();
+    for (_, parts, needs) in &mut programs {
+        let rare = needs.detachable().filter(|it| {
+            let (ty, text) = (parts[it.ty].text, parts[it.at].text);
+            impls[&(ty, text)] * RARITY <= items[ty]
+        });
+        rare.collect_vec().into_iter().for_each(|it| needs.keep(it));
+    }
+    programs
+}
+
 /// Places `group`, whose programs all have the items of `parent`, in it or in further containers.
 fn nest<'a>(mut group: Vec<Candidate<'a>>, parent: Option<usize>, all: &mut Vec<Container<'a>>) {
     while let Some(key) = most_common(&group) {
         let mut sharers = group.extract_if(.., |it| it.movable.contains_key(&key)).collect_vec();
         let items = sharers[0].unshared(&sharers[0].movable[&key]);
-        all.push(sharers[0].container(parent, SharedItems { items, callees: Vec::new() }));
+        all.push(sharers[0].container(parent, SharedItems { items, ..Default::default() }));
         sharers.iter_mut().for_each(|it| it.shared.extend(&it.movable[&key]));
         nest(sharers, Some(all.len() - 1), all);
     }
@@ -108,25 +137,20 @@ fn nest<'a>(mut group: Vec<Candidate<'a>>, parent: Option<usize>, all: &mut Vec<
         by_main.entry(main.as_ref().map(|it| it.source(&[]))).or_default().push((candidate, main));
     }
     for sharers in by_main.into_values() {
-        let share = |it: &Candidate<'a>| SharedItems { items: it.shared_items(), callees: vec![] };
         if let (first, Some(main)) = &sharers[0]
             && is_worthwhile(sharers.len(), main.items[0].text.len())
         {
             let mut container = first.container(parent, main.clone());
-            for (candidate, main) in sharers {
-                let mut share = main.unwrap_or_default();
-                share.items.extend(candidate.shared_items());
-                container.members.push((candidate.number, share));
-            }
+            container.members.extend(sharers.into_iter().map(|(it, main)| it.member(main)));
             all.push(container);
         } else if let Some(parent) = parent {
-            all[parent].members.extend(sharers.iter().map(|(it, _)| (it.number, share(it))));
+            all[parent].members.extend(sharers.iter().map(|(it, _)| it.member(None)));
         }
     }
 }
 
 fn is_worthwhile(programs: usize, bytes: usize) -> bool {
-    programs >= WORTHWHILE.0 || (programs - 1) * bytes >= WORTHWHILE.1
+    programs >= WORTHWHILE_PROGRAMS || (programs - 1) * bytes >= WORTHWHILE_BYTES
 }
 
 /// The key of the items that most of `group` have yet to share, if that is worthwhile.
@@ -150,6 +174,14 @@ impl<'a> Candidate<'a> {
 
     fn shared_items(&self) -> Vec<&'a TopItem<'a>> {
         self.shared.iter().map(|&at| &self.parts[at]).collect()
+    }
+
+    /// Its number, and what it leaves to its containers, which may include its `main`.
+    fn member(&self, main: Option<SharedItems<'a>>) -> (usize, SharedItems<'a>) {
+        let mut share = main.unwrap_or_default();
+        share.items.extend(self.shared_items());
+        share.extensions = self.needs.extensions(&self.shared);
+        (self.number, share)
     }
 
     fn unshared(&self, items: &ItemSet) -> Vec<&'a TopItem<'a>> {
@@ -180,7 +212,7 @@ impl<'a> Candidate<'a> {
         let can_move = main.is_main()
             && matches!(main.kind, ItemKind::Value(Some(_)))
             && !main.words.contains("impl");
-        can_move.then(|| SharedItems { items: vec![main], callees })
+        can_move.then(|| SharedItems { items: vec![main], callees, extensions: Vec::new() })
     }
 }
 
@@ -196,6 +228,10 @@ impl Container<'_> {
 impl SharedItems<'_> {
     pub(super) fn has_main(&self) -> bool {
         self.items.iter().any(|it| it.is_main())
+    }
+
+    pub(super) fn has_extension(&self) -> bool {
+        !self.extensions.is_empty()
     }
 
     fn source(&self, modules: &[String]) -> String {
@@ -233,7 +269,8 @@ impl SharedItems<'_> {
         let imports = self.items.iter().map(|part| {
             (part.range.clone(), import(part) + &"\n".repeat(part.text.matches('\n').count()))
         });
-        imports.chain(self.callees.iter().filter_map(|(_, plain)| widen(plain)))
+        let callees = self.callees.iter().filter_map(|(_, plain)| widen(plain));
+        imports.chain(callees).chain(self.extensions.iter().flat_map(|it| it.edits()))
     }
 
     /// Whether `offset` of the program's root file lies in one of the items.
@@ -285,6 +322,13 @@ mod tests {
         for own in ["struct Q; impl Q { fn f(_: P) { N; } }", "trait T {} impl T for P {}"] {
             assert_eq!(shared(&[&format!("{common} {own}")]), ["pub crate, impl P"]);
         }
+    }
+
+    #[test]
+    fn a_type_leaves_behind_an_impl_that_few_programs_have() {
+        let common = "struct P; impl P { fn new() -> P { P } } fn main() { P::new().f() }";
+        let own = "impl P { pub fn f(&self) { N; } }";
+        assert_eq!(shared(&[&format!("{common} {own}")]), ["struct P, impl P"]);
     }
 
     #[test]
