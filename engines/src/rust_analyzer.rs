@@ -107,7 +107,7 @@ impl RustAnalyzer {
     ) -> Vec<(Request, Outcome)> {
         let outcome = match self.workspace.prepare(program, &request.target) {
             Ok(range) if request.refactoring == encapsulate_recipe::NAME => {
-                self.encapsulate(program, range)
+                self.encapsulate(program, &request.target, range)
             }
             Ok(range) => return self.operate(program, request, range, which, &ASSISTS),
             Err(outcome) => outcome,
@@ -115,18 +115,29 @@ impl RustAnalyzer {
         vec![(request.clone(), outcome)]
     }
 
-    fn encapsulate(&mut self, program: &Program, range: FileRange) -> Outcome {
+    fn encapsulate(&mut self, program: &Program, target: &Target, range: FileRange) -> Outcome {
+        // Analysing the program as it is would discard what the engine knows of it with accessors.
+        if self.accessors.is_some() {
+            let outcome = self.follow_recipe(program, target);
+            if outcome != Outcome::Composed(Vec::new()) {
+                return outcome;
+            }
+        }
         let declaration = self.workspace.analyse(|sema| {
             let source = sema.source(field_at(sema, range)?)?;
             let path = self.workspace.path(source.file_id.file_id()?.file_id(sema.db))?;
             Some(Target::cursor(path, source.value.syntax().text_range().end().into()))
         });
-        let Some(declaration) = declaration else { return Outcome::Composed(Vec::new()) };
+        declaration.map_or(Outcome::Composed(Vec::new()), |it| self.follow_recipe(program, &it))
+    }
+
+    /// It has no steps unless `declaration` lies in that of a named field.
+    fn follow_recipe(&mut self, program: &Program, declaration: &Target) -> Outcome {
         let is_project = self.workspace.is_project();
         let mut known = self.accessors.take();
         let outcome = encapsulate_recipe::follow_recipe(
             program,
-            &declaration,
+            declaration,
             is_project,
             known.as_mut(),
             &mut |program, request| {

@@ -30,8 +30,8 @@ pub(super) fn with_canonical_names(tokens: Vec<String>, known: &HashSet<&str>) -
     let mut fresh = HashMap::new();
     let canonical = |token: String| {
         let is_name =
-            token.chars().all(is_word_char) && syn::parse_str::<syn::Ident>(&token).is_ok();
-        if known.contains(token.as_str()) || !is_name {
+            || token.chars().all(is_word_char) && syn::parse_str::<syn::Ident>(&token).is_ok();
+        if known.contains(token.as_str()) || !is_name() {
             return token;
         }
         let next = fresh.len() + 1;
