@@ -1,6 +1,6 @@
 //! The generators beside their peers.
 
-use std::{collections::HashSet, fs, hint::black_box, sync::Arc, time::Instant};
+use std::{collections::HashSet, fs, hint::black_box, num::NonZero, sync::Arc, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use astgen::{
@@ -25,6 +25,9 @@ pub(crate) struct Sizes {
     /// Of each tree
     #[arg(long, default_value_t = 15)]
     nodes: usize,
+    /// How often to time each way of building the trees
+    #[arg(long, default_value = "5")]
+    rounds: NonZero<usize>,
     /// How many values of a product to go through
     #[arg(long, default_value_t = 100_000_000)]
     values: usize,
@@ -41,7 +44,7 @@ struct SharedTree(#[expect(dead_code)] Option<Arc<(SharedTree, SharedTree)>>);
 
 pub(crate) fn compare(sizes: &Sizes) -> Result<()> {
     memory(sizes.values)?;
-    trees(sizes.nodes)?;
+    trees(sizes.nodes, sizes.rounds.get())?;
     indexing()?;
     coverings()
 }
@@ -67,7 +70,7 @@ fn exhaustive(choices: &mut exhaustigen::Gen, nodes: usize) -> BoxedTree {
     )
 }
 
-fn trees(nodes: usize) -> Result<()> {
+fn trees(nodes: usize, rounds: usize) -> Result<()> {
     let boxed = || {
         recursive(rule(BoxedTree::Leaf, |(left, right)| {
             BoxedTree::Node(Box::new(left), Box::new(right))
@@ -91,7 +94,7 @@ fn trees(nodes: usize) -> Result<()> {
     };
     let rows: [(&str, &dyn Fn() -> Result<usize>); 6] = [
         ("`exhaustigen`, `Box`", &peer),
-        ("astgen, `Box`, each tree from its index alone", &|| {
+        ("astgen, `Box`, each tree built anew", &|| {
             Ok(boxed().of(nodes).iter()?.map(black_box).count())
         }),
         ("astgen, `Box`, small subtrees cloned", &|| {
@@ -106,13 +109,20 @@ fn trees(nodes: usize) -> Result<()> {
     println!(
         "| Binary trees of {nodes} nodes | Trees | Seconds | Times as fast |\n|---|--:|--:|--:|"
     );
-    let mut first = None;
-    for (name, build) in rows {
-        let (start, count) = (Instant::now(), build()?);
-        let seconds = start.elapsed().as_secs_f64();
-        let (peer_count, peer_seconds) = *first.get_or_insert((count, seconds));
-        ensure!(count == peer_count, "{name} built {count} trees");
-        println!("| {name} | {count} | {seconds:.2} | {:.2} |", peer_seconds / seconds);
+    // The rows take turns, since a machine's speed drifts.
+    let (mut times, mut counts) = (rows.map(|_| Vec::new()), HashSet::new());
+    for _ in 0..rounds {
+        for ((name, build), times) in rows.iter().zip(&mut times) {
+            let start = Instant::now();
+            counts.insert(build()?);
+            times.push(start.elapsed());
+            ensure!(counts.len() == 1, "{name} built another number of trees");
+        }
+    }
+    let medians = times.map(|mut it| it.select_nth_unstable(rounds / 2).1.as_secs_f64());
+    let count = counts.iter().join("");
+    for ((name, _), seconds) in rows.iter().zip(medians) {
+        println!("| {name} | {count} | {seconds:.2} | {:.2} |", medians[0] / seconds);
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod causes;
 mod coverage;
+mod defects;
 mod faults;
 mod footprint;
 mod generators;
@@ -75,6 +76,8 @@ enum Command {
     Causes(causes::Arguments),
     /// Run the `test.rs` files of a run in copies of rust-analyzer's own suites
     Pasted(pasted::Arguments),
+    /// Judge the fixtures of docs/defects, and print docs/defects.md
+    Defects,
     /// Seed faults into `reference`, and show which oracles catch each
     Faults,
     /// List the generated programs that do not compile
@@ -117,6 +120,7 @@ fn main() -> Result<ExitCode> {
         Command::Table { folder } => table::report(folder)?,
         Command::Lints { cases } => lints::compare(*cases)?,
         Command::Causes(arguments) => causes::report(arguments)?,
+        Command::Defects => defects::print_page()?,
         Command::Pasted(arguments) => pasted::report(arguments)?,
         Command::Coverage(arguments) => coverage::report(arguments)?,
         Command::Footprint { arguments } => footprint::report(arguments)?,

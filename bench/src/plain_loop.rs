@@ -1,5 +1,5 @@
 //! The peers: the same engine, either alone, or with one build and one run of each program, before
-//! and after. rustc gets the flags that astgen gives it.
+//! and after. rustc gets the flags and the environment that astgen gives it.
 
 use std::{
     collections::HashSet,
@@ -87,6 +87,7 @@ fn build_and_run(program: &Program, rustc: &Path) -> Result<Option<(ExitStatus, 
     if !Command::new(rustc)
         .current_dir(&folder)
         .args(flags)
+        .envs(astgen_process::HUGE_PAGES)
         .arg(program.root())
         .output()?
         .status

@@ -35,6 +35,15 @@ fn every_seeded_fault_is_caught_as_the_docs_say() {
 }
 
 #[test]
+fn the_page_of_defects_is_what_its_command_prints() {
+    let output = bench("defects").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let page = String::from_utf8(output.stdout).unwrap();
+    assert!(page.matches("](defects/").count() > 100);
+    assert_eq!(page, include_str!("../../docs/defects.md"));
+}
+
+#[test]
 fn astgen_and_the_plain_loop_agree_on_verdicts() {
     let output = bench("speed rename-field --cases 12 --jobs 1").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -152,22 +152,6 @@ fn every_pair_of_choices_can_be_built() {
 }
 
 #[test]
-fn every_documented_defect_replays() {
-    let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
-    let page = std::fs::read_to_string(docs.join("defects.md")).unwrap();
-    let links = page
-        .lines()
-        .filter_map(|row| row.strip_suffix(") |")?.rsplit_once("| [")?.1.split_once("]("));
-    let (verdicts, files): (Vec<_>, Vec<_>) = links.unzip();
-    assert!(files.len() >= 50);
-    let lines = Desk::new()
-        .check("", files.iter().map(|file| std::fs::read_to_string(docs.join(file)).unwrap()));
-    for ((file, verdict), line) in files.iter().zip(verdicts).zip(lines) {
-        assert!(line["verdict"] == verdict && line["class"] == "defect", "{file}: {line}");
-    }
-}
-
-#[test]
 fn what_an_assist_does_on_purpose_is_advisory() {
     let fixtures = [
         ("flip-comma", "fn main() { let _ = (1$0, 1); }"),
