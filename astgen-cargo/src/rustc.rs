@@ -49,6 +49,8 @@ pub struct Rustc {
 enum BuildTarget {
     Program,
     Tests,
+    /// A program that loads std from the toolchain, which takes less linking.
+    Batch,
 }
 
 impl Rustc {
@@ -197,9 +199,10 @@ impl Rustc {
         edition: &str,
         artifact: BuildTarget,
     ) -> Result<Result<PathBuf, Vec<Diagnostic>>, Fault> {
-        let (executable, flag) = match artifact {
-            BuildTarget::Program => (EXECUTABLE, None),
-            BuildTarget::Tests => (TEST_EXECUTABLE, Some("--test")),
+        let (executable, flags): (_, &[&str]) = match artifact {
+            BuildTarget::Program => (EXECUTABLE, &[]),
+            BuildTarget::Tests => (TEST_EXECUTABLE, &["--test"]),
+            BuildTarget::Batch => (EXECUTABLE, &["-Cprefer-dynamic", "-Crpath"]),
         };
         // Only a full build without `--cap-lints` reports deny-by-default lints, errors after
         // monomorphisation, and link errors.
@@ -208,7 +211,7 @@ impl Rustc {
             .current_dir(folder)
             .args(["--edition", edition, "--crate-name", EXECUTABLE, "-o", executable])
             .args(["-Awarnings", "--error-format=json", "-Ccodegen-units=1", "-Cstrip=symbols"])
-            .args(flag)
+            .args(flags)
             .args(["-Cembed-bitcode=no", "--", root])
             .env_remove("RUSTC_BOOTSTRAP")
             .env("RUSTC_ICE", "0")

@@ -1,5 +1,5 @@
 //! The peers: the same engine, either alone, or with one build and one run of each program, before
-//! and after. rustc gets the flags and the environment that astgen gives it.
+//! and after. rustc gets the flags and the environment that astgen gives it for one program.
 
 use std::{
     collections::HashSet,

@@ -107,7 +107,7 @@ struct BatchCrate<'a> {
 
 impl BatchCrate<'_> {
     fn build(&self, edition: &str) -> Result<Result<PathBuf, Vec<Diagnostic>>, Fault> {
-        self.rustc.build(self.folder.path(), ROOT, edition, BuildTarget::Program)
+        self.rustc.build(self.folder.path(), ROOT, edition, BuildTarget::Batch)
     }
 
     fn execute_alone(&mut self, member: usize) -> Result<(), Fault> {

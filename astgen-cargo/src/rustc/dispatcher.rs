@@ -79,7 +79,7 @@ fn is_self_contained(text: &str) -> bool {
 pub(super) fn source(entries: &[Entry]) -> String {
     let mains = entries.iter().map(|it| format!("{}::main", it.module)).join(",");
     let (count, positions) = (entries.len(), entries.iter().map(|it| it.position).join(","));
-    let apart = entries.iter().map(|it| it.needs_own_process).join(",");
+    let own_process = entries.iter().map(|it| it.needs_own_process).join(",");
     let set_limit = |(resource, value)| format!("setrlimit({resource}, &[{value}, {value} + 1]);");
     // That limit would add up the programs of one child, so those get a timer each.
     let (cpu_limit, limits): (Vec<_>, Vec<_>) =
@@ -94,7 +94,7 @@ pub(super) fn source(entries: &[Entry]) -> String {
         r#"static mut {POSITION}: usize = 0;
 static MAINS: [fn(); {count}] = [{mains}];
 static POSITIONS: [usize; {count}] = [{positions}];
-static APART: [bool; {count}] = [{apart}];
+static OWN_PROCESS: [bool; {count}] = [{own_process}];
 unsafe extern "C" {{
     fn snprintf(text: &mut [u8; 32], size: usize, format: &[u8; 8], ...) -> i32;
     fn dprintf(file: i32, format: &[u8; 5], ...) -> i32;
@@ -114,7 +114,7 @@ unsafe extern "C" {{
     fn waitpid(process: i32, status: &mut i32, options: i32) -> i32;
     fn kill(process: i32, signal: i32) -> i32;
 }}
-fn print_to_file_of(at: usize) -> bool {{
+fn switch_to(at: usize) -> bool {{
     let mut path = [0; 32];
     unsafe {{
         snprintf(&mut path, 32, b"%zu.out\0", at);
@@ -128,13 +128,13 @@ fn main() {{
     while at < {count} {{
         unsafe {{
             snprintf(&mut folder, 32, b"%zu.dir\0", at);
-            if !print_to_file_of(at) || APART[at] && mkdir(&folder, 0o700) < 0 {{ return }}
+            if !switch_to(at) || OWN_PROCESS[at] && mkdir(&folder, 0o700) < 0 {{ return }}
             let child = fork();
             if child == 0 {{
                 setpgid(0, 0);
                 {die_with_batch}
                 {limits}
-                if APART[at] {{
+                if OWN_PROCESS[at] {{
                     close(report);
                     chdir(&folder);
                     {cpu_limit}
@@ -147,15 +147,15 @@ fn main() {{
                     let _ = std::io::Write::flush(&mut std::io::stdout());
                     dprintf(report, b"%7d \0", 0);
                     at += 1;
-                    if at == {count} || APART[at] || !print_to_file_of(at) {{ return }}
+                    if at == {count} || OWN_PROCESS[at] || !switch_to(at) {{ return }}
                 }}
             }}
             if child < 0 || waitpid(child, &mut status, 0) != child {{ return }}
-            if APART[at] {{
+            if OWN_PROCESS[at] {{
                 kill(-child, {kill});
                 rmdir(&folder);
             }}
-            if APART[at] || status != 0 {{ dprintf(report, b"%7d \0", status); }}
+            if OWN_PROCESS[at] || status != 0 {{ dprintf(report, b"%7d \0", status); }}
             let done = lseek(report, 0, {here}) / 8;
             if done <= at as isize {{ return }}
             at = done as usize;
