@@ -19,7 +19,7 @@ fn it_has_no_defect_and_refuses_only_what_is_marked_unsafe() {
 
 #[test]
 fn it_shares_a_worker_with_rust_analyzer() {
-    let ran = Desk::new().astgen("run encapsulate-field --case simplest --oracles crash -vv");
+    let ran = Desk::new().astgen("run encapsulate-field --limit 1 --jobs 1 --oracles crash -vv");
     assert_eq!(ran.status, 0, "{}", ran.stderr);
     assert!(ran.stdout.contains("reference and rust-analyzer"), "{}", ran.stdout);
     assert_eq!(ran.stderr.matches("__worker").count(), 1, "{}", ran.stderr);
