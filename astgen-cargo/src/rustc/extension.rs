@@ -14,9 +14,6 @@ use itertools::Itertools;
 use quote::ToTokens;
 use syn::{FnArg, ImplItem, ItemImpl, Visibility};
 
-/// The one method that std's macros call without naming its trait.
-const CALLED_BY_MACROS: &str = "write_fmt";
-
 /// What it takes to turn one impl into an extension trait.
 pub(super) struct Extension {
     pub(super) methods: Vec<String>,
@@ -43,7 +40,7 @@ impl Extension {
         for member in &item.items {
             let ImplItem::Fn(method) = member else { return None };
             let name = method.sig.ident.to_string();
-            if !method.attrs.is_empty() || name == CALLED_BY_MACROS || name.contains('#') {
+            if !method.attrs.is_empty() || name.contains('#') {
                 return None;
             }
             match &method.vis {

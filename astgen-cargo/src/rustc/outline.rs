@@ -33,7 +33,8 @@ impl Parse for ParsedFile {
 pub(super) struct TopItem<'p> {
     pub(super) range: Range<usize>,
     pub(super) text: &'p str,
-    /// Every word of the text. Those of strings count, since a format string can name a constant.
+    /// Every word of the text, and each method that it calls through a macro of std. Words in strings count,
+    /// since a format string can name a constant.
     pub(super) words: HashSet<&'p str>,
     /// The names that it brings into scope: its own first, then a trait's methods.
     pub(super) names: Vec<String>,
@@ -104,6 +105,11 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
+/// The method that std's macro `name` looks up in its caller's scope. Its other macros call by paths.
+fn method_of_macro(name: &str) -> Option<&str> {
+    matches!(name, "write" | "writeln").then_some("write_fmt")
+}
+
 fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<TopItem<'p>> {
     let (names, header, kind): (Vec<&Ident>, _, _) = match item {
         Item::Fn(it) => {
@@ -159,7 +165,7 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<TopItem<'p>> {
     Some(TopItem {
         range: start..start + text.len(),
         text,
-        words: words(text).collect(),
+        words: words(text).chain(words(text).filter_map(method_of_macro)).collect(),
         names: names.iter().map(|name| unraw(name).to_owned()).collect(),
         is_public: matches!(header, Some((_, Visibility::Public(_)))),
         kind: if can_move { kind } else { ItemKind::Own },

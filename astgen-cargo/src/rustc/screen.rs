@@ -20,7 +20,7 @@ use super::{
 const HOME: &str = "__case_home";
 
 /// Words through which a program could affect the whole crate or the linker, or could notice that
-/// it is in a batch.
+/// it is in a batch. A panic's hook sees its place, and its payload may quote a rewritten path.
 const CRATE_WIDE: &[&str] = &[
     "Backtrace",
     "Location",
@@ -29,6 +29,9 @@ const CRATE_WIDE: &[&str] = &[
     "args_os",
     "asm",
     "current_exe",
+    "downcast",
+    "downcast_mut",
+    "downcast_ref",
     "export_name",
     "extern",
     "global_allocator",
@@ -42,6 +45,8 @@ const CRATE_WIDE: &[&str] = &[
     "naked_asm",
     "no_mangle",
     "panic_handler",
+    "set_hook",
+    "type_id",
     "type_name",
     "type_name_of_val",
 ];
@@ -263,8 +268,12 @@ impl BatchRewriter<'_> {
                 }
                 (_, "for") if context.macro_use != MacroUse::None => self.in_macros.has_for = true,
                 (_, word) if CRATE_WIDE.contains(&word) => return None,
+                // It may be called under another name, or by a macro that is given its name.
                 (_, word)
-                    if CRATE_WIDE_MACROS.contains(&word) && (near(1) == "!" || near(-2) == ":") =>
+                    if CRATE_WIDE_MACROS.contains(&word)
+                        && (matches!(near(1), "!" | "as")
+                            || near(-2) == ":"
+                            || context.macro_use == MacroUse::Tokens) =>
                 {
                     return None;
                 }
