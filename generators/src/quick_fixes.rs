@@ -15,7 +15,11 @@ use itertools::Itertools;
 use crate::{
     assist::assist,
     entry::Entry,
-    exemptions::{fixes, inactive_code, placeholders::leaves_placeholder},
+    exemptions::{
+        fixes, inactive_code,
+        placeholders::leaves_placeholder,
+        values::{POSITION_REASON, prints_position},
+    },
 };
 use Cure::{Part, Style, Whole};
 use hosts::Hosts;
@@ -174,6 +178,7 @@ pub(crate) fn fix(name: &'static str) -> Entry {
             "the error is in the file that was not compiled before",
             fixes::links_broken_file,
         )
+        .except_if_explained("position", POSITION_REASON, prints_position)
         .except("inactive-code", inactive_code::REASON, inactive_code::breaks)
 }
 

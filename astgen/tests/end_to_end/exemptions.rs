@@ -58,6 +58,13 @@ fn a_program_may_print_its_own_layout() {
         ("convert-tuple-struct-to-named-struct", "enum E {} #[derive(Debug)] $0struct S(u8); struct T; fn main() { print!(\"{:?}\", S(1)); }", "debug"),
         ("rename\n// new-name: Totals", "#[derive(Debug)] struct $0Count; fn main() { print!(\"{:>12}|\", format!(\"{:?}\", Count)); }", "printed-name"),
     ]);
+    check(&Desk::new(), "--engine reference", &[
+        ("encapsulate-field", "pub struct S { pub $0n: u32 }\nfn main() { say(S { n: 1 }.n); say(line!()); }", "position"),
+    ]);
+    check_edits(&[
+        ("rewrite", "fn main() { say(line!()); say(7); }", r"s/^fn main/\n&/", "position"),
+        ("rewrite", "fn main() { say(line!()); say(7); }", r"s/^fn main/\n&/; s/7/8/", "defect"),
+    ]);
 }
 
 #[test]

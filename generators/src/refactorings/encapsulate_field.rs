@@ -14,6 +14,7 @@ use astgen_rust::field::{self, Usage};
 use crate::{
     declarations::{Declarations, Method},
     entry::Entry,
+    exemptions::values::{POSITION_REASON, prints_position},
     programs::fields::{Cursor, FieldProgram, field_programs},
     sites::Site,
 };
@@ -22,6 +23,7 @@ const NAME: &str = "encapsulate-field";
 
 pub(super) fn entry() -> Entry {
     Entry::bare(NAME, Contract::same_behaviour())
+        .except_if_explained("position", POSITION_REASON, prints_position)
         .with_sites(&[Site::Field])
         .with_cases(cases())
         .with_engines(&["reference", "rust-analyzer"])

@@ -6,12 +6,17 @@
 
 use astgen_core::{BoxGen, Case, Contract};
 
-use crate::{entry::Entry, programs::whole_programs::as_whole_programs};
+use crate::{
+    entry::Entry,
+    exemptions::values::{POSITION_REASON, prints_position},
+    programs::whole_programs::as_whole_programs,
+};
 
 const NAME: &str = "rewrite";
 
 pub(super) fn entry(programs: BoxGen<Case>) -> Entry {
     Entry::bare(NAME, Contract::same_behaviour())
+        .except_if_explained("position", POSITION_REASON, prints_position)
         .of_whole_programs()
         .with_cases(as_whole_programs(NAME, programs))
 }
