@@ -115,7 +115,11 @@ fn describe(refactoring: &dyn Refactoring, out: &mut dyn Write) -> Result<(), Co
             .map(|(scope, count)| format!("{scope} {count}"))
             .join(", ");
         writeln!(out, "cases: {counts}")?;
-        for (dimension, names) in dimensions(&cases) {
+        let dimensions = dimensions(&cases);
+        if !dimensions.is_empty() {
+            writeln!(out, "\nDimensions, each with its choices, for --where DIMENSION=CHOICE")?;
+        }
+        for (dimension, names) in dimensions {
             writeln!(out, "{dimension}:\n{}", wrap(names.iter().map(String::as_str)))?;
         }
     }

@@ -20,6 +20,17 @@ fn a_case_that_varies_hides_no_defect() {
 }
 
 #[test]
+fn a_case_that_varies_is_not_put_on_the_engine() {
+    let desk = Desk::new();
+    desk.tool(SPOIL);
+    let ran = desk.astgen(desk.programs(PRINT, &[("good", "1"), ("varies", "std::process::id()")]));
+    assert!(ran.stdout.contains("did not fail again when judged alone"), "{}", ran.stdout);
+    let id = text(&desk.summary()["findings"][0]["id"]).to_owned();
+    let shown = desk.astgen(&format!("show {id}")).stdout;
+    assert!(shown.contains("differs from run to run"), "{shown}");
+}
+
+#[test]
 fn an_engine_that_fails_only_once_hides_no_defect() {
     let desk = Desk::new();
     desk.tool(&format!(

@@ -161,7 +161,9 @@ impl FindingBuilder<'_> {
             id,
             reproducer,
         };
-        let evidence = repeated.map(|it| it.failure.evidence.clone()).unwrap_or_default();
+        let why_invalid = judgement.and_then(|it| it.outcome.as_ref().err());
+        let evidence = repeated.map(|it| &it.failure.evidence).or(why_invalid);
+        let evidence = evidence.cloned().unwrap_or_default();
         Some(FindingFiles {
             finding,
             case,

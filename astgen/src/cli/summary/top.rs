@@ -42,6 +42,7 @@ fn heading(finding: &Finding) -> String {
     match (finding.change, finding.class) {
         (Some(change), _) => format!("Between the versions: {change}"),
         _ if finding.is_inconclusive() => "Could not be judged".to_owned(),
+        _ if finding.flaky => "Advisory: these did not fail again when judged alone".to_owned(),
         (_, Class::Defect) if !finding.other_engines.is_empty() => {
             "The parsers agree, and the grammar says otherwise".to_owned()
         }
