@@ -46,7 +46,11 @@ fn proptest_and_arbitrary_are_compiled_only_on_request() {
 /// Cargo leaves out a test whose features are off, and says nothing.
 #[test]
 fn the_workspace_tests_and_lints_the_optional_features() {
-    let packages = tree("--workspace");
-    let (_, features) = packages.iter().find(|(name, _)| name == "astgen-core").unwrap();
-    assert!(features.contains("arbitrary") && features.contains("proptest"), "{features}");
+    let packages = tree("--workspace --edges=dev");
+    // The copy that a procedural macro uses has neither.
+    let mut copies = packages.iter().filter(|(name, _)| name == "astgen-core");
+    assert!(
+        copies.any(|(_, it)| it.contains("arbitrary") && it.contains("proptest")),
+        "{packages:?}"
+    );
 }

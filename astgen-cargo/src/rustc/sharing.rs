@@ -319,7 +319,7 @@ mod tests {
     #[test]
     fn a_type_goes_with_its_impls_beside_those_of_other_types_and_own_traits() {
         let common = "pub(crate) struct P; impl P { fn new() -> P { P } } fn main() { N; }";
-        for own in ["struct Q; impl Q { fn f(_: P) { N; } }", "trait T {} impl T for P {}"] {
+        for own in ["struct Q([u8; N]); impl Q { fn f(_: P) {} }", "trait T {} impl T for P {}"] {
             assert_eq!(shared(&[&format!("{common} {own}")]), ["pub crate, impl P"]);
         }
     }
