@@ -26,7 +26,7 @@ pub(super) fn check(
     accesses: &[ast::FieldExpr],
 ) -> Result<(), Refusal> {
     let paths = nodes.iter().cloned().filter_map(ast::PathExpr::cast);
-    let name = |it: &ast::PathExpr| Some(unraw(&it.path()?.segment()?.name_ref()?.text()).into());
+    let name = |it: &ast::PathExpr| Some(unraw(it.path()?.segment()?.name_ref()?.text()).into());
     let paths = paths.filter_map(|it| Some((name(&it)?, it.into()))).into_group_map();
     let templates = nodes.iter().cloned().filter_map(ast::FormatArgsExpr::cast).collect();
     let borrows = Borrows { sema, accesses, paths, templates };

@@ -28,7 +28,7 @@ pub(super) fn check_construction(
     // Resolving a path infers the whole function around it, so the text is looked at first.
     let may_name = |path: &ast::Path| {
         let last = path.segment().and_then(|it| it.name_ref());
-        last.is_some_and(|it| spellings.contains(unraw(&it.text())))
+        last.is_some_and(|it| spellings.contains(unraw(it.text())))
     };
     for node in nodes {
         let path = constructor_path(node).filter(may_name);
@@ -55,7 +55,7 @@ pub(super) fn check_construction(
 fn alias(node: &SyntaxNode) -> Option<String> {
     let is_alias = matches!(node.kind(), SyntaxKind::RENAME | SyntaxKind::TYPE_ALIAS);
     let name = node.children().filter(|_| is_alias).find_map(ast::Name::cast)?;
-    Some(unraw(&name.text()).to_owned())
+    Some(unraw(name.text()).to_owned())
 }
 
 fn constructor_path(node: &SyntaxNode) -> Option<ast::Path> {
