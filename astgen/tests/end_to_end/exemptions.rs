@@ -62,8 +62,8 @@ fn a_program_may_print_its_own_layout() {
         ("encapsulate-field", "pub struct S { pub $0n: u32 }\nfn main() { say(S { n: 1 }.n); say(line!()); }", "position"),
     ]);
     check_edits(&[
-        ("rewrite", "fn main() { say(line!()); say(7); }", r"s/^fn main/\n&/", "position"),
-        ("rewrite", "fn main() { say(line!()); say(7); }", r"s/^fn main/\n&/; s/7/8/", "defect"),
+        ("rewrite", "$0fn main() { say(line!()); say(7); }", r"s/^fn main/\n&/", "position"),
+        ("rewrite", "$0fn main() { say(line!()); say(7); }", r"s/^fn main/\n&/; s/7/8/", "defect"),
     ]);
 }
 
