@@ -105,7 +105,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-/// The method that std's macro `name` looks up in its caller's scope. Its other macros call by paths.
+/// The method that std's macro `name` expands to, if the traits in scope decide which one that is.
 fn method_of_macro(name: &str) -> Option<&str> {
     matches!(name, "write" | "writeln").then_some("write_fmt")
 }
@@ -165,7 +165,7 @@ fn part<'p>(item: &Item, text: &'p str, start: usize) -> Option<TopItem<'p>> {
     Some(TopItem {
         range: start..start + text.len(),
         text,
-        words: words(text).chain(words(text).filter_map(method_of_macro)).collect(),
+        words: words(text).flat_map(|it| method_of_macro(it).into_iter().chain([it])).collect(),
         names: names.iter().map(|name| unraw(name).to_owned()).collect(),
         is_public: matches!(header, Some((_, Visibility::Public(_)))),
         kind: if can_move { kind } else { ItemKind::Own },

@@ -322,6 +322,8 @@ mod tests {
         for own in ["struct Q([u8; N]); impl Q { fn f(_: P) {} }", "trait T {} impl T for P {}"] {
             assert_eq!(shared(&[&format!("{common} {own}")]), ["pub crate, impl P"]);
         }
+        let only_the_impl_differs = format!("{common} struct Q; impl Q {{ fn f(_: P) {{ N; }} }}");
+        assert_eq!(shared(&[&only_the_impl_differs]), ["pub crate, impl P", "struct Q"]);
     }
 
     #[test]

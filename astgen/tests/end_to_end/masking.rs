@@ -20,7 +20,7 @@ fn a_case_that_varies_hides_no_defect() {
 }
 
 #[test]
-fn a_case_that_varies_is_not_put_on_the_engine() {
+fn a_case_that_varies_is_not_blamed_on_the_engine() {
     let desk = Desk::new();
     desk.tool(SPOIL);
     let ran = desk.astgen(desk.programs(PRINT, &[("good", "1"), ("varies", "std::process::id()")]));
